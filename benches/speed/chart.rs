@@ -54,6 +54,26 @@ fn window(random: &mut Rng, size: Size, lines: usize) {
         assert!(driver.measure_drag(work, handle, vec2(0.0, 30.0)));
     }
 
+    driver.press("4");
+    driver.press("Y");
+    driver.settle();
+    let handle = driver
+        .editor::<ChartEditor>()
+        .lane_point(Property::MoveX, 2.0, 0.0)
+        .expect("it is in view");
+    assert!(driver.measure_drag("Drag a path's end, upright", handle, vec2(0.0, -60.0)));
+    driver.measure_zoom("Zoom the upright lanes", handle, 1000.0);
+    driver.press("Y");
+    driver.press("4");
+    driver.settle();
+
+    // No event ends near this beat, so each step of the drag adds one to the X and Y lists.
+    driver.click(driver.editor::<ChartEditor>().ruler_point(3.5));
+    let editor = driver.editor::<ChartEditor>();
+    let anchor = editor.screen_point(editor.scene().lines[0].pose.position);
+    let anchor = anchor.expect("the preview is drawn");
+    assert!(driver.measure_drag("Drag a line in the preview", anchor, vec2(60.0, 30.0)));
+
     let ruler = driver.editor::<ChartEditor>().ruler_point(8.0);
     driver.measure_drag("Scrub", ruler, vec2(100.0, 0.0));
     driver.press("Space");

@@ -2,6 +2,18 @@ chart-events-menu = Events
 
 ## Commands
 
+chart-type-end = Type End Value
+chart-link-path = Link X and Y as a Path
+chart-upright-lanes = Upright Lanes
+chart-notes-or-both = Show or Hide the Lanes
+chart-to-selection-start = Go to Start of Selection
+chart-to-selection-end = Go to End of Selection
+chart-play-from-start = Play from the Start
+chart-stop-and-go-back = Stop and Go Back
+chart-stop-here = Stop Here
+chart-full-speed = Full Speed
+chart-three-quarter-speed = Three-Quarter Speed
+chart-half-speed = Half Speed
 chart-select-lane = Select Whole Lane
 chart-split-events = Split at Playhead
 chart-merge-events = Merge Events
@@ -23,6 +35,17 @@ chart-merge-nothing = Select two or more events that follow one another in a lan
 chart-stick-nothing = No selected event jumps away from the one before it.
 chart-too-many-events = That would make more than a million events. Nothing was changed.
 
+## Lanes
+
+chart-bezier-mark = B
+chart-placing-readout = Beat { $start } to { $end }. R or a click ends it.
+chart-entry-end = { $property } to
+chart-entry-easing = Easing no.
+chart-entry-bad-easing = Give the number of an easing, from 1 to { $last }.
+chart-entry-bad-count = Give { $count } numbers, with spaces between them.
+chart-entry-nothing = No event of the { $property } lane is selected.
+chart-step-type-event = Change end value or easing
+
 ## Dialogs
 
 chart-bake-title = Bake to segments
@@ -41,9 +64,9 @@ chart-clone-title = Clone events to lines
 chart-clone-help = Each line gets a copy of the selected events, one step further than the line before. The copies replace what they land on.
 chart-clone-lines = To lines
 chart-clone-time-step = Time step (beats)
-chart-clone-value-step = Value step
+chart-clone-value-step = { $property } step
 chart-clone-bad-lines = List lines from 0 to { $last }, written like 1 3 5:9.
-chart-clone-bad-step = The time step is 0 or more, like 0.5 or 1/4. The value step is a number.
+chart-clone-bad-step = The time step is 0 or more, like 0.5 or 1/4. Each other step is a number.
 chart-clone-go = Clone
 chart-clone-nothing = Select the events to clone first.
 chart-cloned = Cloned to { $count } { $count ->

@@ -50,8 +50,8 @@ chart-screen = Game screen
 chart-song-loading = Loading the song…
 chart-song-absent = No song. Choose one under “Song and BPM” in the inspector.
 chart-no-lines = This chart has no lines. Add one from the Lines menu.
-chart-no-event = Click an event to edit it, or double-click a lane to add one.
-chart-empty-lane = Double-click to add an event.
+chart-no-event = Click an event to edit it, or point at a lane and press R twice to add one.
+chart-empty-lane = Press R where an event starts, and again where it ends.
 chart-no-room = The { $property } lane already has an event at beat { $beat }.
 chart-event-count = { $count } { $count ->
         [one] event

@@ -4,6 +4,18 @@ chart-events-menu = 事件
 
 ## Commands
 
+chart-type-end = 输入结束值
+chart-link-path = XY 绑定为路径
+chart-upright-lanes = 竖向轨道
+chart-notes-or-both = 显示或隐藏事件轨道
+chart-to-selection-start = 跳到所选内容的起点
+chart-to-selection-end = 跳到所选内容的终点
+chart-play-from-start = 从头播放
+chart-stop-and-go-back = 停止并返回
+chart-stop-here = 停在此处
+chart-full-speed = 1.0 倍速
+chart-three-quarter-speed = 0.75 倍速
+chart-half-speed = 0.5 倍速
 chart-select-lane = 选择整条轨道
 chart-split-events = 在播放头处拆分
 chart-merge-events = 合并事件
@@ -25,6 +37,17 @@ chart-merge-nothing = 请在同一轨道中选择至少两个相邻的事件。
 chart-stick-nothing = 所选事件与各自的前一事件之间都没有跳变。
 chart-too-many-events = 这会生成超过 100 万个事件，因此未作任何更改。
 
+## Lanes
+
+chart-bezier-mark = B
+chart-placing-readout = 第 { $start } 拍到第 { $end } 拍。按 R 或单击以结束。
+chart-entry-end = { $property } 至
+chart-entry-easing = 缓动编号
+chart-entry-bad-easing = 请输入 1 到 { $last } 之间的缓动编号。
+chart-entry-bad-count = 请输入 { $count } 个数，用空格分隔。
+chart-entry-nothing = “{ $property }”轨道中没有选中的事件。
+chart-step-type-event = 更改结束值或缓动
+
 ## Dialogs
 
 chart-bake-title = 烘焙为线性分段
@@ -43,7 +66,7 @@ chart-clone-title = 克隆事件到判定线
 chart-clone-help = 每条判定线各得到一份所选事件的副本，并比上一条多偏移一个步长。副本会覆盖所在位置的原有事件。
 chart-clone-lines = 目标判定线
 chart-clone-time-step = 时间步长（拍）
-chart-clone-value-step = 数值步长
+chart-clone-value-step = “{ $property }”步长
 chart-clone-bad-lines = 请列出 0 到 { $last } 之间的线号，如 1 3 5:9。
 chart-clone-bad-step = 时间步长不能小于 0，如 0.5 或 1/4。数值步长须为数字。
 chart-clone-go = 克隆

@@ -1,4 +1,5 @@
-//! Dragging the selected notes or events, with the pointer or by a field of the inspector.
+//! Dragging the selected notes or events, with the pointer or by a field of the inspector, and
+//! dragging a line in the preview.
 //!
 //! Each step of a drag is previewed in the document, so that every panel shows it. A drag is
 //! *heavy* if a step would rewrite more than [`MOST_REWRITTEN`] objects. It then leaves the
@@ -16,6 +17,9 @@ use crate::document::ObjectId;
 
 /// Rewriting more notes and events than this takes too long for every frame.
 const MOST_REWRITTEN: usize = 3000;
+/// Adding to a list searches and shifts all of it. This many of its objects then cost about as much
+/// as rewriting one.
+const SHIFTED_PER_REWRITTEN: usize = 16;
 /// How many of the objects that start before the view are asked whether they reach into it.
 const MOST_LOOKED_BACK: usize = 64;
 
@@ -57,53 +61,15 @@ impl Change {
     }
 }
 
-/// The objects of a drag, and how far it has taken them.
-pub(crate) struct DraggedObjects {
-    /// As they were before the drag, each list by start. Every step is worked out from these.
-    before: Picked,
-    selection_stamp: u64,
-    /// `None` while they are where they began.
-    change: Option<Change>,
-    is_heavy: bool,
+/// Whether a drag is heavy. Once it is, it stays so.
+#[derive(Default)]
+pub(super) struct Weight {
+    pub is_heavy: bool,
     /// How many objects the largest step so far has named. Linked events can add to a later step.
     most_named: usize,
 }
 
-impl DraggedObjects {
-    pub(super) fn new(mut before: Picked, selection_stamp: u64) -> Self {
-        before.sort_by_start();
-        Self {
-            is_heavy: before.count() > MOST_REWRITTEN,
-            before,
-            selection_stamp,
-            change: None,
-            most_named: 0,
-        }
-    }
-
-    pub(super) fn is_of(&self, selection_stamp: u64) -> bool {
-        self.selection_stamp == selection_stamp
-    }
-
-    pub(super) fn set_change(&mut self, change: Option<Change>) {
-        self.change = change;
-    }
-
-    pub(super) fn is_heavy(&self) -> bool {
-        self.is_heavy
-    }
-
-    pub(super) fn edit_unless_heavy(&self) -> Option<Edit> {
-        let change = self.change.as_ref().filter(|_| !self.is_heavy)?;
-        Some(change.edit(self.before.clone()))
-    }
-
-    /// The edit that a heavy drag makes on release.
-    pub(super) fn into_held_back_edit(self) -> Option<Edit> {
-        let change = self.change.filter(|_| self.is_heavy)?;
-        Some(change.edit(self.before))
-    }
-
+impl Weight {
     /// Makes the drag heavy if this step is. Finding out costs a pass over its lists, so a step
     /// that names no more objects than an earlier one is taken to be no heavier.
     pub(super) fn weigh(&mut self, step: &Edit, chart: &Chart) {
@@ -117,6 +83,58 @@ impl DraggedObjects {
                 .sum();
             self.is_heavy |= rewritten > MOST_REWRITTEN;
         }
+    }
+}
+
+/// The objects of a drag, and how far it has taken them.
+pub(crate) struct DraggedObjects {
+    /// As they were before the drag, each list by start. Every step is worked out from these.
+    before: Picked,
+    selection_stamp: u64,
+    /// `None` while they are where they began.
+    change: Option<Change>,
+    weight: Weight,
+}
+
+impl DraggedObjects {
+    pub(super) fn new(mut before: Picked, selection_stamp: u64) -> Self {
+        before.sort_by_start();
+        Self {
+            weight: Weight {
+                is_heavy: before.count() > MOST_REWRITTEN,
+                most_named: 0,
+            },
+            before,
+            selection_stamp,
+            change: None,
+        }
+    }
+
+    pub(super) fn is_of(&self, selection_stamp: u64) -> bool {
+        self.selection_stamp == selection_stamp
+    }
+
+    pub(super) fn set_change(&mut self, change: Option<Change>) {
+        self.change = change;
+    }
+
+    pub(super) fn is_heavy(&self) -> bool {
+        self.weight.is_heavy
+    }
+
+    pub(super) fn edit_unless_heavy(&self) -> Option<Edit> {
+        let change = self.change.as_ref().filter(|_| !self.weight.is_heavy)?;
+        Some(change.edit(self.before.clone()))
+    }
+
+    /// The edit that a heavy drag makes on release.
+    pub(super) fn into_held_back_edit(self) -> Option<Edit> {
+        let change = self.change.filter(|_| self.weight.is_heavy)?;
+        Some(change.edit(self.before))
+    }
+
+    pub(super) fn weigh(&mut self, step: &Edit, chart: &Chart) {
+        self.weight.weigh(step, chart);
     }
 
     pub(super) fn before(&self) -> &Picked {
@@ -148,7 +166,7 @@ impl DraggedObjects {
         most: usize,
     ) -> Vec<Note> {
         let list = self.before.notes.iter().find(|list| list.line == line);
-        let Some(list) = list.filter(|_| self.is_heavy) else {
+        let Some(list) = list.filter(|_| self.weight.is_heavy) else {
             return Vec::new();
         };
         let moved = |note: &Note| self.moved_note(note);
@@ -166,7 +184,7 @@ impl DraggedObjects {
     ) -> Vec<Event> {
         let mut lists = self.before.events.iter();
         let list = lists.find(|list| list.line == line && list.lane == lane);
-        let Some(list) = list.filter(|_| self.is_heavy) else {
+        let Some(list) = list.filter(|_| self.weight.is_heavy) else {
             return Vec::new();
         };
         let moved = |event: &Event| self.moved_event(lane, event);
@@ -244,11 +262,17 @@ fn count_rewritten(chart: &Chart, list: ListId, changed: Vec<ObjectId>) -> usize
     }
 }
 
-/// How many items of `list` lie from the first that has one of these ids to the last.
+/// How many items of `list` lie from the first that has one of these ids to the last. If an id is
+/// new to the list, the cost of making room for it is added.
 fn stretch_length<T: Identified>(list: &[T], mut ids: Vec<ObjectId>) -> usize {
     ids.sort_unstable();
     let is_named = |index: &usize| ids.binary_search(&list[*index].id()).is_ok();
-    let mut places = (0..list.len()).filter(is_named).take(ids.len());
-    let Some(first) = places.next() else { return 0 };
-    places.last().unwrap_or(first) + 1 - first
+    let places: Vec<usize> = (0..list.len()).filter(is_named).take(ids.len()).collect();
+    let stretch = places.first().zip(places.last());
+    let shifted = if places.len() < ids.len() {
+        list.len()
+    } else {
+        0
+    };
+    stretch.map_or(0, |(first, last)| last + 1 - first) + shifted / SHIFTED_PER_REWRITTEN
 }

@@ -1,11 +1,11 @@
-//! Adding, selecting and rewriting the events of the current line, and moving between its lanes.
+//! Selecting and rewriting the events of the current line, and moving between its lanes.
 
-use super::events::{EventSubset, Links, Rewrite, number_for, puts_of, set_easing};
+use super::events::{EventSubset, Links, Rewrite, puts_of, set_easing};
 use super::picked::Picked;
 use super::selection::{ListId, Objects};
 use super::{Change, ChartState, Refusal, View};
 use crate::chart::edit::Edit;
-use crate::chart::model::{Beat, Event, Lane, Layer, Property, Value};
+use crate::chart::model::{Lane, Layer, Property};
 use crate::chart::playback::{EASINGS, easing_index};
 use crate::document::{Action, ObjectId};
 use crate::tr;
@@ -50,7 +50,7 @@ impl ChartState {
         last_used.map_or(0, |last| last + 1).max(USUAL_LAYERS)
     }
 
-    /// `None` is the extended events.
+    /// `None` is the extended events. The selection stays, so that it can span layers.
     pub(crate) fn choose_layer(&mut self, layer: Option<usize>) {
         if layer == self.lane.layer() {
             return;
@@ -60,13 +60,22 @@ impl ChartState {
             Some(layer) if self.lane.property.is_extended() => Lane::new(layer, Property::MoveX),
             Some(layer) => Lane::new(layer, self.lane.property),
         };
-        self.deselect_objects();
     }
 
     /// The extended events come after the last layer, and the first layer after them.
     pub(crate) fn choose_next_layer(&mut self) {
         let next = self.lane.layer().map_or(0, |layer| layer + 1);
         self.choose_layer((next < self.layer_count()).then_some(next));
+    }
+
+    /// Linking X and Y adds the twins of the selected events to the selection.
+    pub(crate) fn switch_path_link(&mut self) {
+        self.lane_options.links_x_and_y ^= true;
+        self.change_selection(|_| {});
+    }
+
+    pub(crate) fn has_upright_lanes(&self) -> bool {
+        self.lane_options.is_upright && self.view == Some(View::Both)
     }
 
     /// Makes its lane the current one.
@@ -130,41 +139,6 @@ impl ChartState {
         EventSubset::all(self.chart(), self.playback(), self.objects())
     }
 
-    /// The new event holds the value that the lane has there, for a beat or until the next event.
-    pub(crate) fn add_event(&mut self, lane: Lane, start: Beat) -> Result<(), Refusal> {
-        let Some(played) = self.played_line() else {
-            return Ok(());
-        };
-        let line = played.line.id();
-        let start = start.max(Beat::ZERO);
-        let events = played.line.events(lane);
-        let covers_start = |event: &Event| (event.start_time..event.end_time).contains(&start);
-        if events.iter().any(covers_start) {
-            return Err(Refusal::from(tr!(
-                "chart-no-room",
-                property = lane.property.label(),
-                beat = start.to_string()
-            )));
-        }
-        let end = events
-            .iter()
-            .map(|event| event.start_time)
-            .filter(|other| *other > start)
-            .fold(start + Beat::whole(1), Beat::min);
-        let mut value = played.track(lane).map_or(lane.property.neutral(), |track| {
-            track.value(played.tempo.seconds(start))
-        });
-        if let Value::Number(number) = value {
-            value = number_for(lane.property, number);
-        }
-        let event = Event::new(start, end, value.clone(), value);
-        let id = event.origin.id;
-        let edit = Edit::put_events(line, lane, vec![event]);
-        self.apply(tr!("chart-step-add-event"), edit);
-        self.select_event(line, lane, id);
-        Ok(())
-    }
-
     /// Splits the selected events at the playhead. If none of them is there, it splits the event in
     /// the current lane.
     pub(crate) fn split_events(&mut self) -> Result<(), Refusal> {
@@ -172,10 +146,12 @@ impl ChartState {
         let selected = self.selected_events();
         let mut rewrites: Vec<Rewrite> = selected.iter().map(|list| list.split(beat)).collect();
         if rewrites.iter().all(|rewrite| rewrite.put.is_empty()) {
-            let whole_lane = self
-                .played_line()
-                .and_then(|played| EventSubset::such_that(played, self.lane, |_| true));
-            rewrites = whole_lane.iter().map(|list| list.split(beat)).collect();
+            let whole = |lane| EventSubset::such_that(self.played_line()?, lane, |_| true);
+            let lanes = self.lane_options.lanes_with(self.lane).into_iter();
+            rewrites = lanes
+                .filter_map(whole)
+                .map(|list| list.split(beat))
+                .collect();
         }
         let edit = Rewrite::edit(rewrites)
             .ok_or_else(|| tr!("chart-split-nothing", beat = beat.to_string()))?;

@@ -1,7 +1,7 @@
 //! The one way by which edits reach a chart's document. It keeps link groups in step, holds back
 //! heavy drags, and asks before raising the chart's version.
 
-use super::drag::{Change, DraggedObjects};
+use super::drag::{Change, DraggedObjects, Weight};
 use super::events::{Links, puts_of};
 use super::selection::Objects;
 use super::version::{self, Raise};
@@ -31,6 +31,10 @@ struct Drag {
     previewed: Option<Edit>,
     /// `None` if the drag is not one of selected objects, but of a field or of the line itself.
     objects: Option<DraggedObjects>,
+    /// For a drag that is not one of selected objects. `None` if it is never held back.
+    weight: Option<Weight>,
+    /// The last step of such a drag, once that is heavy.
+    held_back: Option<Edit>,
 }
 
 impl Drag {
@@ -50,9 +54,26 @@ impl Drag {
         self.previewed = Some(edit);
     }
 
+    fn preview_or_hold_back(&mut self, edit: Edit, document: &mut Document<Chart>) {
+        if self.weight.is_none() {
+            let edit = self.with_linked_events(edit, document);
+            return self.preview(edit, document);
+        }
+        let whole = self.with_linked_events(edit.clone(), document);
+        let weight = self.weight.get_or_insert_default();
+        weight.weigh(&whole, document.model());
+        if weight.is_heavy {
+            self.take_back(document);
+            self.held_back = Some(edit);
+        } else {
+            self.preview(whole, document);
+        }
+    }
+
     fn take_back(&mut self, document: &mut Document<Chart>) {
         document.cancel();
         self.previewed = None;
+        self.held_back = None;
     }
 }
 
@@ -98,8 +119,7 @@ impl LiveChart {
                 let drag = self.drag.get_or_insert_default();
                 drag.label = label;
                 drag.objects = None;
-                let edit = drag.with_linked_events(edit, &mut self.document);
-                drag.preview(edit, &mut self.document);
+                drag.preview_or_hold_back(edit, &mut self.document);
             }
             Action::Commit => self.finish_drag(),
             Action::Cancel => {
@@ -140,6 +160,18 @@ impl LiveChart {
         drag.objects = Some(objects);
     }
 
+    /// Lets the drag that is under way, or the next, be held back if it proves heavy.
+    pub(super) fn allow_holding_back(&mut self) {
+        self.drag
+            .get_or_insert_default()
+            .weight
+            .get_or_insert_default();
+    }
+
+    pub(super) fn held_back_edit(&self) -> Option<&Edit> {
+        self.drag.as_ref()?.held_back.as_ref()
+    }
+
     pub(super) fn rewind_drag(&mut self) {
         let Some(drag) = &mut self.drag else { return };
         drag.take_back(&mut self.document);
@@ -175,7 +207,8 @@ impl LiveChart {
 
     fn finish_drag(&mut self) {
         let drag = self.drag.take().unwrap_or_default();
-        if let Some(edit) = drag.objects.and_then(DraggedObjects::into_held_back_edit) {
+        let of_objects = drag.objects.and_then(DraggedObjects::into_held_back_edit);
+        if let Some(edit) = of_objects.or(drag.held_back) {
             return self.make_step(drag.label, edit, None);
         }
         let needs_raise = |edit: &Edit| {

@@ -26,6 +26,8 @@ pub struct Player {
     last_loop: Option<[f64; 2]>,
     /// Where the playhead goes when playback stops, in chart seconds.
     return_to: Option<f64>,
+    /// Where playback last began, in chart seconds.
+    pub played_from: f64,
     jumps: u64,
     /// Where and by what name the song was last looked for.
     sought: Option<(Assets, String)>,
@@ -52,6 +54,7 @@ impl Default for Player {
             looped: None,
             last_loop: None,
             return_to: None,
+            played_from: 0.0,
             jumps: 0,
             sought: None,
             loading: None,
@@ -241,6 +244,12 @@ impl Player {
     /// If it is playing, the next [`Self::pause`] brings the playhead back to where it is now.
     pub fn return_here_on_pause(&mut self) {
         self.return_to = self.transport.is_playing().then(|| self.seconds());
+    }
+
+    /// Pauses, and stays here even if [`Self::return_here_on_pause`] was called.
+    pub fn pause_here(&mut self) {
+        self.return_to = None;
+        self.pause();
     }
 
     pub fn pause(&mut self) {

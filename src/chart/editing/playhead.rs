@@ -67,6 +67,7 @@ impl ChartState {
             self.player.seek(start);
         }
         self.player.bring_into_view();
+        self.player.played_from = self.player.seconds();
         self.player.transport.play(now);
     }
 

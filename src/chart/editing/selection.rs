@@ -112,6 +112,11 @@ impl Objects {
         self.lists.get(&list).is_some_and(|ids| ids.contains(&id))
     }
 
+    /// The lists that hold any of them.
+    pub fn lists(&self) -> impl Iterator<Item = ListId> {
+        self.lists.keys().copied()
+    }
+
     pub fn extend(&mut self, list: ListId, ids: impl IntoIterator<Item = ObjectId>) {
         let selected = self.lists.entry(list).or_default();
         if selected.is_empty() {

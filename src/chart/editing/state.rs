@@ -7,6 +7,7 @@ use super::drag::{Change, DraggedObjects};
 use super::fill::{Fill, OpenFill};
 use super::grid::Grid;
 use super::live_chart::{LiveChart, VersionQuestion};
+use super::path::{self, LaneOptions};
 use super::player::Player;
 use super::selection::{Objects, Selection};
 use super::visibility::Visibility;
@@ -71,6 +72,7 @@ pub struct ChartState {
     pub(crate) player: Player,
     /// Where a new event goes. The lanes show its layer.
     pub(crate) lane: Lane,
+    pub(crate) lane_options: LaneOptions,
     pub(crate) grid: Grid,
     pub(crate) visibility: Visibility,
     /// `None` until the tab is first drawn, when it is chosen by the room that there is.
@@ -92,6 +94,7 @@ impl ChartState {
             open_fill: None,
             player: Player::default(),
             lane: Lane::new(0, Property::MoveX),
+            lane_options: LaneOptions::default(),
             grid: Grid::default(),
             visibility: Visibility::default(),
             view: None,
@@ -187,6 +190,17 @@ impl ChartState {
             let action = action.map(|change| change.edit(change.pick(objects, self.chart())));
             self.perform(label, action);
         }
+    }
+
+    /// One step of a drag that puts events of its own choosing. It may be [heavy](super::drag).
+    pub(crate) fn drag_events(&mut self, label: String, edit: Edit) {
+        self.live.allow_holding_back();
+        self.perform(label, Action::Preview(edit));
+    }
+
+    /// What a heavy [`Self::drag_events`] will do on release, for the panels to outline.
+    pub(crate) fn held_back_edit(&self) -> Option<&Edit> {
+        self.live.held_back_edit()
     }
 
     /// Puts what is being dragged back where it began. The drag goes on.
@@ -319,9 +333,15 @@ impl ChartState {
         self.page = Page::Selection;
     }
 
-    /// Adds notes and events to the selection, or takes them out of it.
+    /// Adds notes and events to the selection, or takes them out of it. While X and Y are linked,
+    /// an event brings its [twin](super::path).
     pub fn change_selection(&mut self, change: impl FnOnce(&mut Objects)) {
         self.selection.change_objects(change);
+        if self.lane_options.links_x_and_y {
+            let chart = self.live.document.model();
+            self.selection
+                .change_objects(|objects| path::select_twins(objects, chart));
+        }
         self.selection_changed();
         if !self.objects().is_empty() {
             self.page = Page::Selection;

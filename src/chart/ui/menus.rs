@@ -1,7 +1,9 @@
 //! The editor's sets of commands, and the menus that show them.
 
 use super::commands::GridCommand;
-use super::commands::{EventCommand, FileCommand, SelectionCommand, SongCommand, ViewCommand};
+use super::commands::{
+    EventCommand, FileCommand, PlayheadCommand, SelectionCommand, SongCommand, ViewCommand,
+};
 use super::inspector::PageCommand;
 use super::lines::LineCommand;
 use super::notes::NoteCommand;
@@ -22,6 +24,7 @@ crate::command_routes! {
         Notes(NoteCommand),
         Events(EventCommand),
         Transport(TransportCommand),
+        Playhead(PlayheadCommand),
         Song(SongCommand),
         Preview(PreviewCommand),
     }
@@ -37,6 +40,7 @@ impl ChartCommand {
             | Self::Pages(_)
             | Self::Files(_)
             | Self::Transport(_)
+            | Self::Playhead(_)
             | Self::Song(_)
             | Self::Preview(_) => true,
             Self::Bookmarks(command) => {
@@ -94,7 +98,11 @@ pub(super) const ALL: &[&Menu] = &[
     },
     &Menu {
         title: "chart-playback-menu",
-        groups: &[TransportCommand::SECTIONS, SongCommand::SECTIONS],
+        groups: &[
+            TransportCommand::SECTIONS,
+            PlayheadCommand::SECTIONS,
+            SongCommand::SECTIONS,
+        ],
     },
     &Menu {
         title: "chart-preview-menu",

@@ -17,11 +17,12 @@ pub mod preview;
 mod surroundings;
 mod toolbar;
 mod transport;
+mod upright;
 mod viewpoint;
 
 use std::path::PathBuf;
 
-use egui::{Context, Frame, Panel, Pos2, Ui};
+use egui::{Context, Frame, Panel, Pos2, Rect, Ui};
 use glam::DVec2;
 
 use self::backdrop::Backdrop;
@@ -196,7 +197,7 @@ impl ChartEditor {
 
     /// The beat under the pointer or, if that is elsewhere, at the playhead.
     fn pointed_beat(&self) -> Beat {
-        if let Some(cell) = self.curves.pointed() {
+        if let Some(cell) = self.curves.pointed(&self.state) {
             return cell.beat;
         }
         let seconds = self.notes.pointed_seconds();
@@ -209,6 +210,20 @@ impl ChartEditor {
             ViewCommand::Notes => self.state.view = Some(View::Notes),
             ViewCommand::Curves => self.state.view = Some(View::Curves),
             ViewCommand::Both => self.state.view = Some(View::Both),
+            ViewCommand::Upright => {
+                self.state.lane_options.is_upright = !self.state.has_upright_lanes();
+                self.state.view = Some(View::Both);
+            }
+            ViewCommand::NotesOrBoth => {
+                let shows_both = self.state.view == Some(View::Both);
+                self.state.view = Some(if shows_both { View::Notes } else { View::Both });
+            }
+            ViewCommand::ToSelectionStart | ViewCommand::ToSelectionEnd => {
+                if let Some([start, end]) = self.state.selected_seconds() {
+                    let is_start = command == ViewCommand::ToSelectionStart;
+                    self.state.player.go_to(if is_start { start } else { end });
+                }
+            }
             ViewCommand::Frame => {
                 let selected = self.state.selected_seconds();
                 self.notes.frame(selected, &mut self.state);
@@ -236,15 +251,52 @@ impl ChartEditor {
         if state.view == Some(View::Notes) {
             return self.notes.ui(ui, state, host, &self.backdrop);
         }
-        if state.view == Some(View::Both) {
-            let room = ui.available_width();
-            Panel::left("notes")
-                .default_size((room * 0.42).max(216.0))
-                .size_range(LEAST_PANE_WIDTH..=(room - LEAST_PANE_WIDTH).max(LEAST_PANE_WIDTH))
-                .frame(Frame::new())
-                .show(ui, |ui| self.notes.ui(ui, state, host, &self.backdrop));
+        if state.has_upright_lanes() {
+            return self.upright_ui(ui, host);
         }
-        self.curves.ui(ui, state, host, &self.backdrop);
+        if state.view == Some(View::Both) {
+            self.notes_pane_ui(ui, host);
+        }
+        self.curves.ui(ui, &mut self.state, host, &self.backdrop);
+    }
+
+    /// The note field at the left of the lanes. Returns the room that it takes.
+    fn notes_pane_ui(&mut self, ui: &mut Ui, host: &mut Host) -> Rect {
+        let room = ui.available_width();
+        Panel::left("notes")
+            .default_size((room * 0.42).max(216.0))
+            .size_range(LEAST_PANE_WIDTH..=(room - LEAST_PANE_WIDTH).max(LEAST_PANE_WIDTH))
+            .frame(Frame::new())
+            .show(ui, |ui| {
+                self.notes.ui(ui, &mut self.state, host, &self.backdrop);
+            })
+            .response
+            .rect
+    }
+
+    /// The notes and the lanes as one view. The note field owns the axis of time, and a box that is
+    /// begun in either panel selects in the other too.
+    fn upright_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        let note_box = self.notes.selection_box();
+        let lane_box = self.curves.selection_box();
+        let notes_pane = self.notes_pane_ui(ui, host);
+        let state = &mut self.state;
+        let time = self.notes.rising_time();
+        if let Some(navigation) = self.curves.upright_ui(ui, state, host, time) {
+            self.notes.navigate_by(ui, state, navigation);
+        }
+        match (note_box, self.notes.selection_box()) {
+            (_, Some(rect)) => self.curves.paint_box(ui, rect),
+            (Some(released), None) => self.curves.select_within(state, released),
+            (None, None) => {}
+        }
+        match (lane_box, self.curves.selection_box()) {
+            (_, Some(rect)) => self.notes.paint_box(ui, rect),
+            (Some(released), None) if released.intersects(notes_pane) => {
+                self.notes.select_within(state, released);
+            }
+            (_, None) => {}
+        }
     }
 }
 
@@ -328,6 +380,7 @@ impl Editor for ChartEditor {
             ChartCommand::Notes(command) => self.notes.command_state(command, state),
             ChartCommand::Events(command) => command.state(state),
             ChartCommand::Transport(command) => self.transport.command_state(command, state),
+            ChartCommand::Playhead(command) => command.state(state),
             ChartCommand::Song(command) => command.state(state),
             ChartCommand::Preview(command) => self.preview.command_state(command, state),
         }
@@ -341,10 +394,9 @@ impl Editor for ChartEditor {
         let state = &mut self.state;
         // As in RPE, R makes a hold among the notes and an event among the events.
         if command == ChartCommand::Notes(NoteCommand::PlaceHold)
-            && let Some(cell) = self.curves.pointed()
+            && let Some(result) = self.curves.place_by_key(state)
         {
-            state.lane = cell.lane;
-            return report(host, state.add_event(cell.lane, cell.beat));
+            return report(host, result);
         }
         match command {
             ChartCommand::View(command) => self.run_view_command(command),
@@ -362,9 +414,11 @@ impl Editor for ChartEditor {
             }
             ChartCommand::Notes(command) => self.notes.run(command, state),
             ChartCommand::Events(command) => {
-                report(host, command.run(state, &mut self.event_tool_dialog));
+                let result = command.run(state, &mut self.curves, &mut self.event_tool_dialog);
+                report(host, result);
             }
             ChartCommand::Transport(command) => self.transport.run(command, state, context),
+            ChartCommand::Playhead(command) => command.run(state, context),
             ChartCommand::Song(command) => command.run(state, context, &mut self.tempo_finder),
             ChartCommand::Preview(command) => self.preview.run(command, state),
         }
@@ -402,6 +456,7 @@ impl Editor for ChartEditor {
     fn cancel_gesture(&mut self) {
         self.drop_drags();
         self.notes.leave_hold();
+        self.curves.leave_event();
         self.state.forget_drag();
     }
 
@@ -463,7 +518,9 @@ impl Editor for ChartEditor {
     fn status(&self) -> Vec<String> {
         let state = &self.state;
         let seconds = state.player.seconds();
-        let beat = format!("{:.2}", state.tempo().beat_at(seconds));
+        // Adding 0 turns -0 into 0.
+        let hundredths = (state.tempo().beat_at(seconds) * 100.0).round() + 0.0;
+        let beat = format!("{:.2}", hundredths / 100.0);
         let mut status = vec![tr!(
             "chart-status-time",
             time = clock_text(seconds),

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::notes::NoteField;
 use crate::chart::editing::grid::Grid;
+use crate::chart::editing::path::LaneOptions;
 use crate::chart::editing::{ChartState, View};
 use crate::chart::model::Lane;
 
@@ -13,6 +14,8 @@ pub(super) struct Viewpoint {
     /// The index of the current line.
     line: usize,
     lane: Lane,
+    #[serde(default)]
+    lane_options: LaneOptions,
     playhead_seconds: f64,
     loop_seconds: Option<[f64; 2]>,
     view: Option<View>,
@@ -26,6 +29,7 @@ impl Viewpoint {
         Self {
             line: state.line().map_or(0, |line| line.index),
             lane: state.lane,
+            lane_options: state.lane_options,
             playhead_seconds: state.player.seconds(),
             loop_seconds: state.player.loop_range(),
             view: state.view,
@@ -39,6 +43,7 @@ impl Viewpoint {
     pub(super) fn restore(self, state: &mut ChartState, notes: &mut NoteField) {
         state.choose_line(self.line);
         state.lane = self.lane;
+        state.lane_options = self.lane_options;
         state.player.go_to(self.playhead_seconds);
         state.player.set_loop_range(self.loop_seconds);
         state.view = self.view;

@@ -1,6 +1,7 @@
 //! The settings dialog, and putting the settings into effect.
 
 mod general;
+mod presets;
 mod shortcuts;
 
 use egui::{Context, Key, ThemePreference};

@@ -5,6 +5,7 @@ use egui::{
     ScrollArea, TextEdit, Ui, WidgetInfo, vec2,
 };
 
+use super::presets;
 use crate::commands::Command;
 use crate::document::Severity;
 use crate::i18n::Language;
@@ -115,6 +116,7 @@ impl ShortcutSheet {
 
     pub fn ui(&mut self, ui: &mut Ui, rebindings: &mut Rebindings) {
         self.search_ui(ui, rebindings);
+        presets::choice_ui(ui, rebindings);
         let words: Vec<String> = self
             .query
             .to_lowercase()

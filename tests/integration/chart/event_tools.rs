@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 use trowel::chart::edit::Edit;
 use trowel::chart::editing::events::{
-    EventSubset, Links, Part, Rewrite, Shift, TimeLimits, clone_to_lines, parse_lines,
+    CloneSteps, EventSubset, Links, Part, Rewrite, Shift, TimeLimits, clone_to_lines, parse_lines,
 };
 use trowel::chart::editing::version::Raise;
 use trowel::chart::model::{Beat, Chart, Event, Lane, Note, NoteKind, Property, Value};
@@ -279,9 +279,9 @@ fn clones_step_along_and_cut_room_in_what_they_land_on() {
         Rewrite::edit(clone_to_lines(
             &[chosen],
             &targets,
-            Shift {
+            &CloneSteps {
                 time: Beat::whole(2),
-                value: 10.0,
+                values: [(Property::MoveX, 10.0)].into(),
             },
         ))
         .unwrap(),

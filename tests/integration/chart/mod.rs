@@ -2,6 +2,7 @@ mod as_in_phira;
 mod bad_input;
 mod checks;
 mod conversions;
+mod dragging_lines;
 mod edits;
 mod event_tools;
 mod extra;
@@ -18,11 +19,13 @@ mod playback;
 mod preview;
 mod refusals;
 mod render;
+mod rpe_keys;
 mod sound;
 mod state;
 mod surroundings;
 mod tempo;
 mod window;
+mod writing_events;
 
 use std::path::PathBuf;
 

@@ -1,7 +1,7 @@
 use egui::{Modifiers, Pos2};
 use glam::dvec2;
 use serde_json::{Value, json};
-use trowel::chart::editing::keyframe::Keyframe;
+use trowel::chart::editing::keyframe::{Arrival, Keyframe};
 use trowel::chart::model::{Beat, Chart, Lane, Property};
 use trowel::chart::playback::Playback;
 use trowel::chart::playback::scene::{Look, Scene};
@@ -142,7 +142,9 @@ fn a_key_changes_the_value_at_its_beat_wherever_that_lies_and_keeps_a_jump() {
     for (layer, beat) in (0..2).flat_map(|layer| (0..9).map(move |beat| (layer, beat))) {
         let mut chart = original.clone();
         let lane = Lane::new(layer, Property::MoveX);
-        chart.apply(Keyframe::at(&before.lines()[0], lane, Beat::whole(beat)).shifted(100.0));
+        chart.apply(
+            Keyframe::at(&before.lines()[0], lane, Beat::whole(beat), Arrival::Move).shifted(100.0),
+        );
         let after = Playback::new(&chart);
         let gain = |seconds| {
             (after.poses(seconds, 1.0)[0].position.x - before.poses(seconds, 1.0)[0].position.x)

@@ -1,9 +1,9 @@
 //! Copying events to many lines at once.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::{EventSubset, Part, Rewrite, Shift};
-use crate::chart::model::{Beat, Event};
+use crate::chart::model::{Beat, Event, Property};
 use crate::chart::playback::PlayedLine;
 
 /// Reads line numbers as RPE does: `1 3 5:9`, where a range may also run backwards. Each line is
@@ -22,21 +22,29 @@ pub fn parse_lines(text: &str, line_count: usize) -> Option<Vec<usize>> {
     (!lines.is_empty()).then_some(lines)
 }
 
+/// How much later and higher each line's copy is than the last.
+#[derive(Clone, Debug)]
+pub struct CloneSteps {
+    pub time: Beat,
+    /// Each property has its own unit, and so its own step. One that is not named keeps its values.
+    pub values: BTreeMap<Property, f64>,
+}
+
 /// Each line's copy is one step later and higher than the last, the first one step from the
 /// original. What the copies land on is cut away, and plays as before on either side of them.
 pub fn clone_to_lines(
     lists: &[EventSubset],
     targets: &[&PlayedLine],
-    steps: Shift,
+    steps: &CloneSteps,
 ) -> Vec<Rewrite> {
     let mut rewrites = Vec::new();
-    let mut shift = Shift::NONE;
-    for target in targets {
-        shift = Shift {
-            time: shift.time + steps.time,
-            value: shift.value + steps.value,
-        };
+    for (count, target) in (1..).zip(targets) {
         for list in lists {
+            let value_step = steps.values.get(&list.lane.property).unwrap_or(&0.0);
+            let shift = Shift {
+                time: steps.time * Beat::whole(count),
+                value: value_step * f64::from(count),
+            };
             let copy = |event: &Event| {
                 let mut copy = event.clone();
                 copy.origin = event.origin.copied();

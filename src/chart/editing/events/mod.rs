@@ -7,7 +7,7 @@ mod links;
 mod shift;
 mod split;
 
-pub use clone::{clone_to_lines, parse_lines};
+pub use clone::{CloneSteps, clone_to_lines, parse_lines};
 pub use links::Links;
 pub use shift::{Part, Shift, TimeLimits};
 

@@ -103,6 +103,14 @@ impl TimeLimits {
         }
     }
 
+    /// As far as both allow.
+    pub fn within(self, other: Self) -> Self {
+        Self {
+            least: self.least.max(other.least),
+            greatest: self.greatest.min(other.greatest),
+        }
+    }
+
     pub fn clamp(self, shift: Beat) -> Beat {
         shift.clamp(self.least, self.greatest)
     }

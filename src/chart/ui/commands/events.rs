@@ -1,13 +1,19 @@
 //! The Events menu.
 
 use super::StateCommand;
+use crate::chart::editing::placing::add_event;
 use crate::chart::editing::{ChartState, Refusal};
+use crate::chart::ui::curves::Curves;
 use crate::chart::ui::dialogs::{EventTool, EventToolDialog};
 use crate::commands::CommandState;
 
 crate::commands! {
     pub(crate) enum EventCommand {
-        [Add = ("chart-add-event", ["A", "Insert"], ICON_ADD)],
+        [
+            Add = ("chart-add-event", ["A", "Insert"], ICON_ADD),
+            TypeEnd = ("chart-type-end", ["Shift+Enter"], ICON_EDIT),
+            LinkPath = ("chart-link-path", ["Y"], ICON_OPEN_WITH),
+        ],
         [
             Split = ("chart-split-events", ["K"], ICON_CALL_SPLIT),
             Merge = ("chart-merge-events", ["J"], ICON_CALL_MERGE),
@@ -45,10 +51,12 @@ impl StateCommand for EventCommand {
             .lists()
             .filter(|(lane, _)| lane.layer() == state.lane.layer());
         CommandState::enabled_if(match self {
+            Self::LinkPath => return CommandState::Toggle(state.lane_options.links_x_and_y),
             Self::ClearLayer => lists.any(|(_, list)| !list.events.is_empty()),
             Self::RemoveLayer => lists.next().is_some(),
             Self::Merge | Self::Simplify => state.objects().count() > 1,
-            Self::Stick
+            Self::TypeEnd
+            | Self::Stick
             | Self::Bake
             | Self::CloneToLines
             | Self::NextEasing
@@ -79,11 +87,14 @@ impl EventCommand {
     pub(crate) fn run(
         self,
         state: &mut ChartState,
+        curves: &mut Curves,
         dialog: &mut EventToolDialog,
     ) -> Result<(), Refusal> {
         state.show_curves();
         match self {
-            Self::Add => state.add_event(state.lane, state.snap(state.player.seconds()))?,
+            Self::Add => _ = add_event(state, state.lane, state.snap(state.player.seconds()))?,
+            Self::TypeEnd => curves.type_end(state)?,
+            Self::LinkPath => state.switch_path_link(),
             Self::Split => state.split_events()?,
             Self::Merge => state.merge_events()?,
             Self::Stick => state.stick_events()?,

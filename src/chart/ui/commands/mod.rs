@@ -3,6 +3,7 @@
 mod events;
 mod files;
 mod grid;
+mod playhead;
 mod selection;
 mod song;
 mod view;
@@ -12,6 +13,7 @@ use egui::Ui;
 pub(crate) use self::events::EventCommand;
 pub(crate) use self::files::{FileChooser, FileCommand, NewCommand};
 pub(crate) use self::grid::GridCommand;
+pub(crate) use self::playhead::PlayheadCommand;
 pub(crate) use self::selection::{Paster, SelectionCommand};
 pub(crate) use self::song::SongCommand;
 pub(crate) use self::view::ViewCommand;

@@ -10,7 +10,11 @@ crate::commands! {
             Notes = ("chart-show-notes", ["1"]),
             Curves = ("chart-show-curves", ["2"]),
             Both = ("chart-show-both", ["3"]),
+            Upright = ("chart-upright-lanes", ["4"], ICON_VIEW_WEEK),
+            NotesOrBoth = ("chart-notes-or-both", []),
             Frame = ("chart-frame", ["F"], ICON_FIT_SCREEN),
+            ToSelectionStart = ("chart-to-selection-start", []),
+            ToSelectionEnd = ("chart-to-selection-end", []),
         ],
     }
 }
@@ -22,7 +26,11 @@ impl StateCommand for ViewCommand {
             Self::Notes => shows(View::Notes),
             Self::Curves => shows(View::Curves),
             Self::Both => shows(View::Both),
-            Self::Frame => CommandState::Enabled,
+            Self::Upright => CommandState::Toggle(state.has_upright_lanes()),
+            Self::ToSelectionStart | Self::ToSelectionEnd => {
+                CommandState::enabled_if(!state.objects().is_empty())
+            }
+            Self::NotesOrBoth | Self::Frame => CommandState::Enabled,
         }
     }
 }

@@ -1,9 +1,11 @@
-//! Where times and values lie on the screen.
+//! Where times and values lie on the [flat plane](super::orientation).
 
 use egui::{Pos2, Rangef, Rect, pos2};
 
+use super::orientation::Orientation;
 use crate::chart::model::{Event, Lane, Property};
 use crate::chart::playback::{Track, union};
+use crate::chart::ui::upright::RisingTime;
 use crate::widgets::canvas::Navigation;
 
 /// Points kept clear before the first moment and around whatever is framed.
@@ -11,7 +13,7 @@ const MARGIN: f64 = 16.0;
 /// Far enough outside any screen, and near enough for `f32` to stay exact.
 const FAR: f64 = 1e6;
 
-/// Chart seconds from left to right.
+/// Chart seconds along x.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TimeAxis {
     left_seconds: f64,
@@ -30,6 +32,18 @@ impl Default for TimeAxis {
 }
 
 impl TimeAxis {
+    /// The axis of upright lanes that cover this `span` of the flat plane.
+    pub(crate) fn rising(time: RisingTime, span: Rangef) -> Self {
+        let mut axis = Self {
+            left_seconds: 0.0,
+            points_per_second: time.points_per_second,
+            span,
+        };
+        let playhead = Orientation::Upward.flat_point(pos2(0.0, time.playhead_y));
+        axis.place(time.playhead_seconds, playhead.x);
+        axis
+    }
+
     pub(crate) fn x(&self, seconds: f64) -> f32 {
         self.span.min
             + ((seconds - self.left_seconds) * self.points_per_second).clamp(-FAR, FAR) as f32
@@ -87,6 +101,7 @@ impl TimeAxis {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LaneView {
     pub lane: Lane,
+    pub orientation: Orientation,
     pub rect: Rect,
     pub values: [f64; 2],
 }
@@ -96,6 +111,7 @@ impl LaneView {
     /// changes while scrolling.
     pub(crate) fn fitted(
         lane: Lane,
+        orientation: Orientation,
         rect: Rect,
         track: Option<&Track>,
         sums: &[f64],
@@ -141,6 +157,7 @@ impl LaneView {
         };
         Self {
             lane,
+            orientation,
             rect,
             values: [round(low, least[0]), round(high, least[1])],
         }
@@ -158,9 +175,9 @@ impl LaneView {
         if !self.is_numeric() {
             return self.rect.center().y;
         }
-        self.rect.bottom()
-            - 10.0
-            - ((value - self.values[0]) / self.value_per_point()).clamp(-1e4, 1e4) as f32
+        let [low, high] = self.values;
+        let from_middle = ((value - low.midpoint(high)) / self.value_per_point()).clamp(-1e4, 1e4);
+        self.rect.center().y + self.orientation.value_sign() * from_middle as f32
     }
 
     /// The bezier handles of an event drawn between `ends`, if it has any. One that overshoots the

@@ -5,6 +5,7 @@ use egui::{CursorIcon, Pos2, Vec2};
 use super::gesture::{Grip, Hit};
 use crate::chart::edit::Edit;
 use crate::chart::editing::events::{Part, Shift, TimeLimits};
+use crate::chart::editing::path::twin_in;
 use crate::chart::editing::{Change, ChartState};
 use crate::chart::model::{Beat, Event, Lane, Property};
 use crate::document::Action;
@@ -12,8 +13,8 @@ use crate::tr;
 
 pub(crate) struct Drag {
     hit: Hit,
-    /// The event whose end touches the held one and moves with it, as it was before the drag.
-    joined: Option<Event>,
+    /// If there are any, only these move, and not the selection.
+    joints: Vec<Joint>,
     pressed_at: Pos2,
     pressed_beat: f64,
     /// The first movement decides between time and value, so that changing one never disturbs the
@@ -23,6 +24,13 @@ pub(crate) struct Drag {
     /// From the held event's start to its end, in points.
     size: Vec2,
     movement: Movement,
+}
+
+/// A held event and the one whose end touches it, as they were before the drag.
+struct Joint {
+    lane: Lane,
+    held: Event,
+    neighbour: Event,
 }
 
 /// What the drag so far does to each event.
@@ -58,9 +66,9 @@ impl Movement {
         }
     }
 
-    fn moved(self, event: &Event) -> Event {
+    fn moved(self, lane: Lane, event: &Event) -> Event {
         let mut event = event.clone();
-        self.apply(self.lane, &mut event);
+        self.apply(lane, &mut event);
         event
     }
 
@@ -87,7 +95,7 @@ impl Drag {
     ) -> Self {
         let moved = pointer - pressed_at;
         Self {
-            joined: None,
+            joints: Vec::new(),
             pressed_at,
             pressed_beat,
             is_in_time: moved.x.abs() >= moved.y.abs() || !hit.view.is_numeric(),
@@ -103,25 +111,45 @@ impl Drag {
         }
     }
 
-    /// Makes it a drag of the point where the held event meets its neighbour in `list`, if it does.
-    /// Neither is made shorter than `shortest`.
-    pub(crate) fn join(&mut self, list: &[Event], shortest: Beat) {
-        let held = &self.hit.event;
-        let touches = |other: &&Event| match self.hit.grip.part() {
-            Part::Start => other.end_time == held.start_time && other.start_time < held.start_time,
-            Part::End => other.start_time == held.end_time && other.end_time > held.end_time,
-            Part::Body => false,
-        };
-        let Some(other) = list.iter().find(touches) else {
+    /// Makes it a drag of the point where the held event meets its neighbour, if it does. In a path
+    /// the point moves in both lanes.
+    pub(crate) fn join(&mut self, state: &ChartState) {
+        let Some(played) = state.played_line() else {
             return;
         };
-        let [earlier, later] = if self.hit.grip.part() == Part::End {
-            [held, other]
-        } else {
-            [other, held]
+        let part = self.hit.grip.part();
+        let joint_in = |lane: Lane| {
+            let list = played.line.events(lane);
+            let held = if lane == self.hit.view.lane {
+                &self.hit.event
+            } else {
+                twin_in(list, &self.hit.event)?
+            };
+            let touches = |other: &&Event| match part {
+                Part::Start => {
+                    other.end_time == held.start_time && other.start_time < held.start_time
+                }
+                Part::End => other.start_time == held.end_time && other.end_time > held.end_time,
+                Part::Body => false,
+            };
+            Some(Joint {
+                lane,
+                held: held.clone(),
+                neighbour: list.iter().find(touches)?.clone(),
+            })
         };
-        self.limits = TimeLimits::between(earlier, later, shortest);
-        self.joined = Some(other.clone());
+        let lanes = state.lane_options.lanes_with(self.hit.view.lane);
+        let joints: Vec<Joint> = lanes.into_iter().map_while(joint_in).collect();
+        let limits = joints.iter().map(|joint| {
+            let [earlier, later] = if part == Part::End {
+                [&joint.held, &joint.neighbour]
+            } else {
+                [&joint.neighbour, &joint.held]
+            };
+            TimeLimits::between(earlier, later, state.grid.step())
+        });
+        self.limits = limits.reduce(TimeLimits::within).unwrap_or(self.limits);
+        self.joints = joints;
     }
 
     /// `beat` is the one under the pointer. `is_free` lets time and value move together.
@@ -170,13 +198,16 @@ impl Drag {
         let label = tr!("chart-step-drag-event");
         if movement.shift == Shift::NONE && movement.handle.is_none() {
             state.rewind_drag();
-        } else if let Some(joined) = &self.joined {
-            let events = vec![
-                movement.moved(&self.hit.event),
-                movement.of_neighbour().moved(joined),
-            ];
-            let edit = Edit::put_events(self.hit.line, movement.lane, events);
-            state.perform(label, Action::Preview(edit));
+        } else if !self.joints.is_empty() {
+            let moved = |joint: &Joint| {
+                let events = vec![
+                    movement.moved(joint.lane, &joint.held),
+                    movement.of_neighbour().moved(joint.lane, &joint.neighbour),
+                ];
+                Edit::put_events(self.hit.line, joint.lane, events)
+            };
+            let edit = Edit::Batch(self.joints.iter().map(moved).collect());
+            state.drag_events(label, edit);
         } else {
             let change = Change::events(move |lane, event| movement.apply(lane, event));
             state.change_selected(label, Action::Preview(change));
@@ -199,7 +230,8 @@ impl Drag {
         } else {
             step
         };
-        (f64::from(self.pressed_at.y - pointer_y) * per_point / step).round() * step
+        let points = (pointer_y - self.pressed_at.y) * self.hit.view.orientation.value_sign();
+        (f64::from(points) * per_point / step).round() * step
     }
 
     fn held_end(&self, event: &Event) -> (Beat, f64) {
@@ -212,18 +244,18 @@ impl Drag {
     pub(crate) fn cursor(&self) -> CursorIcon {
         match self.hit.grip {
             Grip::Handle(_) => CursorIcon::Grabbing,
-            Grip::Part(_) | Grip::Beside if self.is_in_time => CursorIcon::ResizeHorizontal,
-            Grip::Part(_) | Grip::Beside => CursorIcon::ResizeVertical,
+            Grip::Part(_) | Grip::Beside => self.hit.view.orientation.drag_cursor(self.is_in_time),
         }
     }
 
     /// Where the held point is now, in words.
     pub(crate) fn readout(&self) -> String {
-        let (beat, value) = self.held_end(&self.movement.moved(&self.hit.event));
+        let (beat, value) =
+            self.held_end(&self.movement.moved(self.movement.lane, &self.hit.event));
         match self.movement.handle {
             Some([x, y]) => format!("{x}, {y}"),
             None if self.hit.view.is_numeric() => {
-                format!("{beat} · {}", (value * 1000.0).round() / 1000.0)
+                format!("{beat} · {}", (value * 1000.0).round() / 1000.0 + 0.0)
             }
             None => beat.to_string(),
         }

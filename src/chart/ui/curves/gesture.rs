@@ -1,13 +1,16 @@
-//! What the pointer does on the ruler and in the lanes.
+//! What the pointer does on the ruler and in the lanes. Points are on the flat plane.
 
 use egui::{CursorIcon, Modifiers, PointerButton, Pos2, Rect, Response, Ui};
 
 use super::axis::LaneView;
 use super::drag::Drag;
+use super::entry::Entry;
 use super::lane::has_handles;
 use super::{Cell, Curves};
 use crate::chart::editing::ChartState;
 use crate::chart::editing::events::Part;
+use crate::chart::editing::path::twin_in;
+use crate::chart::editing::placing::add_event;
 use crate::chart::editing::selection::ListId;
 use crate::chart::model::{Beat, Event, Lane};
 use crate::chart::ui::commands::{EventCommand, SelectionCommand, ViewCommand, menu_items, report};
@@ -118,23 +121,20 @@ impl Curves {
         response: &Response,
     ) {
         let modifiers = ui.input(|input| input.modifiers);
-        self.pointed = response.hover_pos().and_then(|pointer| {
-            let view = self
-                .view_at(pointer)
-                .filter(|view| view.rect.contains(pointer))?;
-            Some(Cell {
-                lane: view.lane,
-                beat: self.cell_at(state, pointer),
-            })
-        });
-        if let Some(pointer) = response.interact_pointer_pos() {
-            if response.clicked() || response.secondary_clicked() {
+        let orientation = self.orientation;
+        let flat = |point: Pos2| orientation.flat_point(point);
+        self.pointer = response.hover_pos().map(flat);
+        if let Some(pointer) = response.interact_pointer_pos().map(flat) {
+            if response.clicked() && self.open_event.is_some() {
+                self.close_event(state, self.axis.seconds(pointer.x));
+            } else if response.clicked() || response.secondary_clicked() {
                 self.click(state, host, response, pointer, modifiers);
             }
             if response.drag_started_by(PointerButton::Primary)
                 && let Some(pressed_at) = ui.input(|input| input.pointer.press_origin())
             {
-                self.begin_drag(state, pressed_at, pointer, modifiers.command);
+                self.open_event = None;
+                self.begin_drag(state, flat(pressed_at), pointer, modifiers.command);
             }
             self.drag_to(state, pointer, modifiers.shift);
         }
@@ -145,9 +145,7 @@ impl Curves {
             Gesture::Drag(drag) => ui.set_cursor_icon(drag.cursor()),
             Gesture::Box { .. } => ui.set_cursor_icon(CursorIcon::Crosshair),
             Gesture::Idle | Gesture::Scrub | Gesture::Loop(_) => {
-                let hit = response
-                    .hover_pos()
-                    .and_then(|pointer| self.hit(state, pointer));
+                let hit = self.pointer.and_then(|pointer| self.hit(state, pointer));
                 match hit.map(|hit| hit.grip) {
                     None | Some(Grip::Beside) => {}
                     Some(Grip::Part(Part::Body)) => ui.set_cursor_icon(CursorIcon::Grab),
@@ -156,6 +154,44 @@ impl Curves {
             }
         }
         response.context_menu(|ui| menu_ui(ui, state, host));
+    }
+
+    /// The step of the grid under the pointer, if that is in a lane.
+    pub(crate) fn pointed(&self, state: &ChartState) -> Option<Cell> {
+        let pointer = self.pointer?;
+        let view = self.view_at(pointer)?;
+        view.rect.contains(pointer).then(|| Cell {
+            lane: view.lane,
+            beat: self.cell_at(state, pointer),
+        })
+    }
+
+    /// The box that is being dragged out, in the window.
+    pub(crate) fn selection_box(&self) -> Option<Rect> {
+        let Gesture::Box {
+            seconds,
+            y,
+            pointer,
+        } = self.gesture
+        else {
+            return None;
+        };
+        let flat = Rect::from_two_pos(Pos2::new(self.axis.x(seconds), y), pointer);
+        Some(self.orientation.window_rect(flat))
+    }
+
+    /// Adds the events that this box of the window touches to the selection.
+    pub(crate) fn select_within(&self, state: &mut ChartState, rect: Rect) {
+        let rect = self.orientation.flat_rect(rect);
+        let is_touched = |view: &&LaneView| view.rect.y_range().intersects(rect.y_range());
+        let lanes: Vec<Lane> = self
+            .lanes
+            .iter()
+            .filter(is_touched)
+            .map(|view| view.lane)
+            .collect();
+        let seconds = [rect.left(), rect.right()].map(|x| self.axis.seconds(x));
+        state.select_events_within(&lanes, seconds);
     }
 
     fn view_at(&self, pointer: Pos2) -> Option<LaneView> {
@@ -269,7 +305,7 @@ impl Curves {
             if response.double_clicked() && is_on_header {
                 state.select_lane(view.lane);
             } else if response.double_clicked() {
-                report(host, state.add_event(view.lane, cell));
+                report(host, add_event(state, view.lane, cell).map(drop));
             } else if response.secondary_clicked() && !is_on_header {
                 // The menu adds and pastes at the playhead.
                 state.go_to_beat(cell);
@@ -294,9 +330,12 @@ impl Curves {
             );
             state.change_selection(|objects| objects.extend(hit.list(), [id]));
         } else if extends {
-            state.change_selection(|objects| objects.toggle(hit.list(), id));
+            toggle(state, &hit);
         } else if !(response.secondary_clicked() && state.objects().contains(hit.list(), id)) {
             state.select_event(hit.line, view.lane, id);
+        }
+        if response.double_clicked() && !extends {
+            self.entry = Entry::of_selection(state);
         }
         self.last_click = Some(LastClick {
             lane: view.lane,
@@ -324,8 +363,8 @@ impl Curves {
         }
         let beat = state.tempo().beat_at(seconds);
         let mut drag = Drag::new(hit, [pressed_at, pointer], beat, state);
-        if joins && let Some(played) = state.played_line() {
-            drag.join(played.line.events(lane), state.grid.step());
+        if joins {
+            drag.join(state);
         }
         self.gesture = Gesture::Drag(Box::new(drag));
     }
@@ -342,35 +381,50 @@ impl Curves {
     }
 
     fn release(&mut self, state: &mut ChartState, modifiers: Modifiers) {
+        let selection_box = self.selection_box();
         match std::mem::take(&mut self.gesture) {
             Gesture::Drag(_) => state.finish_drag(),
-            Gesture::Box {
-                seconds,
-                y,
-                pointer,
-            } => {
+            Gesture::Box { .. } => {
                 if !(modifiers.command || modifiers.shift) {
                     state.deselect_objects();
                 }
-                let heights = Rect::from_two_pos(Pos2::new(0.0, y), pointer).y_range();
-                let views = self
-                    .lanes
-                    .iter()
-                    .filter(|view| view.rect.y_range().intersects(heights));
-                let lanes: Vec<Lane> = views.map(|view| view.lane).collect();
-                let other = self.axis.seconds(pointer.x);
-                state.select_events_within(&lanes, [seconds.min(other), seconds.max(other)]);
+                if let Some(rect) = selection_box {
+                    self.select_within(state, rect);
+                }
             }
             Gesture::Idle | Gesture::Scrub | Gesture::Loop(_) => {}
         }
     }
 }
 
+/// Adds the event to the selection or takes it out. Its twin must leave with it, or that would
+/// bring it back.
+fn toggle(state: &mut ChartState, hit: &Hit) {
+    let line = hit.line;
+    let linked = state
+        .lane_options
+        .lanes_with(hit.view.lane)
+        .into_iter()
+        .nth(1);
+    let twin = linked.and_then(|lane| {
+        let twin = twin_in(state.played_line()?.line.events(lane), &hit.event)?;
+        let list = ListId::Events { line, lane };
+        let is_selected = state.objects().contains(list, twin.origin.id);
+        is_selected.then_some((list, twin.origin.id))
+    });
+    state.change_selection(|objects| {
+        for (list, id) in twin.into_iter().chain([(hit.list(), hit.event.origin.id)]) {
+            objects.toggle(list, id);
+        }
+    });
+}
+
 fn menu_ui(ui: &mut Ui, state: &ChartState, host: &mut Host) {
-    menu_items(ui, state, host, &[EventCommand::Add]);
+    menu_items(ui, state, host, &[EventCommand::Add, EventCommand::TypeEnd]);
     menu_items(ui, state, host, &[SelectionCommand::Delete]);
     menu_items(ui, state, host, &[EventCommand::SelectLane]);
-    menu_items(ui, state, host, &[ViewCommand::Frame]);
+    menu_items(ui, state, host, &[EventCommand::LinkPath]);
+    menu_items(ui, state, host, &[ViewCommand::Upright, ViewCommand::Frame]);
     ui.separator();
     let clipboard = [
         ClipboardCommand::Cut,

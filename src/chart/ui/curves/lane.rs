@@ -1,19 +1,20 @@
 //! Draws one lane. The work is bounded by its width, however many events are in view.
 
 use egui::{
-    Align2, Color32, FontId, Mesh, Painter, Pos2, Rangef, Rect, RichText, Shape, Stroke,
-    StrokeKind, Ui, pos2, vec2,
+    Align2, Color32, Mesh, Painter, Pos2, Rangef, Rect, RichText, Shape, Stroke, StrokeKind, Ui,
+    pos2, vec2,
 };
 
 use super::axis::{LaneView, TimeAxis};
+use super::labels::{self, DrawnEvent, Labels, brief_value};
+use super::orientation::Orientation;
 use crate::chart::editing::selection::{ListId, Objects};
-use crate::chart::model::{Event, Property, Value};
+use crate::chart::model::{Beat, Event, Property};
 use crate::chart::playback::{Curve, PlayedLine, Segment, Track};
 use crate::chart::ui::colours::colour_of;
 use crate::tr;
 use crate::widgets::controls::paint_truncated;
 use crate::widgets::theme::{Hue, Theme};
-use crate::widgets::{fonts, icons};
 
 /// Events that start closer together than this, in points, are drawn as one bar from their least to
 /// greatest value.
@@ -33,7 +34,7 @@ pub(crate) fn has_handles(width: f32, is_selected: bool, selection: &Objects) ->
     width >= HANDLE_ROOM || is_selected && (width >= BODY_ROOM || selection.count() == 1)
 }
 
-fn hue(property: Property) -> Hue {
+pub(crate) fn hue(property: Property) -> Hue {
     match property {
         Property::MoveX | Property::ScaleX => Hue::Red,
         Property::MoveY | Property::ScaleY => Hue::Green,
@@ -44,27 +45,19 @@ fn hue(property: Property) -> Hue {
     }
 }
 
-/// Short enough for a lane's header.
-fn brief(number: f64) -> String {
-    if number.abs() >= 1e6 {
-        format!("{number:.0e}")
-    } else {
-        ((number * 10.0).round() / 10.0 + 0.0).to_string()
-    }
-}
-
-/// As much of a text as a lane could show.
-fn one_line(text: &str) -> String {
-    text.chars()
-        .take(200)
-        .map(|character| if character == '\n' { ' ' } else { character })
-        .collect()
-}
-
 /// Both ends of `span`, and places about two points apart between them.
 fn columns(span: Rangef) -> impl Iterator<Item = f32> {
     let steps = (span.span() / 2.0).ceil().max(1.0);
     (0..=steps as u32).map(move |step| span.min + span.span() * step as f32 / steps)
+}
+
+/// What goes over all of a lane's curves, on the flat plane.
+#[derive(Default)]
+struct Marks<'a> {
+    /// Each with whether its event is selected.
+    handles: Vec<(Pos2, bool)>,
+    bezier_handles: Vec<Pos2>,
+    labelled: Vec<DrawnEvent<'a>>,
 }
 
 pub(crate) struct LanePainter<'a> {
@@ -90,7 +83,7 @@ impl<'a> LanePainter<'a> {
         let colour = theme.hue(hue(view.lane.property));
         Self {
             ui,
-            painter: ui.painter_at(view.rect),
+            painter: ui.painter_at(view.orientation.window_rect(view.rect)),
             theme,
             colour,
             view,
@@ -100,46 +93,32 @@ impl<'a> LanePainter<'a> {
         }
     }
 
-    /// The lane's name and its value at the playhead.
-    pub(crate) fn paint_header(&self, rect: Rect, seconds: f64, is_current: bool) {
-        let painter = self.ui.painter_at(rect);
-        if is_current {
-            painter.rect_filled(rect, 0, self.theme.control);
-            painter.rect_filled(rect.with_max_x(rect.left() + 2.0), 0, self.colour);
-        }
-        let value = self
-            .played
-            .track(self.view.lane)
-            .map(|track| track.value(seconds))
-            .filter(|_| rect.height() >= 36.0);
-        let inside = rect
-            .with_min_x(rect.left() + 8.0)
-            .with_max_x(rect.right() - 2.0);
-        let (upper, lower) = inside.split_top_bottom_at_y(inside.center().y);
-        let (name, align) = if value.is_some() {
-            (upper, Align2::LEFT_BOTTOM)
-        } else {
-            (inside, Align2::LEFT_CENTER)
-        };
-        paint_truncated(
-            self.ui,
-            name,
-            align,
-            self.view.lane.property.label(),
-            self.colour,
-        );
-        let text = match value {
-            Some(Value::Number(number)) => brief(number),
-            Some(Value::Colour([red, green, blue])) => format!("#{red:02X}{green:02X}{blue:02X}"),
-            Some(Value::Text(text)) => one_line(&text),
-            Some(Value::Vector(_)) | None => return,
-        };
-        paint_truncated(
-            self.ui,
-            lower,
-            Align2::LEFT_TOP,
-            RichText::new(text).small(),
-            self.theme.text_weak,
+    /// Where a point of the flat plane lies in the window.
+    fn at(&self, x: f32, y: f32) -> Pos2 {
+        self.view.orientation.window_point(pos2(x, y))
+    }
+
+    /// The same, for a stretch of time and one of values.
+    fn area(&self, along: impl Into<Rangef>, across: impl Into<Rangef>) -> Rect {
+        let flat = Rect::from_x_y_ranges(along, across);
+        self.view.orientation.window_rect(flat)
+    }
+
+    /// A line of one value over a stretch of time.
+    fn paint_level(&self, along: Rangef, value: f64, colour: Color32) {
+        let ends = [along.min, along.max].map(|x| self.at(x, self.view.y(value)));
+        self.painter.line_segment(ends, (1.0, colour));
+    }
+
+    /// Marks the beats that a new event is about to cover.
+    pub(crate) fn paint_proposal(&self, span: [Beat; 2]) {
+        let [start, end] = span.map(|beat| self.axis.x(self.played.tempo.seconds(beat)));
+        self.painter.rect(
+            self.area(start..=end, self.view.rect.y_range().shrink(3.0)),
+            3,
+            self.colour.gamma_multiply(0.15),
+            (1.5, self.theme.text_strong),
+            StrokeKind::Inside,
         );
     }
 
@@ -148,7 +127,7 @@ impl<'a> LanePainter<'a> {
         let points: Vec<Pos2> = (0_u16..)
             .zip(sums)
             .map(|(step, sum)| {
-                pos2(
+                self.at(
                     self.view.rect.left() + f32::from(step) * SUM_STEP,
                     self.view.y(*sum),
                 )
@@ -177,7 +156,7 @@ impl<'a> LanePainter<'a> {
             let end = event.end.number();
             let curve = Curve::of(event);
             let point = |x: f32| {
-                pos2(
+                self.at(
                     x,
                     self.view.y(start
                         + (end - start) * curve.at(((x - left) / (right - left).max(1e-3)).into())),
@@ -191,7 +170,8 @@ impl<'a> LanePainter<'a> {
 
     pub(crate) fn paint(&self, is_current: bool) {
         let Some(track) = self.played.track(self.view.lane) else {
-            if is_current {
+            // An upright lane is too narrow for a sentence.
+            if is_current && self.view.orientation == Orientation::Rightward {
                 let hint = RichText::new(tr!("chart-empty-lane")).small();
                 paint_truncated(
                     self.ui,
@@ -207,15 +187,11 @@ impl<'a> LanePainter<'a> {
         let [left, right] = self.axis.visible();
         let mut index = track.index_at(left);
         if self.view.is_numeric() {
-            self.painter.hline(
-                self.view.rect.x_range(),
-                self.view.y(0.0),
-                (1.0, self.theme.grid_strong),
-            );
+            self.paint_level(self.view.rect.x_range(), 0.0, self.theme.grid_strong);
             self.paint_hold(left, segments[0].start, track.number(f64::NEG_INFINITY));
         }
+        let mut marks = Marks::default();
         // The envelope's bars are too many, and too thin, to be worth smoothing.
-        let mut handles = Vec::new();
         let mut envelope = Mesh::default();
         while let Some(segment) = segments.get(index).filter(|segment| segment.start <= right) {
             let x = self.axis.x(segment.start);
@@ -224,10 +200,9 @@ impl<'a> LanePainter<'a> {
                 .max(index + 1);
             if next > index + 1 || self.axis.x(segment.end) - x < ENVELOPE_WIDTH {
                 let [low, high] = track.extent(index..next).unwrap_or_default();
-                let bar = Rect::from_x_y_ranges(
-                    x..=x + ENVELOPE_WIDTH,
-                    self.view.y(high) - 0.75..=self.view.y(low) + 0.75,
-                );
+                let along = Rangef::new(x, x + ENVELOPE_WIDTH);
+                let across = Rangef::new(self.view.y(high), self.view.y(low));
+                let bar = self.area(along, across.as_positive().expand(0.75));
                 let mut probed = segments[index..next]
                     .iter()
                     .take(if self.selection.is_empty() {
@@ -242,13 +217,12 @@ impl<'a> LanePainter<'a> {
                 };
                 envelope.add_colored_rect(bar, colour);
                 if self.view.lane.property == Property::Colour {
-                    let strip =
-                        Rect::from_x_y_ranges(bar.x_range(), self.view.rect.y_range().shrink(9.0));
+                    let strip = self.area(along, self.view.rect.y_range().shrink(9.0));
                     envelope
                         .add_colored_rect(strip, colour_of(track.event(segment).start.colour()));
                 }
             } else {
-                self.paint_event(track, segment, &mut handles);
+                self.paint_event(track, segment, &mut marks);
             }
             let last = &segments[next - 1];
             let until = segments.get(next).map_or(right, |next| next.start);
@@ -258,17 +232,29 @@ impl<'a> LanePainter<'a> {
             index = next;
         }
         self.painter.add(envelope);
-        handles.sort_by_key(|(_, is_selected)| *is_selected);
-        for (centre, is_selected) in handles {
+        self.paint_marks(marks);
+    }
+
+    fn paint_marks(&self, mut marks: Marks) {
+        let handles = marks.handles.iter().map(|(centre, _)| *centre);
+        let handles = handles.chain(marks.bezier_handles);
+        let mut labels = Labels::around(handles, &self.painter, self.theme, self.view);
+        labels.paint_events(&marks.labelled, self.colour);
+        labels.paint_scale();
+        marks.handles.sort_by_key(|(_, is_selected)| *is_selected);
+        for (centre, is_selected) in marks.handles {
             let (radius, fill) = if is_selected {
                 (4.0, self.colour)
             } else {
                 (2.5, self.theme.canvas)
             };
-            self.painter
-                .circle(centre, radius, fill, (1.25, self.colour));
+            self.painter.circle(
+                self.at(centre.x, centre.y),
+                radius,
+                fill,
+                (1.25, self.colour),
+            );
         }
-        self.paint_scale();
     }
 
     fn is_selected(&self, track: &Track, segment: &Segment) -> bool {
@@ -285,15 +271,11 @@ impl<'a> LanePainter<'a> {
         let span =
             Rangef::new(self.axis.x(from), self.axis.x(to)).intersection(self.view.rect.x_range());
         if span.span() > 0.5 {
-            self.painter.hline(
-                span,
-                self.view.y(value),
-                (1.0, self.colour.gamma_multiply(0.4)),
-            );
+            self.paint_level(span, value, self.colour.gamma_multiply(0.4));
         }
     }
 
-    fn paint_event(&self, track: &Track, segment: &Segment, handles: &mut Vec<(Pos2, bool)>) {
+    fn paint_event(&self, track: &'a Track, segment: &Segment, marks: &mut Marks<'a>) {
         let event = track.event(segment);
         let is_selected = self.is_selected(track, segment);
         let whole = Rangef::new(self.axis.x(segment.start), self.axis.x(segment.end));
@@ -301,7 +283,8 @@ impl<'a> LanePainter<'a> {
         if span.span() <= 0.0 {
             return;
         }
-        let body = Rect::from_x_y_ranges(span.shrink(0.5), self.view.rect.y_range().shrink(3.0));
+        let across = self.view.rect.y_range().shrink(3.0);
+        let body = self.area(span.shrink(0.5), across);
         let outline = Stroke::new(
             1.0,
             self.colour
@@ -326,10 +309,7 @@ impl<'a> LanePainter<'a> {
             Property::Colour => {
                 let mut mesh = Mesh::default();
                 for x in xs {
-                    let strip = Rect::from_x_y_ranges(
-                        x..=(x + 2.0).min(span.max),
-                        body.y_range().shrink(6.0),
-                    );
+                    let strip = self.area(x..=(x + 2.0).min(span.max), across.shrink(6.0));
                     mesh.add_colored_rect(
                         strip,
                         colour_of(track.value(self.axis.seconds(x + 0.01)).colour()),
@@ -338,21 +318,21 @@ impl<'a> LanePainter<'a> {
                 self.painter.add(mesh);
             }
             Property::Text => {
-                let room = body.intersect(self.view.rect).shrink2(vec2(8.0, 0.0));
-                let start = event.start.text();
-                let end = event.end.text();
-                if room.width() > 16.0 {
+                let along = span.intersection(self.view.rect.x_range()).shrink(8.0);
+                let room = self.area(along, across.shrink(2.0));
+                if along.span() > 16.0 {
+                    let [start, end] = [&event.start, &event.end].map(brief_value);
                     let text = if start == end {
-                        one_line(start)
+                        start
                     } else {
-                        format!("{} → {}", one_line(start), one_line(end))
+                        format!("{start} → {end}")
                     };
                     paint_truncated(self.ui, room, Align2::LEFT_CENTER, text, self.theme.text);
                 }
             }
             _ => {
                 let points = xs
-                    .map(|x| pos2(x, self.view.y(track.number_in(segment, progress(x)))))
+                    .map(|x| self.at(x, self.view.y(track.number_in(segment, progress(x)))))
                     .collect();
                 self.painter.line(
                     points,
@@ -363,7 +343,7 @@ impl<'a> LanePainter<'a> {
         let ends = [(whole.min, &event.start), (whole.max, &event.end)]
             .map(|(x, at)| pos2(x, self.view.y(at.number())));
         if has_handles(whole.span(), is_selected, self.selection) {
-            handles.extend(ends.map(|end| (end, is_selected)));
+            marks.handles.extend(ends.map(|end| (end, is_selected)));
         }
         for (end, handle) in ends.into_iter().zip(
             self.view
@@ -372,6 +352,8 @@ impl<'a> LanePainter<'a> {
                 .into_iter()
                 .flatten(),
         ) {
+            marks.bezier_handles.push(handle);
+            let [end, handle] = [end, handle].map(|point| self.at(point.x, point.y));
             self.painter
                 .line_segment([end, handle], (1.0, self.theme.text_weak));
             let diamond = [
@@ -387,38 +369,12 @@ impl<'a> LanePainter<'a> {
                 Stroke::NONE,
             ));
         }
-        if event.link_group != 0 && span.span() >= 32.0 {
-            let corner = pos2(span.min.max(self.view.rect.left()) + 6.0, body.top() + 1.0);
-            self.painter.text(
-                corner,
-                Align2::LEFT_TOP,
-                icons::ICON_LINK.codepoint,
-                fonts::icon(12.0),
-                self.theme.text_weak,
-            );
-        }
-    }
-
-    fn paint_scale(&self) {
-        if self.view.is_numeric() && self.view.rect.height() >= 48.0 {
-            let inside = self.view.rect.shrink2(vec2(4.0, 2.0));
-            for (align, value) in [Align2::RIGHT_BOTTOM, Align2::RIGHT_TOP]
-                .into_iter()
-                .zip(self.view.values)
-            {
-                let label = self.painter.layout_no_wrap(
-                    brief(value),
-                    FontId::proportional(9.0),
-                    self.theme.text_weak,
-                );
-                let rect = align.align_size_within_rect(label.size(), inside);
-                self.painter.rect_filled(
-                    rect.expand2(vec2(2.0, 0.0)),
-                    2,
-                    self.theme.canvas.gamma_multiply(0.85),
-                );
-                self.painter.galley(rect.min, label, self.theme.text_weak);
-            }
+        if span.span() >= labels::LEAST_LENGTH {
+            marks.labelled.push(DrawnEvent {
+                event,
+                ends,
+                is_selected,
+            });
         }
     }
 }

@@ -1,12 +1,14 @@
 //! The bar above the lanes, which chooses their layer.
 
-use egui::{Button, RichText, Ui};
+use egui::{Button, RichText, Ui, vec2};
 
 use crate::chart::editing::ChartState;
-use crate::chart::ui::commands::{EventCommand, buttons};
+use crate::chart::editing::selection::ListId;
+use crate::chart::ui::commands::{EventCommand, ViewCommand, buttons};
 use crate::tr;
 use crate::widgets::controls::toolbar_separator;
 use crate::widgets::editor::Host;
+use crate::widgets::theme;
 
 /// A file may hold any number of layers. The bar shows this many, and the current one.
 const MOST_SHOWN: usize = 8;
@@ -20,7 +22,13 @@ pub(crate) fn bar_ui(ui: &mut Ui, state: &mut ChartState, host: &mut Host) {
     }
     layer_button(ui, state, None);
     toolbar_separator(ui);
-    buttons(ui, state, host, &[EventCommand::Add]);
+    buttons(
+        ui,
+        state,
+        host,
+        &[EventCommand::Add, EventCommand::LinkPath],
+    );
+    buttons(ui, state, host, &[ViewCommand::Upright]);
 }
 
 /// `None` is the extended events.
@@ -41,6 +49,12 @@ fn layer_button(ui: &mut Ui, state: &mut ChartState, layer: Option<usize>) {
         text = text.weak();
     }
     let button = ui.add(Button::selectable(is_current, text));
+    let is_of_layer = |list| matches!(list, ListId::Events { lane, .. } if lane.layer() == layer);
+    if !is_current && state.objects().lists().any(is_of_layer) {
+        // The dot tells of selected events that are out of sight.
+        let corner = button.rect.right_top() + vec2(-4.0, 5.0);
+        ui.painter().circle_filled(corner, 2.5, theme::accent(ui));
+    }
     if button
         .on_hover_text(tr!("chart-event-count", count = count))
         .clicked()

@@ -1,36 +1,42 @@
-//! The lanes of event curves for the current line and layer, under a ruler and the waveform.
+//! The lanes of event curves for the current line and layer. They lie under a ruler and the
+//! waveform, or stand upright beside the notes.
 
 mod axis;
 mod drag;
+mod entry;
 mod gesture;
+mod header;
+mod labels;
 mod lane;
 mod layers;
+mod orientation;
+mod paint;
+mod placing;
 mod ruler;
 
-use egui::{
-    Align2, FontId, Pos2, Rangef, Rect, Role, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo, pos2,
-    vec2,
-};
+use egui::{Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2};
 
 use self::axis::{LaneView, TimeAxis};
+use self::entry::Entry;
 use self::gesture::{Gesture, LastClick};
-use self::lane::{LanePainter, SUM_STEP};
-use self::ruler::Grid;
-use super::backdrop::{Backdrop, Direction};
+use self::lane::SUM_STEP;
+use self::orientation::Orientation;
+use super::backdrop::Backdrop;
 use super::labels::no_lines_ui;
 use super::toolbar::pane_bar;
+use super::upright::RisingTime;
 use crate::chart::editing::ChartState;
+use crate::chart::editing::placing::OpenEvent;
 use crate::chart::model::{Beat, Lane, Property};
 use crate::tr;
 use crate::widgets::canvas::Navigation;
 use crate::widgets::editor::Host;
-use crate::widgets::theme::{self, SMALL_TEXT_SIZE, Theme};
+use crate::widgets::theme::Theme;
 
 const HEADER_WIDTH: f32 = 68.0;
+const UPRIGHT_HEADER_HEIGHT: f32 = 32.0;
 const RULER_HEIGHT: f32 = 22.0;
 const WAVEFORM_HEIGHT: f32 = 44.0;
-/// Of a heavy drag, about this many events are outlined in each lane.
-const MOST_OUTLINED: usize = 256;
 
 /// One step of the grid in one lane.
 #[derive(Clone, Copy)]
@@ -41,9 +47,15 @@ pub(crate) struct Cell {
 
 #[derive(Default)]
 pub(crate) struct Curves {
+    orientation: Orientation,
     axis: TimeAxis,
-    pointed: Option<Cell>,
+    /// While the lanes are upright, the axis that they go back to.
+    rightward_axis: Option<TimeAxis>,
+    /// On the flat plane. `None` unless it is over the lanes.
+    pointer: Option<Pos2>,
     gesture: Gesture,
+    open_event: Option<OpenEvent>,
+    entry: Option<Entry>,
     last_click: Option<LastClick>,
     /// Where the playhead was when last followed or drawn, in seconds.
     last_playhead: f64,
@@ -59,15 +71,12 @@ pub(crate) struct Curves {
 impl Curves {
     pub(crate) fn drop_drag(&mut self) {
         self.gesture = Gesture::Idle;
+        self.entry = None;
     }
 
     /// At the start of each frame, in which the lanes may not be drawn.
     pub(crate) fn forget_pointer(&mut self) {
-        self.pointed = None;
-    }
-
-    pub(crate) fn pointed(&self) -> Option<Cell> {
-        self.pointed
+        self.pointer = None;
     }
 
     /// Fits the seconds of the selection or, with none, the whole chart.
@@ -103,12 +112,14 @@ impl Curves {
             .iter()
             .find(|view| view.lane.property == property)
             .map(|view| view.point(&self.axis, seconds, value))
+            .map(|flat| self.orientation.window_point(flat))
     }
 
     pub(crate) fn ruler_point(&self, seconds: f64) -> Pos2 {
         pos2(self.axis.x(seconds), self.top + RULER_HEIGHT / 2.0)
     }
 
+    /// The lanes under their own ruler, with time running to the right.
     pub(crate) fn ui(
         &mut self,
         ui: &mut Ui,
@@ -116,31 +127,27 @@ impl Curves {
         host: &mut Host,
         backdrop: &Backdrop,
     ) {
+        self.orientation = Orientation::Rightward;
+        if let Some(axis) = self.rightward_axis.take() {
+            self.axis = axis;
+            self.axis.show(state.player.seconds());
+        }
         // A panel that was drawn earlier in this frame may have moved the playhead.
         if self.shown_jumps != state.player.jumps() {
             self.follow_playhead(state);
         }
-        pane_bar(ui, "curve tools", |ui| layers::bar_ui(ui, state, host));
-        let whole = ui.available_rect_before_wrap();
-        ui.painter().rect_filled(whole, 0, Theme::of(ui).canvas);
-        if state.line().is_none() {
-            return no_lines_ui(ui);
-        }
-        if whole.width() < HEADER_WIDTH + 16.0
-            || whole.height() < RULER_HEIGHT + WAVEFORM_HEIGHT + 16.0
-        {
+        let Some(whole) = self.begin_ui(ui, state, host) else {
             return;
-        }
+        };
         let (strip, lanes) =
             whole.split_top_bottom_at_y(whole.top() + RULER_HEIGHT + WAVEFORM_HEIGHT);
-        let strip = strip.with_min_x(whole.left() + HEADER_WIDTH);
-        self.axis.span = strip.x_range();
+        let (headers, area) = lanes.split_left_right_at_x(whole.left() + HEADER_WIDTH);
+        self.axis.span = area.x_range();
         self.top = whole.top();
 
-        let scrubber = ui.allocate_rect(strip, Sense::CLICK | Sense::DRAG);
+        let scrubber = ui.allocate_rect(strip.with_min_x(area.left()), Sense::CLICK | Sense::DRAG);
         scrubber.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("chart-ruler")));
-        let canvas = ui.allocate_rect(lanes, Sense::CLICK | Sense::DRAG);
-        canvas.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("chart-lanes")));
+        let canvas = lanes_canvas(ui, lanes);
         for response in [&scrubber, &canvas] {
             self.axis
                 .navigate(Navigation::of(ui, response), state.player.start());
@@ -148,18 +155,68 @@ impl Curves {
         self.handle_ruler(ui, state, &scrubber);
         self.handle_lanes(ui, state, host, &canvas);
         self.last_playhead = state.player.seconds();
-        self.lay_out_lanes(state, lanes.with_min_x(strip.left()));
-        let mut faint = ui.new_child(UiBuilder::new().max_rect(lanes));
-        faint.multiply_opacity(0.13);
-        backdrop.paint(
-            &faint,
-            &state.player,
-            lanes.with_min_x(strip.left()),
-            self.axis.visible(),
-            Direction::Rightward,
+        self.lay_out_lanes(state, area);
+        self.paint_strip(ui, state, backdrop, whole);
+        self.paint_lanes(ui, state, headers, area);
+        let playhead = self.axis.x(state.player.seconds());
+        ruler::paint_playhead(
+            ui,
+            whole.with_min_x(area.left()),
+            playhead,
+            self.orientation,
         );
-        self.paint(ui, state, backdrop, whole);
-        self.paint_gesture(ui, lanes.with_min_x(strip.left()));
+        self.overlay_ui(ui, state, area);
+    }
+
+    /// The lanes on the note field's axis of time. They cannot move that themselves, so they return
+    /// what the user asks of it.
+    pub(crate) fn upright_ui(
+        &mut self,
+        ui: &mut Ui,
+        state: &mut ChartState,
+        host: &mut Host,
+        time: RisingTime,
+    ) -> Option<Navigation> {
+        self.orientation = Orientation::Upward;
+        self.rightward_axis.get_or_insert(self.axis);
+        let whole = self.begin_ui(ui, state, host)?;
+        let flat = self.orientation.flat_rect(whole);
+        let (area, headers) = flat.split_left_right_at_x(flat.right() - UPRIGHT_HEADER_HEIGHT);
+        self.axis = TimeAxis::rising(time, area.x_range());
+
+        let canvas = lanes_canvas(ui, whole);
+        let navigation = Navigation::of(ui, &canvas);
+        self.handle_lanes(ui, state, host, &canvas);
+        self.lay_out_lanes(state, area);
+        let grid = ruler::Grid::new(&self.axis, state.tempo(), state.grid.division);
+        grid.paint_lines(ui, area, self.orientation);
+        self.paint_lanes(ui, state, headers, area);
+        let playhead = self.axis.x(time.playhead_seconds);
+        ruler::paint_playhead(ui, area, playhead, self.orientation);
+        self.overlay_ui(ui, state, area);
+        Some(navigation)
+    }
+
+    /// Draws the bar and the ground. Returns the room below the bar, if lanes can be drawn there.
+    fn begin_ui(&mut self, ui: &mut Ui, state: &mut ChartState, host: &mut Host) -> Option<Rect> {
+        self.end_lapsed_placing(ui, state);
+        pane_bar(ui, "curve tools", |ui| layers::bar_ui(ui, state, host));
+        let whole = ui.available_rect_before_wrap();
+        ui.painter().rect_filled(whole, 0, Theme::of(ui).canvas);
+        if state.line().is_none() {
+            no_lines_ui(ui);
+            return None;
+        }
+        let has_room = whole.width() >= HEADER_WIDTH + 16.0
+            && whole.height() >= RULER_HEIGHT + WAVEFORM_HEIGHT + 16.0;
+        has_room.then_some(whole)
+    }
+
+    /// What lies over the lanes, whose `area` is on the flat plane.
+    fn overlay_ui(&mut self, ui: &mut Ui, state: &mut ChartState, area: Rect) {
+        let room = self.orientation.window_rect(area);
+        self.paint_gesture(ui, state, room);
+        self.entry_ui(ui, state, room);
     }
 
     fn lay_out_lanes(&mut self, state: &ChartState, area: Rect) {
@@ -202,6 +259,7 @@ impl Curves {
             let fitted = || {
                 LaneView::fitted(
                     lane,
+                    self.orientation,
                     rect,
                     played.track(lane).map(|track| &**track),
                     &sums[index],
@@ -211,106 +269,16 @@ impl Curves {
             held.map_or_else(fitted, |held: &LaneView| LaneView {
                 lane,
                 rect,
-                values: held.values,
+                ..*held
             })
         };
         self.lanes = lanes.iter().enumerate().map(view).collect();
         self.sums = sums;
     }
+}
 
-    fn paint_gesture(&self, ui: &Ui, lanes: Rect) {
-        let theme = Theme::of(ui);
-        let painter = ui.painter_at(lanes);
-        match (&self.gesture, ui.input(|input| input.pointer.latest_pos())) {
-            (
-                &Gesture::Box {
-                    seconds,
-                    y,
-                    pointer,
-                },
-                _,
-            ) => {
-                let rect = Rect::from_two_pos(pos2(self.axis.x(seconds), y), pointer);
-                painter.rect(
-                    rect,
-                    0,
-                    theme::accent(ui).gamma_multiply(0.12),
-                    (1.0, theme::accent(ui)),
-                    StrokeKind::Inside,
-                );
-            }
-            (Gesture::Drag(drag), Some(pointer)) => {
-                let text = painter.layout_no_wrap(
-                    drag.readout(),
-                    FontId::proportional(SMALL_TEXT_SIZE),
-                    theme.text_strong,
-                );
-                let room = Rect::from_min_max(
-                    lanes.min + vec2(8.0, 20.0),
-                    lanes.max - vec2(text.size().x + 8.0, 4.0),
-                );
-                let corner = (pointer + vec2(14.0, -10.0)).min(room.max).max(room.min);
-                let rect = Align2::LEFT_BOTTOM.anchor_size(corner, text.size());
-                painter.rect(
-                    rect.expand2(vec2(5.0, 2.0)),
-                    3,
-                    theme.raised,
-                    (1.0, theme.border_strong),
-                    StrokeKind::Inside,
-                );
-                painter.galley(rect.min, text, theme.text_strong);
-            }
-            _ => {}
-        }
-    }
-
-    fn paint(&self, ui: &Ui, state: &ChartState, backdrop: &Backdrop, whole: Rect) {
-        let Some(played) = state.played_line() else {
-            return;
-        };
-        let theme = Theme::of(ui);
-        let axis = &self.axis;
-        let (headers, timed) = whole.split_left_right_at_x(axis.span.min);
-        let (ruler, below) = timed.split_top_bottom_at_y(timed.top() + RULER_HEIGHT);
-        let waveform = below.with_max_y(below.top() + WAVEFORM_HEIGHT);
-        ui.painter().rect_filled(headers, 0, theme.panel);
-        let grid = Grid::new(axis, &played.tempo, state.grid.division);
-        grid.paint_lines(ui, below);
-        grid.paint_ruler(ui, ruler);
-        backdrop.paint(
-            ui,
-            &state.player,
-            waveform.with_max_y(waveform.bottom() - 8.0),
-            axis.visible(),
-            Direction::Rightward,
-        );
-        ruler::paint_song_hint(ui, waveform, &state.player);
-        if let Some([start, end]) = state.player.loop_range() {
-            ruler::paint_loop(ui, below, Rangef::new(axis.x(start), axis.x(end)));
-        }
-        ruler::paint_bookmarks(ui, waveform, &state.chart().bookmarks, |beat| {
-            axis.x(state.playback().tempo().seconds(beat))
-        });
-        grid.paint_tempo_marks(ui, below);
-        ruler::paint_notes(ui, waveform, axis, &played.notes);
-        ruler::paint_strip_headers(ui, headers.with_max_y(waveform.bottom()), RULER_HEIGHT);
-        for (view, sums) in self.lanes.iter().zip(&self.sums) {
-            let painter = LanePainter::new(ui, view, axis, played, state.objects());
-            let header = Rect::from_x_y_ranges(headers.x_range(), view.rect.y_range());
-            painter.paint_header(header, state.player.seconds(), view.lane == state.lane);
-            painter.paint_sum(sums);
-            painter.paint(view.lane == state.lane);
-            if let Some(dragged) = state.dragged_objects() {
-                let beats = axis.visible().map(|seconds| played.tempo.beat_at(seconds));
-                let events =
-                    dragged.events_to_outline(played.line.id(), view.lane, beats, MOST_OUTLINED);
-                painter.paint_outlines(&events);
-            }
-            ui.painter()
-                .hline(whole.x_range(), view.rect.top(), (1.0, theme.border));
-        }
-        ui.painter()
-            .vline(headers.right(), whole.y_range(), (1.0, theme.border));
-        ruler::paint_playhead(ui, timed, axis.x(state.player.seconds()));
-    }
+fn lanes_canvas(ui: &mut Ui, rect: Rect) -> Response {
+    let canvas = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
+    canvas.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("chart-lanes")));
+    canvas
 }

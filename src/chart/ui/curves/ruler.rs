@@ -4,6 +4,7 @@
 use egui::{Align2, FontId, Rangef, Rect, RichText, Shape, Stroke, Ui, pos2, vec2};
 
 use super::axis::TimeAxis;
+use super::orientation::Orientation;
 use crate::chart::editing::player::Player;
 use crate::chart::model::{Beat, Bookmark};
 use crate::chart::playback::{NoteTrack, TempoMap};
@@ -40,11 +41,13 @@ impl Grid {
         }
     }
 
-    pub(crate) fn paint_lines(&self, ui: &Ui, rect: Rect) {
+    /// `rect` is on the flat plane.
+    pub(crate) fn paint_lines(&self, ui: &Ui, rect: Rect, orientation: Orientation) {
         let theme = Theme::of(ui);
-        let painter = ui.painter_at(rect);
+        let painter = ui.painter_at(orientation.window_rect(rect));
         for &(x, ref line) in &self.lines {
-            painter.vline(x, rect.y_range(), line.stroke(theme));
+            let ends = [rect.top(), rect.bottom()].map(|y| orientation.window_point(pos2(x, y)));
+            painter.line_segment(ends, line.stroke(theme));
         }
     }
 
@@ -201,14 +204,18 @@ pub(crate) fn paint_notes(ui: &Ui, rect: Rect, axis: &TimeAxis, notes: &NoteTrac
     }
 }
 
-pub(crate) fn paint_playhead(ui: &Ui, rect: Rect, x: f32) {
-    let painter = ui.painter_at(rect);
+/// `rect` is on the flat plane. Beside the notes it has no head, as theirs is on their ruler.
+pub(crate) fn paint_playhead(ui: &Ui, rect: Rect, x: f32, orientation: Orientation) {
+    let painter = ui.painter_at(orientation.window_rect(rect));
     let colour = theme::accent(ui);
-    painter.vline(x, rect.y_range(), (1.5, colour));
-    let head = vec![
-        pos2(x - 5.0, rect.top()),
-        pos2(x + 5.0, rect.top()),
-        pos2(x, rect.top() + 7.0),
-    ];
-    painter.add(Shape::convex_polygon(head, colour, Stroke::NONE));
+    let ends = [rect.top(), rect.bottom()].map(|y| orientation.window_point(pos2(x, y)));
+    painter.line_segment(ends, (1.5, colour));
+    if orientation == Orientation::Rightward {
+        let head = vec![
+            pos2(x - 5.0, rect.top()),
+            pos2(x + 5.0, rect.top()),
+            pos2(x, rect.top() + 7.0),
+        ];
+        painter.add(Shape::convex_polygon(head, colour, Stroke::NONE));
+    }
 }

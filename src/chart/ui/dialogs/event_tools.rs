@@ -1,14 +1,15 @@
 //! The event commands that first ask for a number or two.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use egui::{Context, Ui};
 
 use crate::chart::editing::ChartState;
 use crate::chart::editing::events::{
-    EventSubset, MOST_NEW_EVENTS, Rewrite, Shift, clone_to_lines, parse_lines,
+    CloneSteps, EventSubset, MOST_NEW_EVENTS, Rewrite, clone_to_lines, parse_lines,
 };
-use crate::chart::model::Beat;
+use crate::chart::editing::selection::ListId;
+use crate::chart::model::{Beat, Property, Value};
 use crate::chart::playback::Playback;
 use crate::document::Severity;
 use crate::document::job::Job;
@@ -44,14 +45,13 @@ pub(crate) struct EventToolDialog {
     tolerance: String,
     lines: String,
     time_step: String,
-    value_step: String,
+    value_steps: BTreeMap<Property, String>,
     job: Option<Job<Finished>>,
 }
 
 impl Default for EventToolDialog {
     fn default() -> Self {
-        let [steps, tolerance, lines, time_step, value_step] =
-            ["8", "0.5", "", "0", "0"].map(str::to_owned);
+        let [steps, tolerance, lines, time_step] = ["8", "0.5", "", "0"].map(str::to_owned);
         Self {
             open: None,
             wants_focus: false,
@@ -59,7 +59,7 @@ impl Default for EventToolDialog {
             tolerance,
             lines,
             time_step,
-            value_step,
+            value_steps: BTreeMap::new(),
             job: None,
         }
     }
@@ -76,7 +76,7 @@ struct Finished {
 enum Task {
     Bake(u32),
     Simplify(f64),
-    Clone(Vec<usize>, Shift),
+    Clone(Vec<usize>, CloneSteps),
 }
 
 impl Task {
@@ -92,7 +92,7 @@ impl Task {
                 let targets: Vec<_> = lines.iter().map(|&line| &*playback.lines()[line]).collect();
                 let count: usize = lists.iter().map(|list| list.events().count()).sum();
                 fits(count.saturating_mul(targets.len()))
-                    .then(|| clone_to_lines(lists, &targets, steps))
+                    .then(|| clone_to_lines(lists, &targets, &steps))
             }
         }
     }
@@ -110,10 +110,11 @@ impl EventToolDialog {
         &mut self,
         ui: &mut Ui,
         tool: EventTool,
-        line_count: usize,
+        state: &ChartState,
     ) -> Result<Task, String> {
-        let mut field = |key: &str, text: &mut String| {
-            property::row(ui, &tr!(key), |ui, label| {
+        let line_count = state.chart().lines.len();
+        let mut field = |label: String, text: &mut String| {
+            property::row(ui, &label, |ui, label| {
                 let field = egui::TextEdit::singleline(text)
                     .margin(egui::vec2(8.0, 4.0))
                     .desired_width(f32::INFINITY);
@@ -130,7 +131,7 @@ impl EventToolDialog {
         };
         match tool {
             EventTool::Bake => {
-                field("chart-bake-steps", &mut self.steps);
+                field(tr!("chart-bake-steps"), &mut self.steps);
                 let steps = number(&self.steps)
                     .filter(|steps| steps.fract() == 0.0 && (1.0..=1024.0).contains(steps));
                 steps
@@ -138,26 +139,34 @@ impl EventToolDialog {
                     .ok_or_else(|| tr!("chart-bake-bad-steps"))
             }
             EventTool::Simplify => {
-                field("chart-simplify-tolerance", &mut self.tolerance);
+                field(tr!("chart-simplify-tolerance"), &mut self.tolerance);
                 let tolerance = number(&self.tolerance).filter(|tolerance| *tolerance >= 0.0);
                 tolerance
                     .map(Task::Simplify)
                     .ok_or_else(|| tr!("chart-simplify-bad-tolerance"))
             }
             EventTool::Clone => {
-                field("chart-clone-lines", &mut self.lines);
-                field("chart-clone-time-step", &mut self.time_step);
-                field("chart-clone-value-step", &mut self.value_step);
+                field(tr!("chart-clone-lines"), &mut self.lines);
+                field(tr!("chart-clone-time-step"), &mut self.time_step);
+                let mut values = Vec::new();
+                for property in selected_numeric_properties(state) {
+                    let text = self.value_steps.entry(property).or_insert("0".to_owned());
+                    field(
+                        tr!("chart-clone-value-step", property = property.label()),
+                        text,
+                    );
+                    values.push(number(text).map(|step| (property, step)));
+                }
                 let lines =
                     parse_lines(&typed::fold_width(&self.lines), line_count).ok_or_else(|| {
                         tr!("chart-clone-bad-lines", last = line_count.saturating_sub(1))
                     })?;
                 let time = Beat::parse(&typed::fold_width(&self.time_step))
                     .filter(|step| *step >= Beat::ZERO);
-                let (time, value) = time
-                    .zip(number(&self.value_step))
+                let (time, values) = time
+                    .zip(values.into_iter().collect())
                     .ok_or_else(|| tr!("chart-clone-bad-step"))?;
-                Ok(Task::Clone(lines, Shift { time, value }))
+                Ok(Task::Clone(lines, CloneSteps { time, values }))
             }
         }
     }
@@ -165,9 +174,8 @@ impl EventToolDialog {
     pub(crate) fn show(&mut self, context: &Context, state: &mut ChartState, host: &mut Host) {
         let Some(tool) = self.open else { return };
         let is_opening = self.wants_focus;
-        let line_count = state.chart().lines.len();
         match dialog::modal(context, "event tool", 380.0, |ui| {
-            self.form_ui(ui, tool, line_count)
+            self.form_ui(ui, tool, state)
         }) {
             Outcome::StillOpen => {}
             // The Enter that chose the command from a menu does not also answer the dialog.
@@ -193,7 +201,7 @@ impl EventToolDialog {
         }
     }
 
-    fn form_ui(&mut self, ui: &mut Ui, tool: EventTool, line_count: usize) -> Outcome<Task> {
+    fn form_ui(&mut self, ui: &mut Ui, tool: EventTool, state: &ChartState) -> Outcome<Task> {
         dialog::title_ui(ui, &tool.text("title"));
         ui.weak(tool.text("help"));
         let cancel = (tr!("cancel"), Outcome::Cancelled);
@@ -201,7 +209,7 @@ impl EventToolDialog {
             ui.spinner();
             return dialog::buttons_ui(ui, [cancel]);
         }
-        let on_accept = match self.fields_ui(ui, tool, line_count) {
+        let on_accept = match self.fields_ui(ui, tool, state) {
             Ok(task) => Outcome::Chosen(task),
             Err(mistake) => {
                 ui.colored_label(Theme::of(ui).hue(Hue::Yellow), mistake);
@@ -222,6 +230,18 @@ impl EventToolDialog {
             Finished { version, rewrites }
         }));
     }
+}
+
+/// Of the selected events.
+fn selected_numeric_properties(state: &ChartState) -> BTreeSet<Property> {
+    let property_of = |list| match list {
+        ListId::Events { lane, .. } => Some(lane.property),
+        ListId::Notes { .. } => None,
+    };
+    let properties = state.objects().lists().filter_map(property_of);
+    properties
+        .filter(|property| matches!(property.neutral(), Value::Number(_)))
+        .collect()
 }
 
 fn apply(tool: EventTool, rewrites: Vec<Rewrite>, state: &mut ChartState, host: &mut Host) {

@@ -363,28 +363,39 @@ impl NoteField {
     }
 
     fn release(&mut self, state: &mut ChartState) {
+        if let Some(rect) = self.selection_box() {
+            self.select_within(state, rect);
+        }
         match std::mem::replace(&mut self.gesture, Gesture::Idle) {
             Gesture::Drag(_) => state.finish_drag(),
             Gesture::Draw(note) => {
                 state.add_note(*note);
             }
-            Gesture::Box { anchor, corner } => self.select_box(state, anchor, corner),
-            Gesture::Idle | Gesture::Menu(_) => {}
+            Gesture::Box { .. } | Gesture::Idle | Gesture::Menu(_) => {}
         }
     }
 
-    fn select_box(&self, state: &mut ChartState, anchor: Spot, corner: Pos2) {
+    /// The box that is being dragged out.
+    pub(crate) fn selection_box(&self) -> Option<Rect> {
+        let Gesture::Box { anchor, corner } = self.gesture else {
+            return None;
+        };
+        let anchor = self.axis.point(anchor.x, anchor.seconds);
+        Some(Rect::from_two_pos(anchor, corner))
+    }
+
+    /// Adds the notes that this box touches to the selection.
+    pub(crate) fn select_within(&self, state: &mut ChartState, rect: Rect) {
         let Some(played) = state.played_line() else {
             return;
         };
         let axis = &self.axis;
         let line = played.line.id();
-        let across = Rect::from_two_pos(axis.point(anchor.x, anchor.seconds), corner).x_range();
-        let other = axis.seconds(corner.y);
+        let across = rect.x_range();
         let reach = f64::from(NOTE_HEIGHT) / 2.0 / axis.points_per_second;
         let seconds = [
-            anchor.seconds.min(other) - reach,
-            anchor.seconds.max(other) + reach,
+            axis.seconds(rect.bottom()) - reach,
+            axis.seconds(rect.top()) + reach,
         ];
         let (earlier, within) = played.notes.between(seconds);
         let ids: Vec<_> = earlier

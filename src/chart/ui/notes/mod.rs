@@ -5,15 +5,18 @@ mod commands;
 mod gesture;
 mod other_lines;
 mod paint;
+mod wheel;
 
 use egui::{PointerButton, Pos2, Response, Role, Sense, Ui, WidgetInfo};
 
 use self::axis::{FieldAxis, USUAL_ZOOM};
 pub(crate) use self::commands::NoteCommand;
 use self::gesture::{Gesture, OpenHold};
+use self::wheel::Wheel;
 use super::backdrop::Backdrop;
 use super::labels::no_lines_ui;
 use super::toolbar::{count_field, pane_bar};
+use super::upright::RisingTime;
 use crate::chart::editing::ChartState;
 use crate::chart::editing::grid::Grid;
 use crate::chart::model::NoteKind;
@@ -34,6 +37,7 @@ pub(crate) struct NoteField {
     /// `None` unless the pointer is over the field.
     pointer: Option<Pos2>,
     open_hold: Option<OpenHold>,
+    wheel: Wheel,
 }
 
 impl Default for NoteField {
@@ -45,6 +49,7 @@ impl Default for NoteField {
             gesture: Gesture::Idle,
             pointer: None,
             open_hold: None,
+            wheel: Wheel::default(),
         }
     }
 }
@@ -62,6 +67,15 @@ impl NoteField {
     /// At the start of each frame, in which the field may not be drawn.
     pub(crate) fn forget_pointer(&mut self) {
         self.pointer = None;
+    }
+
+    /// Where times lie in the field as it was last drawn.
+    pub(crate) fn rising_time(&self) -> RisingTime {
+        RisingTime {
+            playhead_seconds: self.axis.playhead_seconds,
+            playhead_y: self.axis.playhead_y(),
+            points_per_second: self.axis.points_per_second,
+        }
     }
 
     pub(crate) fn pointed_seconds(&self) -> Option<f64> {
@@ -82,11 +96,11 @@ impl NoteField {
         self.axis.set_zoom(points_per_second);
     }
 
-    /// Fits the seconds of the selection if it has notes, and otherwise goes back to the usual
-    /// zoom.
+    /// Fits the seconds of the selection if any of it is on this axis, and otherwise goes back to
+    /// the usual zoom.
     pub(crate) fn frame(&mut self, selected: Option<[f64; 2]>, state: &mut ChartState) {
         if let Some([start, end]) = selected
-            && state.objects().note_count() > 0
+            && (state.objects().note_count() > 0 || state.has_upright_lanes())
         {
             // The field starts at the playhead, so that has to move.
             state.player.go_to(start);
@@ -143,21 +157,28 @@ impl NoteField {
             let by = f64::from(ruler.drag_delta().y) / self.axis.points_per_second;
             state.player.scrub_in_view(state.player.seconds() + by);
         }
-        let mut scrolled = 0.0;
         for response in [ruler, canvas] {
-            let Navigation { pan, zoom, .. } = Navigation::of(ui, response);
-            self.axis
-                .set_zoom(self.axis.points_per_second * f64::from(zoom));
-            scrolled += pan.y;
+            self.navigate_by(ui, state, Navigation::of(ui, response));
         }
-        if scrolled != 0.0 {
-            let by = f64::from(scrolled) / self.axis.points_per_second;
-            state.player.go_to(state.player.seconds() + by);
-        } else if ruler.clicked()
+        if ruler.clicked()
             && let Some(pointer) = ruler.interact_pointer_pos()
         {
             state.go_to_beat(state.snap(self.axis.seconds(pointer.y)));
         }
         self.axis.playhead_seconds = state.player.seconds();
+    }
+
+    pub(crate) fn navigate_by(&mut self, ui: &Ui, state: &mut ChartState, navigation: Navigation) {
+        let Navigation { pan, zoom, .. } = navigation;
+        self.axis
+            .set_zoom(self.axis.points_per_second * f64::from(zoom));
+        if pan.y != 0.0 {
+            let by = f64::from(pan.y) / self.axis.points_per_second;
+            self.wheel.scroll(by, ui.input(|input| input.time), state);
+        }
+        if pan.y != 0.0 || zoom != 1.0 {
+            // Upright lanes pass this on after the field has been drawn.
+            ui.request_repaint();
+        }
     }
 }

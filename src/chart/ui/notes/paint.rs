@@ -17,6 +17,7 @@ use crate::chart::playback::{PlayedLine, TimedNote};
 use crate::chart::ui::backdrop::{Backdrop, Direction};
 use crate::chart::ui::beat_grid::BeatGrid;
 use crate::chart::ui::colours::note_hue;
+use crate::chart::ui::upright::paint_selection_box;
 use crate::tr;
 use crate::widgets::theme::{self, Hue, SMALL_TEXT_SIZE, Theme};
 
@@ -325,6 +326,11 @@ impl NoteField {
         notes.flush();
     }
 
+    /// The field's part of a selection box.
+    pub(crate) fn paint_box(&self, ui: &Ui, rect: Rect) {
+        paint_selection_box(ui, &ui.painter_at(self.axis.rect), rect);
+    }
+
     /// What a release, a click or a key would add or change.
     fn paint_proposals(&self, state: &ChartState, ui: &Ui, notes: &NotePainter) {
         let Some(played) = state.played_line() else {
@@ -344,16 +350,10 @@ impl NoteField {
             .for_each(propose);
         match &self.gesture {
             Gesture::Draw(note) => propose(note),
-            Gesture::Box { anchor, corner } => {
-                let rect = Rect::from_two_pos(axis.point(anchor.x, anchor.seconds), *corner);
-                let look = ui.visuals().selection;
-                notes.painter.rect(
-                    rect,
-                    0,
-                    look.bg_fill.gamma_multiply(0.5),
-                    look.stroke,
-                    StrokeKind::Inside,
-                );
+            Gesture::Box { .. } => {
+                if let Some(rect) = self.selection_box() {
+                    self.paint_box(ui, rect);
+                }
             }
             Gesture::Drag(_) => {}
             Gesture::Idle | Gesture::Menu(_) => {

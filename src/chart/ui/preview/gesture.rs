@@ -1,21 +1,21 @@
 //! Selecting on the screen, and moving or turning the current line there.
 
-use egui::{CursorIcon, PointerButton, Pos2, Response, Ui};
-use glam::{DVec2, dvec2};
+use egui::{CursorIcon, Modifiers, PointerButton, Pos2, Response, Ui};
+use glam::DVec2;
 
 use super::Preview;
 use super::art::note_bounds;
 use super::canvas::View;
+use super::grip::{Grip, Keys};
+use super::path::PathPoint;
 use super::screen::placement_of;
 use crate::chart::edit::Edit;
 use crate::chart::editing::ChartState;
-use crate::chart::editing::events::puts_of;
-use crate::chart::editing::keyframe::Keyframe;
+use crate::chart::editing::events::Part;
+use crate::chart::editing::keyframe::{Arrival, Keyframe};
 use crate::chart::editing::selection::ListId;
-use crate::chart::model::{Beat, Lane, Property};
 use crate::chart::playback::Pose;
 use crate::chart::playback::scene::{LineSprite, NoteSprite, Scene};
-use crate::document::Action;
 use crate::tr;
 
 /// In points.
@@ -48,85 +48,89 @@ impl Handles {
     }
 }
 
-/// The current line at the playhead, ready to be given a new pose.
-pub(crate) struct Grip {
-    /// X, Y and rotation.
-    keys: [Keyframe; 3],
-    beat: Beat,
-    /// Where the earliest event that the drag changes starts, if that is before `beat`.
-    ramp_start: Option<Beat>,
-    pose: Pose,
-    /// The line's own x and y run along its father.
-    father_degrees: f64,
-    stretch: f64,
+/// A drag of the current line, or of a point of its path.
+pub(crate) struct Gesture {
+    grip: Grip,
+    motion: Motion,
+    /// The pose that the drag has come to.
+    goal: Pose,
 }
 
-impl Grip {
-    /// Takes hold of the current line. This stops the playhead on the grid, which is where events
-    /// are written.
-    pub(crate) fn take(stretch: f64, state: &mut ChartState) -> Option<Self> {
-        let index = state.line()?.index;
-        let beat = state.snap(state.player.seconds()).max(Beat::ZERO);
-        let seconds = state.tempo().seconds(beat);
-        state.player.transport.pause();
-        state.player.go_to(seconds);
-        let played = state.played_line()?;
-        let layer = state.lane.layer().unwrap_or(0);
-        let keys = [Property::MoveX, Property::MoveY, Property::Rotate]
-            .map(|property| Keyframe::at(played, Lane::new(layer, property), beat));
-        let pose_of = |index| state.playback().lineage(index).pose(seconds, stretch);
-        let father_degrees = state.playback().ancestry().fathers[index]
-            .map_or(0.0, |father| pose_of(father).degrees);
-        let pose = pose_of(index);
-        pose.place(DVec2::ONE).is_finite().then_some(Self {
-            keys,
-            beat,
-            ramp_start: None,
-            pose,
-            father_degrees,
-            stretch,
-        })
-    }
-
-    /// `by` is as seen on the screen.
-    pub(crate) fn moved(&self, by: DVec2) -> Edit {
-        let local = Pose {
-            position: DVec2::ZERO,
-            degrees: self.father_degrees,
-        }
-        .local(by)
-            / dvec2(self.stretch, 1.0);
-        let local = (local * 100.0).round() / 100.0;
-        Edit::Batch(vec![
-            self.keys[0].shifted(local.x),
-            self.keys[1].shifted(local.y),
-        ])
-    }
-
-    pub(crate) fn turned(&self, degrees: f64) -> Edit {
-        self.keys[2].shifted(degrees)
-    }
-}
-
-pub(crate) enum Gesture {
+enum Motion {
     Move {
-        grip: Grip,
         from: DVec2,
     },
     /// `turned` adds up from frame to frame, so that a drag can go round more than once.
     Turn {
-        grip: Grip,
         last: DVec2,
         turned: f64,
     },
 }
 
 impl Gesture {
-    /// The beats over which the line now goes to where it has been dragged, unless it is there at
-    /// once.
-    pub(crate) fn ramp(&self) -> Option<[Beat; 2]> {
-        let (Self::Move { grip, .. } | Self::Turn { grip, .. }) = self;
-        Some([grip.ramp_start?, grip.beat])
+    pub(crate) fn goal(&self) -> Pose {
+        self.goal
+    }
+
+    /// The screen shows only the pose at the playhead, so this says which other beats change.
+    pub(crate) fn hint(&self) -> Option<String> {
+        let to = self.grip.beat.to_string();
+        if self.grip.is_of_point() {
+            return Some(tr!("chart-drag-point", beat = to));
+        }
+        let Keys { x, y, rotation } = self.grip.keys();
+        let changed = match self.motion {
+            Motion::Move { .. } => vec![x, y],
+            Motion::Turn { .. } => vec![rotation],
+        };
+        let starts = changed.into_iter().filter_map(Keyframe::first_changed_beat);
+        let from = starts.min().filter(|from| *from < self.grip.beat)?;
+        Some(tr!("chart-drag-ramps", from = from.to_string(), to = to))
+    }
+
+    /// Follows the pointer to `place`. Gives the label of the step, and its edit unless the line is
+    /// where it began.
+    fn move_to(&mut self, place: DVec2, modifiers: Modifiers) -> (String, Option<Edit>) {
+        let grip = &mut self.grip;
+        grip.arrival = if modifiers.command {
+            Arrival::Jump
+        } else {
+            Arrival::Move
+        };
+        match &mut self.motion {
+            Motion::Move { from } => {
+                let by = place - *from;
+                let axis = if by.x.abs() > by.y.abs() {
+                    DVec2::X
+                } else {
+                    DVec2::Y
+                };
+                let by = if modifiers.shift { by * axis } else { by }.round();
+                self.goal.position = grip.pose.position + by;
+                (
+                    tr!("chart-step-drag-line"),
+                    (by != DVec2::ZERO).then(|| grip.moved(by)),
+                )
+            }
+            Motion::Turn { last, turned } => {
+                let [before, now] = [*last, place]
+                    .map(|place| (place - grip.pose.position).to_angle().to_degrees());
+                *last = place;
+                *turned += (before - now + 180.0).rem_euclid(360.0) - 180.0;
+                let stepped =
+                    ((grip.pose.degrees + *turned) / TURN_STEP_DEGREES).round() * TURN_STEP_DEGREES;
+                let degrees = if modifiers.shift {
+                    stepped - grip.pose.degrees
+                } else {
+                    (*turned * 10.0).round() / 10.0
+                };
+                self.goal.degrees = grip.pose.degrees + degrees;
+                (
+                    tr!("chart-step-turn-line"),
+                    (degrees != 0.0).then(|| grip.turned(degrees)),
+                )
+            }
+        }
     }
 }
 
@@ -134,6 +138,7 @@ impl Gesture {
 enum Target<'a> {
     TurnHandle,
     CurrentLine,
+    Point(PathPoint),
     Note(&'a NoteSprite),
     Line(&'a LineSprite),
 }
@@ -164,48 +169,13 @@ impl Preview {
             self.gesture = None;
             return state.finish_drag();
         };
-        let is_constrained = ui.input(|input| input.modifiers.shift);
-        let (label, edit, is_changed) = match gesture {
-            Gesture::Move { grip, from } => {
-                let by = place - *from;
-                let axis = if by.x.abs() > by.y.abs() {
-                    DVec2::X
-                } else {
-                    DVec2::Y
-                };
-                let by = if is_constrained { by * axis } else { by }.round();
-                ("chart-step-drag-line", grip.moved(by), by != DVec2::ZERO)
-            }
-            Gesture::Turn { grip, last, turned } => {
-                let [before, now] = [*last, place]
-                    .map(|place| (place - grip.pose.position).to_angle().to_degrees());
-                *last = place;
-                *turned += (before - now + 180.0).rem_euclid(360.0) - 180.0;
-                let stepped =
-                    ((grip.pose.degrees + *turned) / TURN_STEP_DEGREES).round() * TURN_STEP_DEGREES;
-                let degrees = if is_constrained {
-                    stepped - grip.pose.degrees
-                } else {
-                    (*turned * 10.0).round() / 10.0
-                };
-                ("chart-step-turn-line", grip.turned(degrees), degrees != 0.0)
-            }
-        };
-        let (Gesture::Move { grip, .. } | Gesture::Turn { grip, .. }) = gesture;
-        let starts = puts_of(&edit)
-            .flat_map(|(.., events)| events)
-            .map(|event| event.start_time);
-        grip.ramp_start = starts.min().filter(|start| *start < grip.beat);
+        let (label, edit) = gesture.move_to(place, ui.input(|input| input.modifiers));
         ui.set_cursor_icon(CursorIcon::Grabbing);
         if response.drag_started() || ui.input(|input| !input.events.is_empty()) {
-            state.perform(
-                tr!(label),
-                if is_changed {
-                    Action::Preview(edit)
-                } else {
-                    Action::Cancel
-                },
-            );
+            match edit {
+                Some(edit) => state.drag_events(label, edit),
+                None => state.rewind_drag(),
+            }
         }
     }
 
@@ -222,31 +192,39 @@ impl Preview {
             };
             let from = drawn.view.place(origin);
             let stretch = self.stretch(state);
-            self.gesture = match target_at(state, drawn, origin) {
-                Some(Target::TurnHandle) => Grip::take(stretch, state).map(|grip| Gesture::Turn {
-                    grip,
+            let target = self.target_at(state, drawn, origin);
+            let motion = if matches!(target, Some(Target::TurnHandle)) {
+                Motion::Turn {
                     last: from,
                     turned: 0.0,
-                }),
-                Some(Target::CurrentLine) => {
-                    Grip::take(stretch, state).map(|grip| Gesture::Move { grip, from })
                 }
+            } else {
+                Motion::Move { from }
+            };
+            let grip = match target {
+                Some(Target::TurnHandle | Target::CurrentLine) => Grip::take(stretch, state),
+                Some(Target::Point(point)) => Grip::of_point(point, stretch, state),
                 Some(Target::Line(line)) => {
                     choose_sprite(state, line);
-                    Grip::take(stretch, state).map(|grip| Gesture::Move { grip, from })
+                    Grip::take(stretch, state)
                 }
                 Some(Target::Note(_)) | None => None,
             };
+            self.gesture = grip.map(|grip| Gesture {
+                goal: grip.pose,
+                grip,
+                motion,
+            });
             return ui.request_repaint();
         }
         let Some(point) = response.hover_pos().filter(|_| self.gesture.is_none()) else {
             return;
         };
-        let Some(target) = target_at(state, drawn, point) else {
+        let Some(target) = self.target_at(state, drawn, point) else {
             return;
         };
         ui.set_cursor_icon(match target {
-            Target::TurnHandle => CursorIcon::Grab,
+            Target::TurnHandle | Target::Point(_) => CursorIcon::Grab,
             Target::CurrentLine => CursorIcon::Move,
             Target::Note(_) | Target::Line(_) => CursorIcon::PointingHand,
         });
@@ -260,28 +238,57 @@ impl Preview {
                 }
                 Target::Note(note) => state.select_note(note.line, note.id),
                 Target::Line(line) => choose_sprite(state, line),
+                Target::Point(point) => state.go_to_beat(point.beat),
                 Target::TurnHandle | Target::CurrentLine => {}
             }
             ui.request_repaint();
         }
     }
+
+    /// The end of a selected event comes before all else, since a new one lies under the line's own
+    /// handle. Any other point of the path comes after the handles.
+    fn target_at<'a>(
+        &self,
+        state: &ChartState,
+        drawn: &'a Drawn,
+        pointer: Pos2,
+    ) -> Option<Target<'a>> {
+        let distance = |point: &PathPoint| drawn.view.point(point.place).distance(pointer);
+        let is_selected_end = |point: &PathPoint| point.is_selected && point.part == Part::End;
+        // Points that all but coincide are told apart by what they are.
+        let rank = |point: &PathPoint| {
+            let steps = (distance(point) / 2.0) as u32;
+            (steps, !is_selected_end(point), point.part != Part::End)
+        };
+        let points = self.path.points(state, self.stretch(state)).into_iter();
+        let point = points
+            .filter(|point| distance(point) <= GRAB_RADIUS)
+            .min_by_key(rank);
+        (point.filter(is_selected_end).map(Target::Point))
+            .or_else(|| handle_at(state, drawn, pointer))
+            .or(point.map(Target::Point))
+            .or_else(|| sprite_at(state, drawn, pointer))
+    }
 }
 
-fn target_at<'a>(state: &ChartState, drawn: &'a Drawn, point: Pos2) -> Option<Target<'a>> {
+fn handle_at<'a>(state: &ChartState, drawn: &Drawn, point: Pos2) -> Option<Target<'a>> {
+    let current = state.line()?.id;
+    let line = drawn.scene.lines.iter().find(|line| line.id == current)?;
+    let handles = Handles::of(line.pose, drawn.view);
+    if handles.turn.distance(point) <= GRAB_RADIUS {
+        Some(Target::TurnHandle)
+    } else {
+        (handles.anchor.distance(point) <= GRAB_RADIUS).then_some(Target::CurrentLine)
+    }
+}
+
+fn sprite_at<'a>(state: &ChartState, drawn: &'a Drawn, point: Pos2) -> Option<Target<'a>> {
     let scene = &drawn.scene;
     let sizes = &drawn.sizes;
     let view = drawn.view;
     let place = view.place(point);
     let margin = AIM_MARGIN / view.scale;
     let current = state.line().map(|line| line.id);
-    if let Some(line) = scene.lines.iter().find(|line| Some(line.id) == current) {
-        let handles = Handles::of(line.pose, view);
-        if handles.turn.distance(point) <= GRAB_RADIUS {
-            return Some(Target::TurnHandle);
-        } else if handles.anchor.distance(point) <= GRAB_RADIUS {
-            return Some(Target::CurrentLine);
-        }
-    }
     let is_on_note = |note: &&NoteSprite| {
         let [least, greatest] = note_bounds(note, margin);
         let local = note.pose.local(place);

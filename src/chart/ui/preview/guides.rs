@@ -5,6 +5,7 @@ use glam::{DVec2, dvec2};
 
 use super::canvas::Canvas;
 use crate::chart::editing::ChartState;
+use crate::chart::playback::Pose;
 use crate::chart::playback::scene::{LineSprite, Look, Scene};
 use crate::widgets::theme::{DARK, SMALL_TEXT_SIZE};
 
@@ -26,14 +27,19 @@ fn is_invisible(line: &LineSprite) -> bool {
 }
 
 pub(super) fn outline_if_invisible(canvas: &Canvas, line: &LineSprite, colour: Color32) {
-    let ends = [-OUTLINE_REACH, OUTLINE_REACH].map(|x| line.pose.place(dvec2(x, 0.0)));
     if is_invisible(line) {
-        let ends = ends.map(|end| canvas.view.point(end));
-        // Far from the screen, the points are clamped and the dashes would be countless.
-        if ends[0].distance(ends[1]) <= canvas.view.length(2.1 * OUTLINE_REACH) {
-            let dashes = Shape::dashed_line(&ends, (1.0, colour), 6.0, 5.0);
-            canvas.painter.extend(dashes);
-        }
+        outline(canvas, line.pose, colour);
+    }
+}
+
+/// Dashes where a line with this pose would lie.
+pub(super) fn outline(canvas: &Canvas, pose: Pose, colour: Color32) {
+    let ends =
+        [-OUTLINE_REACH, OUTLINE_REACH].map(|x| canvas.view.point(pose.place(dvec2(x, 0.0))));
+    // Far from the screen, the points are clamped and the dashes would be countless.
+    if ends[0].distance(ends[1]) <= canvas.view.length(2.1 * OUTLINE_REACH) {
+        let dashes = Shape::dashed_line(&ends, (1.0, colour), 6.0, 5.0);
+        canvas.painter.extend(dashes);
     }
 }
 

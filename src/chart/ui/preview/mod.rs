@@ -4,10 +4,12 @@ mod art;
 mod canvas;
 mod gallery;
 mod gesture;
+mod grip;
 mod guides;
 mod hud;
 mod overlay;
 mod panel;
+mod path;
 mod picture;
 mod screen;
 
@@ -16,7 +18,9 @@ use glam::DVec2;
 
 use self::canvas::Canvas;
 use self::gallery::Gallery;
-use self::gesture::{Drawn, Gesture, Grip};
+use self::gesture::{Drawn, Gesture};
+use self::grip::Grip;
+use self::path::MotionPath;
 pub use self::picture::{Studio, render_picture};
 use crate::chart::assets::Assets;
 use crate::chart::editing::ChartState;
@@ -56,7 +60,7 @@ pub(super) struct Preview {
     is_large: bool,
     /// An index into [`ASPECTS`].
     aspect: usize,
-    shows_path: bool,
+    path: MotionPath,
     shows_numbers: bool,
     /// The current line gets no outline while it is invisible.
     hides_outline: bool,
@@ -107,6 +111,7 @@ impl Preview {
 
     /// Once a frame: reads the pictures that the chart names.
     pub(crate) fn update(&mut self, state: &ChartState, host: &Host) {
+        self.path.follow_selection(state);
         let chart = state.chart();
         self.gallery
             .follow(chart, Assets::of(chart, host.path), host.waker);
@@ -119,7 +124,7 @@ impl Preview {
     ) -> CommandState {
         match command {
             PreviewCommand::Large => CommandState::Toggle(self.is_large),
-            PreviewCommand::MotionPath => CommandState::Toggle(self.shows_path),
+            PreviewCommand::MotionPath => CommandState::Toggle(self.path.is_switched_on),
             PreviewCommand::LineNumbers => CommandState::Toggle(self.shows_numbers),
             PreviewCommand::Outline => CommandState::Toggle(!self.hides_outline),
             PreviewCommand::NextAspect | PreviewCommand::ReloadPictures => CommandState::Enabled,
@@ -136,7 +141,7 @@ impl Preview {
         match command {
             PreviewCommand::Large => self.is_large ^= true,
             PreviewCommand::NextAspect => self.aspect = (self.aspect + 1) % ASPECTS.len(),
-            PreviewCommand::MotionPath => self.shows_path ^= true,
+            PreviewCommand::MotionPath => self.path.is_switched_on ^= true,
             PreviewCommand::LineNumbers => self.shows_numbers ^= true,
             PreviewCommand::Outline => self.hides_outline ^= true,
             PreviewCommand::ReloadPictures => self.gallery = Gallery::default(),

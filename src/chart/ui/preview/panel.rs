@@ -10,7 +10,6 @@ use super::gesture::{Drawn, Gesture};
 use super::screen::Screen;
 use super::{ASPECTS, Preview, PreviewCommand, share};
 use crate::chart::editing::ChartState;
-use crate::chart::model::Beat;
 use crate::chart::playback::scene::Scene;
 use crate::tr;
 use crate::widgets::controls;
@@ -73,10 +72,10 @@ impl Preview {
         let row = UiBuilder::new()
             .max_rect(bar.shrink2(vec2(4.0, 0.0)))
             .layout(Layout::right_to_left(Align::Center));
-        match self.gesture.as_ref().and_then(Gesture::ramp) {
-            Some(beats) => ramp_hint_ui(
+        match self.gesture.as_ref().and_then(Gesture::hint) {
+            Some(hint) => hint_ui(
                 &mut ui.new_child(row.layout(Layout::left_to_right(Align::Center))),
-                beats,
+                hint,
             ),
             None => self.bar_ui(&mut ui.new_child(row), state, host, transport_ui),
         }
@@ -222,13 +221,6 @@ fn seek_slider_ui(ui: &mut Ui, state: &mut ChartState) {
     }
 }
 
-/// The screen shows only the pose at the playhead, so nothing there says that earlier beats change
-/// too.
-fn ramp_hint_ui(ui: &mut Ui, [from, to]: [Beat; 2]) {
-    let hint = tr!(
-        "chart-drag-ramps",
-        from = from.to_string(),
-        to = to.to_string()
-    );
+fn hint_ui(ui: &mut Ui, hint: String) {
     ui.add(Label::new(RichText::new(hint).small().color(Theme::of(ui).text_strong)).wrap());
 }

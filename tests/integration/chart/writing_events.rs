@@ -1,0 +1,326 @@
+//! Writing events by key, in lanes that lie either way, and X and Y as one path.
+
+use egui::{Modifiers, Pos2, vec2};
+use serde_json::{Value as Json, json};
+use trowel::chart::model::{Chart, Lane, Property};
+use trowel::chart::ui::ChartEditor;
+
+use super::{chart_json, event, note};
+use crate::support::{Scratch, Window};
+
+const X: Property = Property::MoveX;
+const Y: Property = Property::MoveY;
+
+fn open(scratch: &Scratch, line: Json) -> Window {
+    let mut chart = chart_json(json!([line, {}]));
+    // A beat is then 80 points in the note field, which has room for five of them.
+    chart["BPMList"][0]["bpm"] = json!(120);
+    Window::open(&[&scratch.write("chart.json", chart.to_string())])
+}
+
+fn with_layer(layer: Json) -> Json {
+    json!({ "eventLayers": [layer] })
+}
+
+fn editor(window: &Window) -> &ChartEditor {
+    window.editor()
+}
+
+fn point(window: &Window, property: Property, beat: f64, value: f64) -> Pos2 {
+    editor(window).lane_point(property, beat, value).unwrap()
+}
+
+/// The beats, the values and the easing of each event of a line's first layer.
+fn outline_of(window: &Window, line: usize, property: Property) -> Vec<([f64; 2], [f64; 2], i32)> {
+    let events = window.model::<Chart>().lines[line].events(Lane::new(0, property));
+    let outline = events.iter().map(|event| {
+        let beats = [event.start_time.to_f64(), event.end_time.to_f64()];
+        let values = [event.start.number(), event.end.number()];
+        (beats, values, event.easing)
+    });
+    outline.collect()
+}
+
+fn outline(window: &Window, property: Property) -> Vec<([f64; 2], [f64; 2], i32)> {
+    outline_of(window, 0, property)
+}
+
+fn selected(window: &Window) -> usize {
+    editor(window).state().objects().count()
+}
+
+fn press_r_at(window: &mut Window, property: Property, beat: f64) {
+    window.move_to(point(window, property, beat, 0.0));
+    window.press("R");
+}
+
+/// Counts the key presses and clicks that are made through it.
+struct Counting<'a> {
+    window: &'a mut Window,
+    count: usize,
+}
+
+impl Counting<'_> {
+    fn press_r_at(&mut self, beat: f64) {
+        self.count += 1;
+        press_r_at(self.window, X, beat);
+    }
+
+    fn press(&mut self, keys: &str) {
+        self.count += 1;
+        self.window.press(keys);
+    }
+
+    fn click(&mut self, label: &str) {
+        self.count += 1;
+        self.window.click(label);
+    }
+}
+
+#[test]
+fn an_eased_four_beat_move_takes_three_presses_or_clicks_and_its_value() {
+    let scratch = Scratch::default();
+    let first = event([0, 1], json!([20, 20]), 1);
+    let mut window = open(&scratch, with_layer(json!({ "moveXEvents": [first] })));
+    let mut user = Counting {
+        window: &mut window,
+        count: 0,
+    };
+    // The first move of a lane picks its easing.
+    user.press_r_at(1.05);
+    user.press_r_at(4.95);
+    user.window.type_text("90");
+    user.click("4 · Quad out");
+    assert_eq!(std::mem::take(&mut user.count), 3);
+    // The next one inherits it.
+    user.press_r_at(6.0);
+    user.press_r_at(10.0);
+    user.window.type_text("-150/2");
+    user.press("Enter");
+    assert_eq!(user.count, 3);
+    assert_eq!(
+        outline(&window, X)[1..],
+        [
+            ([1.0, 5.0], [20.0, 90.0], 4),
+            ([6.0, 10.0], [90.0, -75.0], 4)
+        ]
+    );
+}
+
+#[test]
+fn keys_that_arrive_in_one_slow_frame_still_write_the_event() {
+    let scratch = Scratch::default();
+    let mut window = open(&scratch, json!({}));
+    let key = |key| {
+        [true, false].map(|pressed| egui::Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        })
+    };
+    press_r_at(&mut window, X, 1.0);
+    window.move_to(point(&window, X, 3.0, 0.0));
+    let mut events = key(egui::Key::R).to_vec();
+    events.insert(1, egui::Event::Text("r".to_owned()));
+    for (text, end) in [("123", egui::Key::Tab), ("9", egui::Key::Enter)] {
+        events.push(egui::Event::Text(text.to_owned()));
+        events.extend(key(end));
+    }
+    window.send_in_one_frame(events);
+    assert_eq!(outline(&window, X), [([1.0, 3.0], [0.0, 123.0], 9)]);
+}
+
+#[test]
+fn placing_stops_at_the_neighbours_runs_backwards_and_can_be_given_up() {
+    let scratch = Scratch::default();
+    let events = [
+        event([0, 1], json!([0, 50]), 9),
+        event([6, 7], json!([0, 0]), 1),
+    ];
+    let mut window = open(&scratch, with_layer(json!({ "moveXEvents": events })));
+    let before = window.text();
+    for (first, second, beats) in [(2.0, 9.0, [2.0, 6.0]), (4.0, 0.0, [1.0, 4.0])] {
+        press_r_at(&mut window, X, first);
+        press_r_at(&mut window, X, second);
+        window.type_text("70");
+        assert_eq!(outline(&window, X)[1], (beats, [50.0, 70.0], 9));
+        window.press("Escape");
+        assert_eq!(outline(&window, X)[1], (beats, [50.0, 50.0], 9));
+        window.press("Ctrl+Z");
+        assert_eq!(window.text(), before);
+    }
+
+    press_r_at(&mut window, X, 2.0);
+    window.press("Escape");
+    press_r_at(&mut window, X, 4.0);
+    window.click_at(point(&window, X, 5.5, 0.0));
+    window.type_text("seven");
+    window.press("Enter");
+    assert!(window.shows("seven") && window.shows("X to"));
+    window.press("Ctrl+A");
+    window.type_text("7");
+    window.save();
+    assert_eq!(
+        outline(&window, X)[1..3],
+        [([2.0, 3.0], [50.0, 50.0], 9), ([4.0, 5.5], [50.0, 7.0], 9)]
+    );
+}
+
+#[test]
+fn upright_lanes_share_the_time_axis_the_wheel_and_a_box_with_the_notes() {
+    let scratch = Scratch::default();
+    let mut line = with_layer(json!({
+        "moveXEvents": [event([1, 2], json!([0, 50]), 1)],
+        "moveYEvents": [event([1, 2], json!([0, 50]), 1)],
+    }));
+    line["notes"] = json!([note(1, [1, 1]), note(1, [3, 3])]);
+    let mut window = open(&scratch, line);
+    window.press("4");
+    let is_level = |window: &Window| {
+        (point(window, X, 2.0, 0.0).y - editor(window).field_point(0.0, 2.0).y).abs() < 0.01
+    };
+    assert!(is_level(&window));
+
+    let corners = [
+        editor(&window).field_point(-300.0, 0.5),
+        point(&window, X, 2.4, 80.0),
+    ];
+    for [from, to] in [corners, [corners[1], corners[0]]] {
+        window.drag(from, to);
+        let objects = editor(&window).state().objects();
+        assert_eq!((objects.note_count(), objects.count()), (1, 2));
+        window.press("Ctrl+Shift+A");
+    }
+
+    window.drag(point(&window, X, 2.0, 50.0), point(&window, X, 3.0, 50.0));
+    let start = point(&window, X, 1.0, 0.0);
+    window.drag(start, start + vec2(12.0, 0.0));
+    let (beats, values, _) = outline(&window, X)[0];
+    assert!(beats == [1.0, 3.0] && values[0] > 30.0 && values[1] == 50.0);
+
+    press_r_at(&mut window, Property::Rotate, 0.5);
+    press_r_at(&mut window, Property::Rotate, 2.5);
+    window.type_text("45");
+    window.press("Enter");
+    assert_eq!(
+        outline(&window, Property::Rotate),
+        [([0.5, 2.5], [0.0, 45.0], 1)]
+    );
+    window.move_to(editor(&window).field_point(400.0, 2.0));
+    window.press("R");
+    assert_eq!(window.model::<Chart>().lines[0].notes.len(), 3);
+
+    window.move_to(point(&window, Y, 0.5, 0.0));
+    turn_wheel(&mut window, 33.0);
+    assert!(editor(&window).player().seconds() == 0.25 && is_level(&window));
+}
+
+fn turn_wheel(window: &mut Window, points: f32) {
+    window.send(egui::Event::MouseWheel {
+        source: egui::MouseWheelSource::Wheel,
+        unit: egui::MouseWheelUnit::Point,
+        delta: vec2(0.0, points),
+        phase: egui::TouchPhase::Move,
+        modifiers: Modifiers::NONE,
+    });
+    window.frames(40);
+}
+
+#[test]
+fn the_wheel_lands_on_the_grid_and_beat_zero_has_no_sign() {
+    let scratch = Scratch::default();
+    let mut chart = chart_json(json!([{}]));
+    chart["META"]["offset"] = json!(2);
+    let mut window = Window::open(&[&scratch.write("chart.json", chart.to_string())]);
+    window.press("Home");
+    assert!(editor(&window).player().seconds() < 0.0);
+    assert!(window.app().status()[0].ends_with("beat 0.00"));
+
+    window.press("1");
+    window.move_to(editor(&window).field_point(0.0, 1.0));
+    for (points, beat) in [(53.0, 0.5), (9.0, 0.75), (-9.0, 0.5)] {
+        turn_wheel(&mut window, points);
+        assert!((editor(&window).player().seconds() - beat).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn linked_x_and_y_are_made_moved_eased_split_and_deleted_together() {
+    let scratch = Scratch::default();
+    let later = event([8, 9], json!([0, 0]), 1);
+    let mut window = open(&scratch, with_layer(json!({ "moveYEvents": [later] })));
+    window.press("Y");
+    press_r_at(&mut window, X, 1.0);
+    press_r_at(&mut window, X, 5.0);
+    for (text, key) in [("80", "Tab"), ("-60", "Tab"), ("6", "Enter")] {
+        window.type_text(text);
+        window.press(key);
+    }
+    let pair = |window: &Window| [X, Y].map(|property| outline(window, property)[0]);
+    let expected = |beats, easing| [(beats, [0.0, 80.0], easing), (beats, [0.0, -60.0], easing)];
+    assert_eq!(pair(&window), expected([1.0, 5.0], 6));
+    assert_eq!(window.document().step_count(), 2);
+
+    // The Y lane's next event stops both.
+    window.press("Ctrl+Shift+A");
+    window.drag(point(&window, X, 5.0, 80.0), point(&window, X, 10.0, 80.0));
+    window.press("G");
+    assert_eq!(pair(&window), expected([1.0, 8.0], 7));
+
+    window.hold(Modifiers::COMMAND);
+    window.click_at(point(&window, Y, 3.0, 0.0));
+    window.hold(Modifiers::NONE);
+    assert_eq!(selected(&window), 0);
+
+    window.click_at(editor(&window).ruler_point(3.0));
+    window.press("K");
+    let joint = point(&window, X, 3.0, pair(&window)[0].1[1]);
+    window.hold(Modifiers::COMMAND);
+    window.drag(joint, joint + vec2(36.0, 0.0));
+    window.hold(Modifiers::NONE);
+    assert_eq!(pair(&window).map(|(beats, ..)| beats), [[1.0, 4.0]; 2]);
+
+    window.press("Ctrl+Shift+A");
+    window.click_at(point(&window, X, 2.0, -50.0));
+    window.press("Delete");
+    assert_eq!(pair(&window).map(|(beats, ..)| beats), [[4.0, 8.0]; 2]);
+}
+
+#[test]
+fn a_selection_outlasts_a_change_of_layer_and_can_span_two() {
+    let scratch = Scratch::default();
+    let layer = json!({ "moveXEvents": [event([1, 2], json!([0, 50]), 1)] });
+    let mut window = open(&scratch, json!({ "eventLayers": [layer, layer] }));
+    window.press("Shift+A");
+    window.press("L");
+    assert_eq!(selected(&window), 1);
+    window.press("Shift+A");
+    assert_eq!(selected(&window), 2);
+}
+
+#[test]
+fn a_clone_steps_each_property_by_its_own_amount() {
+    let scratch = Scratch::default();
+    let layer = json!({
+        "rotateEvents": [event([1, 2], json!([0, 90]), 1)],
+        "alphaEvents": [event([1, 2], json!([255, 0]), 1)],
+    });
+    let mut window = open(&scratch, with_layer(layer));
+    window.press("Ctrl+A");
+    window.press("Shift+U");
+    window.frames(2);
+    window.type_text("1");
+    window.click("Rotation step");
+    window.press("Ctrl+A");
+    window.type_text("171");
+    window.press("Enter");
+    window.wait_until("the clone is made", |window| {
+        window.document().step_count() == 1
+    });
+    assert_eq!(
+        [Property::Rotate, Property::Alpha].map(|property| outline_of(&window, 1, property)[0].1),
+        [[171.0, 261.0], [255.0, 0.0]]
+    );
+}
