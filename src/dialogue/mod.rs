@@ -19,7 +19,7 @@ pub mod playback;
 mod scripting;
 pub mod ui;
 
-pub use self::change::{Change, Dialogue, Direction};
+pub use self::change::{Change, CopiedRows, Dialogue, Direction, Restructuring};
 use self::file::compiled::Compiled;
 use self::file::source::{self, Script};
 use self::format::WithSide;

@@ -34,7 +34,7 @@ struct Stored<'a> {
 }
 
 /// The definitions that these nodes mention, and those that they mention in turn.
-fn needed<'a>(outline: &'a Outline, nodes: &[&Node]) -> Vec<&'a Definition> {
+pub(super) fn needed<'a>(outline: &'a Outline, nodes: &[&Node]) -> Vec<&'a Definition> {
     let names = Names::of(outline);
     let mut mentioned = HashSet::new();
     let symbol = |kind: &Kind, name: &str| Symbol {
@@ -89,6 +89,17 @@ fn new_names(copied: &Outline, outline: &Outline) -> HashMap<ObjectId, String> {
         Some((node.id, names.find(|name| taken.insert(name.clone()))?))
     });
     renamed.collect()
+}
+
+/// Gives each cue the actions of its named event, which a compiled file cannot refer to.
+pub(super) fn inline_cues(node: &mut Node, names: &Names) {
+    each_item(&mut node.items, &mut |item| {
+        if let ItemKind::Speech(speech) = &mut item.kind {
+            for cue in &mut speech.cues {
+                *cue = names.inlined(cue);
+            }
+        }
+    });
 }
 
 impl Dialogue {
@@ -191,13 +202,7 @@ impl Dialogue {
             };
             symbols::in_node(&mut node, &names, rename);
             rename(node.id, &Kind::Node, &mut node.name);
-            each_item(&mut node.items, &mut |item| {
-                if let ItemKind::Speech(speech) = &mut item.kind {
-                    for cue in &mut speech.cues {
-                        *cue = names.inlined(cue);
-                    }
-                }
-            });
+            inline_cues(&mut node, &names);
             revision.nodes.push(node);
         }
         let Some(mut pasted) = pasted else {

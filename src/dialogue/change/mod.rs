@@ -3,8 +3,12 @@
 mod clipboard;
 mod dialogue;
 mod planning;
+mod restructuring;
+mod rows;
 
 pub use self::dialogue::Dialogue;
+pub use self::restructuring::Restructuring;
+pub use self::rows::CopiedRows;
 use super::file::compiled::Pasted;
 use super::model::outline::Target;
 use super::model::revise::Revision;
@@ -76,6 +80,7 @@ pub enum Change {
         direction: Direction,
     },
     Revise(Revision),
+    Restructure(Restructuring),
     /// Renames its declaration and every use.
     RenameSymbol(Symbol, String),
     /// Adds this source at the end of a source file.

@@ -4,13 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use mortar_compiler::Token;
 
-use super::{Change, Direction};
+use super::{Change, CopiedRows, Direction};
 use crate::dialogue::check::discards;
 use crate::dialogue::file::compiled::{Compiled, Pasted};
-use crate::dialogue::file::editable::{Editable, Slot};
+use crate::dialogue::file::editable::{Editable, Rearrangement, Slot};
 use crate::dialogue::file::printer::Printed;
 use crate::dialogue::file::source::Script;
 use crate::dialogue::format::{Convertible, Edit, WithSide};
+use crate::dialogue::model::names::Names;
 use crate::dialogue::model::outline::{Element, ItemKind, Node, Outline, Target};
 use crate::dialogue::model::revise::Revision;
 use crate::dialogue::model::symbols::{Kind, Symbol};
@@ -22,17 +23,53 @@ use crate::tr;
 pub(super) trait Plannable: Editable + Convertible {
     /// Gives `None` if the format cannot hold compiled JSON.
     fn add_pasted(&self, pasted: &Pasted) -> Option<Self::Edit>;
+    /// Rows that are in none of the plan's nodes yet come from `pasted`, or are new.
+    fn rearrange(
+        &self,
+        outline: &Outline,
+        plan: &Rearrangement,
+        pasted: Option<&CopiedRows>,
+    ) -> Option<Self::Edit>;
+    /// Gives `None` if the format has no comments.
+    fn comment(&self, node: ObjectId, element: ObjectId, text: &str) -> Option<Self::Edit>;
 }
 
 impl Plannable for Script {
     fn add_pasted(&self, _: &Pasted) -> Option<Self::Edit> {
         None
     }
+
+    fn rearrange(
+        &self,
+        outline: &Outline,
+        plan: &Rearrangement,
+        pasted: Option<&CopiedRows>,
+    ) -> Option<Self::Edit> {
+        let brought = pasted.map(|rows| rows.spellings.clone());
+        self.rearranged(outline, plan, brought.unwrap_or_default())
+    }
+
+    fn comment(&self, node: ObjectId, element: ObjectId, text: &str) -> Option<Self::Edit> {
+        self.set_comment(node, element, text)
+    }
 }
 
 impl Plannable for Compiled {
     fn add_pasted(&self, pasted: &Pasted) -> Option<Self::Edit> {
         Some(self.insertion_of(pasted))
+    }
+
+    fn rearrange(
+        &self,
+        _: &Outline,
+        plan: &Rearrangement,
+        pasted: Option<&CopiedRows>,
+    ) -> Option<Self::Edit> {
+        self.rearranged(plan, pasted.and_then(|rows| rows.stored.as_ref()))
+    }
+
+    fn comment(&self, _: ObjectId, _: ObjectId, _: &str) -> Option<Self::Edit> {
+        None
     }
 }
 
@@ -66,6 +103,7 @@ pub(super) fn perform<M: Plannable>(
     }
     let edit = match change {
         Change::Revise(revision) => revise(model, &outline, revision)?,
+        Change::Restructure(restructuring) => restructuring.plan(model, &outline)?,
         Change::Paste(pasted, revision) => {
             let mut edit = model.add_pasted(pasted).ok_or_else(refusal)?;
             let mut trial = model.clone();
@@ -80,14 +118,15 @@ pub(super) fn perform<M: Plannable>(
             node,
             element,
             direction,
-        } if let Some(moved) = crossing(&outline, *node, *element, *direction) => revise(
-            model,
-            &outline,
-            &Revision {
-                nodes: vec![moved],
-                ..Revision::new("")
-            },
-        )?,
+        } if let Some(moved) = crossing(&outline, *node, *element, *direction) => {
+            let old = outline.node(*node).map(|node| &**node);
+            let plan = Rearrangement {
+                nodes: vec![discards::avoided::<M>(old, &moved)?.into_owned()],
+                moved: HashSet::from([*element]),
+                ..Rearrangement::default()
+            };
+            model.rearrange(&outline, &plan, None).ok_or_else(refusal)?
+        }
         Change::AddText { node, .. }
         | Change::AddOption { node, .. }
         | Change::Remove { node, .. }
@@ -116,13 +155,14 @@ pub(super) fn perform<M: Plannable>(
             ..
         } => "dialogue-move-down",
         Change::Revise(revision) => revision.label,
+        Change::Restructure(restructuring) => restructuring.label(),
         Change::Append(_) | Change::Paste(..) => "paste",
     });
     document.perform(label, action.map(|_| Edit::Content(edit)));
     Ok(())
 }
 
-fn refusal() -> String {
+pub(super) fn refusal() -> String {
     tr!("dialogue-change-refused")
 }
 
@@ -138,7 +178,7 @@ fn crossing(
         .map(|()| node)
 }
 
-fn revise<M: Editable>(
+pub(super) fn revise<M: Editable>(
     model: &M,
     outline: &Outline,
     revision: &Revision,
@@ -248,28 +288,7 @@ fn plan<M: Editable>(model: &M, outline: &Outline, change: &Change) -> Option<M:
                 .collect::<Option<_>>()
                 .map(M::join)
         }
-        Change::RemoveAll(ids) => {
-            let removed: HashSet<ObjectId> = ids.iter().copied().collect();
-            let (gone, kept): (Vec<&Node>, Vec<&Node>) = outline
-                .nodes
-                .iter()
-                .map(|node| &**node)
-                .partition(|node| removed.contains(&node.id));
-            let mut names: HashSet<&str> = gone.iter().map(|node| &*node.name).collect();
-            for twin in &kept {
-                _ = names.remove(&*twin.name);
-            }
-            let mut edit = M::join(redirect(
-                model,
-                kept.into_iter(),
-                |name| names.contains(name),
-                &Target::End,
-            )?);
-            let mut trial = model.clone();
-            trial.apply(edit.clone());
-            M::chain(&mut edit, trial.remove_declarations(&removed)?);
-            Some(edit)
-        }
+        Change::RemoveAll(ids) => remove_all(model, outline, ids, &HashMap::new()),
         Change::Rename { node, name } => {
             let old = &outline.node(*node)?.name;
             let is_the_one_reached = outline.node_named(old)?.id == *node;
@@ -278,12 +297,9 @@ fn plan<M: Editable>(model: &M, outline: &Outline, change: &Change) -> Option<M:
                 .iter()
                 .filter(|_| is_the_one_reached)
                 .map(|node| &**node);
-            let mut edits = redirect(
-                model,
-                nodes,
-                |name| name == old,
-                &Target::Node(name.clone()),
-            )?;
+            let mut edits = redirect(model, nodes, |target| {
+                (target == old).then(|| Target::Node(name.clone()))
+            })?;
             edits.push(model.set_name(*node, name)?);
             Some(M::join(edits))
         }
@@ -327,9 +343,7 @@ fn plan<M: Editable>(model: &M, outline: &Outline, change: &Change) -> Option<M:
             text,
         } => match locate(node, element)?.element {
             Element::Choice(_) => model.set_option_text(*node, *element, text),
-            Element::Item(_) => reword(node, element, &|old| {
-                Wording::from_typed(text, old.is_interpolated)
-            }),
+            Element::Item(_) => reword(node, element, &|old| Names::of(outline).retyped(old, text)),
         },
         Change::SetInterpolated { node, item, is_on } => {
             reword(node, item, &|old| Wording::from_typed(&old.typed(), *is_on))
@@ -357,29 +371,61 @@ fn plan<M: Editable>(model: &M, outline: &Outline, change: &Change) -> Option<M:
             (Direction::Down, located) => model.swap(*node, *element, located.following?),
         },
         Change::Append(source) => model.append_source(source),
-        Change::Revise(_) | Change::Paste(..) | Change::RenameSymbol(..) => None,
+        Change::Revise(_)
+        | Change::Restructure(_)
+        | Change::Paste(..)
+        | Change::RenameSymbol(..) => None,
     }
 }
 
+/// Whatever led to a removed node leads where `onward` says for its name, or else ends the dialogue.
+pub(super) fn remove_all<M: Editable>(
+    model: &M,
+    outline: &Outline,
+    ids: &[ObjectId],
+    onward: &HashMap<&str, Target>,
+) -> Option<M::Edit> {
+    let removed: HashSet<ObjectId> = ids.iter().copied().collect();
+    let (gone, kept): (Vec<&Node>, Vec<&Node>) = outline
+        .nodes
+        .iter()
+        .map(|node| &**node)
+        .partition(|node| removed.contains(&node.id));
+    let mut names: HashSet<&str> = gone.iter().map(|node| &*node.name).collect();
+    for twin in &kept {
+        _ = names.remove(&*twin.name);
+    }
+    let mut edit = M::join(redirect(model, kept.into_iter(), |name| {
+        names
+            .contains(name)
+            .then(|| onward.get(name).cloned().unwrap_or(Target::End))
+    })?);
+    let mut trial = model.clone();
+    trial.apply(edit.clone());
+    M::chain(&mut edit, trial.remove_declarations(&removed)?);
+    Some(edit)
+}
+
+/// `new_target` is given the name that each exit leads to.
 fn redirect<'a, M: Editable>(
     model: &M,
     nodes: impl Iterator<Item = &'a Node>,
-    is_meant: impl Fn(&str) -> bool,
-    target: &Target,
+    new_target: impl Fn(&str) -> Option<Target>,
 ) -> Option<Vec<M::Edit>> {
     let exits = nodes.flat_map(|node| {
         node.exits()
             .into_iter()
             .map(|(exit, old)| (node.id, exit, old))
     });
-    let leading_there = exits.filter(|(.., old)| old.node().is_some_and(&is_meant));
-    leading_there
-        .map(|(node, exit, _)| model.set_target(node, exit, target))
+    let changing =
+        exits.filter_map(|(node, exit, old)| Some((node, exit, new_target(old.node()?)?)));
+    changing
+        .map(|(node, exit, target)| model.set_target(node, exit, &target))
         .collect()
 }
 
 /// Why a name cannot be declared.
-fn check_name(outline: &Outline, kind: &Kind, name: &str) -> Result<(), String> {
+pub(super) fn check_name(outline: &Outline, kind: &Kind, name: &str) -> Result<(), String> {
     match sole_token(name) {
         Some(Token::Identifier(_))
             if (Symbol {

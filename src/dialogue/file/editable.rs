@@ -1,6 +1,6 @@
 //! The edits that both formats can make.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use crate::dialogue::model::content::Content;
 use crate::dialogue::model::outline::{Definition, Node, Target};
@@ -13,6 +13,7 @@ pub(crate) trait Editable: Content {
     fn append_source(&self, source: &str) -> Option<Self::Edit>;
     /// Adds them at the end, where they shift nothing that is there.
     fn add_nodes(&self, nodes: &[&Node]) -> Option<Self::Edit>;
+    fn add_node_after(&self, above: ObjectId, new: &Node) -> Option<Self::Edit>;
     fn revise_node(&self, old: &Node, new: &Node) -> Option<Self::Edit>;
     fn add_definition(&self, definition: &Definition) -> Option<Self::Edit>;
     fn revise_definition(&self, old: &Definition, new: &Definition) -> Option<Self::Edit>;
@@ -45,4 +46,15 @@ pub(crate) enum Slot {
     Before(ObjectId),
     After(ObjectId),
     Last,
+}
+
+/// Nodes as they should be once rows have left, arrived or changed places. A row that stays, or
+/// that changes places, says what it said before.
+#[derive(Default)]
+pub(crate) struct Rearrangement {
+    pub nodes: Vec<Node>,
+    /// The items and options that change places.
+    pub moved: HashSet<ObjectId>,
+    /// Comments on what is gone, each by the arriving row that takes it over.
+    pub inherited_comments: HashMap<ObjectId, String>,
 }

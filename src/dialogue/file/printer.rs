@@ -5,8 +5,8 @@ use std::fmt::Write as _;
 
 use crate::dialogue::model::condition::{Call, Value, member_of};
 use crate::dialogue::model::outline::{
-    Branch, Choice, Cue, Definition, DefinitionKind, Index, Item, ItemKind, Node, Operand, Run,
-    TimelineStep,
+    Branch, Choice, Cue, Definition, DefinitionKind, Element, Index, Item, ItemKind, Node, Operand,
+    Run, TimelineStep,
 };
 use crate::dialogue::model::strings::{literal, quoted};
 use crate::document::ObjectId;
@@ -33,6 +33,15 @@ impl Printed {
         out.block(node.id, &node.items);
         if let Some(next) = node.next.node() {
             put!(out, " -> {next}");
+        }
+        out
+    }
+
+    pub(crate) fn element(element: Element) -> Self {
+        let mut out = Self::default();
+        match element {
+            Element::Item(item) => out.item(item),
+            Element::Choice(option) => out.option(option),
         }
         out
     }
@@ -208,18 +217,20 @@ impl Printed {
     }
 
     fn options(&mut self, owner: ObjectId, options: &[Choice]) {
-        self.list(owner, ["[", ",", "]"], options, |out, option| {
-            out.mark_owner(option.id);
-            out.text += &quoted(&option.text);
-            if let Some(condition) = &option.condition {
-                put!(out, " when {condition}");
-            }
-            out.text += " -> ";
-            match option.nested.is_empty() {
-                true => out.text += option.target.word(),
-                false => out.options(option.id, &option.nested),
-            }
-        });
+        self.list(owner, ["[", ",", "]"], options, Self::option);
+    }
+
+    fn option(&mut self, option: &Choice) {
+        self.mark_owner(option.id);
+        self.text += &quoted(&option.text);
+        if let Some(condition) = &option.condition {
+            put!(self, " when {condition}");
+        }
+        self.text += " -> ";
+        match option.nested.is_empty() {
+            true => self.text += option.target.word(),
+            false => self.options(option.id, &option.nested),
+        }
     }
 
     fn branch(&mut self, owner: ObjectId, branch: &Branch) {

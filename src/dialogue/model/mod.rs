@@ -5,7 +5,10 @@ pub mod content;
 pub mod names;
 pub mod outline;
 pub mod revise;
+pub mod rows;
 pub mod side;
+#[allow(dead_code, reason = "its users are on their way")]
+pub(crate) mod speakers;
 pub(super) mod strings;
 pub mod symbols;
 pub mod wording;

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use super::condition::{Call, Condition, Value};
 use super::outline::{Branch, Cue, DefinitionKind, Event, Function, Outline, TimelineStep};
+use super::wording::{Part, Wording, call_of};
 
 pub struct Names<'a> {
     pub outline: &'a Outline,
@@ -125,6 +126,33 @@ impl<'a> Names<'a> {
                 .cloned()
                 .unwrap_or_else(|| self.default_of(declared.type_name)),
         )
+    }
+
+    /// What a text says once the writer has changed it to `typed`. Typing a declared name in braces
+    /// makes it fill its placeholders in. Braces that were there before may be the game's to fill,
+    /// so they do not.
+    pub(crate) fn retyped(&self, old: &Wording, typed: &str) -> Wording {
+        let filled = Wording::from_typed(typed, true);
+        let before = Wording::from_typed(&old.typed(), true);
+        let is_new_and_declared = |part: &Part| {
+            matches!(part, Part::Placeholder(inner) if self.can_fill(inner))
+                && !before.parts.contains(part)
+        };
+        if old.is_interpolated || filled.parts.iter().any(is_new_and_declared) {
+            filled
+        } else {
+            Wording::plain(typed)
+        }
+    }
+
+    /// Whether what stands between the braces of a placeholder is declared.
+    pub(crate) fn can_fill(&self, inner: &str) -> bool {
+        match call_of(inner) {
+            Some((function, _)) => self.functions.contains_key(function),
+            None => {
+                self.values.contains_key(inner.trim()) || self.branches.contains_key(inner.trim())
+            }
+        }
     }
 
     /// The function that an operand calls. A bare name may be one, as in `when has_pass`.

@@ -1,7 +1,7 @@
 //! What a dialogue says, whichever format it is stored in. The graph, the inspector and playback
 //! read only this.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::sync::Arc;
 
@@ -30,6 +30,10 @@ pub struct Node {
     /// Only a `.mortared` can declare variables in a node. They are not among
     /// [`Outline::definitions`].
     pub variables: Vec<Arc<Definition>>,
+    /// What the comments in source say, by the item or option that they are about, or by the node's
+    /// own id. A revision does not store them.
+    #[serde(skip)]
+    pub comments: BTreeMap<ObjectId, String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -394,6 +398,7 @@ impl Node {
             items: Vec::new(),
             next: Target::End,
             variables: Vec::new(),
+            comments: BTreeMap::new(),
         }
     }
 

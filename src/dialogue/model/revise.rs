@@ -35,7 +35,7 @@ impl Definition {
     }
 }
 
-fn list_holding(items: &mut Vec<Item>, id: ObjectId) -> Option<(&mut Vec<Item>, usize)> {
+pub(super) fn list_holding(items: &mut Vec<Item>, id: ObjectId) -> Option<(&mut Vec<Item>, usize)> {
     match items.iter().position(|item| item.id == id) {
         Some(index) => Some((items, index)),
         None => items.iter_mut().find_map(|item| match &mut item.kind {

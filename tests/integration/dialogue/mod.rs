@@ -8,6 +8,7 @@ mod localising;
 mod looks;
 mod playing;
 mod random;
+mod restructuring;
 mod revising;
 mod state;
 mod window;
@@ -81,7 +82,15 @@ fn retype(dialogue: &mut Dialogue, old: &str, new: &str) {
 
 /// All that an outline says, without its ids.
 fn content(outline: &Outline) -> String {
-    let described = format!("{outline:?}");
+    let mut bare = outline.clone();
+    let mut comments = Vec::new();
+    for node in &mut bare.nodes {
+        // They are kept in the order of their ids, which is not that of the script.
+        let mut by_id = std::mem::take(&mut std::sync::Arc::make_mut(node).comments);
+        let ids = node.elements().into_iter().map(|found| found.element.id());
+        comments.extend(ids.chain([node.id]).map(|id| by_id.remove(&id)));
+    }
+    let described = format!("{bare:?} {comments:?}");
     described
         .split("ObjectId(")
         .map(|piece| piece.trim_start_matches(|digit: char| digit.is_ascii_digit()))

@@ -113,6 +113,14 @@ impl Editable for Compiled {
         )
     }
 
+    fn add_node_after(&self, above: ObjectId, new: &outline::Node) -> Option<Self::Edit> {
+        let mut steps = self.add_nodes(&[new])?;
+        if let [Step::InsertNode { index, .. }] = &mut steps[..] {
+            *index = self.index_of(above)? + 1;
+        }
+        Some(steps)
+    }
+
     fn revise_node(&self, old: &outline::Node, new: &outline::Node) -> Option<Self::Edit> {
         self.edit_node(old.id, |node| {
             writing::node(node, new);

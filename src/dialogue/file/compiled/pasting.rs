@@ -4,8 +4,9 @@
 use std::collections::HashSet;
 
 use super::schema::{self, Kept};
-use super::{Compiled, LISTS, Step, outlined};
-use crate::dialogue::model::outline::Outline;
+use super::{Compiled, LISTS, Step, outlined, writing};
+use crate::dialogue::file::editable::Rearrangement;
+use crate::dialogue::model::outline::{Node, Outline};
 use crate::document::json::{Copying, JsonFile, Origin, ToJson, Tracked};
 use crate::document::{Model, ObjectId};
 
@@ -76,6 +77,56 @@ impl Compiled {
                 .retain(|entry| entry.id().is_some_and(|id| ids.contains(&id)));
         }
         excerpt.file.write(&excerpt)
+    }
+
+    /// The text of a compiled file that has only `definitions` and the node `rows`, whose rows are
+    /// those of the nodes `origins`.
+    pub(crate) fn excerpt_of_rows(
+        &self,
+        origins: &[ObjectId],
+        rows: &Node,
+        mut definitions: HashSet<ObjectId>,
+    ) -> String {
+        let mut stored = schema::Node::default();
+        writing::node_with(
+            &mut stored,
+            rows,
+            &self.stored_nodes(origins.iter().copied()),
+        );
+        let stored = Tracked::new(stored);
+        definitions.insert(stored.origin.id);
+        let mut with_rows = self.clone();
+        with_rows.nodes = vec![outlined(stored)];
+        with_rows.excerpt(&definitions)
+    }
+
+    fn stored_nodes(&self, ids: impl Iterator<Item = ObjectId>) -> Vec<&schema::Node> {
+        let stored = ids.filter_map(|id| {
+            let (stored, _) = &self.nodes[self.index_of(id)?];
+            Some(&**stored)
+        });
+        stored.collect()
+    }
+
+    pub(crate) fn rearranged(
+        &self,
+        plan: &Rearrangement,
+        pasted: Option<&Pasted>,
+    ) -> Option<Vec<Step>> {
+        let mut donors = self.stored_nodes(plan.nodes.iter().map(|node| node.id));
+        donors.extend(
+            pasted
+                .iter()
+                .flat_map(|pasted| &pasted.nodes)
+                .map(|node| &**node),
+        );
+        let steps = plan.nodes.iter().map(|new| {
+            self.rewritten(new.id, |stored| {
+                writing::node_with(stored, new, &donors);
+                Some(())
+            })
+        });
+        steps.collect()
     }
 
     pub(crate) fn insertion_of(&self, pasted: &Pasted) -> Vec<Step> {

@@ -80,6 +80,7 @@ pub(super) fn node(stored: &schema::Node) -> Node {
         items,
         next,
         variables: variables.map(Into::into).collect(),
+        comments: Default::default(),
     }
 }
 

@@ -228,6 +228,22 @@ fn store<T>(list: &mut Option<Vec<T>>, entries: impl IntoIterator<Item = T>) {
     }
 }
 
+/// As [`node`], where `new` may hold rows that were stored in `donors`.
+pub(super) fn node_with(stored: &mut schema::Node, new: &Node, donors: &[&schema::Node]) {
+    for donor in donors {
+        stored.content.extend(donor.content.iter().cloned());
+        for (list, lent) in [
+            (&mut stored.branches, &donor.branches),
+            (&mut stored.variables, &donor.variables),
+        ] {
+            for entry in lent.iter().flatten() {
+                list.get_or_insert_default().push(entry.clone());
+            }
+        }
+    }
+    node(stored, new);
+}
+
 pub(super) fn node(stored: &mut schema::Node, new: &Node) {
     let old = stored.clone();
     let by_id = |list: &Option<Vec<Kept>>, id| {
@@ -407,7 +423,7 @@ impl Content<'_> {
             }
             (_, ItemKind::Choice(list)) => {
                 entry.kind = "choice".to_owned();
-                entry.options = Some(options(entry.options.take(), list));
+                entry.options = Some(options(self.old, list));
             }
             (_, ItemKind::Run(run)) => {
                 entry.kind = if run.is_timeline {
@@ -541,7 +557,18 @@ fn new_part(part: &Part) -> schema::Part {
     }
 }
 
-fn options(stored: Option<Vec<schema::Choice>>, new: &[Choice]) -> Vec<schema::Choice> {
+fn stored_option(list: &Option<Vec<schema::Choice>>, id: ObjectId) -> Option<&schema::Choice> {
+    list.iter().flatten().find_map(|option| {
+        if option.origin.id == id {
+            Some(option)
+        } else {
+            stored_option(&option.nested, id)
+        }
+    })
+}
+
+/// An option may have been in any list of `stored`.
+fn options(stored: &[schema::Item], new: &[Choice]) -> Vec<schema::Choice> {
     let test = |test: &Condition| match test {
         Condition::Call(called) => call(called, bare),
         other => json!({ "type": other.to_string() }),
@@ -549,8 +576,7 @@ fn options(stored: Option<Vec<schema::Choice>>, new: &[Choice]) -> Vec<schema::C
     let option = |new: &Choice| {
         let kept = stored
             .iter()
-            .flatten()
-            .find(|option| option.origin.id == new.id);
+            .find_map(|entry| stored_option(&entry.options, new.id));
         let old = kept.map(reading::option);
         let mut written = kept.cloned().unwrap_or_default();
         written.text.clone_from(&new.text);
@@ -572,7 +598,7 @@ fn options(stored: Option<Vec<schema::Choice>>, new: &[Choice]) -> Vec<schema::C
                 .filter(|_| written.next.is_none())
                 .map(|target| target.word().to_owned());
         }
-        let nested = options(written.nested.clone(), &new.nested);
+        let nested = options(stored, &new.nested);
         store(&mut written.nested, nested);
         written
     };

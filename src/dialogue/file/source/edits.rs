@@ -19,35 +19,35 @@ use crate::document::text::Splice;
 const SPACES: [char; 2] = [' ', '\t'];
 
 impl Script {
-    fn slice(&self, bytes: Range<usize>) -> String {
+    pub(super) fn slice(&self, bytes: Range<usize>) -> String {
         self.text.rope().byte_slice(bytes).to_string()
     }
 
     /// The part of its line that comes before `byte`.
-    fn before(&self, byte: usize) -> String {
+    pub(super) fn before(&self, byte: usize) -> String {
         let rope = self.text.rope();
         self.slice(rope.line_to_byte(rope.byte_to_line(byte))..byte)
     }
 
     /// The rest of the line from `byte`, line ending included.
-    fn after(&self, byte: usize) -> String {
+    pub(super) fn after(&self, byte: usize) -> String {
         let rope = self.text.rope();
         self.slice(byte..rope.line_to_byte(rope.byte_to_line(byte) + 1))
     }
 
-    fn indent_at(&self, byte: usize) -> String {
+    pub(super) fn indent_at(&self, byte: usize) -> String {
         self.before(byte)
             .chars()
             .take_while(|character| SPACES.contains(character))
             .collect()
     }
 
-    fn starts_line(&self, byte: usize) -> bool {
+    pub(super) fn starts_line(&self, byte: usize) -> bool {
         self.before(byte).trim().is_empty()
     }
 
     /// One level of indentation in this file.
-    fn indent_step(&self) -> &str {
+    pub(super) fn indent_step(&self) -> &str {
         self.indent_step.get_or_init(|| {
             let lines = self.text.rope().lines().take(2000).map(String::from);
             let statements =
@@ -62,7 +62,7 @@ impl Script {
     }
 
     /// The separator that directly follows `byte`, or nothing.
-    fn separator_at(&self, byte: usize) -> String {
+    pub(super) fn separator_at(&self, byte: usize) -> String {
         self.after(byte)
             .chars()
             .take_while(|character| [',', ';'].contains(character))
@@ -71,7 +71,7 @@ impl Script {
 
     /// If only separators and a `//` comment follow `byte` on its line: the comment and the spaces
     /// before it.
-    fn trailing_comment(&self, byte: usize) -> Option<Range<usize>> {
+    pub(super) fn trailing_comment(&self, byte: usize) -> Option<Range<usize>> {
         let rest = self.after(byte);
         let separator = self.separator_at(byte).len();
         let comment = rest[separator..].trim_end_matches(['\r', '\n']);
@@ -147,7 +147,7 @@ impl Script {
     }
 
     /// The range to delete for these bytes: their whole line, if nothing else is on it.
-    fn deletion(&self, bytes: Range<usize>) -> Range<usize> {
+    pub(super) fn deletion(&self, bytes: Range<usize>) -> Range<usize> {
         let end = bytes.end + self.separator_at(bytes.end).len();
         let before = self.before(bytes.start);
         let after = self.after(end);
@@ -263,6 +263,12 @@ impl Script {
         )
     }
 
+    /// Whether the source of the node with this id is sound, and says what `node` says.
+    pub(crate) fn is_sound(&self, node: &Node) -> bool {
+        self.bytes_of(node.id, node.id)
+            .is_some_and(|bytes| says(&self.slice(bytes), &Printed::node(node)))
+    }
+
     fn in_own_style(&self, printed: &Printed) -> Option<String> {
         let text = printed.text.replace('\t', self.indent_step());
         says(&text, printed).then_some(text)
@@ -296,6 +302,21 @@ impl Editable for Script {
             .map(|node| self.in_own_style(&Printed::node(node)))
             .collect();
         self.append_source(&sources?.join("\n\n"))
+    }
+
+    fn add_node_after(&self, above: ObjectId, new: &Node) -> Option<Self::Edit> {
+        let end = self.bytes_of(above, above)?.end;
+        let at = self
+            .trailing_comment(end)
+            .map_or(end, |comment| comment.end);
+        let source = self.in_own_style(&Printed::node(new))?;
+        let gap = if self.after(at).trim().is_empty() {
+            ""
+        } else {
+            "\n"
+        };
+        let text = format!("\n\n{source}{gap}").replace('\n', self.text.newline());
+        Some(vec![Splice::new(at..at, text)])
     }
 
     fn revise_node(&self, old: &Node, new: &Node) -> Option<Self::Edit> {

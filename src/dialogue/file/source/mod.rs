@@ -1,9 +1,11 @@
 //! Mortar source. The text is the document; the outline is parsed from it, a few declarations at a
 //! time.
 
+mod comments;
 mod edits;
 mod identities;
 mod parser;
+mod rearranging;
 mod respell;
 mod sections;
 
@@ -13,6 +15,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use self::identities::Identities;
+pub(crate) use self::rearranging::Spellings;
 use self::sections::Section;
 
 use crate::dialogue::file::compiler;
@@ -45,6 +48,10 @@ struct Extent {
     body: Option<Range<usize>>,
     /// The number of each cue that a text places itself.
     cues: Vec<Range<usize>>,
+    /// Between the brackets of each block or list of options that it holds.
+    blocks: Vec<Range<usize>>,
+    /// The comments that are about it, in their order.
+    comments: Vec<Range<usize>>,
 }
 
 impl Extent {
@@ -56,6 +63,8 @@ impl Extent {
             target: self.target.as_ref().map(shift),
             body: self.body.as_ref().map(shift),
             cues: self.cues.iter().map(shift).collect(),
+            blocks: self.blocks.iter().map(shift).collect(),
+            comments: self.comments.iter().map(shift).collect(),
         }
     }
 }
@@ -135,14 +144,18 @@ impl Script {
         Some((node.id, element.map(|mark| mark.id)))
     }
 
-    fn extent(&self, declaration: ObjectId, element: ObjectId) -> Option<Extent> {
-        let (start, section) = self.sections.iter().find(|(_, section)| {
+    fn section_of(&self, declaration: ObjectId) -> Option<&(usize, Arc<Section>)> {
+        self.sections.iter().find(|(_, section)| {
             section.nodes.iter().any(|node| node.id == declaration)
                 || section
                     .definitions
                     .iter()
                     .any(|definition| definition.id == declaration)
-        })?;
+        })
+    }
+
+    fn extent(&self, declaration: ObjectId, element: ObjectId) -> Option<Extent> {
+        let (start, section) = self.section_of(declaration)?;
         section
             .marks
             .iter()
@@ -190,8 +203,9 @@ impl Script {
             }
             end = self.sections.len();
         };
-        for (section_start, section) in &self.sections[first..end] {
-            for mark in &section.marks {
+        // Backwards, so that rows that read the same take their ids up again in the same order.
+        for (section_start, section) in self.sections[first..end].iter().rev() {
+            for mark in section.marks.iter().rev() {
                 let old = section_start + mark.extent.whole.start;
                 // What has only its first word replaced, as `text` by `line`, is still the same
                 // thing.

@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::identities::Identities;
 use super::sections::Section;
-use super::{Extent, Kind, Mark};
+use super::{Extent, Kind, Mark, comments};
 use crate::dialogue::model::condition::{Argument, Call, Condition, Value, precedence};
 use crate::dialogue::model::outline::{
     Branch, Case, Choice, Cue, Definition, DefinitionKind, Event, Function, Index, Item, ItemKind,
@@ -40,6 +40,16 @@ pub(super) fn parse(
     offset: usize,
     identities: &mut Identities,
 ) -> Section {
+    let is_comment = |info: &&TokenInfo| {
+        matches!(
+            info.token,
+            Token::SingleLineComment(_) | Token::MultiLineComment(_)
+        )
+    };
+    let comments = tokens.iter().filter(is_comment);
+    let comments = comments
+        .map(|info| info.start..info.start + info.text.trim_end_matches('\r').len())
+        .collect();
     tokens.retain(|info| {
         !matches!(
             info.token,
@@ -67,6 +77,7 @@ pub(super) fn parse(
             keyword => parser.definition(&keyword, first.start),
         };
     }
+    comments::attach(&mut parser.section, source, comments, &parser.tokens);
     parser.section
 }
 
@@ -137,7 +148,11 @@ impl<'a> Parser<'a, '_> {
 
     /// Gives an id to what began at `start` and has just ended. `key` is what it is known by.
     fn mark(&mut self, kind: Kind, start: usize, key: &str, extent: Extent) -> ObjectId {
-        let fingerprint = xxh3_64_with_seed(key.as_bytes(), kind as u64);
+        // Indents and separators are left out, since they change when a row moves.
+        let lines = key.lines().map(|line| line.trim().trim_end_matches(','));
+        let fingerprint = lines.fold(kind as u64, |seed, line| {
+            xxh3_64_with_seed(line.as_bytes(), seed)
+        });
         let id = self
             .identities
             .claim(self.offset + start, kind, fingerprint);
@@ -180,6 +195,7 @@ impl<'a> Parser<'a, '_> {
             extent.body = self
                 .eat(&Token::RightBrace)
                 .then(|| open..self.last().start);
+            extent.blocks.extend(extent.body.clone());
         }
         if self.eat(&Token::Arrow) {
             next = self
@@ -195,6 +211,7 @@ impl<'a> Parser<'a, '_> {
             items,
             next,
             variables: Vec::new(),
+            comments: Default::default(),
         }));
         Some(())
     }
@@ -273,15 +290,15 @@ impl<'a> Parser<'a, '_> {
             }
             Token::Choice => self
                 .expect(&Token::Colon)
-                .and_then(|()| self.options())
+                .and_then(|()| self.bracketed(extent, Self::options))
                 .map(ItemKind::Choice),
             Token::Run => self.run().map(ItemKind::Run),
             Token::If => {
                 self.operators = 0;
                 let condition = self.condition(0)?;
-                let then = self.block()?;
+                let then = self.bracketed(extent, Self::block)?;
                 let otherwise = if self.eat(&Token::Else) {
-                    self.block().unwrap_or_default()
+                    self.bracketed(extent, Self::block).unwrap_or_default()
                 } else {
                     Vec::new()
                 };
@@ -301,6 +318,16 @@ impl<'a> Parser<'a, '_> {
             }),
             _ => None,
         }
+    }
+
+    /// Reads a block or a list, and notes where its inside is if it is closed.
+    fn bracketed<T>(&mut self, extent: &mut Extent, read: fn(&mut Self) -> Option<T>) -> Option<T> {
+        let open = self.peek()?.end;
+        let content = read(self)?;
+        if matches!(self.since(self.last().start), "}" | "]") {
+            extent.blocks.push(open..self.last().start);
+        }
+        Some(content)
     }
 
     fn block(&mut self) -> Option<Vec<Item>> {
@@ -472,7 +499,9 @@ impl<'a> Parser<'a, '_> {
             && let Some(from) = self.peek().map(|info| info.start)
         {
             if self.sees(&Token::LeftBracket) {
-                nested = self.options().unwrap_or_default();
+                nested = self
+                    .bracketed(&mut extent, Self::options)
+                    .unwrap_or_default();
             } else {
                 target = self.target().unwrap_or(target);
             }

@@ -204,10 +204,12 @@ impl Respelling<'_> {
             let old = run.old_range();
             let new = run.new_range();
             if run.tag() != DiffTag::Equal {
-                let written = self.written(old.clone(), self.after.gap(new.start), is_wide)?;
-                let bytes = self.source.gap_bytes(written.start).start
-                    ..self.source.gap_bytes(written.end).end;
-                splices.push(self.narrowed(bytes, &self.replacement(written, old, new)));
+                for (old, new) in self.pieces(old, new, is_wide) {
+                    let written = self.written(old.clone(), self.after.gap(new.start), is_wide)?;
+                    let bytes = self.source.gap_bytes(written.start).start
+                        ..self.source.gap_bytes(written.end).end;
+                    splices.push(self.narrowed(bytes, &self.replacement(written, old, new)));
+                }
                 continue;
             }
             for (old, new) in old.zip(new).skip(1) {
@@ -227,6 +229,29 @@ impl Respelling<'_> {
             .windows(2)
             .all(|pair| pair[1].bytes.end <= pair[0].bytes.start)
             .then_some(splices)
+    }
+
+    /// Cuts changed words apart where each has one that takes its place, as when a name ends one
+    /// statement and begins the next. What the author wrote between them then stays where it is.
+    fn pieces(
+        &self,
+        old: Range<usize>,
+        new: Range<usize>,
+        is_wide: bool,
+    ) -> Vec<(Range<usize>, Range<usize>)> {
+        let pairs = old.clone().zip(new.clone());
+        let is_word_for_word = !is_wide
+            && old.len() == new.len()
+            && pairs.clone().all(|(old, _)| self.in_source[old].is_some())
+            && (pairs.clone().skip(1))
+                .all(|(old, new)| self.before.gap(old) == self.after.gap(new));
+        if is_word_for_word {
+            pairs
+                .map(|(old, new)| (old..old + 1, new..new + 1))
+                .collect()
+        } else {
+            vec![(old, new)]
+        }
     }
 
     /// The author's words for those of the old print. A wide range takes all that lies between

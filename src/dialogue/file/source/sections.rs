@@ -48,6 +48,8 @@ fn cut<'a>(source: &'a str, mut piece: impl FnMut(Range<usize>, Vec<TokenInfo<'a
     let line_starts = memchr::memchr_iter(b'\n', source.as_bytes()).map(|newline| newline + 1);
     let cuts: Vec<usize> = line_starts
         .filter(|&at| starts_declaration(&source[at..]))
+        .map(|at| above_comments(source, at))
+        .filter(|&at| at > 0)
         .chain([source.len()])
         .collect();
     let last_comment_end = source.rfind("*/");
@@ -88,6 +90,13 @@ fn cut<'a>(source: &'a str, mut piece: impl FnMut(Range<usize>, Vec<TokenInfo<'a
         start = cuts[index];
         index += 1;
     }
+}
+
+/// The start of the `//` lines directly above the line at `start`, which belong to its section.
+fn above_comments(source: &str, start: usize) -> usize {
+    let lines = source[..start].split_inclusive('\n').rev();
+    let comments = lines.take_while(|line| line.trim_start().starts_with("//"));
+    start - comments.map(str::len).sum::<usize>()
 }
 
 /// Where the first string or comment that does not end begins.
