@@ -15,6 +15,7 @@ mod memory;
 mod process;
 mod project;
 mod real_chart;
+mod real_songs;
 mod real_window;
 mod row;
 mod script;
@@ -64,6 +65,7 @@ fn cases() -> impl Iterator<Item = &'static Case> {
         fast_paths::CASES,
         spatial::CASES,
         sound::CASES,
+        real_songs::CASES,
         project::CASES,
         memory::CASES,
         real_window::CASES,

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use symphonia::core::codecs::CodecParameters;
 use symphonia::core::formats::TrackType;
 use symphonia::core::io::MediaSourceStream;
-use trowel::audio::{Sketch, Song, Spectrogram, tempo};
+use trowel::audio::{Onsets, Sketch, Song, Spectrogram, tempo};
 use trowel::document::job::Cancellation;
 
 use crate::inputs::song::{ogg, wav};
@@ -100,5 +100,6 @@ fn run(_: &mut Rng, size: Size) {
         tempo::detect(&song, None, cancellation)
     })
     .report();
+    Row::timed("Onsets", 3, || Onsets::of(&song, cancellation)).report();
     Row::timed("Spectrogram", 3, || Spectrogram::of(&song, cancellation)).report();
 }

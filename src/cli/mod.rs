@@ -11,6 +11,7 @@ mod render;
 mod run;
 mod sample;
 mod solve;
+mod tempo;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -55,6 +56,8 @@ pub enum Task {
     Render(render::Arguments),
     #[command(about = tr!("help-sample"))]
     Sample(sample::Arguments),
+    #[command(about = tr!("help-tempo"))]
+    Tempo(tempo::Arguments),
     #[command(about = tr!("help-run"))]
     Run(run::Arguments),
     #[command(about = tr!("help-edit"))]
@@ -141,6 +144,7 @@ impl Task {
             Self::Solve(arguments) => solve::run(&arguments),
             Self::Render(arguments) => render::run(&arguments),
             Self::Sample(arguments) => sample::run(&arguments),
+            Self::Tempo(arguments) => tempo::run(&arguments),
             Self::Run(arguments) => run::run(&arguments),
             Self::Edit(arguments) => edit::run(&arguments),
             Self::Export(arguments) => export::run(&arguments),

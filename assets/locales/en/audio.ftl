@@ -16,3 +16,10 @@ audio-cancelled = Loading “{ $name }” was cancelled.
 audio-silent-turned-off = Sound is turned off.
 audio-silent-no-device = No sound device could be opened, so playback is silent: { $cause }
 audio-silent-stalled = The sound device is not responding, so playback is silent.
+
+## Why a detected tempo is doubtful
+
+audio-doubt-unsteady = The beats fit only part of the song.
+audio-doubt-other-tempo = Another tempo fits nearly as well.
+audio-doubt-half-or-double = The song could as well be counted half or twice as fast.
+audio-doubt-off-beat = The beats could as well lie between these.

@@ -13,6 +13,7 @@ chart-metronome = Metronome
 chart-sound-settings = Speed and Volume…
 chart-audible-scrub = Sound While Scrubbing
 chart-spectrogram = Show Spectrogram
+chart-snap-to-onsets = Snap to Onsets
 chart-detect-tempo = Detect BPM and Offset…
 chart-tap-tempo = Tap Tempo…
 chart-reload-sounds = Reload Song and Hit Sounds
@@ -32,7 +33,9 @@ chart-percent = { $percent }%
 chart-tempo-title = BPM and offset
 chart-tempo-listening = Listening to the song…
 chart-tempo-steady = Found a steady beat at { $bpm } BPM. Play to hear it against the metronome.
-chart-tempo-changing = The tempo seems to change: { $bpm } BPM fits only part of this song. Check the start and the end, and add the changes to the BPM list.
+chart-tempo-changing = The tempo changes: found { $count } sections. Play across each change to hear it against the metronome.
+chart-tempo-confirmed = The song has the chart's own tempo. The beats below are counted as the chart counts them.
+chart-tempo-doubtful = This result is doubtful. { $reason } Play to hear it against the metronome.
 chart-tempo-unsteady = This song has no steady beat that Trowel can find. Tap along, or type the BPM.
 chart-tempo-taps = { $count ->
         [0] Play the song and tap on each beat, starting on the first of a bar.
@@ -57,7 +60,23 @@ chart-downbeat-half-back = −½
 chart-downbeat-half-on = +½
 chart-downbeat-on = +1 beat
 chart-downbeat-help = Moves the downbeat: the high click and the thick line.
-chart-tempo-replaces = This replaces all { $count } entries of the BPM list.
+chart-tempo-readings = Candidates
+chart-tempo-reading = { $bpm } BPM
+chart-tempo-reading-off-beat = { $bpm } BPM, other beats
+chart-tempo-reading-throughout = { $bpm } BPM throughout
+chart-tempo-reading-sections = { $count } sections
+chart-tempo-reading-help = Tries out this tempo with its own offset. The likeliest comes first.
+chart-tempo-sections = Sections
+chart-tempo-section = { $bpm } from beat { $beat }
+chart-tempo-section-help = Goes to this section. The BPM below is that of the section at the playhead.
+chart-tempo-present = { $count ->
+        [1] The chart has { $bpm } BPM and an offset of { $offset } ms.
+       *[other] The chart has an offset of { $offset } ms and { $count } tempos, from { $bpm } BPM on. Apply replaces them all.
+    }
+chart-tempo-moves-nothing = Its notes would stay where they are.
+chart-tempo-moves-ms = Its notes would move by up to { $ms } ms.
+chart-tempo-moves-seconds = Its notes would move by up to { $seconds } seconds.
+chart-tempo-keep = Keep the Chart's
 chart-tempo-apply = Apply
 chart-step-set-tempo = Set BPM and offset
 

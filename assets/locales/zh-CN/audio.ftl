@@ -18,3 +18,10 @@ audio-cancelled = 已取消加载“{ $name }”。
 audio-silent-turned-off = 声音已关闭。
 audio-silent-no-device = 无法打开音频设备，播放时没有声音：{ $cause }
 audio-silent-stalled = 音频设备无响应，播放时没有声音。
+
+## Why a detected tempo is doubtful
+
+audio-doubt-unsteady = 这些节拍只适用于音乐的一部分。
+audio-doubt-other-tempo = 另一个速度也几乎同样吻合。
+audio-doubt-half-or-double = 这首音乐也可能应按一半或两倍的速度计拍。
+audio-doubt-off-beat = 真正的节拍也可能位于这些节拍之间。

@@ -15,6 +15,7 @@ chart-metronome = 节拍器
 chart-sound-settings = 倍速和音量…
 chart-audible-scrub = 拖动播放头时发声
 chart-spectrogram = 显示频谱图
+chart-snap-to-onsets = 吸附到起音
 chart-detect-tempo = 检测 BPM 和偏移…
 chart-tap-tempo = 打拍测速…
 chart-reload-sounds = 重新加载音乐和打击音效
@@ -34,7 +35,9 @@ chart-percent = { $percent }%
 chart-tempo-title = BPM 和偏移
 chart-tempo-listening = 正在分析音乐…
 chart-tempo-steady = 检测到稳定的节拍：{ $bpm } BPM。可播放并对照节拍器试听。
-chart-tempo-changing = 这首音乐似乎有变速：{ $bpm } BPM 只适用于其中一部分。请检查开头和结尾，并把变速添加到 BPM 列表。
+chart-tempo-changing = 这首音乐有变速：检测到 { $count } 段。可播放每处变速并对照节拍器试听。
+chart-tempo-confirmed = 音乐的速度与谱面一致。下方的节拍按谱面的方式计数。
+chart-tempo-doubtful = 此结果不确定。{ $reason }可播放并对照节拍器试听。
 chart-tempo-unsteady = Trowel 未能在这首音乐中找到稳定的节拍。请跟着音乐打拍，或直接输入 BPM。
 chart-tempo-taps = { $count ->
         [0] 播放音乐，从某小节的第一拍起，每拍敲一下。
@@ -59,7 +62,23 @@ chart-downbeat-half-back = −½
 chart-downbeat-half-on = +½
 chart-downbeat-on = +1 拍
 chart-downbeat-help = 移动强拍，即节拍器高音和粗线所在的位置。
-chart-tempo-replaces = 这会替换 BPM 列表中的全部 { $count } 项。
+chart-tempo-readings = 候选
+chart-tempo-reading = { $bpm } BPM
+chart-tempo-reading-off-beat = { $bpm } BPM，另一拍位
+chart-tempo-reading-throughout = 全曲 { $bpm } BPM
+chart-tempo-reading-sections = { $count } 段变速
+chart-tempo-reading-help = 试用此 BPM 及其偏移。最可能的排在最前。
+chart-tempo-sections = 分段
+chart-tempo-section = 第 { $beat } 拍起 { $bpm }
+chart-tempo-section-help = 跳到这一段。下方的 BPM 属于播放头所在的一段。
+chart-tempo-present = { $count ->
+        [1] 谱面现为 { $bpm } BPM，偏移 { $offset } 毫秒。
+       *[other] 谱面现有偏移 { $offset } 毫秒和 { $count } 项 BPM，起始为 { $bpm } BPM。应用会替换全部各项。
+    }
+chart-tempo-moves-nothing = 音符的位置不会改变。
+chart-tempo-moves-ms = 音符最多会移动 { $ms } 毫秒。
+chart-tempo-moves-seconds = 音符最多会移动 { $seconds } 秒。
+chart-tempo-keep = 保留谱面设置
 chart-tempo-apply = 应用
 chart-step-set-tempo = 设置 BPM 和偏移
 

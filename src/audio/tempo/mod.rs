@@ -1,11 +1,17 @@
 //! Finding a song's BPM and where its beats fall, by listening or from taps.
 
+mod changes;
 mod detection;
-mod pulse;
+mod metre;
+mod passage;
+mod repetition;
+mod steady;
 mod taps;
+mod timing;
 
-pub use detection::{Verdict, detect};
+pub use detection::{Detection, Doubt, detect};
 pub use taps::Taps;
+pub use timing::{Section, Timing, whole_milliseconds};
 
 pub const BEATS_PER_BAR: usize = 4;
 
@@ -28,6 +34,11 @@ impl Grid {
 
     pub fn beat_at(self, seconds: f64) -> f64 {
         (seconds - self.offset_seconds) / self.beat_seconds()
+    }
+
+    /// How far this time is from the nearest beat.
+    pub fn seconds_off_beat(self, seconds: f64) -> f64 {
+        (seconds - self.seconds_at(self.beat_at(seconds).round())).abs()
     }
 
     /// Scales the tempo, keeping beat 0 where it was.
@@ -73,4 +84,12 @@ impl Grid {
             offset_seconds: seconds - self.beat_at(seconds) * 60.0 / bpm,
         }
     }
+}
+
+/// The candidate with the highest score.
+fn best_by(candidates: impl Iterator<Item = f64>, score: impl Fn(f64) -> f64) -> Option<f64> {
+    candidates
+        .map(|candidate| (candidate, score(candidate)))
+        .max_by(|(_, a), (_, b)| a.total_cmp(b))
+        .map(|(candidate, _)| candidate)
 }

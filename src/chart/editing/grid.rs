@@ -13,6 +13,8 @@ pub(crate) struct Grid {
     /// How many places notes snap to, evenly spaced from one edge of the screen to the other. With
     /// fewer than two, notes snap to whole units.
     pub note_lanes: u32,
+    /// Whether a sound that begins near a time draws it away from the steps.
+    pub snaps_to_onsets: bool,
 }
 
 impl Default for Grid {
@@ -20,6 +22,7 @@ impl Default for Grid {
         Self {
             division: 4,
             note_lanes: 11,
+            snaps_to_onsets: false,
         }
     }
 }

@@ -25,6 +25,7 @@ pub(crate) mod playhead;
 mod score;
 pub mod selection;
 mod state;
+pub(crate) mod timing;
 pub mod version;
 pub(crate) mod visibility;
 

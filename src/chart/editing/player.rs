@@ -3,10 +3,11 @@
 use std::sync::{Arc, LazyLock, Weak};
 
 use super::score::{ChartScore, Hits};
-use crate::audio::tempo::Grid;
-use crate::audio::{KIT, Output, Sketch, Song, Transport};
+use super::timing::bpm_list;
+use crate::audio::tempo::Timing;
+use crate::audio::{KIT, Onsets, Output, Sketch, Song, Transport};
 use crate::chart::assets::Assets;
-use crate::chart::model::{Beat, Chart, Tempo};
+use crate::chart::model::Chart;
 use crate::chart::playback::{Playback, TempoMap};
 use crate::document::Problem;
 use crate::document::job::{Job, Waker};
@@ -16,7 +17,7 @@ pub struct Player {
     pub has_metronome: bool,
     /// A tempo that is being tried out. The metronome follows it, and the notes, which do not yet,
     /// are silent.
-    pub trial: Option<Grid>,
+    pub trial: Option<Timing>,
     /// Whether a moment of the song sounds when the playhead is dragged.
     pub is_scrub_audible: bool,
     offset_seconds: f64,
@@ -33,6 +34,8 @@ pub struct Player {
     sought: Option<(Assets, String)>,
     loading: Option<Job<Result<Song, Problem>>>,
     sketch: Sketch,
+    onsets: Option<Onsets>,
+    finding_onsets: Option<Job<Onsets>>,
     song_problem: Option<Problem>,
     /// The score that the transport was last given.
     score: Arc<ChartScore>,
@@ -59,6 +62,8 @@ impl Default for Player {
             sought: None,
             loading: None,
             sketch: Sketch::default(),
+            onsets: None,
+            finding_onsets: None,
             song_problem: None,
             score: Arc::default(),
             hits: Arc::default(),
@@ -77,18 +82,12 @@ impl Player {
         self.loop_transport(self.looped);
         self.follow_song(&chart.meta.song, &assets, waker);
         self.follow_notes(playback, assets, waker);
-        let score = match self.trial {
-            Some(Grid {
-                bpm,
-                offset_seconds,
-            }) => {
-                let tempo = TempoMap::new(&[Tempo::new(Beat::ZERO, bpm)]);
-                ChartScore {
-                    hits: None,
-                    metronome: Some(tempo),
-                    offset_seconds,
-                }
-            }
+        let score = match &self.trial {
+            Some(timing) => ChartScore {
+                hits: None,
+                metronome: Some(TempoMap::new(&bpm_list(timing))),
+                offset_seconds: timing.offset_seconds,
+            },
             None => ChartScore {
                 hits: Some(self.hits.clone()),
                 metronome: self.has_metronome.then(|| playback.tempo().clone()),
@@ -124,6 +123,8 @@ impl Player {
                 .clone();
             self.transport.set_song(None);
             self.sketch = Sketch::default();
+            self.onsets = None;
+            self.finding_onsets = None;
             let sketch = self.sketch.clone();
             self.loading = (!name.is_empty()).then(|| {
                 Job::spawn(waker, move |cancellation| {
@@ -133,8 +134,17 @@ impl Player {
             self.song_problem = None;
             self.list_problems();
         }
+        if let Some(found) = Job::take_finished(&mut self.finding_onsets) {
+            self.onsets = found.ok();
+        }
         match Job::take_finished(&mut self.loading).map(Result::flatten) {
-            Some(Ok(song)) => self.transport.set_song(Some(Arc::new(song))),
+            Some(Ok(song)) => {
+                let song = Arc::new(song);
+                self.transport.set_song(Some(song.clone()));
+                self.finding_onsets = Some(Job::spawn(waker, move |cancellation| {
+                    Onsets::of(&song, cancellation)
+                }));
+            }
             Some(Err(problem)) => {
                 self.song_problem = Some(problem);
                 self.list_problems();
@@ -192,6 +202,15 @@ impl Player {
     /// What has arrived of a song that is on its way.
     pub fn arriving_song(&self) -> Option<&Sketch> {
         self.is_loading().then_some(&self.sketch)
+    }
+
+    /// They arrive a moment after the song.
+    pub fn onsets(&self) -> Option<&Onsets> {
+        self.onsets.as_ref()
+    }
+
+    pub fn is_finding_onsets(&self) -> bool {
+        self.finding_onsets.is_some()
     }
 
     /// Whether the song or the hit sounds are on their way.

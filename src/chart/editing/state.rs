@@ -291,8 +291,13 @@ impl ChartState {
             .map_or(self.playback().tempo(), |played| &played.tempo)
     }
 
-    /// The current line's nearest beat on the grid.
+    /// The current line's nearest beat on the grid, or on an onset if the user snaps to those.
     pub(crate) fn snap(&self, seconds: f64) -> Beat {
+        if self.grid.snaps_to_onsets
+            && let Some(beat) = super::timing::beat_on_onset(self, seconds)
+        {
+            return beat;
+        }
         Beat::nearest(self.tempo().beat_at(seconds), self.grid.division)
     }
 

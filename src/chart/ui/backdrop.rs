@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 
 use egui::{Color32, ColorImage, Mesh, Pos2, Rect, TextureHandle, TextureOptions, Ui, pos2};
 
-use crate::audio::{Peak, Song, Spectrogram};
+use crate::audio::{Onsets, Peak, Song, Spectrogram};
 use crate::chart::editing::player::Player;
 use crate::document::job::{Job, Waker};
 use crate::widgets::theme::{Hue, Theme};
@@ -16,6 +16,16 @@ const TILE_COLUMNS: usize = 256;
 const MAX_TILES: usize = 256;
 /// How often a song that is being decoded is drawn again.
 const ARRIVAL_SECONDS: f32 = 0.05;
+/// How far the loudest sound reaches from the middle, as a share of the view's breadth. The rest is
+/// left for the onsets to stand out in.
+const LOUDNESS_REACH: f32 = 0.16;
+/// When the view is too far out for onsets to be told apart, loudness takes their room.
+const LONE_LOUDNESS_REACH: f32 = 0.44;
+const ONSET_REACH: f32 = 0.48;
+/// An onset is a wedge with its flat side at its time, which tapers over this long.
+const ONSET_SECONDS: f64 = 0.07;
+/// Onsets fade out as that length shrinks from the second number of pixels to the first.
+const ONSET_FADE_PIXELS: [f32; 2] = [0.7, 2.0];
 
 /// The way in which time runs across a view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,10 +96,13 @@ impl Backdrop {
         let stretch = song_seconds[0]..song_seconds[1];
         match (player.transport.song(), &self.spectrogram) {
             (Some(_), Some(spectrogram)) => self.paint_spectrogram(ui, &view, spectrogram),
-            (Some(song), None) => view.paint_waveform(ui, song.peaks(stretch, view.pixels)),
+            (Some(song), None) => match player.onsets() {
+                Some(onsets) => view.paint_onsets(ui, onsets),
+                None => view.paint_peaks(ui, song.peaks(stretch, view.pixels)),
+            },
             (None, _) => {
                 if let Some(sketch) = player.arriving_song() {
-                    view.paint_waveform(ui, sketch.peaks(stretch, view.pixels));
+                    view.paint_peaks(ui, sketch.peaks(stretch, view.pixels));
                     ui.request_repaint_after_secs(ARRIVAL_SECONDS);
                 }
             }
@@ -176,19 +189,67 @@ impl View {
         })
     }
 
-    fn paint_waveform(&self, ui: &Ui, peaks: impl IntoIterator<Item = Peak>) {
-        let colour = Theme::of(ui).text_weak.gamma_multiply(0.6);
+    /// Fills one pixel of time, between two places across the view.
+    fn add_column(&self, mesh: &mut Mesh, pixel: usize, [low, high]: [f32; 2], colour: Color32) {
         let hair = 0.5 / (self.point(0.0, 1.0) - self.point(0.0, 0.0)).length();
+        let [from, to] = [pixel, pixel + 1].map(|edge| edge as f32 / self.pixels as f32);
+        let corners = [self.point(from, low - hair), self.point(to, high + hair)];
+        mesh.add_colored_rect(Rect::from_points(&corners), colour);
+    }
+
+    /// What stands in for the moment that a song's onsets take to arrive.
+    fn paint_peaks(&self, ui: &Ui, peaks: impl IntoIterator<Item = Peak>) {
+        let colour = loudness_colour(ui);
         let mut mesh = Mesh::default();
         for (pixel, peak) in peaks.into_iter().enumerate() {
-            let [from, to] = [pixel, pixel + 1].map(|edge| edge as f32 / self.pixels as f32);
-            let [low, high] =
-                [peak.min, peak.max].map(|sample| 0.5 + 0.46 * sample.clamp(-1.0, 1.0));
-            mesh.add_colored_rect(
-                Rect::from_two_pos(self.point(from, low - hair), self.point(to, high + hair)),
-                colour,
-            );
+            let across =
+                [peak.min, peak.max].map(|sample| 0.5 + LOUDNESS_REACH * sample.clamp(-1.0, 1.0));
+            self.add_column(&mut mesh, pixel, across, colour);
         }
         ui.painter_at(self.rect).add(mesh);
     }
+
+    /// A narrow band for the loudness, and on it a wedge for each onset, as broad as it is strong.
+    fn paint_onsets(&self, ui: &Ui, onsets: &Onsets) {
+        let [start, end] = self.song_seconds;
+        let pixel_seconds = (end - start) / self.pixels as f64;
+        let wedge_pixels = (ONSET_SECONDS / pixel_seconds) as f32;
+        let presence = egui::remap_clamp(
+            wedge_pixels,
+            ONSET_FADE_PIXELS[0]..=ONSET_FADE_PIXELS[1],
+            0.0..=1.0,
+        );
+        let mut mesh = Mesh::default();
+
+        let colour = loudness_colour(ui);
+        let full_reach = egui::lerp(LONE_LOUDNESS_REACH..=LOUDNESS_REACH, presence);
+        for pixel in 0..self.pixels {
+            let from = start + pixel as f64 * pixel_seconds;
+            let reach = full_reach * onsets.loudness(from..from + pixel_seconds);
+            self.add_column(&mut mesh, pixel, [0.5 - reach, 0.5 + reach], colour);
+        }
+
+        // A wedge is made of columns, since a mesh is not smoothed and a thin triangle would flicker.
+        let colour = Theme::of(ui).text_weak.gamma_multiply(0.8 * presence);
+        let shown = if presence > 0.0 {
+            onsets.between(start - ONSET_SECONDS..end)
+        } else {
+            &[]
+        };
+        for onset in shown {
+            let edge = ((onset.seconds - start) / pixel_seconds).round();
+            let pixels =
+                edge as usize..((edge + f64::from(wedge_pixels)).ceil() as usize).min(self.pixels);
+            for pixel in pixels {
+                let left = 1.0 - (pixel as f64 - edge) as f32 / wedge_pixels;
+                let reach = ONSET_REACH * onset.strength * left * left;
+                self.add_column(&mut mesh, pixel, [0.5 - reach, 0.5 + reach], colour);
+            }
+        }
+        ui.painter_at(self.rect).add(mesh);
+    }
+}
+
+fn loudness_colour(ui: &Ui) -> Color32 {
+    Theme::of(ui).text_weak.gamma_multiply(0.35)
 }

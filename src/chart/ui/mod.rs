@@ -546,6 +546,7 @@ impl Editor for ChartEditor {
         self.files.is_busy()
             || self.surroundings.is_busy()
             || self.state.player.is_busy()
+            || self.state.player.is_finding_onsets()
             || self.backdrop.is_working()
             || self.transport.is_busy()
             || self.tempo_finder.is_working()

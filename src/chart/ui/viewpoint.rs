@@ -21,6 +21,8 @@ pub(super) struct Viewpoint {
     view: Option<View>,
     division: u32,
     note_lanes: u32,
+    #[serde(default)]
+    snaps_to_onsets: bool,
     note_points_per_second: f64,
 }
 
@@ -35,6 +37,7 @@ impl Viewpoint {
             view: state.view,
             division: state.grid.division,
             note_lanes: state.grid.note_lanes,
+            snaps_to_onsets: state.grid.snaps_to_onsets,
             note_points_per_second: notes.zoom(),
         }
     }
@@ -49,6 +52,7 @@ impl Viewpoint {
         state.view = self.view;
         state.grid.division = self.division.clamp(1, Grid::FINEST_DIVISION);
         state.grid.note_lanes = self.note_lanes.min(Grid::MOST_NOTE_LANES);
+        state.grid.snaps_to_onsets = self.snaps_to_onsets;
         notes.set_zoom(self.note_points_per_second);
     }
 }

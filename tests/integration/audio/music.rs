@@ -8,7 +8,7 @@ use trowel::audio::tempo::Grid;
 
 pub const RATE: u32 = 22_050;
 
-fn render(seconds: f32, mut sample: impl FnMut(f32) -> f32) -> Vec<f32> {
+pub fn render(seconds: f32, mut sample: impl FnMut(f32) -> f32) -> Vec<f32> {
     let fade = |time: f32| ((seconds - time) / 0.01).min(1.0);
     (0..(seconds * RATE as f32) as usize)
         .map(|index| index as f32 / RATE as f32)

@@ -29,6 +29,9 @@ crate::commands! {
             MoreLanes = ("chart-more-lanes", ["Alt+CloseBracket", "Alt+Plus", "Alt+Equals"]),
             FewerLanes = ("chart-fewer-lanes", ["Alt+OpenBracket", "Alt+Minus"]),
         ],
+        [
+            SnapToOnsets = ("chart-snap-to-onsets", ["Alt+M"], ICON_EARTHQUAKE),
+        ],
     }
 }
 
@@ -37,6 +40,7 @@ enum Choice {
     Division(u32),
     DivisionStep(Option<u32>),
     LaneStep(Option<u32>),
+    Onsets,
 }
 
 impl GridCommand {
@@ -55,6 +59,7 @@ impl GridCommand {
             Self::Sixteenths => Choice::Division(16),
             Self::MoreLanes => Choice::LaneStep(next_above(LANE_COUNTS, grid.note_lanes)),
             Self::FewerLanes => Choice::LaneStep(next_below(LANE_COUNTS, grid.note_lanes)),
+            Self::SnapToOnsets => Choice::Onsets,
         }
     }
 
@@ -64,6 +69,7 @@ impl GridCommand {
                 state.grid.division = division;
             }
             Choice::LaneStep(Some(count)) => state.grid.note_lanes = count,
+            Choice::Onsets => state.grid.snaps_to_onsets ^= true,
             Choice::DivisionStep(None) | Choice::LaneStep(None) => {}
         }
     }
@@ -73,6 +79,7 @@ impl StateCommand for GridCommand {
     fn state(self, state: &ChartState) -> CommandState {
         match self.choice(state) {
             Choice::Division(division) => CommandState::Toggle(state.grid.division == division),
+            Choice::Onsets => CommandState::Toggle(state.grid.snaps_to_onsets),
             Choice::DivisionStep(next) | Choice::LaneStep(next) => {
                 CommandState::enabled_if(next.is_some())
             }
