@@ -1,7 +1,35 @@
 //! The one description of what edit scripts can use, which feeds completion, the check for mistyped
 //! keys and the manual.
 
-const TEXT: &str = include_str!("../../assets/automation/reference.txt");
+use std::sync::LazyLock;
+
+use crate::formats;
+
+/// The written reference, in which each line such as `note.*` is replaced by the fields that the
+/// format of its section describes.
+static TEXT: LazyLock<String> = LazyLock::new(|| {
+    let mut text = String::new();
+    let mut global = "";
+    for line in include_str!("../../assets/automation/reference.txt").lines() {
+        global = line.strip_prefix('#').map_or(global, str::trim);
+        let Some(owner) = line.strip_suffix(".*") else {
+            text += &format!("{line}\n");
+            continue;
+        };
+        for field in described_fields(global, owner).unwrap_or_default().lines() {
+            text += &format!("{owner}.{field}\n");
+        }
+    }
+    text
+});
+
+fn described_fields(global: &str, owner: &str) -> Option<&'static str> {
+    let scripting = formats::all()
+        .filter_map(|format| format.abilities.scripting)
+        .find(|scripting| scripting.global == global)?;
+    let (_, fields) = scripting.fields.iter().find(|(name, _)| *name == owner)?;
+    Some(fields)
+}
 
 pub struct Member {
     /// The global that its section is about; empty for what every script has.

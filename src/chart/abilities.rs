@@ -26,6 +26,7 @@ pub static ABILITIES: Abilities = Abilities {
     scripting: Some(Scripting {
         global: "chart",
         binding: Some(include_str!("scripting/binding.lua")),
+        fields: scripting::REFERENCE,
         subject: |document| Box::new(scripting::Edited(typed(document))),
     }),
     ..Abilities::plain::<Chart>()

@@ -35,6 +35,7 @@ const fn of_either<M: Model>() -> Abilities {
         scripting: Some(Scripting {
             global: "dialogue",
             binding: None,
+            fields: &[],
             subject: |document| {
                 Box::new(scripting::Edited {
                     dialogue: dialogue_in(document),

@@ -14,6 +14,9 @@ pub struct Scripting {
     pub global: &'static str,
     /// The Lua that builds that global, for a format that needs more than fields and methods.
     pub binding: Option<&'static str>,
+    /// The fields that the format's own code describes, for the reference: an owner such as `note`,
+    /// and a line of `key -- help` for each of its fields.
+    pub fields: &'static [(&'static str, &'static str)],
     pub subject: fn(Box<dyn AnyDocument>) -> Box<dyn Subject>,
 }
 

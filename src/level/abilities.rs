@@ -15,6 +15,7 @@ pub(crate) static ABILITIES: Abilities = Abilities {
     scripting: Some(Scripting {
         global: "level",
         binding: None,
+        fields: &[],
         subject: |document| Box::new(scripting::Edited::new(typed(document))),
     }),
     ..Abilities::plain::<Level>()

@@ -19,6 +19,7 @@ pub(crate) static OF_SCRIPT: Abilities = Abilities {
     scripting: Some(Scripting {
         global: "script",
         binding: None,
+        fields: &[],
         subject: |document| Box::new(text::Edited(typed(document))),
     }),
     ..Abilities::plain::<Script>()
@@ -34,6 +35,7 @@ pub(crate) static OF_SCENE: Abilities = Abilities {
     scripting: Some(Scripting {
         global: "scene",
         binding: None,
+        fields: &[],
         subject: |document| Box::new(scene::Edited(typed(document))),
     }),
     ..Abilities::plain::<SceneFile>()

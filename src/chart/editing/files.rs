@@ -1,7 +1,7 @@
 //! Giving a chart a song, a picture or a sound, and opening another chart of its package.
 
-use super::ChartState;
 use super::picked::Picked;
+use super::{ChartState, line_tree};
 use crate::chart::assets::{self, Assets};
 use crate::chart::edit::Edit;
 use crate::chart::model::Meta;
@@ -9,10 +9,10 @@ use crate::document::{AnyDocument, Model};
 use crate::tr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum FileUse {
+pub enum FileUse {
     Song,
     Background,
-    /// For the current line.
+    /// For the selected lines.
     Texture,
     /// For the selected notes.
     HitSound,
@@ -21,9 +21,7 @@ pub(crate) enum FileUse {
 impl ChartState {
     /// `addition` is the edit that puts the file into the chart's package, if it has one.
     pub(crate) fn use_file(&mut self, purpose: FileUse, name: &str, addition: Edit) {
-        let Some(naming) = self.naming_edit(purpose, name.to_owned()) else {
-            return;
-        };
+        let naming = self.naming_edit(purpose, name.to_owned());
         let removal = self.removal_of_replaced(purpose, &naming);
         let edit = Edit::Batch([addition, naming].into_iter().chain(removal).collect());
         self.apply(tr!("chart-step-use-file", name = name), edit);
@@ -56,22 +54,19 @@ impl ChartState {
         self.catch_up();
     }
 
-    fn naming_edit(&self, purpose: FileUse, name: String) -> Option<Edit> {
+    fn naming_edit(&self, purpose: FileUse, name: String) -> Edit {
         let chart = self.chart();
         let meta = chart.meta.clone();
-        Some(match purpose {
+        match purpose {
             FileUse::Song => Edit::Meta(Box::new(Meta { song: name, ..meta })),
             FileUse::Background => Edit::Meta(Box::new(Meta {
                 background: name,
                 ..meta
             })),
-            FileUse::Texture => {
-                let line = self.line()?.id;
-                let mut settings = Box::new(chart.line(line)?.settings.clone());
-                settings.is_gif = name.to_lowercase().ends_with(".gif");
-                settings.texture = name;
-                Edit::LineSettings { line, settings }
-            }
+            FileUse::Texture => line_tree::change_settings(chart, &self.selected_lines(), |line| {
+                line.is_gif = name.to_lowercase().ends_with(".gif");
+                line.texture.clone_from(&name);
+            }),
             FileUse::HitSound => {
                 let mut picked = Picked::notes_of(self.objects(), chart);
                 for note in picked.notes_mut() {
@@ -79,7 +74,7 @@ impl ChartState {
                 }
                 picked.into_edit()
             }
-        })
+        }
     }
 
     /// Without this, a package would carry every song and background that was ever tried.

@@ -60,7 +60,7 @@ impl ChartState {
         let group = self.current_group().or(self.chart().groups.first());
         let line = Line::new(LineSettings {
             group: group.map_or(Link::Index(0), |group| Link::To(group.id)),
-            ..LineSettings::default()
+            ..LineSettings::for_new_line(&self.chart().meta)
         });
         let index = self.chart().lines.len();
         self.apply(

@@ -2,8 +2,47 @@ use super::event::read_layer;
 use super::{Nullable, read_items, set};
 use crate::chart::model::{
     Control, ControlKey, Event, Line, LineSettings, Link, Note, NoteTally, Property,
+    with_line_fields,
 };
-use crate::document::json::{FromJson, JsonError, Old, Reader, Span, ToJson, Tracked, Writer};
+use crate::document::json::{
+    Field, FromJson, JsonError, Old, Reader, Span, ToJson, Tracked, Writer,
+};
+
+macro_rules! settings_in_json {
+    ($object:ident; $(
+        $(#[doc = $help:literal])+
+        $field:ident: $type:ty = $default:expr, $key:literal, $presence:ident $(, $loss:literal)?
+            => $form:ident $arguments:tt;
+    )+) => {
+        /// A key that is not that of a setting is left unread.
+        fn read_setting(
+            reader: &mut Reader,
+            key: &str,
+            settings: &mut LineSettings,
+        ) -> Result<(), JsonError> {
+            match key {
+                $($key => set(reader, &mut settings.$field),)+
+                _ => Ok(()),
+            }
+        }
+
+        /// Writes the line's settings together with `others`, sorted by key as RPE does.
+        fn write_with_settings<const N: usize>(
+            line: &Line,
+            others: [Field; N],
+            out: &mut Writer,
+            old: Option<Old>,
+        ) {
+            let default = LineSettings::default();
+            $(let $field = Nullable::of(&line.settings.$field, &default.$field);)+
+            let mut fields = vec![$($field.$presence($key)),+];
+            fields.extend(others);
+            fields.sort_unstable_by_key(Field::key);
+            out.object(line.origin, old, &fields);
+        }
+    };
+}
+with_line_fields!(settings_in_json);
 
 /// Its links are left as indices.
 pub(super) fn read_line(reader: &mut Reader) -> Result<Line, JsonError> {
@@ -12,17 +51,8 @@ pub(super) fn read_line(reader: &mut Reader) -> Result<Line, JsonError> {
     let (mut layers, mut extended, mut notes) = (Vec::new(), None, Tracked::default());
     let mut controls: [Vec<ControlKey>; 5] = Default::default();
     let origin = reader.object(|reader, key| match key {
-        "Name" => set(reader, &mut settings.name),
         "Group" => set(reader, &mut group),
-        "Texture" => set(reader, &mut settings.texture),
         "father" => set(reader, &mut father),
-        "rotateWithFather" => set(reader, &mut settings.rotates_with_father),
-        "isCover" => set(reader, &mut settings.cover),
-        "zOrder" => set(reader, &mut settings.z_order),
-        "bpmfactor" => set(reader, &mut settings.bpm_factor),
-        "attachUI" => set(reader, &mut settings.attached_ui),
-        "anchor" => set(reader, &mut settings.anchor),
-        "isGif" => set(reader, &mut settings.is_gif),
         "numOfNotes" => set(reader, &mut stated),
         "eventLayers" => read_items(reader, |reader| read_layer(reader, &Property::LAYERED))
             .map(|read| layers = read),
@@ -35,7 +65,7 @@ pub(super) fn read_line(reader: &mut Reader) -> Result<Line, JsonError> {
         {
             Some(control) => read_items(reader, |reader| read_control_key(reader, control))
                 .map(|keys| controls[control as usize] = keys),
-            None => Ok(()),
+            None => read_setting(reader, key, &mut settings),
         },
     })?;
     settings.father = Link::Index(father);
@@ -104,7 +134,6 @@ pub(super) struct LinkedLine<'a>(pub &'a Line, pub [i32; 2]);
 impl ToJson for LinkedLine<'_> {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
         let Self(line, [father, group]) = self;
-        let (settings, default) = (&line.settings, LineSettings::default());
         let [position, size, skew, distance, alpha] = Control::ALL.map(|control| {
             let keys: Vec<_> = line.controls[control as usize]
                 .iter()
@@ -123,17 +152,11 @@ impl ToJson for LinkedLine<'_> {
                 counted as i32
             }
         });
-        out.object(
-            line.origin,
-            old,
-            &[
+        write_with_settings(
+            line,
+            [
                 Nullable::of(group, &0).standard("Group"),
-                Nullable::of(&settings.name, &default.name).standard("Name"),
-                Nullable::of(&settings.texture, &default.texture).standard("Texture"),
                 alpha.optional("alphaControl"),
-                Nullable::of(&settings.anchor, &default.anchor).standard("anchor"),
-                Nullable::of(&settings.attached_ui, &None).optional("attachUI"),
-                Nullable::of(&settings.bpm_factor, &default.bpm_factor).standard("bpmfactor"),
                 Nullable {
                     value: &line.layers,
                     is_default: line.layers.is_empty(),
@@ -141,8 +164,6 @@ impl ToJson for LinkedLine<'_> {
                 .standard("eventLayers"),
                 Nullable::of(&line.extended, &None).optional("extended"),
                 Nullable::of(father, &-1).standard("father"),
-                Nullable::of(&settings.cover, &default.cover).standard("isCover"),
-                Nullable::of(&settings.is_gif, &false).standard("isGif"),
                 Nullable {
                     value: &line.notes,
                     is_default: line.notes.is_empty(),
@@ -150,12 +171,12 @@ impl ToJson for LinkedLine<'_> {
                 .optional("notes"),
                 Nullable::of(&count, &None).optional("numOfNotes"),
                 position.optional("posControl"),
-                Nullable::of(&settings.rotates_with_father, &false).optional("rotateWithFather"),
                 size.optional("sizeControl"),
                 skew.optional("skewControl"),
                 distance.optional("yControl"),
-                Nullable::of(&settings.z_order, &0).standard("zOrder"),
             ],
+            out,
+            old,
         );
     }
 

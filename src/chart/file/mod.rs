@@ -103,12 +103,19 @@ json_object!(Tempo {
     "startTime" => start_time: required,
 });
 
+/// RPE sorts its keys.
+fn in_key_order<const N: usize>(mut fields: [Field; N]) -> [Field; N] {
+    fields.sort_unstable_by_key(Field::key);
+    fields
+}
+
 macro_rules! note_in_json {
-    ($(
-        $(#[$attribute:meta])*
-        $field:ident: $type:ty = $default:expr, $key:literal, $presence:ident $(, $loss:literal)?;
+    ($object:ident; $(
+        $(#[doc = $help:literal])+
+        $field:ident: $type:ty = $default:expr, $key:literal, $presence:ident $(, $loss:literal)?
+            => $form:ident $arguments:tt;
     )+) => {
-        json_object!(Note { $($key => $field: $presence($default)),+ });
+        json_object!([] Note { $($key => $field: $presence($default)),+ } ordered by in_key_order);
     };
 }
 with_note_fields!(note_in_json);

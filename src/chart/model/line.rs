@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Beat, Event, EventList, Note, Property, Uniform, Value};
+use super::{Beat, Event, EventList, Meta, Note, Property, Uniform, Value, with_line_fields};
 use crate::document::ObjectId;
 use crate::document::json::{Origin, Tracked};
 
@@ -30,25 +30,30 @@ pub struct Line {
     pub(in crate::chart) tally: NoteTally,
 }
 
-/// The fields of a line that are not lists.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct LineSettings {
-    pub name: String,
-    pub group: Link,
-    pub texture: String,
-    pub father: Link,
-    pub rotates_with_father: bool,
-    /// 1 hides notes that are on the wrong side of the line.
-    pub cover: i32,
-    pub z_order: i32,
-    /// Divides the chart's BPM for this line.
-    pub bpm_factor: f64,
-    /// The part of the HUD that the line moves in place of being drawn.
-    pub attached_ui: Option<String>,
-    /// The pivot of its texture or text; (0, 0) is the bottom left.
-    pub anchor: [f64; 2],
-    pub is_gif: bool,
+macro_rules! declare_settings {
+    ($object:ident; $(
+        $(#[doc = $help:literal])+
+        $field:ident: $type:ty = $default:expr, $key:literal, $presence:ident $(, $loss:literal)?
+            => $form:ident $arguments:tt;
+    )+) => {
+        /// The fields of a line that are not lists.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        // A recovery journal may hold lines from before a field was added.
+        #[serde(default)]
+        pub struct LineSettings {
+            pub group: Link,
+            pub father: Link,
+            $($(#[doc = $help])+ pub $field: $type,)+
+        }
+
+        impl Default for LineSettings {
+            fn default() -> Self {
+                Self { group: Link::Index(0), father: Link::NO_FATHER, $($field: $default,)+ }
+            }
+        }
+    };
 }
+with_line_fields!(declare_settings);
 
 impl LineSettings {
     pub const PLAIN_TEXTURE: &str = "line.png";
@@ -63,29 +68,19 @@ impl LineSettings {
         "level",
     ];
 
+    /// Those of a line that is added to a chart. As in RPE since 1.6.3, it turns with its father.
+    pub fn for_new_line(meta: &Meta) -> Self {
+        Self {
+            rotates_with_father: meta.played_version() >= 163,
+            ..Self::default()
+        }
+    }
+
     /// Some tools write a blank `attachUI` for none.
     pub fn hud_element(&self) -> Option<&str> {
         self.attached_ui
             .as_deref()
             .filter(|element| !element.is_empty())
-    }
-}
-
-impl Default for LineSettings {
-    fn default() -> Self {
-        Self {
-            name: "Untitled".to_owned(),
-            group: Link::Index(0),
-            texture: Self::PLAIN_TEXTURE.to_owned(),
-            father: Link::NO_FATHER,
-            rotates_with_father: false,
-            cover: 1,
-            z_order: 0,
-            bpm_factor: 1.0,
-            attached_ui: None,
-            anchor: [0.5; 2],
-            is_gif: false,
-        }
     }
 }
 

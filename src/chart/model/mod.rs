@@ -3,6 +3,7 @@
 
 pub(super) mod archive;
 mod beat;
+mod description;
 mod event;
 mod extra;
 mod info;
@@ -22,6 +23,7 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 
 pub use beat::Beat;
+pub(super) use description::{with_event_fields, with_line_fields, with_note_fields};
 pub use event::{Details, Event, EventList, NUMBER_MARK, Property, Rgb, Value, WHITE};
 pub(super) use extra::ExtraFiles;
 pub use extra::{EXTRA_FILE, Effect, EffectKind, Extra, Variable, VideoScale};
@@ -30,7 +32,6 @@ pub(super) use line::NoteTally;
 pub use line::{Control, ControlKey, Lane, Layer, Line, LineSettings, Link};
 pub(super) use media_facts::{Answers, MediaFacts};
 pub use meta::{Field, Meta};
-pub(super) use note::with_note_fields;
 pub use note::{Note, NoteKind};
 pub(super) use package::ChartEntry;
 pub use package::{EntryChange, Package};

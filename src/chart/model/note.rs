@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Beat, Rgb};
+use super::{Beat, Rgb, with_note_fields};
 use crate::document::json::Origin;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,6 +14,9 @@ pub enum NoteKind {
 }
 
 impl NoteKind {
+    /// In the order of the keys that place them.
+    pub const ALL: [Self; 4] = [Self::Tap, Self::Drag, Self::Flick, Self::Hold];
+
     /// The kind that RPE's `type` number stands for.
     pub fn numbered(number: i32) -> Self {
         match number {
@@ -36,55 +39,18 @@ impl NoteKind {
     }
 }
 
-/// The one description of a note's fields, which it hands to the macro `$then`. The struct, the
-/// file format, edit scripts and the list of what the official format loses all come from it.
-///
-/// Each row is `name: type = default, "RPE's key", when the key is written`, and then, if the
-/// official format has no place for the field, the message that counts the notes which lose it.
-/// Rows are in the order in which RPE writes the keys. A new field needs `#[serde(default)]`, as
-/// recovery journals hold notes.
-macro_rules! with_note_fields {
-    ($then:ident) => {
-        $then! {
-            /// 1 is the front of the line. For the back RPE writes 0 on holds and 2 on the rest.
-            above: i32 = 1, "above", standard;
-            alpha: i32 = 255, "alpha", standard, "chart-loss-alpha";
-            /// What early builds of RPE 1.7 wrote in place of `tint`.
-            early_tint: Option<Rgb> = None, "color", optional, "chart-loss-alpha";
-            /// Equal to `start_time` unless this is a hold.
-            end_time: Beat = Beat::ZERO, "endTime", required;
-            hit_sound: Option<String> = None, "hitsound", optional, "chart-loss-hit-sound";
-            /// If not 0, the note is drawn but not played.
-            fake: i32 = 0, "isFake", standard;
-            /// Multiplies the width that takes a touch.
-            judge_area: f64 = 1.0, "judgeArea", optional, "chart-loss-size";
-            /// Along the line from its anchor, in chart units.
-            x: f64 = 0.0, "positionX", required;
-            /// Multiplies its width.
-            size: f64 = 1.0, "size", standard, "chart-loss-size";
-            /// Multiplies its distance from the line.
-            speed: f64 = 1.0, "speed", standard;
-            start_time: Beat = Beat::ZERO, "startTime", required;
-            tint: Option<Rgb> = None, "tint", optional, "chart-loss-alpha";
-            hit_effect_tint: Option<Rgb> = None, "tintHitEffects", optional, "chart-loss-alpha";
-            kind: NoteKind = NoteKind::Tap, "type", standard;
-            /// How long before its hit it appears.
-            visible_seconds: f64 = Note::ALWAYS_VISIBLE, "visibleTime", standard, "chart-loss-visible-time";
-            y_offset: f64 = 0.0, "yOffset", standard, "chart-loss-y-offset";
-        }
-    };
-}
-pub(in crate::chart) use with_note_fields;
-
 macro_rules! declare_note {
-    ($(
-        $(#[$attribute:meta])*
-        $field:ident: $type:ty = $default:expr, $key:literal, $presence:ident $(, $loss:literal)?;
+    ($object:ident; $(
+        $(#[doc = $help:literal])+
+        $field:ident: $type:ty = $default:expr, $key:literal, $presence:ident $(, $loss:literal)?
+            => $form:ident $arguments:tt;
     )+) => {
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        // A recovery journal may hold notes from before a field was added.
+        #[serde(default = "Note::with_defaults")]
         pub struct Note {
             pub origin: Origin,
-            $($(#[$attribute])* pub $field: $type,)+
+            $($(#[doc = $help])+ pub $field: $type,)+
         }
 
         impl Note {

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use crate::chart::model::{
     self, Beat, Bookmark, ControlKey, Event, LineSettings, Meta, Note, NoteKind, Rgb, Tempo,
-    with_note_fields,
+    with_event_fields, with_line_fields, with_note_fields,
 };
 use crate::document::scripting::{typed, within};
 use crate::tr;
@@ -177,22 +177,49 @@ fields!(Meta {
 });
 fields!(Tempo { "startTime" => start_time, "bpm" => bpm });
 fields!(Bookmark { "startTime" => beat, "name" => name });
-fields!(LineSettings {
-    "Name" => name, "Texture" => texture, "rotateWithFather" => rotates_with_father, "isCover" => cover,
-    "zOrder" => z_order, "bpmfactor" => bpm_factor, "attachUI" => attached_ui, "anchor" => anchor, "isGif" => is_gif
-});
-macro_rules! note_fields {
-    ($(
-        $(#[$attribute:meta])*
-        $field:ident: $type:ty = $default:expr, $key:literal, $presence:ident $(, $loss:literal)?;
+fields!(ControlKey { "x" => distance, "easing" => easing });
+
+/// Implements [`Fields`] for a described type, and gives the reference's lines about them.
+macro_rules! described {
+    (Event; $($(#[doc = $help:literal])+ $field:ident, $key:literal => $form:ident $arguments:tt;)+
+        details: $(
+            $(#[doc = $detail_help:literal])+
+            $detail:ident $([$index:literal])?, $detail_key:literal
+                => $detail_form:ident $detail_arguments:tt;
+        )+
+    ) => {
+        fields!(Event { $($key => $field),+; $($detail_key => $detail $([$index])?),+ });
+
+        impl Described for Event {
+            const REFERENCE: &str = concat!(
+                $($key, " --", $($help,)+ "\n",)+
+                $($detail_key, " --", $($detail_help,)+ "\n",)+
+            );
+        }
+    };
+    ($object:ident; $(
+        $(#[doc = $help:literal])+
+        $field:ident: $type:ty = $default:expr, $key:literal, $presence:ident $(, $loss:literal)?
+            => $form:ident $arguments:tt;
     )+) => {
-        fields!(Note { $($key => $field),+ });
+        fields!($object { $($key => $field),+ });
+
+        impl Described for $object {
+            const REFERENCE: &str = concat!($($key, " --", $($help,)+ "\n",)+);
+        }
     };
 }
-with_note_fields!(note_fields);
-fields!(Event {
-    "startTime" => start_time, "endTime" => end_time, "start" => start, "end" => end, "easingType" => easing,
-    "linkgroup" => link_group;
-    "easingLeft" => cut[0], "easingRight" => cut[1], "bezier" => bezier, "bezierPoints" => bezier_points, "font" => font
-});
-fields!(ControlKey { "x" => distance, "easing" => easing });
+with_line_fields!(described);
+with_note_fields!(described);
+with_event_fields!(described);
+
+trait Described {
+    /// A line of `key -- help` for each field.
+    const REFERENCE: &str;
+}
+
+pub const REFERENCE: &[(&str, &str)] = &[
+    ("line", LineSettings::REFERENCE),
+    ("note", Note::REFERENCE),
+    ("event", Event::REFERENCE),
+];

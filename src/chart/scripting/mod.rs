@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
+pub use self::fields::REFERENCE;
 use self::fields::{FROM, Fields, beat};
 use crate::chart::edit::Edit;
 use crate::chart::editing::events::{EventSubset, MOST_NEW_EVENTS, Rewrite};
@@ -65,7 +66,7 @@ fn line_at(chart: &Chart, index: u64) -> Arc<Line> {
         .lines
         .get(index as usize)
         .cloned()
-        .unwrap_or_else(|| Line::new(LineSettings::default()).into())
+        .unwrap_or_else(|| Line::new(LineSettings::for_new_line(&chart.meta)).into())
 }
 
 fn line_table(line: &Line, from: u64, [father, group]: [i32; 2]) -> Value {

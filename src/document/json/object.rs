@@ -18,6 +18,10 @@ pub struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
+    pub fn key(&self) -> &'a str {
+        self.key
+    }
+
     /// Always written.
     pub fn required(key: &'a str, value: &'a dyn ToJson) -> Self {
         Self::standard(key, value, false)
@@ -287,7 +291,8 @@ impl ToJson for serde_json::Value {
 
 /// Implements [`FromJson`](super::FromJson) and [`ToJson`] for a struct with an `origin` field,
 /// from one line a key. The rules are those of [`Field`]; the value in brackets is what an absent
-/// key reads as.
+/// key reads as. Keys are written in the order given, unless `ordered by` names a function that
+/// rearranges them.
 ///
 /// ```ignore
 /// json_object!(Player {
@@ -300,7 +305,7 @@ impl ToJson for serde_json::Value {
 /// A generic struct is written `json_object!([T: Bound] Event<T> { ... })`.
 #[macro_export]
 macro_rules! json_object {
-    ([$($generics:tt)*] $type:ty { $($key:literal => $field:ident: $rule:ident $(($default:expr))?),+ $(,)? }) => {
+    ([$($generics:tt)*] $type:ty { $($key:literal => $field:ident: $rule:ident $(($default:expr))?),+ $(,)? } $(ordered by $order:ident)?) => {
         impl<$($generics)*> $crate::document::json::FromJson for $type {
             fn read(reader: &mut $crate::document::json::Reader) -> Result<Self, $crate::document::json::JsonError> {
                 $(let mut $field = None;)+
@@ -324,6 +329,7 @@ macro_rules! json_object {
         impl<$($generics)*> $crate::document::json::ToJson for $type {
             fn write(&self, out: &mut $crate::document::json::Writer, old: Option<$crate::document::json::Old>) {
                 let fields = [$($crate::json_object!(@field $key, &self.$field, $rule $(, $default)?)),+];
+                $(let fields = $order(fields);)?
                 out.object(self.origin, old, &fields);
             }
 

@@ -3,9 +3,10 @@
 use egui::{Key, Ui};
 
 use super::easing;
-use super::note::{KINDS, kind_name};
+use super::note::kind_name;
 use crate::chart::editing::ChartState;
 use crate::chart::editing::fill::{Fill, MOST_FILLED_NOTES, OpenFill};
+use crate::chart::model::NoteKind;
 use crate::document::Action;
 use crate::tr;
 use crate::widgets::editor::Host;
@@ -43,7 +44,13 @@ pub(crate) fn page_ui(ui: &mut Ui, state: &mut ChartState, host: &Host) {
 }
 
 fn settings_ui(ui: &mut Ui, mut fill: Fill) -> Fill {
-    let kind = property::choice(ui, &tr!("chart-note-kind"), &fill.kind, KINDS, kind_name);
+    let kind = property::choice(
+        ui,
+        &tr!("chart-note-kind"),
+        &fill.kind,
+        NoteKind::ALL,
+        kind_name,
+    );
     if let Some(Action::Apply(kind)) = kind {
         fill.kind = kind;
     }

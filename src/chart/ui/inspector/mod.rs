@@ -2,6 +2,7 @@
 
 mod chart;
 mod controls;
+pub(super) mod described;
 mod easing;
 mod event;
 mod event_summary;
@@ -10,14 +11,13 @@ mod fill;
 mod form;
 mod line;
 mod note;
-mod note_summary;
 mod phira;
 
 use egui::{Button, Color32, TextStyle, Ui, vec2};
 
 use self::event_summary::EventSummary;
 use self::fields::column_width;
-use self::note_summary::NoteSummary;
+use self::note::NoteSummary;
 use super::commands::StateCommand;
 use crate::chart::editing::{ChartState, Page, View};
 use crate::commands::CommandState;
