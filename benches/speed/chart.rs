@@ -29,6 +29,14 @@ pub static CASES: &[Case] = &[
         run: |random, size| window(random, size, 1),
     },
     Case {
+        name: "chart/batch",
+        inputs: &[
+            "1,000 notes and 10,000 events on 10 lines",
+            "100,000 and 1,000,000 on 100",
+        ],
+        run: batch,
+    },
+    Case {
         name: "chart/tools",
         inputs: &["1,000 notes and 10,000 events", "ten times that"],
         run: tools,
@@ -92,6 +100,31 @@ fn window(random: &mut Rng, size: Size, lines: usize) {
         shift: &|driver| _ = driver.press("Alt+ArrowUp"),
         paste: &Driver::paste,
     });
+}
+
+fn batch(random: &mut Rng, size: Size) {
+    let text = chart(random, size.pick(10, 100), size.pick(1000, 100_000));
+    let (driver, _) = &mut Driver::showing::<ChartEditor>(size, "chart.json", &text);
+    driver.press("3");
+    driver.press("Ctrl+A");
+    driver.settle();
+    let opening = driver.longest_frame(|driver| _ = driver.press("B"));
+    driver.report_longest_frames("Open a batch edit of a line's notes", vec![opening]);
+    let version = driver.version();
+    let type_digit = |driver: &mut Driver| _ = driver.act(vec![egui::Event::Text("1".to_owned())]);
+    let previews = (0..3).map(|_| driver.longest_frame(type_digit)).collect();
+    assert_ne!(driver.version(), version);
+    driver.report_longest_frames("Preview it", previews);
+    driver.measure("Leave it open", |_| Vec::new());
+    driver.press("Escape");
+
+    let deletion = driver.longest_frame(|driver| {
+        driver.press("Ctrl+P");
+        driver.settle();
+        driver.act(vec![egui::Event::Text("Delete Line".to_owned())]);
+        driver.press("Enter");
+    });
+    driver.report_longest_frames("Delete a line with children", vec![deletion]);
 }
 
 fn tools(random: &mut Rng, size: Size) {

@@ -215,7 +215,14 @@ pub struct ListRow<'a> {
 
 impl ListRow<'_> {
     pub fn show(self, ui: &mut Ui) -> Response {
-        self.show_as(ui, self.label.into(), ROW_HEIGHT)
+        self.show_as(ui, self.label.into(), ROW_HEIGHT, 0.0)
+    }
+
+    /// For a short detail such as a count. The label is cut to make room for it.
+    pub fn show_with_whole_detail(self, ui: &mut Ui) -> Response {
+        let detail = WidgetText::from(RichText::new(self.detail).small());
+        let detail = detail.into_galley(ui, Some(TextWrapMode::Extend), f32::MAX, TextStyle::Body);
+        self.show_as(ui, self.label.into(), ROW_HEIGHT, detail.size().x.ceil())
     }
 
     /// As tall as it takes to show all of the label.
@@ -228,14 +235,15 @@ impl ListRow<'_> {
             TextStyle::Body,
         );
         let height = (label.size().y + ROW_PADDING).max(ROW_HEIGHT);
-        self.show_as(ui, label.into(), height)
+        self.show_as(ui, label.into(), height, 0.0)
     }
 
     fn label_inset(&self) -> f32 {
         ROW_INDENT * self.depth as f32 + self.icon.map_or(0.0, |_| ICON_SIZE + ROW_PADDING)
     }
 
-    fn show_as(&self, ui: &mut Ui, label: WidgetText, height: f32) -> Response {
+    /// `kept_width` is the room for the detail that the label may not take.
+    fn show_as(&self, ui: &mut Ui, label: WidgetText, height: f32, kept_width: f32) -> Response {
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
         response.widget_info(|| {
@@ -266,9 +274,11 @@ impl ListRow<'_> {
             (false, true) => theme.text_strong,
             (false, false) => theme.text,
         };
-        let (label_rect, is_cut) = paint_truncated(ui, free, Align2::LEFT_CENTER, label, colour);
-        free.min.x = label_rect.right() + 12.0;
-        if free.width() > 24.0 {
+        let gap = if kept_width > 0.0 { 4.0 } else { 0.0 };
+        let room = free.with_max_x(free.right() - kept_width - gap);
+        let (label_rect, is_cut) = paint_truncated(ui, room, Align2::LEFT_CENTER, label, colour);
+        free.min.x = (label_rect.right() + 12.0).min(free.right() - kept_width - 1.0);
+        if kept_width > 0.0 || free.width() > 24.0 {
             paint_truncated(
                 ui,
                 free,

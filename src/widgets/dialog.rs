@@ -1,6 +1,9 @@
 //! Modal dialogs. While one shows, the shell fires no shortcut.
 
-use egui::{Align, Context, Frame, Id, Key, Layout, Modal, Modifiers, RichText, ScrollArea, Ui};
+use egui::{
+    Align, Align2, Color32, Context, Frame, Id, Key, Layout, Modal, Modifiers, Popup, RichText,
+    ScrollArea, Ui,
+};
 
 use super::theme::Theme;
 use super::{controls, shortcut};
@@ -64,6 +67,32 @@ pub fn modal<T>(
                 .inner
         });
     if is_pressed(context, Key::Escape) {
+        Outcome::Cancelled
+    } else {
+        shown.inner
+    }
+}
+
+/// A dialog whose effect shows at once. It keeps to the bottom right of the window and dims
+/// nothing, so that the document stays in sight. Escape cancels, unless it closes a list.
+pub fn in_corner<T>(
+    context: &Context,
+    name: &str,
+    width: f32,
+    content: impl FnOnce(&mut Ui) -> Outcome<T>,
+) -> Outcome<T> {
+    let id = Id::unique(name);
+    let had_open_list = Popup::is_any_open(context);
+    let shown = Modal::new(id)
+        .area(Modal::default_area(id).anchor(Align2::RIGHT_BOTTOM, [-4.0, -4.0]))
+        .backdrop_color(Color32::TRANSPARENT)
+        .frame(Frame::window(&context.global_style()).inner_margin(12))
+        .show(context, |ui| {
+            ui.set_width(width);
+            ui.spacing_mut().item_spacing.y = 4.0;
+            content(ui)
+        });
+    if !had_open_list && is_pressed(context, Key::Escape) {
         Outcome::Cancelled
     } else {
         shown.inner

@@ -92,8 +92,14 @@ chart-step-delete = Delete { $count ->
         [one] the selected object
        *[other] { $count } objects
     }
-chart-step-add-line = Add line
-chart-step-delete-line = Delete line
+chart-step-add-line = Add { $count ->
+        [one] line
+       *[other] { $count } lines
+    }
+chart-step-delete-line = Delete { $count ->
+        [one] line
+       *[other] { $count } lines
+    }
 chart-step-move-line = Move line
 chart-step-tempos = Change BPM list
 chart-step-change = Change “{ $field }”

@@ -1,6 +1,5 @@
 //! Imports PEC and the official format, and rewrites what Phira would play differently.
 
-pub(super) mod bake;
 pub mod mending;
 pub(super) mod official;
 pub(super) mod pec;

@@ -41,8 +41,8 @@ impl ChartState {
     }
 
     pub(crate) fn delete_objects(&mut self) {
-        let label = tr!("chart-step-delete", count = self.objects().count());
-        self.apply(label, self.objects().removal());
+        let label = tr!("chart-step-delete", count = self.edited_objects().count());
+        self.apply(label, self.edited_objects().removal());
     }
 
     pub fn mirror(&mut self, label: String) -> Result<(), Refusal> {
@@ -110,20 +110,21 @@ impl ChartState {
         let chart = self.chart();
         match self.selection() {
             Selection::Nothing => None,
-            Selection::Objects(objects) => {
+            Selection::Objects { objects, .. } => {
                 Some(Clip::of_objects(chart, Picked::of(objects, chart)))
             }
             Selection::Lines(_) => Some(Clip::of_lines(chart, &self.selected_lines())),
         }
     }
 
-    /// Deletes what [`Self::copy`] gives.
-    pub fn delete_copied(&mut self) {
+    /// Deletes what [`Self::copy`] gives. For lines, it says what went.
+    pub fn delete_copied(&mut self) -> Result<Option<String>, Refusal> {
         match self.selection() {
             Selection::Nothing => {}
-            Selection::Objects(_) => self.delete_objects(),
-            Selection::Lines(_) => self.delete_lines(),
+            Selection::Objects { .. } => self.delete_objects(),
+            Selection::Lines(_) => return self.delete_lines().map(Some),
         }
+        Ok(None)
     }
 
     /// Notes and events start at `beat` of the current line. Whole lines go after the last.
@@ -164,7 +165,7 @@ impl ChartState {
         label: String,
         change: impl FnOnce(&mut Picked),
     ) -> Result<(), Refusal> {
-        let mut picked = Picked::of(self.objects(), self.chart());
+        let mut picked = Picked::of(self.edited_objects(), self.chart());
         let before = picked.span();
         change(&mut picked);
         let after = picked.span();
@@ -174,7 +175,7 @@ impl ChartState {
             return Err(tr!("chart-before-start").into());
         }
         // Events that stay where they were overlap no more than they did.
-        if after != before || picked.objects() != *self.objects() {
+        if after != before || picked.objects() != *self.edited_objects() {
             self.check_room_for(&picked)?;
         }
         self.put(label, picked);

@@ -16,7 +16,7 @@ use crate::chart::model::{Beat, Chart, Event, Lane, Note};
 use crate::document::ObjectId;
 
 /// Rewriting more notes and events than this takes too long for every frame.
-const MOST_REWRITTEN: usize = 3000;
+pub(crate) const MOST_REWRITTEN: usize = 3000;
 /// Adding to a list searches and shifts all of it. This many of its objects then cost about as much
 /// as rewriting one.
 const SHIFTED_PER_REWRITTEN: usize = 16;

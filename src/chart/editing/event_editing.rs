@@ -136,7 +136,7 @@ impl ChartState {
 
     /// The selected events, list by list.
     pub(crate) fn selected_events(&self) -> Vec<EventSubset<'_>> {
-        EventSubset::all(self.chart(), self.playback(), self.objects())
+        EventSubset::all(self.chart(), self.playback(), self.edited_objects())
     }
 
     /// Splits the selected events at the playhead. If none of them is there, it splits the event in
@@ -146,10 +146,14 @@ impl ChartState {
         let selected = self.selected_events();
         let mut rewrites: Vec<Rewrite> = selected.iter().map(|list| list.split(beat)).collect();
         if rewrites.iter().all(|rewrite| rewrite.put.is_empty()) {
-            let whole = |lane| EventSubset::such_that(self.played_line()?, lane, |_| true);
-            let lanes = self.lane_options.lanes_with(self.lane).into_iter();
-            rewrites = lanes
-                .filter_map(whole)
+            let lanes = self.lane_options.lanes_with(self.lane);
+            let lines = self.playback().lines().iter();
+            rewrites = lines
+                .filter(|played| self.is_line_selected(played.line.id()))
+                .flat_map(|played| {
+                    let whole = |lane: &Lane| EventSubset::such_that(played, *lane, |_| true);
+                    lanes.iter().filter_map(whole)
+                })
                 .map(|list| list.split(beat))
                 .collect();
         }
@@ -208,7 +212,7 @@ impl ChartState {
     /// The selected events take the values and easing of that link group. Group 0 is none.
     pub(crate) fn link_events(&mut self, group: i32) {
         let mut links = Links::of(self.chart());
-        let mut picked = Picked::events_of(self.objects(), self.chart());
+        let mut picked = Picked::events_of(self.edited_objects(), self.chart());
         for list in &mut picked.events {
             for event in &mut list.events {
                 links.join(group, list.line, list.lane, event);

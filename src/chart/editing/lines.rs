@@ -1,9 +1,13 @@
 //! Adding, removing, reordering and grouping lines, and finding what is on them.
 
+use std::collections::BTreeSet;
+
 use super::clip::Clip;
+use super::line_removal::LineRemoval;
 use super::{ChartState, Page, Refusal, line_tree};
 use crate::chart::edit::Edit;
 use crate::chart::model::{Group, Line, LineSettings, Link};
+use crate::chart::playback::Playback;
 use crate::document::ObjectId;
 use crate::tr;
 
@@ -23,6 +27,12 @@ impl ChartState {
         let mut marked = self.selection().lines().clone();
         if !marked.remove(&id) {
             marked.insert(id);
+        } else if self.line().is_some_and(|current| current.id == id) {
+            // The current line is always selected, so another must take its place.
+            let mut lines = self.chart().lines.iter();
+            if let Some(next) = lines.position(|line| marked.contains(&line.id())) {
+                self.choose_line(next);
+            }
         }
         self.mark_lines(marked);
     }
@@ -55,20 +65,23 @@ impl ChartState {
         }
     }
 
-    /// It goes at the end, so that no other line's number changes.
-    pub(crate) fn add_line(&mut self) {
+    /// They go at the end, so that no other line's number changes. Several are selected together.
+    pub fn add_blank_lines(&mut self, count: usize) {
         let group = self.current_group().or(self.chart().groups.first());
-        let line = Line::new(LineSettings {
+        let settings = LineSettings {
             group: group.map_or(Link::Index(0), |group| Link::To(group.id)),
             ..LineSettings::for_new_line(&self.chart().meta)
-        });
-        let index = self.chart().lines.len();
-        self.apply(
-            tr!("chart-step-add-line"),
-            Edit::insert_lines(index, [line]),
-        );
-        self.choose_line(index);
+        };
+        let lines: Vec<Line> = (0..count).map(|_| Line::new(settings.clone())).collect();
+        let ids = lines.iter().map(Line::id).collect();
+        let first = self.chart().lines.len();
+        let label = tr!("chart-step-add-line", count = count);
+        self.apply(label, Edit::insert_lines(first, lines));
+        self.choose_line(first);
         self.page = Page::Line;
+        if count > 1 {
+            self.mark_lines(ids);
+        }
     }
 
     /// Adds copies of the clip's lines at the end, and marks them.
@@ -84,10 +97,20 @@ impl ChartState {
         Clip::of_lines(self.chart(), &self.selected_lines())
     }
 
-    pub(crate) fn delete_lines(&mut self) {
-        let edit = Edit::remove_lines(self.selected_lines());
-        self.clear_selection();
-        self.apply(tr!("chart-step-delete-line"), edit);
+    /// Their children stay where they are on screen. It gives the words that say what went.
+    pub fn delete_lines(&mut self) -> Result<String, Refusal> {
+        let (chart, lines) = (self.chart(), self.selected_lines());
+        let removal = if self.playback().is_complete_for(chart) {
+            LineRemoval::of(chart, self.playback(), &lines)?
+        } else {
+            LineRemoval::of(chart, &Playback::new(chart), &lines)?
+        };
+        self.mark_lines(BTreeSet::new());
+        self.apply(
+            tr!("chart-step-delete-line", count = lines.len()),
+            removal.edit,
+        );
+        Ok(removal.account)
     }
 
     /// Swaps the line at `upper` with the one after it.

@@ -4,6 +4,7 @@
 //! The other operations on it are grouped by what they act on, and can do only what a panel can.
 
 mod arranging;
+pub mod batch;
 mod bookmarks;
 pub mod clip;
 pub(crate) mod drag;
@@ -12,8 +13,10 @@ pub mod events;
 pub mod fields;
 pub mod files;
 pub(crate) mod fill;
+pub mod filter;
 pub(crate) mod grid;
 pub mod keyframe;
+mod line_removal;
 pub(crate) mod line_tree;
 mod lines;
 mod live_chart;
@@ -27,9 +30,10 @@ mod score;
 pub mod selection;
 mod state;
 pub(crate) mod timing;
+mod together;
 pub mod version;
 pub(crate) mod visibility;
 
 pub use self::drag::Change;
 pub use self::state::{ChartState, CurrentLine, Refusal};
-pub(crate) use self::state::{Page, View};
+pub(crate) use self::state::{KeptSelection, Page, View};

@@ -19,8 +19,12 @@ pub enum ListId {
 pub enum Selection {
     #[default]
     Nothing,
-    /// Never empty.
-    Objects(Objects),
+    Objects {
+        /// Never empty.
+        objects: Objects,
+        /// The lines that are [edited together](super::together), if there are several.
+        lines: BTreeSet<ObjectId>,
+    },
     /// Lines marked in the list, which commands act on along with the current one. Never empty.
     Lines(BTreeSet<ObjectId>),
 }
@@ -44,7 +48,7 @@ impl Selection {
             lists: BTreeMap::new(),
         };
         match self {
-            Self::Objects(objects) => objects,
+            Self::Objects { objects, .. } => objects,
             Self::Nothing | Self::Lines(_) => &NONE,
         }
     }
@@ -53,8 +57,27 @@ impl Selection {
     pub fn lines(&self) -> &BTreeSet<ObjectId> {
         static NONE: BTreeSet<ObjectId> = BTreeSet::new();
         match self {
-            Self::Lines(lines) => lines,
-            Self::Nothing | Self::Objects(_) => &NONE,
+            Self::Lines(lines) | Self::Objects { lines, .. } => lines,
+            Self::Nothing => &NONE,
+        }
+    }
+
+    /// The marked lines if there are several, and otherwise none.
+    pub(super) fn lines_together(&self) -> BTreeSet<ObjectId> {
+        match self {
+            Self::Lines(lines) | Self::Objects { lines, .. } if lines.len() > 1 => lines.clone(),
+            _ => BTreeSet::new(),
+        }
+    }
+
+    /// Forgets the marked lines that the chart no longer holds.
+    pub(super) fn forget_missing_lines(&mut self, chart: &Chart) {
+        if let Self::Lines(lines) | Self::Objects { lines, .. } = self {
+            let all = chart.lines.iter().map(|line| line.id());
+            *lines = all.filter(|id| lines.contains(id)).collect();
+        }
+        if matches!(self, Self::Lines(lines) if lines.is_empty()) {
+            *self = Self::Nothing;
         }
     }
 
@@ -62,17 +85,18 @@ impl Selection {
         self.lines().contains(&line)
     }
 
-    /// Marked lines stay marked unless the change selects an object.
+    /// Several marked lines stay marked. One alone does so unless the change selects an object.
     pub(super) fn change_objects(&mut self, change: impl FnOnce(&mut Objects)) {
+        let lines = self.lines_together();
         let (mut objects, otherwise) = match std::mem::take(self) {
-            Self::Objects(objects) => (objects, Self::Nothing),
+            Self::Objects { objects, lines } => (objects, Self::of_lines(lines)),
             other @ (Self::Nothing | Self::Lines(_)) => (Objects::default(), other),
         };
         change(&mut objects);
         *self = if objects.is_empty() {
             otherwise
         } else {
-            Self::Objects(objects)
+            Self::Objects { objects, lines }
         };
     }
 }
@@ -134,6 +158,11 @@ impl Objects {
             selected.insert(id);
         }
         self.lists.retain(|_, ids| !ids.is_empty());
+    }
+
+    pub(super) fn forget_events_of(&mut self, is_forgotten: impl Fn(ObjectId) -> bool) {
+        self.lists
+            .retain(|list, _| !matches!(*list, ListId::Events { line, .. } if is_forgotten(line)));
     }
 
     /// Forgets what the chart no longer holds.

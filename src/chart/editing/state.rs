@@ -10,6 +10,7 @@ use super::live_chart::{LiveChart, VersionQuestion};
 use super::path::{self, LaneOptions};
 use super::player::Player;
 use super::selection::{Objects, Selection};
+use super::together::{Reach, Together};
 use super::visibility::Visibility;
 use crate::chart::assets::Assets;
 use crate::chart::edit::Edit;
@@ -56,6 +57,13 @@ impl From<String> for Refusal {
     }
 }
 
+/// A selection and its current line, to come back to.
+pub(crate) struct KeptSelection {
+    selection: Selection,
+    line: Option<CurrentLine>,
+    page: Page,
+}
+
 /// The private fields depend on one another, and change only through the methods in this file. Any
 /// value of the others is valid.
 pub struct ChartState {
@@ -66,10 +74,12 @@ pub struct ChartState {
     open_chart: String,
     selection: Selection,
     selection_stamp: u64,
+    /// Worked out from the selection, while it holds events of several lines that edit together.
+    reach: Option<Reach>,
     line: Option<CurrentLine>,
     fill: Fill,
     open_fill: Option<OpenFill>,
-    pub(crate) player: Player,
+    pub player: Player,
     /// Where a new event goes. The lanes show its layer.
     pub(crate) lane: Lane,
     pub(crate) lane_options: LaneOptions,
@@ -89,6 +99,7 @@ impl ChartState {
             open_chart: chart.surroundings.name.clone(),
             selection: Selection::Nothing,
             selection_stamp: 0,
+            reach: None,
             line: line_at(chart, 0),
             fill: Fill::default(),
             open_fill: None,
@@ -148,6 +159,7 @@ impl ChartState {
             .map_or(0, |line| chart.line_index(line.id).unwrap_or(line.index));
         self.line = line_at(chart, index.min(chart.lines.len().saturating_sub(1)));
         if !self.is_dragging() {
+            self.selection.forget_missing_lines(chart);
             self.selection
                 .change_objects(|objects| objects.forget_missing(chart));
             self.selection_changed();
@@ -166,9 +178,30 @@ impl ChartState {
             .follow(chart, self.live.playback(), Assets::of(chart, path), waker);
     }
 
-    /// Linked events follow the change. One that needs a later `RPEVersion` waits for
+    /// Linked events follow the change, and so do the other lines that are [edited
+    /// together](super::together). One that needs a later `RPEVersion` waits for
     /// [`Self::answer_version_question`].
     pub(crate) fn perform(&mut self, label: String, action: Action<Edit>) {
+        let is_preview = matches!(action, Action::Preview(_));
+        let action = action.map(|edit| {
+            let is_repeated = self.companion_count() > 0
+                && self
+                    .line
+                    .is_some_and(|line| Together::would_repeat(&edit, line.id));
+            if is_repeated && is_preview {
+                // Each step of a drag is described from where it began.
+                self.rewind_drag();
+            }
+            match self.together().filter(|_| is_repeated) {
+                Some(together) => together.repeat(edit),
+                None => edit,
+            }
+        });
+        self.perform_on_named_lines(label, action);
+    }
+
+    /// Like [`Self::perform`], but it is not repeated on the other selected lines.
+    pub(crate) fn perform_on_named_lines(&mut self, label: String, action: Action<Edit>) {
         self.live.perform(label, action);
         self.catch_up();
     }
@@ -181,14 +214,15 @@ impl ChartState {
     /// Does the same to each selected note, or to each selected event. A run of previews is a drag,
     /// which may be [heavy](super::drag).
     pub fn change_selected(&mut self, label: String, action: Action<Change>) {
-        let objects = self.selection.objects();
+        let reached = self.reach.as_ref().map(|reach| &reach.objects);
+        let objects = reached.unwrap_or(self.selection.objects());
         if let Action::Preview(change) = action {
             self.live
                 .drag_objects(label, change, objects, self.selection_stamp);
             self.catch_up();
         } else {
             let action = action.map(|change| change.edit(change.pick(objects, self.chart())));
-            self.perform(label, action);
+            self.perform_on_named_lines(label, action);
         }
     }
 
@@ -248,7 +282,7 @@ impl ChartState {
     pub(crate) fn events_before_drag(&self) -> Vec<(ObjectId, Lane, &Event)> {
         match self.dragged_objects().map(DraggedObjects::before) {
             Some(before) if !before.events.is_empty() => before.all_events().collect(),
-            Some(_) | None => self.objects().events(self.chart()).collect(),
+            Some(_) | None => self.edited_objects().events(self.chart()).collect(),
         }
     }
 
@@ -306,7 +340,8 @@ impl ChartState {
         let line = line_at(self.chart(), index);
         if line.is_some() && line != self.line {
             self.line = line;
-            self.clear_selection();
+            self.selection = Selection::Nothing;
+            self.selection_changed();
         }
         if self.page == Page::Selection && self.objects().is_empty() {
             self.page = Page::Line;
@@ -325,15 +360,47 @@ impl ChartState {
         self.selection.objects()
     }
 
+    /// What a change of the selected objects acts on: those, and the matching events of the other
+    /// lines that are edited together.
+    pub fn edited_objects(&self) -> &Objects {
+        let reached = self.reach.as_ref().map(|reach| &reach.objects);
+        reached.unwrap_or(self.objects())
+    }
+
+    /// How many other lines are edited together with the current one.
+    pub fn companion_count(&self) -> usize {
+        let lines = self.selection.lines_together();
+        let current = self.line.map(|line| line.id);
+        lines.iter().filter(|id| Some(**id) != current).count()
+    }
+
+    /// How many of those have an event that matches a selected one. `None` if none is selected.
+    pub(crate) fn matched_line_count(&self) -> Option<usize> {
+        self.reach.as_ref().map(|reach| reach.matched_lines)
+    }
+
+    fn together(&self) -> Option<Together<'_>> {
+        let current = self.played_line().filter(|_| self.companion_count() > 0)?;
+        let is_companion = |id| id != current.line.id() && self.selection.has_line(id);
+        let lines = self.playback().lines().iter().map(|played| &**played);
+        let companions = lines
+            .filter(|played| is_companion(played.line.id()))
+            .collect();
+        Some(Together {
+            current,
+            companions,
+        })
+    }
+
     /// Differs whenever the selection or the objects in it may have changed, other than by the drag
     /// under way. What is worked out from them can be kept until then.
     pub(crate) fn selection_stamp(&self) -> u64 {
         self.selection_stamp
     }
 
-    /// Selects these and nothing else.
+    /// Selects these and nothing else, except that lines which are edited together stay so.
     pub(crate) fn select(&mut self, objects: Objects) {
-        self.selection = Selection::Nothing;
+        self.selection = Selection::of_lines(self.selection.lines_together());
         self.change_selection(|selected| *selected = objects);
         self.page = Page::Selection;
     }
@@ -358,13 +425,40 @@ impl ChartState {
         self.change_selection(|objects| *objects = Objects::default());
     }
 
+    /// Lines that are edited together stay so.
     pub(crate) fn clear_selection(&mut self) {
-        self.selection = Selection::Nothing;
+        self.selection = Selection::of_lines(self.selection.lines_together());
         self.selection_changed();
     }
 
-    /// Selects these lines and nothing else.
-    pub fn mark_lines(&mut self, lines: BTreeSet<ObjectId>) {
+    /// Goes back to editing the current line alone. Its selected objects stay selected.
+    pub fn unmark_lines(&mut self) {
+        let objects = self.objects().clone();
+        self.selection = Selection::Nothing;
+        self.change_selection(|selected| *selected = objects);
+    }
+
+    pub(crate) fn keep_selection(&self) -> KeptSelection {
+        KeptSelection {
+            selection: self.selection.clone(),
+            line: self.line,
+            page: self.page,
+        }
+    }
+
+    /// The chart must not have changed since it was kept.
+    pub(crate) fn restore_selection(&mut self, kept: &KeptSelection) {
+        self.selection = kept.selection.clone();
+        self.line = kept.line;
+        self.page = kept.page;
+        self.selection_changed();
+    }
+
+    /// Selects these lines, the current one, and nothing else.
+    pub fn mark_lines(&mut self, mut lines: BTreeSet<ObjectId>) {
+        if !lines.is_empty() {
+            lines.extend(self.line.map(|line| line.id));
+        }
         self.selection = Selection::of_lines(lines);
         self.selection_changed();
         self.page = Page::Line;
@@ -372,6 +466,15 @@ impl ChartState {
 
     fn selection_changed(&mut self) {
         self.selection_stamp += 1;
+        if self.companion_count() > 0 {
+            // The lanes do not show the companions' events, so those are only reached by matching.
+            let mut companions = self.selection.lines_together();
+            companions.retain(|id| self.line.is_none_or(|current| current.id != *id));
+            self.selection
+                .change_objects(|objects| objects.forget_events_of(|id| companions.contains(&id)));
+        }
+        let together = self.together();
+        self.reach = together.and_then(|together| together.reach(self.objects(), self.chart()));
         if self.open_fill.is_some() {
             self.start_fill(self.fill);
         }

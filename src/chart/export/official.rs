@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::package_loss;
-use crate::chart::convert::bake::{self, Piece};
 use crate::chart::convert::official::{KINDS, SPEED_UNIT, TICKS_PER_BEAT, X_UNIT};
 use crate::chart::model::{Chart, Control, Lane, Line, LineSettings, Note, Property, Tempo};
+use crate::chart::playback::bake::{self, Piece};
 use crate::chart::playback::scene::SCREEN;
 use crate::chart::playback::{Playback, PlayedLine, UNITS_PER_FLOOR};
 use crate::document::{Export, Place, Problem};

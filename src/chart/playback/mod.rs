@@ -2,6 +2,7 @@
 //! played before.
 
 mod autoplay;
+pub(super) mod bake;
 mod curve;
 mod field;
 mod follower;

@@ -1,5 +1,6 @@
 //! The editor's sets of commands, and the menus that show them.
 
+use super::batch::{BatchCommand, SeveralLinesCommand};
 use super::commands::GridCommand;
 use super::commands::{
     EventCommand, FileCommand, PlayheadCommand, SelectionCommand, SongCommand, ViewCommand,
@@ -20,7 +21,9 @@ crate::command_routes! {
         Pages(PageCommand),
         Files(FileCommand),
         Selection(SelectionCommand),
+        Batch(BatchCommand),
         Lines(LineCommand),
+        SeveralLines(SeveralLinesCommand),
         Notes(NoteCommand),
         Events(EventCommand),
         Transport(TransportCommand),
@@ -43,6 +46,7 @@ impl ChartCommand {
             | Self::Playhead(_)
             | Self::Song(_)
             | Self::Preview(_) => true,
+            Self::Batch(_) | Self::SeveralLines(_) => false,
             Self::Bookmarks(command) => {
                 matches!(command, BookmarkCommand::Previous | BookmarkCommand::Next)
             }
@@ -78,7 +82,7 @@ pub(super) const ALL: &[&Menu] = &[
     },
     &Menu {
         title: "chart-selection-menu",
-        groups: &[SelectionCommand::SECTIONS],
+        groups: &[BatchCommand::SECTIONS, SelectionCommand::SECTIONS],
     },
     &Menu {
         title: "chart-grid",
@@ -86,7 +90,7 @@ pub(super) const ALL: &[&Menu] = &[
     },
     &Menu {
         title: "chart-lines",
-        groups: &[LineCommand::SECTIONS],
+        groups: &[SeveralLinesCommand::SECTIONS, LineCommand::SECTIONS],
     },
     &Menu {
         title: "chart-notes-menu",

@@ -2,6 +2,7 @@
 //! them. Each panel keeps its own view and gesture, and is lent the [`ChartState`].
 
 mod backdrop;
+mod batch;
 mod beat_grid;
 mod colours;
 mod commands;
@@ -26,8 +27,9 @@ use egui::{Context, Frame, Panel, Pos2, Rect, Ui};
 use glam::DVec2;
 
 use self::backdrop::Backdrop;
+use self::batch::BatchDialog;
 use self::commands::{
-    FileChooser, FileCommand, NewCommand, Paster, StateCommand, ViewCommand, report,
+    FileChooser, FileCommand, NewCommand, Paster, StateCommand, ViewCommand, report, tell,
 };
 use self::curves::Curves;
 use self::dialogs::{ArrangeDialog, EventToolDialog, TempoFinder, VersionDialog};
@@ -48,7 +50,7 @@ use super::model::{Beat, Chart, Property};
 use super::playback::scene::Scene;
 use crate::audio::{self, Clock, Output};
 use crate::commands::{Command, CommandState};
-use crate::document::{AnyDocument, Document, ObjectId, Place, Problem};
+use crate::document::{Action, AnyDocument, Document, ObjectId, Place, Problem};
 use crate::tr;
 use crate::widgets::editor::{Editor, EditorKind, Host};
 use crate::widgets::theme::Hue;
@@ -105,6 +107,7 @@ pub struct ChartEditor {
     preview: Preview,
     inspector: Inspector,
     arrange_dialog: ArrangeDialog,
+    batch_dialog: BatchDialog,
     event_tool_dialog: EventToolDialog,
     version_dialog: VersionDialog,
     tempo_finder: TempoFinder,
@@ -127,6 +130,7 @@ impl ChartEditor {
             preview: Preview::default(),
             inspector: Inspector::default(),
             arrange_dialog: ArrangeDialog::default(),
+            batch_dialog: BatchDialog::default(),
             event_tool_dialog: EventToolDialog::default(),
             version_dialog: VersionDialog::default(),
             tempo_finder: TempoFinder::new(state.chart()),
@@ -184,6 +188,7 @@ impl ChartEditor {
     fn drop_drags(&mut self) {
         self.notes.drop_drag();
         self.lines.drop_drag();
+        self.batch_dialog.close();
         self.preview.drop_drag();
         self.curves.drop_drag();
     }
@@ -248,6 +253,7 @@ impl ChartEditor {
         self.lines.ui(ui, state, host, |ui, state, host| {
             self.surroundings.chart_switch_ui(ui, state, host);
         });
+        batch::together_bar(ui, state, host);
         if state.view == Some(View::Notes) {
             return self.notes.ui(ui, state, host, &self.backdrop);
         }
@@ -336,6 +342,7 @@ impl Editor for ChartEditor {
         self.notes.forget_pointer();
         self.curves.forget_pointer();
         self.arrange_dialog.show(ui, &mut self.state, host);
+        self.batch_dialog.show(ui, &mut self.state);
         self.lines.dialog_ui(ui, &mut self.state);
         self.overview.dialog_ui(ui, &mut self.state);
         if self.preview.is_large() {
@@ -376,7 +383,9 @@ impl Editor for ChartEditor {
             ChartCommand::Pages(command) => command.state(state),
             ChartCommand::Files(command) => command.state(state),
             ChartCommand::Selection(command) => command.state(state),
+            ChartCommand::Batch(command) => command.state(state),
             ChartCommand::Lines(command) => command.state(state),
+            ChartCommand::SeveralLines(command) => command.state(state),
             ChartCommand::Notes(command) => self.notes.command_state(command, state),
             ChartCommand::Events(command) => command.state(state),
             ChartCommand::Transport(command) => self.transport.command_state(command, state),
@@ -409,9 +418,12 @@ impl Editor for ChartEditor {
                     command.run(state, context, &mut self.arrange_dialog, &mut self.paster);
                 report(host, result);
             }
+            ChartCommand::Batch(command) => self.batch_dialog.run(command, state),
             ChartCommand::Lines(command) => {
-                self.lines.run(command, state, context, &self.clipboard);
+                self.lines
+                    .run(command, state, context, host, &self.clipboard);
             }
+            ChartCommand::SeveralLines(command) => self.batch_dialog.run_on_lines(command, state),
             ChartCommand::Notes(command) => self.notes.run(command, state),
             ChartCommand::Events(command) => {
                 let result = command.run(state, &mut self.curves, &mut self.event_tool_dialog);
@@ -432,10 +444,10 @@ impl Editor for ChartEditor {
         self.clipboard.write(self.state.copy()?)
     }
 
-    fn delete_copied(&mut self, _: &mut Host) {
+    fn delete_copied(&mut self, host: &mut Host) {
         if !self.preview.is_large() {
             self.settle();
-            self.state.delete_copied();
+            tell(host, self.state.delete_copied());
         }
     }
 
@@ -473,7 +485,8 @@ impl Editor for ChartEditor {
         if let Some(label) = &problem.fix
             && let Some(edit) = super::check::fix(self.state.chart(), problem)
         {
-            self.state.apply(label.clone(), edit);
+            self.state
+                .perform_on_named_lines(label.clone(), Action::Apply(edit));
         }
     }
 

@@ -2,6 +2,7 @@
 
 use egui::{Button, DragValue, Frame, Margin, Panel, Popup, ScrollArea, Ui};
 
+use super::batch::BatchCommand;
 use super::commands::{
     GridCommand, SelectionCommand, StateCommand, ViewCommand, buttons, menu_items,
 };
@@ -44,6 +45,7 @@ pub(crate) fn tools_ui(ui: &mut Ui, state: &mut ChartState, host: &mut Host) {
         SelectionCommand::Delete,
     ];
     buttons(ui, state, host, &changes);
+    buttons(ui, state, host, &[BatchCommand::Edit]);
     buttons(ui, state, host, &[ViewCommand::Frame]);
 }
 

@@ -156,6 +156,29 @@ fn events_layers_controls_and_tempos_are_edited_and_the_editors_tools_work_on_li
 }
 
 #[test]
+fn the_line_path_example_takes_the_first_free_layer_and_never_a_fifth() {
+    let (_, code) = EXAMPLES
+        .iter()
+        .find(|(name, _)| *name == "line-path.lua")
+        .unwrap();
+    let mut chart: serde_json::Value = serde_json::from_str(trowel::chart::ui::KIND.blank).unwrap();
+    let layers = chart["judgeLineList"][0]["eventLayers"]
+        .as_array_mut()
+        .unwrap();
+    layers.resize(5, serde_json::Value::Null);
+    let mut text = chart.to_string();
+    for layer in 1..4 {
+        text = try_edit("a.json", &text, code).1;
+        let saved: serde_json::Value = serde_json::from_str(&text).unwrap();
+        let layers = saved["judgeLineList"][0]["eventLayers"].as_array().unwrap();
+        assert!(layers[layer]["moveXEvents"].is_array() && layers[layer + 1].is_null());
+        assert_eq!(layers.len(), 5);
+    }
+    let (outcome, after) = try_edit("a.json", &text, code);
+    assert!(outcome.stderr.contains("all four layers") && after == text);
+}
+
+#[test]
 fn a_feature_that_is_too_new_raises_the_version_and_the_examples_leave_no_problem() {
     let blank = trowel::chart::ui::KIND.blank;
     let tinted = try_edit(

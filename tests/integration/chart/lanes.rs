@@ -102,7 +102,7 @@ fn ctrl_drag_moves_the_point_where_two_events_meet() {
 fn the_enter_that_ends_a_field_does_not_answer_the_question_about_the_version() {
     let scratch = Scratch::default();
     let mut window = open(&scratch, three_moves(), 140);
-    enter(&mut window, "Anchor X", "0.25");
+    enter(&mut window, "Anchor Y", "0.25");
     window.frames(2);
     assert!(window.shows("Line anchors") && window.document().step_count() == 0);
     window.press("Enter");
@@ -224,9 +224,9 @@ fn a_dragged_field_that_needs_a_newer_version_asks_on_release() {
     let scratch = Scratch::default();
     let mut window = open(&scratch, three_moves(), 140);
     let before = window.text();
-    window.node("Anchor X").scroll_to_me();
+    window.node("Anchor Y").scroll_to_me();
     window.frames(20);
-    let field = window.node("Anchor X").rect().center();
+    let field = window.node("Anchor Y").rect().center();
     window.drag(field, field - vec2(30.0, 0.0));
     window.frames(2);
     assert!(window.shows("Line anchors") && window.text() == before);

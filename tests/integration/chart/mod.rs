@@ -1,5 +1,7 @@
 mod as_in_phira;
 mod bad_input;
+mod batch_window;
+mod batches;
 mod checks;
 mod conversions;
 mod dragging_lines;
@@ -20,6 +22,7 @@ mod preview;
 mod refusals;
 mod render;
 mod rpe_keys;
+mod several_lines;
 mod sound;
 mod state;
 mod surroundings;

@@ -60,7 +60,9 @@ fn objects_and_marked_lines_replace_one_another() {
     assert_eq!(state.selection().lines(), &lines);
 
     state.select_all();
-    assert!(matches!(state.selection(), Selection::Objects(objects) if objects.count() == 1));
+    assert!(
+        matches!(state.selection(), Selection::Objects { objects, .. } if objects.count() == 1)
+    );
     state.mark_lines(lines);
     assert!(state.objects().is_empty() && state.copy().unwrap().has_whole_lines);
 }
@@ -80,7 +82,7 @@ fn a_selection_across_lines_and_layers_changes_in_one_step() {
     );
     assert_eq!(state.document().step_count(), 1);
 
-    state.delete_copied();
+    state.delete_copied().unwrap();
     assert!(state.selection().is_empty());
 }
 

@@ -3,10 +3,11 @@
 
 use super::timing::beat_at;
 use super::{lead_in, replace_events};
-use crate::chart::convert::{bake, ramp};
+use crate::chart::convert::ramp;
 use crate::chart::edit::Edit;
 use crate::chart::editing::events::set_easing;
 use crate::chart::model::{Beat, Event, Property};
+use crate::chart::playback::bake;
 use crate::chart::playback::{
     Curve, PlayedLine, Segment, SpeedRule, TempoMap, Track, UNITS_PER_FLOOR,
 };

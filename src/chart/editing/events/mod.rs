@@ -1,12 +1,14 @@
 //! What can be done to selected events. Each operation reads the curve as it is played and returns
 //! an [`Edit`].
 
+mod clash;
 mod clone;
 mod fit;
 mod links;
 mod shift;
 mod split;
 
+pub use clash::first_clash;
 pub use clone::{CloneSteps, clone_to_lines, parse_lines};
 pub use links::Links;
 pub use shift::{Part, Shift, TimeLimits};
@@ -187,6 +189,18 @@ pub fn number_for(property: Property, number: f64) -> Value {
     } else {
         number
     })
+}
+
+/// Rounds each number that differs from `before` as its lane needs.
+pub(crate) fn round_changed_values(property: Property, before: &Event, event: &mut Event) {
+    for (value, old) in [
+        (&mut event.start, &before.start),
+        (&mut event.end, &before.end),
+    ] {
+        if matches!(value, Value::Number(_)) && value != old {
+            *value = number_for(property, value.number());
+        }
+    }
 }
 
 /// Gives the event this easing whole, in place of any cut or bezier.

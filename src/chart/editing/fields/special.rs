@@ -163,7 +163,7 @@ pub(super) const FONT: Field<Event> = field!(
 pub(crate) static START_VALUE: Field<Event> = Field {
     label: "chart-start-value",
     kind: FieldKind::Number(Scale::fractional(1.0, ANY)),
-    get: |event| Some(datum_of(&event.start)),
+    get: |event| datum_of(&event.start),
     set: |event, datum| assign(&mut event.start, datum),
 };
 
@@ -171,15 +171,16 @@ pub(crate) static START_VALUE: Field<Event> = Field {
 pub(crate) static END_VALUE: Field<Event> = Field {
     label: "chart-end-value",
     kind: FieldKind::Number(Scale::fractional(1.0, ANY)),
-    get: |event| Some(datum_of(&event.end)),
+    get: |event| datum_of(&event.end),
     set: |event, datum| assign(&mut event.end, datum),
 };
 
-fn datum_of(value: &Value) -> Datum {
+fn datum_of(value: &Value) -> Option<Datum> {
     match value {
-        Value::Number(number) => Datum::Number(*number),
-        Value::Colour(colour) => Datum::Colour(Some(*colour)),
-        Value::Text(text) => Datum::Text(text.to_string()),
+        Value::Number(number) => Some(Datum::Number(*number)),
+        Value::Colour(colour) => Some(Datum::Colour(Some(*colour))),
+        Value::Text(text) => Some(Datum::Text(text.to_string())),
+        Value::Vector(_) => None,
     }
 }
 

@@ -13,6 +13,7 @@ use crate::chart::editing::path::twin_in;
 use crate::chart::editing::placing::add_event;
 use crate::chart::editing::selection::ListId;
 use crate::chart::model::{Beat, Event, Lane};
+use crate::chart::ui::batch::BatchCommand;
 use crate::chart::ui::commands::{EventCommand, SelectionCommand, ViewCommand, menu_items, report};
 use crate::document::ObjectId;
 use crate::widgets::editor::{ClipboardCommand, Host};
@@ -423,6 +424,7 @@ fn menu_ui(ui: &mut Ui, state: &ChartState, host: &mut Host) {
     menu_items(ui, state, host, &[EventCommand::Add, EventCommand::TypeEnd]);
     menu_items(ui, state, host, &[SelectionCommand::Delete]);
     menu_items(ui, state, host, &[EventCommand::SelectLane]);
+    menu_items(ui, state, host, BatchCommand::BOTH);
     menu_items(ui, state, host, &[EventCommand::LinkPath]);
     menu_items(ui, state, host, &[ViewCommand::Upright, ViewCommand::Frame]);
     ui.separator();

@@ -223,7 +223,11 @@ impl EventToolDialog {
         let chart = state.chart().clone();
         let version = state.version();
         let playback = state.playback().clone();
-        let selected = state.objects().clone();
+        let selected = if self.open == Some(EventTool::Clone) {
+            state.objects().clone()
+        } else {
+            state.edited_objects().clone()
+        };
         self.job = Some(Job::spawn(host.waker, move |_| {
             let lists = EventSubset::all(&chart, &playback, &selected);
             let rewrites = task.carry_out(&lists, &playback);

@@ -8,6 +8,6 @@ mod version;
 
 pub(crate) use self::arrange::ArrangeDialog;
 pub(crate) use self::event_tools::{EventTool, EventToolDialog};
-pub(crate) use self::prompt::Prompt;
+pub(crate) use self::prompt::{Answer, Prompt};
 pub(crate) use self::tempo::TempoFinder;
 pub(crate) use self::version::VersionDialog;

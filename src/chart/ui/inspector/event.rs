@@ -8,7 +8,7 @@ use super::easing;
 use super::event_summary::{EventSummary, Mixed};
 use super::fields::{checked_beat_field, number_columns, number_row, tick};
 use super::form::{Form, Setter};
-use crate::chart::editing::events::{number_for, set_easing};
+use crate::chart::editing::events::{round_changed_values, set_easing};
 use crate::chart::editing::{Change, ChartState};
 use crate::chart::model::{Beat, Event, Property, Rgb, Value};
 use crate::chart::ui::commands::{EventCommand, buttons};
@@ -34,7 +34,6 @@ pub(crate) fn page_ui(
         return controls::empty_state(ui, icons::ICON_TIMELINE.codepoint, &tr!("chart-no-event"));
     };
     let &EventSummary {
-        line,
         lane,
         count,
         mixed,
@@ -61,12 +60,8 @@ pub(crate) fn page_ui(
     });
     let fields = |ui: &mut Ui| {
         let mut form = Form::new(ui);
-        if count == 1 {
-            let list = state
-                .chart()
-                .line(line)
-                .map_or(&[][..], |line| line.events(lane));
-            time_fields(&mut form, event, list);
+        if state.objects().count() - state.objects().note_count() == 1 {
+            time_fields(&mut form, event, state);
         }
         if !mixed.kind {
             value_fields(&mut form, property, event, mixed);
@@ -105,13 +100,9 @@ pub(crate) fn page_ui(
 /// A number that `set` changes is rounded as the event's own lane needs.
 fn change_with(set: Setter<Event>) -> Change {
     Change::events(move |lane, event| {
-        let values = [event.start.clone(), event.end.clone()];
+        let before = event.clone();
         set(event);
-        for (value, before) in [&mut event.start, &mut event.end].into_iter().zip(values) {
-            if matches!(value, Value::Number(_)) && *value != before {
-                *value = number_for(lane.property, value.number());
-            }
-        }
+        round_changed_values(lane.property, &before, event);
     })
 }
 
@@ -138,13 +129,19 @@ fn check_span(event: &Event, list: &[Event], span: [Beat; 2]) -> Result<(), Stri
     }
 }
 
-fn time_fields(form: &mut Form<Event>, event: &Event, list: &[Event]) {
+fn time_fields(form: &mut Form<Event>, event: &Event, state: &ChartState) {
     let field = |ui: &mut Ui, label: &str, side: usize| {
-        let mut span = [event.start_time, event.end_time];
-        let shown = span[side];
+        let shown = [event.start_time, event.end_time][side];
+        // The matching events of lines that are edited together need the room too.
         let check = |beat| {
-            span[side] = beat;
-            check_span(event, list, span)
+            let chart = state.chart();
+            for (line, lane, event) in state.edited_objects().events(chart) {
+                let mut span = [event.start_time, event.end_time];
+                span[side] = beat;
+                let list = chart.line(line).map_or(&[][..], |line| line.events(lane));
+                check_span(event, list, span)?;
+            }
+            Ok(())
         };
         property::row(ui, label, |ui, label| {
             checked_beat_field(ui, label, shown, check)

@@ -18,9 +18,8 @@ pub(crate) struct Mixed {
 }
 
 pub(crate) struct EventSummary {
-    /// The first of the events, whose values are shown, and where it is.
+    /// The first event of the current line, whose values are shown, and its lane.
     pub first: Event,
-    pub line: ObjectId,
     pub lane: Lane,
     pub count: usize,
     pub mixed: Mixed,
@@ -28,8 +27,12 @@ pub(crate) struct EventSummary {
 }
 
 impl EventSummary {
-    pub(crate) fn of(events: &[(ObjectId, Lane, &Event)]) -> Option<Self> {
-        let &(line, lane, first) = events.first()?;
+    pub(crate) fn of(
+        events: &[(ObjectId, Lane, &Event)],
+        current: Option<ObjectId>,
+    ) -> Option<Self> {
+        let on_current = events.iter().find(|(line, ..)| Some(*line) == current);
+        let &(_, lane, first) = on_current.or(events.first())?;
         let differ = |is_same: &dyn Fn(&Event, &Event) -> bool| {
             events.iter().any(|(.., other)| !is_same(first, other))
         };
@@ -55,7 +58,6 @@ impl EventSummary {
             .any(|(_, lane, _)| lane.property == Property::Speed);
         Some(Self {
             first: first.clone(),
-            line,
             lane,
             count: events.len(),
             mixed,

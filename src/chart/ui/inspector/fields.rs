@@ -9,9 +9,9 @@ use crate::chart::ui::commands::FileCommand;
 use crate::document::Action;
 use crate::tr;
 use crate::widgets::editor::Host;
+use crate::widgets::property;
 use crate::widgets::property::FileAnswer;
 pub(crate) use crate::widgets::property::{column_width, tick, width_before_button};
-use crate::widgets::{controls, icons, property};
 
 pub(crate) fn beat_field(ui: &mut Ui, label: Id, beat: Beat) -> Option<Beat> {
     checked_beat_field(ui, label, beat, |_| Ok(()))
@@ -54,17 +54,6 @@ pub(crate) fn file_field(
             }
         }
     })
-}
-
-/// A browse button for beside a field.
-pub(crate) fn choose_file_button(ui: &mut Ui, host: &mut Host, command: FileCommand) {
-    if controls::icon_clicked(
-        ui,
-        icons::ICON_FOLDER_OPEN.codepoint,
-        &command.command().label(),
-    ) {
-        host.run(command);
-    }
 }
 
 /// Numbers, each with whether it is mixed. Gives the index of the one that changed with its value.

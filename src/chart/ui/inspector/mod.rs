@@ -18,6 +18,7 @@ use egui::{Button, Color32, TextStyle, Ui, vec2};
 use self::event_summary::EventSummary;
 use self::fields::column_width;
 use self::note::NoteSummary;
+pub(super) use self::note::kind_name;
 use super::commands::StateCommand;
 use crate::chart::editing::{ChartState, Page, View};
 use crate::commands::CommandState;
@@ -87,7 +88,8 @@ impl Inspector {
         if self.summarised != Some(state.selection_stamp()) {
             self.summarised = Some(state.selection_stamp());
             self.notes = NoteSummary::of(&state.notes_before_drag());
-            self.events = EventSummary::of(&state.events_before_drag());
+            let current = state.line().map(|line| line.id);
+            self.events = EventSummary::of(&state.events_before_drag(), current);
         }
     }
 }

@@ -6,9 +6,10 @@ use super::LineList;
 use crate::chart::editing::ChartState;
 use crate::chart::editing::clip::Clipboard;
 use crate::chart::editing::visibility::{Switch, Visibility};
-use crate::chart::ui::commands::StateCommand;
+use crate::chart::ui::commands::{StateCommand, tell};
 use crate::commands::CommandState;
 use crate::tr;
+use crate::widgets::editor::Host;
 
 crate::commands! {
     pub(crate) enum LineCommand {
@@ -77,12 +78,13 @@ impl LineList {
         command: LineCommand,
         state: &mut ChartState,
         context: &Context,
+        host: &mut Host,
         clipboard: &Clipboard,
     ) {
         let index = state.line().map_or(0, |line| line.index);
         let selected = state.selected_lines();
         match command {
-            LineCommand::Add => state.add_line(),
+            LineCommand::Add => state.add_blank_lines(1),
             LineCommand::Copy => {
                 if let Some(text) = clipboard.write(state.copy_lines()) {
                     context.copy_text(text);
@@ -91,7 +93,7 @@ impl LineList {
             LineCommand::Duplicate => {
                 state.add_lines(command.command().label(), &state.copy_lines(), false);
             }
-            LineCommand::Delete => state.delete_lines(),
+            LineCommand::Delete => tell(host, state.delete_lines().map(Some)),
             LineCommand::Raise => state.swap_lines(index.saturating_sub(1)),
             LineCommand::Lower => state.swap_lines(index),
             LineCommand::Previous => state.choose_line(index.saturating_sub(1)),

@@ -11,6 +11,7 @@ use super::commands::{GroupCommand, LineCommand};
 use crate::chart::editing::visibility::Switch;
 use crate::chart::editing::{ChartState, line_tree};
 use crate::chart::model::{Group, Lane, Line, Property};
+use crate::chart::ui::batch::{BatchCommand, SeveralLinesCommand};
 use crate::chart::ui::commands::{menu_items, report};
 use crate::chart::ui::labels::line_title;
 use crate::commands::CommandState;
@@ -47,7 +48,7 @@ impl LineList {
             is_dimmed: true,
             ..ListRow::default()
         };
-        let response = row.show(ui);
+        let response = row.show_with_whole_detail(ui);
         if response.clicked() {
             if !self.folded_groups.remove(&group.id) {
                 self.folded_groups.insert(group.id);
@@ -135,7 +136,7 @@ impl LineList {
                 || played.sum(Property::Alpha, state.player.seconds()) <= 0.0,
             depth: depth.min(DEEPEST),
         };
-        let response = row.show(ui).interact(Sense::drag());
+        let response = row.show_with_whole_detail(ui).interact(Sense::drag());
         let is_dragged = response.drag_started_by(PointerButton::Primary);
         if response.clicked() {
             self.click_line(state, index, ui.input(|input| input.modifiers));
@@ -213,7 +214,11 @@ fn row_buttons(ui: &mut Ui, state: &mut ChartState, row: Rect, line: ObjectId) {
 }
 
 fn line_menu(ui: &mut Ui, state: &mut ChartState, host: &mut Host) {
-    menu_items(ui, state, host, &[LineCommand::Add, LineCommand::Copy]);
+    menu_items(ui, state, host, &[LineCommand::Add]);
+    menu_items(ui, state, host, &[SeveralLinesCommand::Add]);
+    menu_items(ui, state, host, BatchCommand::BOTH);
+    ui.separator();
+    menu_items(ui, state, host, &[LineCommand::Copy]);
     menu_items(ui, state, host, &[ClipboardCommand::Paste]);
     let changes = [
         LineCommand::Duplicate,

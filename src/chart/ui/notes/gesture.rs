@@ -8,6 +8,7 @@ use crate::chart::editing::picked::{end_of, tidy};
 use crate::chart::editing::selection::ListId;
 use crate::chart::editing::{Change, ChartState};
 use crate::chart::model::{Beat, Note, NoteKind};
+use crate::chart::ui::batch::BatchCommand;
 use crate::chart::ui::commands::{SelectionCommand, menu_items};
 use crate::commands::CommandState;
 use crate::document::Action;
@@ -183,6 +184,7 @@ impl NoteField {
                 &[ClipboardCommand::Cut, ClipboardCommand::Copy],
             );
             menu_items(ui, state, host, SelectionCommand::CHANGES);
+            menu_items(ui, state, host, BatchCommand::BOTH);
             return menu_items_for(ui, host, &[NoteCommand::Fill], |command| {
                 self.command_state(command, state)
             });
