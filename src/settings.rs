@@ -18,6 +18,8 @@ pub struct Environment {
     pub uses_native_dialogs: bool,
     pub uses_sound_device: bool,
     pub system_language: Language,
+    /// Where the system keeps Hunspell dictionaries.
+    pub dictionary_folders: Vec<PathBuf>,
     /// Follows the settings.
     pub sound: SoundSettings,
     /// Follows the settings.
@@ -40,12 +42,44 @@ pub fn state_folder() -> std::io::Result<PathBuf> {
         .ok_or_else(|| std::io::Error::other(crate::tr!("state-folder-unknown")))
 }
 
+/// Those of `DICPATH`, the user's, the system's, and those that come with LibreOffice on Windows.
+fn dictionary_folders() -> Vec<PathBuf> {
+    let named = std::env::var_os("DICPATH");
+    let mut folders: Vec<PathBuf> = named.iter().flat_map(std::env::split_paths).collect();
+    if let Some(user) = directories::BaseDirs::new() {
+        folders.push(user.data_dir().join("hunspell"));
+        folders.push(user.home_dir().join("Library/Spelling"));
+    }
+    let system = [
+        "/usr/share/hunspell",
+        "/usr/local/share/hunspell",
+        "/usr/share/myspell",
+        "/Library/Spelling",
+    ];
+    folders.extend(system.map(PathBuf::from));
+    let extensions = std::env::var_os("ProgramFiles").and_then(|programs| {
+        PathBuf::from(programs)
+            .join("LibreOffice/share/extensions")
+            .read_dir()
+            .ok()
+    });
+    folders.extend(
+        extensions
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path()),
+    );
+    folders
+}
+
 impl Environment {
     pub fn of_this_user() -> std::io::Result<Self> {
         Ok(Self {
             uses_native_dialogs: true,
             uses_sound_device: true,
             system_language: Language::of_system(),
+            dictionary_folders: dictionary_folders(),
             ..Self::isolated(state_folder()?, std::env::current_exe()?)
         })
     }
@@ -58,6 +92,7 @@ impl Environment {
             uses_native_dialogs: false,
             uses_sound_device: false,
             system_language: Language::English,
+            dictionary_folders: Vec::new(),
             sound: SoundSettings::default(),
             ffmpeg: None,
             resource_pack: None,

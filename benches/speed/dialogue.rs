@@ -88,6 +88,7 @@ fn window(random: &mut Rng, size: Size, is_source: bool) {
     }
     peer.report();
     searching(driver);
+    revising(driver);
 
     driver.press("F");
     let shift = |driver: &mut Driver| {
@@ -103,6 +104,29 @@ fn window(random: &mut Rng, size: Size, is_source: bool) {
     driver.press("Ctrl+A");
     let beside = driver.longest_frame_of_edit(Driver::paste);
     driver.report_longest_frames("Paste all beside the originals", vec![beside]);
+}
+
+/// Leaves the document and the view as they were.
+fn revising(driver: &mut Driver) {
+    driver.press("F");
+    driver.click(title_of_first(driver));
+    for key in ["Shift+F", "ArrowDown", "Shift+ArrowDown"] {
+        driver.press(key);
+    }
+    let moving = driver.longest_frame_of_edit(|driver| _ = driver.press("Alt+ArrowDown"));
+    driver.report_longest_frames("Move two rows", vec![moving]);
+    driver.press("Ctrl+Z");
+    driver.press("ArrowUp");
+    let centre = driver.editor::<DialogueEditor>().viewport().center();
+    for (work, keys) in [
+        ("Pan, in focus", "Z"),
+        ("Pan, beside the speakers", "Ctrl+5"),
+    ] {
+        driver.press(keys);
+        driver.measure_pan(work, centre, vec2(3.0, 1.0));
+        driver.press(keys);
+    }
+    driver.press("Ctrl+4");
 }
 
 fn looking_around(driver: &mut Driver) {

@@ -2,8 +2,8 @@
 //! playback.
 //!
 //! Each part imports only those before it: [`model`], [`file`](mod@file), [`playback`], [`check`],
-//! [`format`](mod@format), `change`, [`board`], [`export`], [`locale`], [`editing`], [`ui`].
-//! Any of them may name the two formats, which are declared here.
+//! [`format`](mod@format), `change`, [`board`], [`export`], [`locale`], `spelling`, [`editing`],
+//! [`ui`]. Any of them may name the two formats, which are declared here.
 
 mod abilities;
 pub mod board;
@@ -17,6 +17,7 @@ pub mod locale;
 pub mod model;
 pub mod playback;
 mod scripting;
+mod spelling;
 pub mod ui;
 
 pub use self::change::{Change, CopiedRows, Dialogue, Direction, Restructuring};

@@ -43,7 +43,7 @@ dialogue-connect = Connect To…
 dialogue-follow = Follow, or Add the Next Node
 dialogue-go-back = Go to the Node Before
 dialogue-select-all = Select All Nodes
-dialogue-duplicate = Duplicate Nodes
+dialogue-duplicate = Duplicate
 dialogue-group = Group Nodes
 dialogue-add-note = Add Note
 dialogue-align-left = Align Left
@@ -93,7 +93,7 @@ dialogue-colour-teal = Teal
 dialogue-colour-blue = Blue
 dialogue-colour-pink = Pink
 dialogue-minimap = Minimap
-dialogue-nothing-to-paste = The clipboard holds no nodes. Select a node to paste words into it.
+dialogue-nothing-to-paste = Select a node or a row to paste rows or words into.
 dialogue-status-selected = { $count } nodes selected
 dialogue-seconds = { $seconds } s
 dialogue-heading-condition = Condition
@@ -135,7 +135,7 @@ dialogue-saved-hint = A playthrough keeps its start, choices and variables. It i
 
 ## Search
 
-dialogue-search-hint = Search texts and names
+dialogue-search-hint = Search texts, names and comments
 dialogue-search-close = Close the Search
 dialogue-search-rename = Name, renamed everywhere
 dialogue-search-nothing = Nothing matches.

@@ -45,7 +45,7 @@ dialogue-connect = 连接到…
 dialogue-follow = 转到或添加下一个节点
 dialogue-go-back = 转到上一个节点
 dialogue-select-all = 全选节点
-dialogue-duplicate = 创建节点副本
+dialogue-duplicate = 创建副本
 dialogue-group = 将节点分为一组
 dialogue-add-note = 添加便签
 dialogue-align-left = 左对齐
@@ -95,7 +95,7 @@ dialogue-colour-teal = 青色
 dialogue-colour-blue = 蓝色
 dialogue-colour-pink = 粉色
 dialogue-minimap = 小地图
-dialogue-nothing-to-paste = 剪贴板中没有节点。要粘贴文字，请先选中一个节点。
+dialogue-nothing-to-paste = 请先选中一个节点或一行，再粘贴行或文字。
 dialogue-status-selected = 已选 { $count } 个节点
 dialogue-seconds = { $seconds } 秒
 dialogue-heading-condition = 条件
@@ -134,7 +134,7 @@ dialogue-saved-hint = 试玩记录会保存起点、所作的选择和变量。�
 
 ## Search
 
-dialogue-search-hint = 搜索文本和名称
+dialogue-search-hint = 搜索文本、名称和注释
 dialogue-search-close = 关闭搜索
 dialogue-search-rename = 名称（修改会应用到所有引用）
 dialogue-search-nothing = 无匹配项。

@@ -1,6 +1,7 @@
 //! A node as the rows of its card. Sizes are in world units and need no fonts, so layout can run on
 //! any thread.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::dialogue::file::printer;
@@ -16,8 +17,9 @@ pub(crate) const LINE_HEIGHT: f32 = 16.0;
 pub(crate) const ROW_PADDING: f32 = 4.0;
 /// From the card's edge to a row's text, past its icon.
 pub(crate) const TEXT_INSET: f32 = 28.0;
-const INDENT: f32 = 12.0;
+pub(crate) const INDENT: f32 = 12.0;
 const MAX_LINES: usize = 5;
+const MAX_COMMENT_LINES: usize = 3;
 
 pub struct Card {
     pub node: Arc<Node>,
@@ -26,7 +28,8 @@ pub struct Card {
 }
 
 pub struct Row {
-    /// The id of the item or option. The row of `next` has the id of the node.
+    /// The id of the item or option. The row of `next` has the id of the node, and a comment that
+    /// of what it is about.
     pub id: ObjectId,
     pub kind: RowKind,
     pub text: String,
@@ -34,6 +37,8 @@ pub struct Row {
     pub note: Option<String>,
     /// The characters of `text` that have a cue before them.
     pub cues: Vec<usize>,
+    /// The bytes of `text` that are filled in when it is played.
+    pub placeholders: Vec<Range<usize>>,
     /// Where the row leads. A row that has a target is drawn with a port.
     pub target: Option<Target>,
     pub indent: f32,
@@ -51,6 +56,7 @@ pub enum RowKind {
     Run,
     Branch,
     Unknown,
+    Comment,
     Next,
 }
 
@@ -89,7 +95,12 @@ impl Card {
             rows: Vec::new(),
             height: HEADER_HEIGHT + ROW_PADDING,
         };
+        card.comment(node.id, 0);
         card.items(&node.items, 0);
+        if node.next == Target::End && !node.can_reach_its_end() {
+            card.height += ROW_PADDING;
+            return card;
+        }
         let next = node
             .next
             .node()
@@ -99,7 +110,20 @@ impl Card {
     }
 
     pub fn row(&self, id: ObjectId) -> Option<&Row> {
-        self.rows.iter().find(|row| row.id == id)
+        let mut rows = self.rows.iter();
+        rows.find(|row| row.id == id && row.kind != RowKind::Comment)
+            .or_else(|| self.comment_row(id))
+    }
+
+    pub fn comment_row(&self, id: ObjectId) -> Option<&Row> {
+        let mut rows = self.rows.iter();
+        rows.find(|row| row.id == id && row.kind == RowKind::Comment)
+    }
+
+    fn comment(&mut self, id: ObjectId, depth: usize) {
+        if let Some(text) = self.node.comments.get(&id).cloned() {
+            self.push(id, RowKind::Comment, depth, text, None);
+        }
     }
 
     fn push(
@@ -117,13 +141,19 @@ impl Card {
             text,
             note,
             cues: Vec::new(),
+            placeholders: Vec::new(),
             target: None,
             indent,
             top: self.height,
             lines: 1,
         };
-        if kind.is_typed() || kind == RowKind::Condition {
-            row.lines = estimated_lines(&row.text, row.text_width());
+        if kind.is_typed() {
+            row.lines = estimated_lines(row.text.trim_end(), row.text_width(), prose_advance);
+        } else if kind == RowKind::Condition {
+            row.lines = estimated_lines(&row.text, row.text_width(), code_advance);
+        } else if kind == RowKind::Comment {
+            row.lines = estimated_lines(row.text.trim_end(), row.text_width(), prose_advance)
+                .min(MAX_COMMENT_LINES);
         }
         self.height += row.height();
         self.rows.push_mut(row)
@@ -131,6 +161,7 @@ impl Card {
 
     fn items(&mut self, items: &[Item], depth: usize) {
         for Item { id, kind } in items {
+            self.comment(*id, depth);
             let (kind, text, note) = match kind {
                 ItemKind::Speech(speech) => {
                     let cues: Vec<String> = speech.cues.iter().map(ToString::to_string).collect();
@@ -146,6 +177,7 @@ impl Card {
                         speech.wording.typed(),
                         (!cues.is_empty()).then(|| cues.join("  ")),
                     );
+                    row.placeholders = speech.wording.placeholder_bytes();
                     if !cues.is_empty() {
                         let places = speech.wording.cue_places();
                         row.cues = speech
@@ -194,6 +226,7 @@ impl Card {
 
     fn options(&mut self, options: &[Choice], depth: usize) {
         for option in options {
+            self.comment(option.id, depth);
             let note = option
                 .condition
                 .as_ref()
@@ -205,16 +238,33 @@ impl Card {
     }
 }
 
-/// Wraps with widths a little over those of the font, so that text rarely needs more lines than
-/// this.
-fn estimated_lines(text: &str, width: f32) -> usize {
-    let advance = |character: char| match character {
-        'i' | 'l' | 'j' | 't' | 'f' | 'r' | 'I' | ' ' | '.' | ',' | '\'' | '!' | ':' => 4.0,
-        'm' | 'w' | 'M' | 'W' => 11.0,
-        'A'..='Z' => 8.8,
-        '\u{2000}'.. => 12.5,
+/// The width of a character of the cards' prose, which is Inter at 12 points.
+fn prose_advance(character: char) -> f32 {
+    /// In tenths of a point, from the space on.
+    const ASCII: [u8; 95] = [
+        34, 33, 48, 76, 77, 98, 77, 27, 43, 43, 60, 79, 34, 55, 33, 43, 75, 56, 73, 76, 77, 73, 75,
+        69, 74, 75, 33, 34, 79, 79, 79, 61, 112, 81, 78, 87, 86, 72, 70, 89, 89, 32, 65, 78, 68,
+        107, 90, 91, 76, 91, 77, 77, 77, 89, 81, 114, 77, 80, 75, 43, 43, 43, 56, 54, 60, 68, 74,
+        67, 74, 70, 43, 73, 71, 28, 28, 65, 28, 104, 70, 72, 73, 73, 45, 63, 44, 70, 67, 98, 65,
+        67, 65, 43, 39, 43, 79,
+    ];
+    match character {
+        ' '..='~' => f32::from(ASCII[character as usize - 32]) / 10.0,
+        '‘' | '’' => 2.4,
+        '“' | '”' => 4.6,
+        '…' => 9.9,
+        '\u{2000}'.. => 12.0,
         _ => 7.4,
-    };
+    }
+}
+
+/// As [`prose_advance`], for code, which is JetBrains Mono at 10.5 points.
+fn code_advance(character: char) -> f32 {
+    if character < '\u{2000}' { 6.3 } else { 10.5 }
+}
+
+/// Wraps as the painter does. That has a little more room, so it rarely needs more lines.
+fn estimated_lines(text: &str, width: f32, advance: fn(char) -> f32) -> usize {
     let mut lines = 0;
     for paragraph in text.split('\n').take(MAX_LINES) {
         let mut used = 0.0;
@@ -223,7 +273,13 @@ fn estimated_lines(text: &str, width: f32) -> usize {
             paragraph.split_inclusive(|character: char| character == ' ' || character >= '\u{2e80}')
         {
             let length: f32 = word.chars().map(advance).sum();
-            if used > 0.0 && used + length > width {
+            // The space after a line's last word takes no room.
+            let space = if word.ends_with(' ') {
+                advance(' ')
+            } else {
+                0.0
+            };
+            if used > 0.0 && used + length - space > width {
                 lines += 1;
                 used = 0.0;
             }

@@ -2,18 +2,24 @@
 //! gave them, and an edge that passes a column gets a lane of its own there, so that it runs
 //! between cards instead of behind them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use glam::{Vec2, vec2};
 
 use super::card::{HEADER_HEIGHT, WIDTH};
+use super::chapters::Chapter;
+use super::packing::{ASPECT, in_best_rows, in_rows};
 
 pub(crate) const COLUMN_GAP: f32 = 72.0;
 pub(crate) const CARD_GAP: f32 = 24.0;
 const LANE_HEIGHT: f32 = 12.0;
 const GROUP_GAP: f32 = 48.0;
-/// The shape of view to fill: width over height.
-const ASPECT: f32 = 1.6;
+/// Leaves room for a chapter's name, even from far away.
+const CHAPTER_GAP: Vec2 = vec2(280.0, 440.0);
+/// Cards may follow their ports this far down, or as far as the tallest column reaches.
+const LEAST_BAND_HEIGHT: f32 = 700.0;
+/// A column is broken into several only if it is taller than this.
+const LEAST_COLUMN_LIMIT: f32 = 1600.0;
 const MIN_BAND_COLUMNS: usize = 3;
 /// An edge across more columns than this gets no lanes, which keeps the work in step with the
 /// number of edges.
@@ -45,9 +51,45 @@ struct Slot {
     position: Vec2,
 }
 
+/// Lays out each chapter by itself, and sets them in rows in the order of play.
+pub(super) fn arrange_chapters(graph: &Graph, chapters: &[Chapter]) -> Layout {
+    let parts = chapters.iter().map(|Chapter { cards, .. }| {
+        let inner = |&(to, port): &(usize, f32)| Some((cards.binary_search(&to).ok()?, port));
+        let edges = cards
+            .iter()
+            .map(|&card| graph.edges[card].iter().filter_map(inner).collect());
+        let part = arrange(&Graph {
+            heights: cards.iter().map(|&card| graph.heights[card]).collect(),
+            edges: edges.collect(),
+        });
+        let corners = (part.positions.iter().zip(cards))
+            .map(|(position, &card)| position + vec2(WIDTH, graph.heights[card]));
+        let size = corners.fold(Vec2::ZERO, Vec2::max) + CHAPTER_GAP;
+        (part, size)
+    });
+    let (parts, sizes): (Vec<Layout>, Vec<Vec2>) = parts.unzip();
+    let mut whole = Layout {
+        positions: vec![Vec2::ZERO; graph.heights.len()],
+        lanes: HashMap::new(),
+    };
+    for ((part, corner), chapter) in parts.into_iter().zip(in_best_rows(&sizes)).zip(chapters) {
+        let corner = corner.round();
+        for (position, &card) in part.positions.into_iter().zip(&chapter.cards) {
+            whole.positions[card] = position + corner;
+        }
+        for ((from, to), lanes) in part.lanes {
+            let lanes = lanes.into_iter().map(|lane| lane + corner).collect();
+            whole
+                .lanes
+                .insert((chapter.cards[from], chapter.cards[to]), lanes);
+        }
+    }
+    whole
+}
+
 pub(crate) fn arrange(graph: &Graph) -> Layout {
-    let columns = columns_of(graph);
     let groups = groups_of(graph);
+    let columns = with_tall_columns_broken(graph, &groups, columns_of(graph));
     let card = |height: &f32| Slot {
         height: height + CARD_GAP,
         pulls: Vec::new(),
@@ -60,6 +102,8 @@ pub(crate) fn arrange(graph: &Graph) -> Layout {
         .zip(columns.iter().copied())
         .collect();
     let mut lanes: HashMap<(usize, usize), Vec<usize>> = HashMap::new();
+    // All that returns to one card shares a lane in each column, by that card and the column.
+    let mut ways_back: HashMap<[usize; 2], usize> = HashMap::new();
     for (from, edges) in graph.edges.iter().enumerate() {
         // A chain stays level, instead of stepping down by a card's height each time.
         let is_chain = edges.iter().all(|edge| edge.0 == edges[0].0);
@@ -81,7 +125,16 @@ pub(crate) fn arrange(graph: &Graph) -> Layout {
             };
             let mut taken = Vec::new();
             for column in passed.clone().filter(|_| passed.len() <= MAX_LANES) {
-                taken.push(slots.len());
+                let lane = if is_forward {
+                    slots.len()
+                } else {
+                    *ways_back.entry([to, column]).or_insert(slots.len())
+                };
+                taken.push(lane);
+                if lane < slots.len() {
+                    pull = (lane, 0.0);
+                    continue;
+                }
                 slots.push(Slot {
                     height: LANE_HEIGHT,
                     pulls: vec![pull],
@@ -100,19 +153,23 @@ pub(crate) fn arrange(graph: &Graph) -> Layout {
     }
     let mut order: Vec<usize> = (0..slots.len()).collect();
     order.sort_by_key(|&slot| places[slot]);
-    for column in order.chunk_by(|a, b| places[*a] == places[*b]) {
-        stack(
-            &mut slots,
-            column,
-            places[column[0]].1 as f32 * (WIDTH + COLUMN_GAP),
-        );
-    }
     let members: Vec<&[usize]> = order
         .chunk_by(|a, b| places[*a].0 == places[*b].0)
         .collect();
     let mut band_tops = HashMap::new();
     for group in &members {
         let columns: Vec<&[usize]> = group.chunk_by(|a, b| places[*a] == places[*b]).collect();
+        let heights = columns.iter().map(|column| column_height(&slots, column));
+        let floor = heights.fold(LEAST_BAND_HEIGHT, f32::max);
+        for column in &columns {
+            let (_, number) = places[column[0]];
+            stack(
+                &mut slots,
+                column,
+                number as f32 * (WIDTH + COLUMN_GAP),
+                floor,
+            );
+        }
         let folds = fold(&mut slots, &columns, graph.heights.len());
         band_tops.extend(folds.into_iter().map(|(first, top)| (places[first], top)));
     }
@@ -139,13 +196,48 @@ pub(crate) fn arrange(graph: &Graph) -> Layout {
     }
 }
 
+fn column_height(slots: &[Slot], column: &[usize]) -> f32 {
+    column.iter().map(|&slot| slots[slot].height).sum()
+}
+
+/// Deals the cards of a very tall column, such as those that a hub leads to, into several.
+fn with_tall_columns_broken(
+    graph: &Graph,
+    groups: &[usize],
+    mut columns: Vec<usize>,
+) -> Vec<usize> {
+    let pitch = |card: &usize| graph.heights[*card] + CARD_GAP;
+    let mut members: BTreeMap<usize, BTreeMap<usize, Vec<usize>>> = BTreeMap::new();
+    for (card, (&group, &column)) in groups.iter().zip(&columns).enumerate() {
+        members
+            .entry(group)
+            .or_default()
+            .entry(column)
+            .or_default()
+            .push(card);
+    }
+    for group in members.values() {
+        let all = group.values().flatten().map(pitch);
+        let square = (all.clone().sum::<f32>() * (WIDTH + COLUMN_GAP) / ASPECT).sqrt();
+        let limit = all.fold(square.max(LEAST_COLUMN_LIMIT), f32::max);
+        let mut first = 0;
+        for cards in group.values() {
+            let count = (cards.iter().map(pitch).sum::<f32>() / limit).ceil() as usize;
+            for (index, &card) in cards.iter().enumerate() {
+                columns[card] = first + index % count;
+            }
+            first += count;
+        }
+    }
+    columns
+}
+
 /// Breaks a long, thin group into bands, like lines of text, at places that no lane crosses. Slots
 /// from `card_count` on are lanes. Gives a slot of the first column, and the topmost slot, of each
 /// band after the first.
 fn fold(slots: &mut [Slot], columns: &[&[usize]], card_count: usize) -> Vec<(usize, usize)> {
     let pitch = WIDTH + COLUMN_GAP;
-    let height_of =
-        |column: &&[usize]| column.iter().map(|&slot| slots[slot].height).sum::<f32>() + CARD_GAP;
+    let height_of = |column: &&[usize]| column_height(slots, column) + CARD_GAP;
     let area = columns.iter().map(height_of).sum::<f32>() * pitch;
     let per_band = (((area * ASPECT).sqrt() / pitch).ceil() as usize).max(MIN_BAND_COLUMNS);
     let has_lane = |column: &[usize]| column.iter().any(|&slot| slot >= card_count);
@@ -230,8 +322,8 @@ fn groups_of(graph: &Graph) -> Vec<usize> {
 }
 
 /// Puts each slot of a column as near as it can be to what pulls it: slots that would overlap move
-/// as one block.
-fn stack(slots: &mut [Slot], column: &[usize], x: f32) {
+/// as one block. None reaches below `floor`, or a long story would drift down from port to port.
+fn stack(slots: &mut [Slot], column: &[usize], x: f32, floor: f32) {
     let mut wishes: Vec<(usize, f32)> = Vec::new();
     // Cards come first in `column`, and a lane may be pulled by a card beside it.
     for &slot in column {
@@ -272,6 +364,16 @@ fn stack(slots: &mut [Slot], column: &[usize], x: f32) {
             top += slots[slot].height;
         }
     }
+    let mut top = -floor / 4.0;
+    for &(slot, _) in &wishes {
+        slots[slot].position.y = slots[slot].position.y.max(top);
+        top = slots[slot].position.y + slots[slot].height;
+    }
+    let mut bottom = floor;
+    for &(slot, _) in wishes.iter().rev() {
+        bottom = slots[slot].position.y.min(bottom - slots[slot].height);
+        slots[slot].position.y = bottom;
+    }
 }
 
 /// Sets unconnected groups side by side in rows, to fill a landscape view.
@@ -288,24 +390,10 @@ fn pack(slots: &mut [Slot], groups: &[&[usize]]) {
             })
     };
     let boxes: Vec<(Vec2, Vec2)> = groups.iter().map(bounds).collect();
-    let area: f32 = boxes
-        .iter()
-        .map(|(min, max)| (max - min).element_product())
-        .sum();
-    let width = boxes
-        .iter()
-        .map(|(min, max)| max.x - min.x)
-        .fold((area * ASPECT).sqrt() + WIDTH / 2.0, f32::max);
-    let mut corner = Vec2::ZERO;
-    let mut bottom = 0.0_f32;
-    for (group, (min, max)) in groups.iter().zip(boxes) {
-        if corner.x + (max.x - min.x) > width {
-            corner = vec2(0.0, bottom);
-        }
+    let sizes: Vec<Vec2> = boxes.iter().map(|(min, max)| max - min).collect();
+    for ((group, (min, _)), corner) in groups.iter().zip(boxes).zip(in_rows(&sizes)) {
         for &slot in *group {
             slots[slot].position += corner - min;
         }
-        bottom = bottom.max(corner.y + max.y - min.y);
-        corner.x += max.x - min.x;
     }
 }

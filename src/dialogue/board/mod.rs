@@ -2,7 +2,10 @@
 //! or is in the way.
 
 pub mod card;
+pub mod chapters;
 pub mod layout;
+mod neighbourhood;
+mod packing;
 
 use std::sync::Arc;
 
@@ -10,7 +13,8 @@ use foldhash::HashMap;
 use glam::{Vec2, vec2};
 
 use self::card::{Card, HEADER_HEIGHT, WIDTH};
-use self::layout::{CARD_GAP, COLUMN_GAP, Graph, Layout, arrange};
+use self::chapters::Chapter;
+use self::layout::{CARD_GAP, COLUMN_GAP, Graph, Layout, arrange, arrange_chapters};
 use crate::dialogue::model::outline::{Node, Outline};
 use crate::dialogue::model::side::{Colour, Entry, Look, PerNode};
 use crate::document::ObjectId;
@@ -23,7 +27,10 @@ const MAX_PLACED_BY_HAND: usize = 12;
 pub struct Board {
     /// In the order of the outline.
     pub cards: Vec<Placed>,
+    /// In the order of the cards that they leave.
     pub edges: Vec<Edge>,
+    /// In the order of play. A short story has none.
+    pub chapters: Arc<[Chapter]>,
     indices: HashMap<ObjectId, usize>,
     /// Where cards that have gone were, for when they come back.
     vacated: HashMap<ObjectId, Vec2>,
@@ -32,6 +39,8 @@ pub struct Board {
     looks: PerNode<Look>,
     /// No card has come or moved since [`Self::take_has_moved`].
     is_undisturbed: bool,
+    /// A fresh layout might differ from this one, after an edit since [`Self::take_is_reshaped`].
+    is_reshaped: bool,
 }
 
 #[derive(Clone)]
@@ -42,6 +51,8 @@ pub struct Placed {
     id: ObjectId,
     height: f32,
     node_address: usize,
+    /// The bytes at the start of its name that its chapter's title says already.
+    repeated_bytes: usize,
     /// The top left corner.
     pub position: Vec2,
     pub colour: Option<Colour>,
@@ -58,6 +69,7 @@ pub struct Edge {
     pub to: usize,
     /// An index into the rows of `from`.
     pub row: usize,
+    pub is_between_chapters: bool,
     lanes: Option<Arc<[Vec2]>>,
 }
 
@@ -67,6 +79,7 @@ impl Placed {
             id: card.node.id,
             height: card.height,
             node_address: Arc::as_ptr(&card.node).addr(),
+            repeated_bytes: 0,
             card,
             position,
             colour: None,
@@ -80,6 +93,7 @@ impl Placed {
             colour: self.colour,
             home: self.home,
             laid_out: self.laid_out,
+            repeated_bytes: self.repeated_bytes,
             ..Self::new(card, self.position)
         }
     }
@@ -94,6 +108,16 @@ impl Placed {
 
     pub fn size(&self) -> Vec2 {
         vec2(WIDTH, self.height)
+    }
+
+    /// Its name where there is little room and its chapter is known: `Gate` for `HarbourGate`.
+    pub(crate) fn short_name(&self) -> &str {
+        let name = &self.card.node.name;
+        name.get(self.repeated_bytes..).unwrap_or(name)
+    }
+
+    pub(crate) fn centre(&self) -> Vec2 {
+        self.position + self.size() / 2.0
     }
 
     /// Whether one can take the other's place with no change to any edge, as while a text is typed.
@@ -136,7 +160,11 @@ impl Board {
             graph.edges[edge.from]
                 .push((edge.to, board.cards[edge.from].card.rows[edge.row].port_y()));
         }
-        let Layout { positions, lanes } = arrange(&graph);
+        let Layout { positions, lanes } = if board.chapters.is_empty() {
+            arrange(&graph)
+        } else {
+            arrange_chapters(&graph, &board.chapters)
+        };
         for (placed, position) in board.cards.iter_mut().zip(positions) {
             placed.position = position.round();
             placed.home = placed.position;
@@ -227,6 +255,12 @@ impl Board {
             .unwrap_or_default()
     }
 
+    pub(crate) fn edges_from(&self, card: usize) -> &[Edge] {
+        let first = self.edges.partition_point(|edge| edge.from < card);
+        let count = self.edges[first..].partition_point(|edge| edge.from == card);
+        &self.edges[first..first + count]
+    }
+
     pub(crate) fn index_of(&self, node: ObjectId) -> Option<usize> {
         self.indices.get(&node).copied()
     }
@@ -291,6 +325,15 @@ impl Board {
         }
 
         let previous = std::mem::replace(&mut self.cards, cards);
+        let shape = |board: &Self, cards: &[Placed]| {
+            let heights: Vec<f32> = cards.iter().map(|placed| placed.height).collect();
+            let edges = board
+                .edges
+                .iter()
+                .map(|edge| [edge.from, edge.row, edge.to]);
+            (heights, edges.collect::<Vec<_>>(), board.chapters.clone())
+        };
+        let old_shape = shape(self, &previous);
         if previous.len() != self.cards.len()
             || previous
                 .iter()
@@ -304,6 +347,7 @@ impl Board {
             self.vacated
                 .extend(gone.map(|placed| (placed.id(), placed.position)));
         }
+        self.is_reshaped |= shape(self, &self.cards) != old_shape;
         for index in new {
             self.settle_beside_source(index, spot);
         }
@@ -335,6 +379,8 @@ impl Board {
         {
             return false;
         }
+        let is_resized = |(index, new): &(usize, Placed)| new.height != self.cards[*index].height;
+        self.is_reshaped |= renewed.iter().any(is_resized);
         let grown = renewed.into_iter().filter_map(|(index, new)| {
             (new.height > std::mem::replace(&mut self.cards[index], new).height).then_some(index)
         });
@@ -347,6 +393,10 @@ impl Board {
     /// Whether a card may have come or moved since this was last asked.
     pub(crate) fn take_has_moved(&mut self) -> bool {
         !std::mem::replace(&mut self.is_undisturbed, true)
+    }
+
+    pub(crate) fn take_is_reshaped(&mut self) -> bool {
+        std::mem::take(&mut self.is_reshaped)
     }
 
     /// Where an edge starts.
@@ -492,10 +542,39 @@ impl Board {
                         from,
                         to,
                         row,
+                        is_between_chapters: false,
                         lanes,
                     });
                 }
             }
+        }
+        self.find_chapters();
+    }
+
+    fn find_chapters(&mut self) {
+        let names: Vec<&str> = self
+            .cards
+            .iter()
+            .map(|placed| &*placed.card.node.name)
+            .collect();
+        let mut targets = vec![Vec::new(); names.len()];
+        for edge in &self.edges {
+            targets[edge.from].push(edge.to);
+        }
+        self.chapters = chapters::find(&names, &targets).into();
+        let mut chapter_of = vec![0; names.len()];
+        for placed in &mut self.cards {
+            placed.repeated_bytes = 0;
+        }
+        for (number, chapter) in self.chapters.iter().enumerate() {
+            for &card in &chapter.cards {
+                chapter_of[card] = number;
+                let placed = &mut self.cards[card];
+                placed.repeated_bytes = chapter.repeated_in(&placed.card.node.name);
+            }
+        }
+        for edge in &mut self.edges {
+            edge.is_between_chapters = chapter_of[edge.from] != chapter_of[edge.to];
         }
     }
 }

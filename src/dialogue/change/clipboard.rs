@@ -7,6 +7,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use mortar_compiler::{Token, tokenize};
 use serde_json::value::RawValue;
 
 use super::{Change, Dialogue};
@@ -91,6 +92,32 @@ fn new_names(copied: &Outline, outline: &Outline) -> HashMap<ObjectId, String> {
     renamed.collect()
 }
 
+/// Prose and copied rows may have a word such as `event` in them, but do not begin with one.
+fn begins_with_declaration(text: &str) -> bool {
+    let is_comment = |token: &Token| {
+        matches!(
+            token,
+            Token::SingleLineComment(_) | Token::MultiLineComment(_)
+        )
+    };
+    let mut tokens = tokenize(text.trim_start_matches('\u{feff}')).into_iter();
+    matches!(
+        tokens
+            .find(|info| !is_comment(&info.token))
+            .map(|info| info.token),
+        Some(
+            Token::Node
+                | Token::Fn
+                | Token::Let
+                | Token::Const
+                | Token::Pub
+                | Token::Enum
+                | Token::Event
+                | Token::Timeline
+        )
+    )
+}
+
 /// Gives each cue the actions of its named event, which a compiled file cannot refer to.
 pub(super) fn inline_cues(node: &mut Node, names: &Names) {
     each_item(&mut node.items, &mut |item| {
@@ -147,8 +174,7 @@ impl Dialogue {
             .and_then(|Stored { stored }| Pasted::read(stored.get()))
             .unzip();
         let from_json = of_pasted.or_else(|| serde_json::from_str::<Outline>(text).ok());
-        let script = from_json
-            .is_none()
+        let script = (from_json.is_none() && begins_with_declaration(text))
             .then(|| Script::parse(text.into()).ok())
             .flatten();
         let mut copied = from_json.or_else(|| script.as_ref().map(Script::outline))?;

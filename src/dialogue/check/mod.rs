@@ -5,6 +5,8 @@ pub mod departures;
 pub mod discards;
 pub mod explore;
 mod meaning;
+pub(super) mod reach;
+mod sounds;
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
@@ -27,6 +29,37 @@ pub struct Finding {
 }
 
 pub fn all<M: Content>(content: &M, side: &Side, path: Option<&Path>) -> Vec<Problem> {
+    let mut problems = find(content, side, path);
+    name_nodes(&mut problems, content);
+    problems
+}
+
+/// A line number means little on a graph, so each problem in a node of source says which that is.
+fn name_nodes<M: Content>(problems: &mut [Problem], content: &M) {
+    if problems.is_empty() {
+        return;
+    }
+    let extents = content.extents();
+    let outline = content.outline();
+    let nodes: Vec<_> = (outline.nodes.iter())
+        .filter_map(|node| Some((extents.get(&node.id)?, &node.name)))
+        .collect();
+    for problem in problems {
+        if let Place::Text { bytes, .. } = &problem.place
+            && let Some((extent, name)) =
+                nodes.get(nodes.partition_point(|(extent, _)| extent.end <= bytes.start))
+            && extent.contains(&bytes.start)
+        {
+            problem.message = tr!(
+                "dialogue-problem-in",
+                node = *name,
+                problem = &problem.message
+            );
+        }
+    }
+}
+
+fn find<M: Content>(content: &M, side: &Side, path: Option<&Path>) -> Vec<Problem> {
     let mut problems = content.check(path);
     // What did not parse is missing from the outline, so anything found there might not be so.
     if problems.iter().any(is_about_syntax) {
@@ -44,6 +77,11 @@ pub fn all<M: Content>(content: &M, side: &Side, path: Option<&Path>) -> Vec<Pro
             .map(|lost| lost.finding()),
     );
     findings.extend(discards::in_definitions(&names));
+    findings.extend(reach::findings(&names, side));
+    findings.extend(
+        path.into_iter()
+            .flat_map(|path| sounds::missing(&outline, path)),
+    );
     findings.extend(
         outline
             .nodes

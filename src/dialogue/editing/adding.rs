@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use glam::Vec2;
 
-use super::{DialogueState, Draft, NodePart, WantedDefinition};
+use super::{DialogueState, Draft, NodePart, WantedDefinition, stand_ins};
 use crate::dialogue::Change;
 use crate::dialogue::model::condition::Value;
 use crate::dialogue::model::names::Names;
-use crate::dialogue::model::outline::{Category, Item, ItemKind, Node, Operand, Speech};
+use crate::dialogue::model::outline::{Category, Cue, Item, ItemKind, Node, Operand, Speech};
 use crate::document::ObjectId;
 use crate::tr;
 
@@ -44,6 +44,8 @@ impl DialogueState {
         let Some(node) = self.outline.node_named(&name).map(|node| node.id) else {
             return;
         };
+        // The cards around a node in focus lie elsewhere than on the whole board.
+        let spot = spot.filter(|_| self.focus.is_none());
         if let Some((index, spot)) = self.board.index_of(node).zip(spot) {
             self.board.settle(index, spot);
             if from.is_some() {
@@ -183,11 +185,24 @@ impl DialogueState {
     }
 
     pub(crate) fn add_cue(&mut self) {
+        self.push_cue(|draft| draft.any_cue(0.0));
+    }
+
+    /// `name` is what the dialogue calls the sound's file.
+    pub(crate) fn add_sound_cue(&mut self, name: String) {
+        self.push_cue(|draft| Cue {
+            index: Some(0.0),
+            actions: vec![draft.sound_action(name)],
+            ..Cue::default()
+        });
+    }
+
+    fn push_cue(&mut self, make: impl FnOnce(&mut Draft) -> Cue) {
         self.revise_selected("dialogue-add-cue", |node, selected, draft| {
             let ItemKind::Speech(speech) = &mut node.item_mut(selected?)?.kind else {
                 return None;
             };
-            speech.cues.push(draft.any_cue(0.0));
+            speech.cues.push(make(draft));
             draft.make_sayable(&mut speech.cues);
             Some(())
         });
@@ -215,7 +230,8 @@ impl DialogueState {
         {
             let id = node.id;
             draft.revision.nodes.push(node);
-            self.add_rows(id, &Change::Revise(draft.revision));
+            let change = stand_ins::adopt(self, draft);
+            self.add_rows(id, &change);
         }
     }
 }

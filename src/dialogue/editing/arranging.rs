@@ -6,13 +6,14 @@ use std::sync::Arc;
 use glam::{Vec2, vec2};
 
 use super::DialogueState;
+use crate::dialogue::board::Placed;
 use crate::dialogue::board::card::GROUP_TITLE_HEIGHT;
 use crate::dialogue::board::layout::{CARD_GAP, COLUMN_GAP};
 use crate::dialogue::model::side::{Colour, Entry, ListChange, Look, Patch, PatchKind};
 use crate::document::Action;
 use crate::tr;
 
-const GROUP_MARGIN: f32 = 24.0;
+pub(super) const GROUP_MARGIN: f32 = 24.0;
 const NOTE_SIZE: Vec2 = vec2(200.0, 96.0);
 
 #[derive(Clone, Copy)]
@@ -40,6 +41,18 @@ impl Area {
         }
     }
 
+    /// The smallest that holds these cards.
+    pub fn around<'a>(cards: impl Iterator<Item = &'a Placed>) -> Self {
+        let nothing = Self {
+            min: Vec2::INFINITY,
+            max: Vec2::NEG_INFINITY,
+        };
+        cards.fold(nothing, |area, placed| Self {
+            min: area.min.min(placed.position),
+            max: area.max.max(placed.position + placed.size()),
+        })
+    }
+
     pub fn size(self) -> Vec2 {
         self.max - self.min
     }
@@ -63,6 +76,7 @@ impl Area {
             look,
             width: size.x as u32,
             height: size.y as u32,
+            is_folded: false,
         })
     }
 }
@@ -75,26 +89,25 @@ impl DialogueState {
         self.dialogue.edit_side(tr!(label), entries, run);
     }
 
-    /// Once the side file has places, it also gets those of new cards and of cards that were pushed
-    /// aside.
+    /// The side file gets the cards' places once an edit would make them lie otherwise on
+    /// reopening. From then on it also gets those of new cards and of cards that were pushed aside.
     pub(super) fn keep_cards_stored(&mut self, run: u64) {
-        if self.board.take_has_moved() && !self.side().cards.is_empty() {
+        let has_moved = self.board.take_has_moved();
+        let is_reshaped = self.board.take_is_reshaped() && self.board.cards.len() > 1;
+        let is_needed = if self.side().cards.is_empty() {
+            is_reshaped
+        } else {
+            has_moved
+        };
+        if is_needed {
             self.store_cards("dialogue-step-move", Vec::new(), Some(run));
         }
     }
 
     /// The smallest area that holds the selected cards.
     pub(super) fn selected_area(&self) -> Area {
-        let mut area = Area {
-            min: Vec2::INFINITY,
-            max: Vec2::NEG_INFINITY,
-        };
-        for index in self.selected_cards() {
-            let placed = &self.board.cards[index];
-            area.min = area.min.min(placed.position);
-            area.max = area.max.max(placed.position + placed.size());
-        }
-        area
+        let indices = self.selected_cards().into_iter();
+        Area::around(indices.map(|index| &self.board.cards[index]))
     }
 
     /// What replaces the selected group or note with a changed copy.

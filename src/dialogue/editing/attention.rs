@@ -15,6 +15,8 @@ pub(crate) struct Attention {
     pub typing: Option<TypingRequest>,
     /// All cards have been laid out, so the camera should show them all.
     pub is_board_new: bool,
+    /// Nodes that the camera should show all of.
+    pub framed: Vec<ObjectId>,
     /// The bytes to select in the source.
     pub source: Option<Range<usize>>,
     pub definition: Option<WantedDefinition>,
@@ -53,6 +55,8 @@ pub(crate) enum View {
 pub(crate) enum Approach {
     /// It pans, and keeps its zoom.
     Pan,
+    /// It comes closer only if rows cannot be seen at all.
+    Type,
     /// It also comes close enough for reading.
     Read,
 }
@@ -67,6 +71,7 @@ pub(crate) struct TypingRequest {
 #[derive(Clone, Copy)]
 pub(crate) enum TypingOn {
     Part(NodePart),
+    Comment(NodePart),
     SelectedPatch,
 }
 

@@ -1,7 +1,7 @@
 //! Changing what the dialogue says. Each operation is one undo step, and a refusal becomes a
 //! notice.
 
-use super::{DialogueState, NodePart, Selection};
+use super::{DialogueState, NodePart, Selection, rows};
 use crate::dialogue::change::action;
 use crate::dialogue::format::Edit;
 use crate::dialogue::model::outline::Target;
@@ -122,6 +122,9 @@ impl DialogueState {
     }
 
     pub(crate) fn can_move_row(&self, direction: Direction) -> bool {
+        if let Selection::Rows(_) = self.selection {
+            return rows::spot_beyond(self, direction).is_some();
+        }
         let (Some(node), Some(found)) = (self.selected_node(), self.selected_element()) else {
             return false;
         };
@@ -143,6 +146,8 @@ impl DialogueState {
                 },
                 None,
             );
+        } else if let Some((node, spot)) = rows::spot_beyond(self, direction) {
+            rows::move_to(self, node, spot);
         }
     }
 
@@ -157,19 +162,10 @@ impl DialogueState {
                 }
                 self.select_nothing();
             }
-            Selection::Part(NodePart {
-                node,
-                element: Some(element),
-            }) => {
-                let found = self.selected_element();
-                let neighbour = found.and_then(|found| found.following.or(found.previous));
-                if self.change(&Change::Remove { node, element }, None) {
-                    self.select(NodePart {
-                        node,
-                        element: neighbour,
-                    });
-                }
-            }
+            Selection::Rows(_)
+            | Selection::Part(NodePart {
+                element: Some(_), ..
+            }) => rows::delete(self),
             Selection::Part(_) | Selection::Nodes(_) => {
                 let cards = self.selected_cards().into_iter();
                 let nodes = cards.map(|index| self.board.cards[index].id()).collect();

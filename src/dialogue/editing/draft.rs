@@ -8,12 +8,16 @@ use crate::dialogue::model::outline::{
     Branch, Case, Category, Cue, Definition, DefinitionKind, Event, Function, Parameter, Run,
     TimelineStep, numbered,
 };
+use crate::dialogue::model::symbols::Symbol;
+use crate::dialogue::playback::effects::Effect;
 use crate::tr;
 
 /// A revision that is being put together.
 pub(crate) struct Draft<'a> {
     names: &'a Names<'a>,
     pub revision: Revision,
+    /// What it declares under a name that the user has not chosen.
+    pub made_up: Vec<Symbol>,
 }
 
 /// A name that the user may pick, with a few words about it.
@@ -44,6 +48,7 @@ impl<'a> Draft<'a> {
         Self {
             names,
             revision: Revision::new(label),
+            made_up: Vec::new(),
         }
     }
 
@@ -76,6 +81,41 @@ impl<'a> Draft<'a> {
             .keys()
             .map(|name| Candidate::new(name, &tr!("dialogue-kind-timeline")));
         sorted(events.chain(timelines.filter(|_| with_timelines)))
+    }
+
+    /// All that can stand between the braces of a placeholder, as it is written there.
+    pub fn placeholders(&self) -> Vec<Candidate> {
+        let branches = self.names.branches.keys();
+        let branches = branches.map(|name| Candidate::new(name, &tr!("dialogue-kind-branch")));
+        let mut calls =
+            self.functions(|function| function.returns.is_some() && function.parameters.is_empty());
+        for call in &mut calls {
+            call.name += "()";
+            call.detail = call.detail.replace("() ", "");
+        }
+        [self.variables(|_, _| true), sorted(branches), calls].concat()
+    }
+
+    /// Notes that the latest declaration has a name that was made up.
+    fn note_made_up(&mut self) {
+        let latest = self.revision.definitions.last();
+        self.made_up.extend(latest.map(Definition::symbol));
+    }
+
+    /// Gives a variable another type, and that type's default to start with.
+    pub fn retype(&mut self, variable: &str, type_name: &str) {
+        let outline = self.names.outline;
+        let declared = outline.definitions.iter().find(|definition| {
+            definition.name == variable && definition.kind.category() == Category::Variable
+        });
+        if let Some(copy) =
+            declared.and_then(|found| self.revision.definition_mut(outline, found.id))
+        {
+            copy.kind = DefinitionKind::Variable {
+                type_name: type_name.to_owned(),
+                value: Some(self.names.default_of(type_name)),
+            };
+        }
     }
 
     /// The first of `stem`, `stem2` and so on that no definition has.
@@ -145,10 +185,12 @@ impl<'a> Draft<'a> {
     /// The first variable of this type. If there is none, one is named after `stem`.
     pub fn any_variable(&mut self, type_name: &str, stem: &str) -> String {
         let fitting = self.variables(|other, is_constant| other == type_name && !is_constant);
-        let name = fitting
-            .first()
-            .map_or_else(|| self.unused_name(stem), |first| first.name.clone());
+        if let Some(first) = fitting.into_iter().next() {
+            return first.name;
+        }
+        let name = self.unused_name(stem);
         self.declare_variable(&name, type_name);
+        self.note_made_up();
         name
     }
 
@@ -175,6 +217,32 @@ impl<'a> Draft<'a> {
         {
             return self.call_of(&first.name, None);
         }
+        self.new_sound_action(String::new())
+    }
+
+    /// A call that plays this file, of a function that is named for sound and takes one string.
+    pub fn sound_action(&mut self, file: String) -> Call {
+        let takes_a_file = |function: &Function| matches!(&function.parameters[..], [only] if only.type_name == "String");
+        let calls = self
+            .functions(takes_a_file)
+            .into_iter()
+            .map(|function| Call {
+                name: function.name,
+                arguments: Vec::new(),
+            });
+        let playing = calls.filter(|call| matches!(Effect::of(call), Some(Effect::Sound(_))));
+        // Music goes on after its text, so a function for it is the last resort.
+        let is_for_music = |call: &Call| call.name.contains("music") || call.name.contains("bgm");
+        match playing.min_by_key(is_for_music) {
+            Some(call) => Call {
+                arguments: vec![Argument::Value(Value::Text(file))],
+                ..call
+            },
+            None => self.new_sound_action(file),
+        }
+    }
+
+    fn new_sound_action(&mut self, file: String) -> Call {
         let name = self.unused_name("play_sound");
         let parameters = vec![Parameter {
             name: "file".into(),
@@ -187,9 +255,10 @@ impl<'a> Draft<'a> {
                 returns: None,
             }),
         );
+        self.note_made_up();
         Call {
             name,
-            arguments: vec![Argument::Value(Value::Text(String::new()))],
+            arguments: vec![Argument::Value(Value::Text(file))],
         }
     }
 
@@ -210,6 +279,7 @@ impl<'a> Draft<'a> {
         }
         let name = self.unused_name("Event");
         self.declare_event(&name);
+        self.note_made_up();
         Run {
             name,
             ..Run::default()

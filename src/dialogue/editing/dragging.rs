@@ -41,8 +41,9 @@ impl Held {
                     max: max + by,
                 }
             };
-            let patch = area.to_patch(patch.kind, patch.text.clone(), patch.look.colour);
-            Entry::Patch(ListChange::Replace(*index, patch))
+            let mut moved = area.to_patch(patch.kind, patch.text.clone(), patch.look.colour);
+            Arc::make_mut(&mut moved).is_folded = patch.is_folded;
+            Entry::Patch(ListChange::Replace(*index, moved))
         });
         moved.collect()
     }
@@ -77,7 +78,7 @@ impl DialogueState {
             .board
             .cards
             .iter()
-            .filter(|placed| group.contains(placed.position + placed.size() / 2.0));
+            .filter(|placed| group.contains(placed.centre()));
         // The group lies inside itself, so it is among these.
         let patches = all.iter().cloned().enumerate().filter(|(_, other)| {
             let area = Area::of_patch(other);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use crate::dialogue::board::card::Card;
+use crate::dialogue::board::card::{Card, RowKind};
 use crate::dialogue::file::printer::Printed;
 use crate::dialogue::model::outline::Outline;
 use crate::dialogue::model::symbols::{Symbol, Use};
@@ -80,7 +80,7 @@ pub(crate) fn find(outline: &Outline, query: &Query) -> Found {
         let rows = card
             .rows
             .iter()
-            .filter(|row| row.id != node.id || !is_for_text);
+            .filter(|row| row.kind != RowKind::Next || !is_for_text);
         let rows = rows.map(|row| (row.id, &row.text, row.note.as_deref()));
         let mut seen = HashSet::new();
         for (element, text, note) in title.into_iter().chain(rows) {

@@ -4,16 +4,23 @@ mod adding;
 mod arranging;
 mod attention;
 mod changing;
+pub(crate) mod correcting;
 mod draft;
 mod dragging;
 pub(crate) mod finding;
+pub(crate) mod folding;
 mod navigating;
 mod pasting;
 mod reading;
+pub(crate) mod reshaping;
+pub(crate) mod rows;
 mod selection;
+pub(crate) mod stand_ins;
+pub(crate) mod survey;
+pub(crate) mod wayfinding;
 
 use std::collections::HashSet;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use glam::{Vec2, vec2};
 
@@ -26,13 +33,16 @@ pub(crate) use self::draft::{Candidate, Draft};
 pub(crate) use self::dragging::Held;
 pub(crate) use self::reading::Reading;
 pub use self::selection::{NodePart, Selection};
+use self::stand_ins::StandIns;
+use self::survey::Survey;
+use self::wayfinding::{Focus, Trail};
 use super::Dialogue;
 use super::board::Board;
 use super::board::card::{HEADER_HEIGHT, WIDTH};
 use super::file::source::Script;
 use super::model::outline::Outline;
-use super::model::side::Side;
-use crate::document::job::{Job, Waker};
+use super::model::side::{Patch, Side};
+use crate::document::job::{Derived, Job, Waker};
 use crate::document::{AnyDocument, ObjectId, Severity};
 
 /// An open dialogue, with its cards, the selection and the place that the preview has reached.
@@ -46,7 +56,11 @@ pub struct DialogueState {
     selection: Selection,
     /// The way out that was last followed by keyboard.
     came_from: Option<NodePart>,
+    trail: Trail,
+    focus: Option<Focus>,
     reading: Reading,
+    survey: Derived<Survey>,
+    stand_ins: StandIns,
     runs_begun: u64,
     /// `None` until the first [`Self::update`].
     waker: Option<Waker>,
@@ -55,6 +69,10 @@ pub struct DialogueState {
     pub(crate) free_spot: Vec2,
     /// The nodes that hold a result of the search.
     pub(crate) found: Arc<HashSet<ObjectId>>,
+    /// The words that the spelling check does not know.
+    pub(crate) misspelt: Arc<HashSet<String>>,
+    /// The speaker whose lines stand out. The empty name stands for the texts that name nobody.
+    pub(crate) speaker_filter: Option<String>,
     pub(crate) attention: Attention,
 }
 
@@ -77,6 +95,12 @@ impl DialogueState {
             arranging: None,
             selection: Selection::Nothing,
             came_from: None,
+            trail: Trail::default(),
+            focus: None,
+            survey: Derived::default(),
+            stand_ins: StandIns::default(),
+            misspelt: Arc::default(),
+            speaker_filter: None,
             runs_begun: 0,
             waker: None,
             free_spot: -vec2(WIDTH / 2.0, HEADER_HEIGHT),
@@ -100,6 +124,34 @@ impl DialogueState {
 
     pub fn board(&self) -> &Board {
         &self.board
+    }
+
+    pub(crate) fn focus(&self) -> Option<&Focus> {
+        self.focus.as_ref()
+    }
+
+    /// The whole board, or else the node that is in focus with its neighbours.
+    pub fn shown_board(&self) -> &Board {
+        self.focus().map_or(&self.board, |focus| &focus.board)
+    }
+
+    /// The groups and notes that go with [`Self::shown_board`].
+    pub(crate) fn shown_patches(&self) -> &[Arc<Patch>] {
+        match self.focus {
+            Some(_) => &[],
+            None => &self.side().patches,
+        }
+    }
+
+    /// It may be a few edits behind.
+    pub(crate) fn survey(&self) -> &Survey {
+        static NONE_YET: LazyLock<Survey> = LazyLock::new(Survey::default);
+        let latest = self.survey.latest().and_then(Result::ok);
+        latest.unwrap_or(&NONE_YET)
+    }
+
+    pub(crate) fn is_surveying(&self) -> bool {
+        self.survey.is_working()
     }
 
     pub(crate) fn side(&self) -> &Side {
@@ -135,6 +187,10 @@ impl DialogueState {
             self.start_arranging(false);
         }
         self.catch_up();
+        self.survey.update(self.version, waker, || {
+            let (outline, side) = (self.outline.clone(), self.dialogue.side().clone());
+            move || Survey::of(&outline, &side)
+        });
         match Job::take_finished(&mut self.arranging) {
             Some(Ok(arranged)) => self.take_board(arranged),
             Some(Err(problem)) => self.attention.tell(Severity::Error, problem.message),
@@ -155,6 +211,7 @@ impl DialogueState {
             self.follow_outline();
         }
         self.board.follow_looks(&self.dialogue.side().cards);
+        wayfinding::refresh_focus(self);
         if let Some(waker) = &self.waker {
             waker.wake();
         }
@@ -183,6 +240,7 @@ impl DialogueState {
 
     fn take_board(&mut self, arranged: Arranged) {
         self.board = arranged.board;
+        self.focus = None;
         self.attention.is_board_new = true;
         self.follow_outline();
         if arranged.is_afresh && !self.side().cards.is_empty() {

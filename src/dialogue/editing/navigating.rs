@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{Approach, DialogueState, NodePart, View, WantedDefinition};
+use super::{Approach, DialogueState, NodePart, View, WantedDefinition, wayfinding};
+use crate::dialogue::board::card::RowKind;
 use crate::dialogue::model::outline::Target;
 use crate::dialogue::model::symbols::Use;
 use crate::dialogue::{Change, Direction};
@@ -68,6 +69,9 @@ impl DialogueState {
 
     /// Steps through a card's title and rows, then on to the card that follows it in the file.
     pub(crate) fn select_neighbour(&mut self, direction: Direction) {
+        if let Some(&last) = self.selection.rows().last() {
+            self.select(last);
+        }
         let current = self.selected_card().unwrap_or(0);
         let near = self
             .board
@@ -81,7 +85,8 @@ impl DialogueState {
             stops.push(NodePart::whole(node));
             // An `if` and its `else` are two rows with one id.
             let mut seen = HashSet::from([node]);
-            let rows = placed.card.rows.iter().filter(|row| seen.insert(row.id));
+            let rows = placed.card.rows.iter();
+            let rows = rows.filter(|row| row.kind != RowKind::Comment && seen.insert(row.id));
             stops.extend(rows.map(|row| NodePart::row(node, row.id)));
         }
         let selected = self.selection.part();
@@ -104,6 +109,9 @@ impl DialogueState {
 
     pub(crate) fn go_to(&mut self, part: NodePart, approach: Approach) {
         self.select(part);
+        if self.focus.is_some() {
+            wayfinding::focus_on(self, part.node);
+        }
         self.attention.bring_into_view(part, approach);
     }
 

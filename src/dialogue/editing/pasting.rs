@@ -2,44 +2,34 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Approach, DialogueState, NodePart};
+use super::{Approach, DialogueState, NodePart, rows};
 use crate::dialogue::board::layout::CARD_GAP;
-use crate::document::{ObjectId, Severity};
-use crate::tr;
+use crate::document::ObjectId;
 
 impl DialogueState {
     pub(crate) fn can_copy(&self) -> bool {
-        let is_copyable = self
-            .selected_element()
-            .is_none_or(|found| found.element.text().is_some());
-        self.selection.node_count() > 0 && is_copyable
+        self.selection.node_count() > 0 || !self.selection.rows().is_empty()
     }
 
-    /// A selected text or option is copied as its words, and selected nodes whole. Other rows
-    /// cannot be copied.
-    pub(crate) fn copy(&self) -> Option<String> {
-        match self.selected_element() {
-            Some(found) => found.element.text(),
-            None if self.can_copy() => Some(self.dialogue.copy(&self.selection.nodes())),
-            None => None,
+    /// The selected rows, or else the selected nodes.
+    pub fn copy(&self) -> Option<String> {
+        match rows::selected_ids(self) {
+            rows if !rows.is_empty() => Some(self.dialogue.copy_rows(&rows)),
+            _ if self.can_copy() => Some(self.dialogue.copy(&self.selection.nodes())),
+            _ => None,
         }
     }
 
     pub fn duplicate(&mut self) {
-        self.paste(&self.dialogue.copy(&self.selection.nodes()));
+        if let Some(copied) = self.copy() {
+            self.paste(&copied);
+        }
     }
 
-    /// Words that are no Mortar become a text of the selected node. Copies of the selected nodes go
-    /// below those.
-    pub(crate) fn paste(&mut self, text: &str) {
+    /// Rows and prose go into the selected node. Copies of the selected nodes go below those.
+    pub fn paste(&mut self, text: &str) {
         let Some(change) = self.dialogue.pasting(text) else {
-            if self.selection.part().is_some() {
-                self.add_text(text.trim().replace("\r\n", "\n"));
-            } else {
-                self.attention
-                    .tell(Severity::Note, tr!("dialogue-nothing-to-paste"));
-            }
-            return;
+            return rows::paste(self, text);
         };
         let count = self.outline.nodes.len();
         let below = vec2(0.0, self.selected_area().size().y + CARD_GAP);

@@ -132,7 +132,7 @@ impl DialogueState {
         act(&mut reading.playthrough, &reading.scene);
         reading.show(reading.playthrough.run(&self.outline), &self.outline);
         if let Some(part) = self.playing() {
-            self.attention.bring_into_view(part, Approach::Pan);
+            self.show_part(part, Approach::Pan);
         }
     }
 

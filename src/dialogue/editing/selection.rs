@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::{Approach, DialogueState, TypingOn, TypingRequest, View};
+use super::{Approach, DialogueState, TypingOn, TypingRequest, View, wayfinding};
 use crate::dialogue::model::outline::{Element, Item, Located, Node};
 use crate::dialogue::model::side::Patch;
 use crate::document::ObjectId;
@@ -42,6 +42,8 @@ impl NodePart {
 pub enum Selection {
     Nothing,
     Part(NodePart),
+    /// Two or more rows, of any nodes, in the order in which they were selected.
+    Rows(Vec<NodePart>),
     /// Two or more whole nodes.
     Nodes(HashSet<ObjectId>),
     /// A group or a note, by its index in the side data.
@@ -57,26 +59,47 @@ impl Selection {
         }
     }
 
+    pub(super) fn of_rows(rows: Vec<NodePart>) -> Self {
+        match rows[..] {
+            [] => Self::Nothing,
+            [row] => Self::Part(row),
+            _ => Self::Rows(rows),
+        }
+    }
+
+    /// The selected rows, be they one or several.
+    pub fn rows(&self) -> &[NodePart] {
+        match self {
+            Self::Part(part) if part.element.is_some() => std::slice::from_ref(part),
+            Self::Rows(rows) => rows,
+            Self::Nothing | Self::Part(_) | Self::Nodes(_) | Self::Patch(_) => &[],
+        }
+    }
+
+    pub(crate) fn has_row(&self, element: ObjectId) -> bool {
+        self.rows().iter().any(|row| row.element == Some(element))
+    }
+
     pub fn part(&self) -> Option<NodePart> {
         match self {
             Self::Part(part) => Some(*part),
-            Self::Nothing | Self::Nodes(_) | Self::Patch(_) => None,
+            Self::Nothing | Self::Rows(_) | Self::Nodes(_) | Self::Patch(_) => None,
         }
     }
 
     pub(crate) fn patch(&self) -> Option<usize> {
         match self {
             Self::Patch(index) => Some(*index),
-            Self::Nothing | Self::Part(_) | Self::Nodes(_) => None,
+            Self::Nothing | Self::Part(_) | Self::Rows(_) | Self::Nodes(_) => None,
         }
     }
 
-    /// The nodes that are selected, in whole or in part.
+    /// The nodes that are selected, or that of the one selected row.
     pub(crate) fn nodes(&self) -> HashSet<ObjectId> {
         match self {
             Self::Part(part) => HashSet::from([part.node]),
             Self::Nodes(nodes) => nodes.clone(),
-            Self::Nothing | Self::Patch(_) => HashSet::new(),
+            Self::Nothing | Self::Rows(_) | Self::Patch(_) => HashSet::new(),
         }
     }
 
@@ -84,7 +107,7 @@ impl Selection {
         match self {
             Self::Part(_) => 1,
             Self::Nodes(nodes) => nodes.len(),
-            Self::Nothing | Self::Patch(_) => 0,
+            Self::Nothing | Self::Rows(_) | Self::Patch(_) => 0,
         }
     }
 
@@ -92,7 +115,7 @@ impl Selection {
         match self {
             Self::Part(part) => part.node == node,
             Self::Nodes(nodes) => nodes.contains(&node),
-            Self::Nothing | Self::Patch(_) => false,
+            Self::Nothing | Self::Rows(_) | Self::Patch(_) => false,
         }
     }
 }
@@ -135,6 +158,7 @@ impl DialogueState {
     /// Selects on the graph, and shows the same place in the source.
     pub fn select(&mut self, part: NodePart) {
         self.selection = Selection::Part(part);
+        self.trail.visit(part);
         self.show_selection_in_source();
     }
 
@@ -168,6 +192,15 @@ impl DialogueState {
     /// Follows the source's caret, and so does not move it as [`Self::select`] would.
     pub(crate) fn select_from_source(&mut self, part: NodePart, approach: Approach) {
         self.selection = Selection::Part(part);
+        self.trail.visit(part);
+        self.show_part(part, approach);
+    }
+
+    /// Brings a part into view. A focus moves to its node if that is not among those that it shows.
+    pub(super) fn show_part(&mut self, part: NodePart, approach: Approach) {
+        if self.focus.is_some() && self.shown_board().card(part.node).is_none() {
+            wayfinding::focus_on(self, part.node);
+        }
         self.attention.bring_into_view(part, approach);
     }
 
@@ -185,7 +218,7 @@ impl DialogueState {
     pub(crate) fn begin_typing(&mut self, part: NodePart, selects_all: bool) {
         self.select(part);
         self.attention.view = Some(View::Graph);
-        self.attention.bring_into_view(part, Approach::Read);
+        self.show_part(part, Approach::Type);
         let is_title = part.element.is_none();
         let has_words = self
             .selected_element()
@@ -207,7 +240,7 @@ impl DialogueState {
                     selects_all: true,
                 });
             }
-            Selection::Nothing | Selection::Nodes(_) => {}
+            Selection::Nothing | Selection::Rows(_) | Selection::Nodes(_) => {}
         }
     }
 
@@ -219,6 +252,13 @@ impl DialogueState {
                 if is_row_gone || self.selected_node().is_none() {
                     self.select_nothing();
                 }
+            }
+            Selection::Rows(rows) => {
+                let is_left = |row: &&NodePart| {
+                    let placed = self.board.card(row.node);
+                    placed.is_some_and(|placed| placed.card.row(row.id()).is_some())
+                };
+                self.selection = Selection::of_rows(rows.iter().filter(is_left).copied().collect());
             }
             Selection::Nodes(nodes) if self.arranging.is_none() => {
                 let is_left = |node: &ObjectId| self.board.index_of(*node).is_some();

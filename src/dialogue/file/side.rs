@@ -12,7 +12,9 @@ use crate::dialogue::model::side::{
 use crate::document::ObjectId;
 use crate::document::stored::{self, ReadError};
 
-const VERSION: u32 = 1;
+/// Version 2 adds entry nodes and folded groups, which an earlier Trowel would drop on saving. A
+/// file that has neither is still written as version 1.
+const VERSION: u32 = 2;
 
 /// What each node is called in the file: its name, or `Name#2` for the second of that name.
 fn keys(outline: &Outline) -> Vec<(ObjectId, String)> {
@@ -48,6 +50,8 @@ struct File {
     lines: BTreeMap<String, Arc<[LineId]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     export: Option<ExportSettings>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    entries: Vec<String>,
 }
 
 pub(crate) fn read(bytes: &[u8], outline: &Outline) -> Result<Side, ReadError> {
@@ -63,6 +67,10 @@ pub(crate) fn read(bytes: &[u8], outline: &Outline) -> Result<Side, ReadError> {
         playthroughs: playthroughs.collect(),
         lines: PerNode::from_names(file.lines, &keys),
         export: file.export.unwrap_or_default(),
+        entries: PerNode::from_names(
+            file.entries.into_iter().map(|name| (name, ())).collect(),
+            &keys,
+        ),
     })
 }
 
@@ -85,9 +93,11 @@ pub(crate) fn write(side: &Side, outline: &Outline) -> Option<Vec<u8>> {
         playthroughs: playthroughs.collect(),
         lines: side.lines.by_names(&keys),
         export: Some(side.export.clone()).filter(|export| *export != ExportSettings::default()),
+        entries: side.entries.by_names(&keys).into_keys().collect(),
     };
     if file == File::default() {
         return None;
     }
-    stored::to_bytes(VERSION, &file).ok()
+    let is_plain = file.entries.is_empty() && file.patches.iter().all(|patch| !patch.is_folded);
+    stored::to_bytes(if is_plain { 1 } else { VERSION }, &file).ok()
 }

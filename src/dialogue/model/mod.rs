@@ -7,7 +7,6 @@ pub mod outline;
 pub mod revise;
 pub mod rows;
 pub mod side;
-#[allow(dead_code, reason = "its users are on their way")]
 pub(crate) mod speakers;
 pub(super) mod strings;
 pub mod symbols;

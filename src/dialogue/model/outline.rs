@@ -367,6 +367,17 @@ impl Element<'_> {
         }
     }
 
+    /// The id of its first row on a card. A choice has only the rows of its options.
+    pub(crate) fn first_row(self) -> ObjectId {
+        match self {
+            Self::Item(Item {
+                kind: ItemKind::Choice(options),
+                ..
+            }) if !options.is_empty() => options[0].id,
+            Self::Item(_) | Self::Choice(_) => self.id(),
+        }
+    }
+
     /// What the writer types, for a text or an option.
     pub fn text(self) -> Option<String> {
         match self {

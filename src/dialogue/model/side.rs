@@ -28,6 +28,14 @@ pub struct Side {
     /// The ids of each node's lines, in the order of the script.
     pub lines: PerNode<Arc<[LineId]>>,
     pub export: ExportSettings,
+    /// The nodes at which the game starts the dialogue.
+    pub entries: PerNode<()>,
+}
+
+impl Side {
+    pub fn is_entry(&self, node: ObjectId) -> bool {
+        self.entries.get(node).is_some()
+    }
 }
 
 /// Where a card's top left corner is, in world units, and its colour.
@@ -60,6 +68,9 @@ pub struct Patch {
     pub look: Look,
     pub width: u32,
     pub height: u32,
+    /// A folded group keeps its size, and hides whatever lies inside it.
+    #[serde(default, rename = "folded", skip_serializing_if = "std::ops::Not::not")]
+    pub is_folded: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -124,6 +135,8 @@ pub enum Entry {
     Playthrough(ListChange<SavedPlaythrough>),
     Lines(ObjectId, Option<Arc<[LineId]>>),
     Export(ExportSettings),
+    /// Whether the node is among [`Side::entries`].
+    EntryNode(ObjectId, bool),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -160,6 +173,10 @@ impl Entry {
             Self::Patch(change) => Self::Patch(change.apply(&mut side.patches)?),
             Self::Playthrough(change) => Self::Playthrough(change.apply(&mut side.playthroughs)?),
             Self::Lines(node, lines) => Self::Lines(node, side.lines.set(node, lines)),
+            Self::EntryNode(node, is_entry) => Self::EntryNode(
+                node,
+                side.entries.set(node, is_entry.then_some(())).is_some(),
+            ),
             Self::Export(settings) => Self::Export(std::mem::replace(&mut side.export, settings)),
         })
     }

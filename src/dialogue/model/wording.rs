@@ -1,6 +1,8 @@
 //! The words of a text: what the writer types, its placeholders, and where its cues go when it
 //! changes.
 
+use std::ops::Range;
+
 use mortar_compiler::{Token, tokenize};
 use serde::{Deserialize, Serialize};
 
@@ -74,6 +76,22 @@ impl Wording {
             }
         }
         typed
+    }
+
+    /// Where each placeholder is in [`Self::typed`], with its braces.
+    pub(crate) fn placeholder_bytes(&self) -> Vec<Range<usize>> {
+        let mut found = Vec::new();
+        let mut start = 0;
+        for part in self.parts.iter().filter(|_| self.is_interpolated) {
+            let alone = Self {
+                is_interpolated: true,
+                parts: vec![part.clone()],
+            };
+            let end = start + alone.typed().len();
+            found.extend(matches!(part, Part::Placeholder(_)).then_some(start..end));
+            start = end;
+        }
+        found
     }
 
     /// The characters that a cue's index counts.

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use crate::dialogue::model::condition::{Argument, Call, Value};
 use crate::document::disk;
+use crate::document::project::Project;
 
-const SOUND_EXTENSIONS: [&str; 4] = [".ogg", ".wav", ".mp3", ".flac"];
+pub(crate) const SOUND_EXTENSIONS: [&str; 4] = ["ogg", "wav", "mp3", "flac"];
 const SOUND_WORDS: [&str; 6] = ["sound", "sfx", "audio", "music", "bgm", "voice"];
 const COLOURS: [(&str, u32); 13] = [
     ("black", 0x000000),
@@ -50,14 +51,9 @@ impl Effect {
         {
             return Some(Self::Colour([red, green, blue]));
         }
-        let is_file = |text: &&String| {
-            SOUND_EXTENSIONS
-                .iter()
-                .any(|ending| text.to_lowercase().ends_with(ending))
-        };
         let is_about_sound =
             SOUND_WORDS.iter().any(|word| name.contains(word)) && !name.contains("stop");
-        let file = texts.clone().find(is_file).cloned();
+        let file = texts.clone().find(|text| is_sound_file(text)).cloned();
         file.or_else(|| is_about_sound.then(|| texts.next().cloned().unwrap_or_default()))
             .map(Self::Sound)
     }
@@ -82,13 +78,52 @@ fn colour(text: &str) -> Option<u32> {
     })
 }
 
-/// The sound that a script names, if it is a file inside the script's folder or the `assets` folder
-/// in that. A script is somebody else's text, so no name or link in it leads anywhere else.
+pub(crate) fn is_sound_file(name: &str) -> bool {
+    disk::has_extension(name, &SOUND_EXTENSIONS)
+}
+
+/// Where a script's sounds are looked for: its own folder, the `assets` in that, and the asset root
+/// of its project. A script is somebody else's text, so no name or link in it leads anywhere else.
+pub(crate) struct SoundFolders {
+    folder: Option<PathBuf>,
+    asset_root: Option<PathBuf>,
+}
+
+impl SoundFolders {
+    pub fn of(script: &Path) -> Self {
+        Self {
+            folder: disk::resolve(script).parent().map(Path::to_owned),
+            asset_root: Project::around(script).map(|project| project.asset_root()),
+        }
+    }
+
+    pub fn find(&self, name: &str) -> Option<PathBuf> {
+        let folder = self.folder.as_ref()?;
+        let beside = disk::named_within(folder, name)?;
+        let in_project = self.asset_root.iter();
+        [beside]
+            .into_iter()
+            .chain(disk::named_within(folder, &format!("assets/{name}")))
+            .chain(in_project.filter_map(|root| disk::named_within(root, name)))
+            .find(|path| path.is_file())
+    }
+
+    /// What the script must call this file. `None` if no name would find it.
+    pub fn name_of(&self, sound: &Path) -> Option<String> {
+        let sound = disk::resolve(sound);
+        let folder = self.folder.clone()?;
+        let bases = [folder.join("assets"), folder].into_iter();
+        let names = bases.chain(self.asset_root.clone()).filter_map(|base| {
+            let below = sound.strip_prefix(base).ok()?.to_str()?;
+            Some(below.replace(std::path::MAIN_SEPARATOR, "/"))
+        });
+        names
+            .into_iter()
+            .find(|name| self.find(name).as_ref() == Some(&sound))
+    }
+}
+
+/// The file of the sound that a script names.
 pub fn sound_file(script: &Path, name: &str) -> Option<PathBuf> {
-    let folder = dunce::canonicalize(script).ok()?.parent()?.to_owned();
-    let beside = Some(disk::named_within(&folder, name)?);
-    beside
-        .into_iter()
-        .chain(disk::named_within(&folder, &format!("assets/{name}")))
-        .find(|path| path.is_file())
+    SoundFolders::of(script).find(name)
 }

@@ -17,6 +17,7 @@ use self::player::Player;
 use crate::dialogue::model::condition::{Call, Value};
 use crate::dialogue::model::names::Names;
 use crate::dialogue::model::outline::Outline;
+use crate::dialogue::model::symbols::Use;
 use crate::document::ObjectId;
 use crate::tr;
 
@@ -55,6 +56,8 @@ pub struct Pick {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
     pub log: Vec<Entry>,
+    /// The row that each entry of the log comes from.
+    pub log_places: Vec<Use>,
     pub prompt: Prompt,
     pub node: Option<ObjectId>,
     /// The text of the latest page.

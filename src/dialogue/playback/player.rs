@@ -12,6 +12,7 @@ use crate::dialogue::model::names::Names;
 use crate::dialogue::model::outline::{
     Choice, Cue, Index, Item, ItemKind, Node, Operand, Run, Speech, Target, TimelineStep,
 };
+use crate::dialogue::model::symbols::Use;
 use crate::document::ObjectId;
 
 /// Nodes passed between two choices, beyond which the dialogue is taken to be in a loop.
@@ -177,6 +178,14 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
+    fn log(&mut self, entry: Entry, element: ObjectId) {
+        self.scene.log.push(entry);
+        self.scene.log_places.push(Use {
+            declaration: self.node.map_or(element, |node| node.id),
+            element,
+        });
+    }
+
     fn speak(&mut self, id: ObjectId, speech: &Speech) -> Result<(), Leave<'a>> {
         let attached = std::mem::take(&mut self.attached);
         let (text, mut cues) = self.render(speech, &attached);
@@ -185,6 +194,7 @@ impl<'a> Player<'a> {
         }
         if speech.is_line && self.open == Open::Lines {
             self.scene.log.pop();
+            self.scene.log_places.pop();
             self.scene.step.text.push('\n');
             let before = self.scene.step.text.chars().count() as f64;
             for cue in &mut cues {
@@ -204,7 +214,8 @@ impl<'a> Player<'a> {
         // Stable, since those that are due with the same character fire in the order of their list.
         step.cues
             .sort_by(|a, b| a.at.ceil().total_cmp(&b.at.ceil()));
-        self.scene.log.push(Entry::Page(step.text.clone()));
+        let page = Entry::Page(step.text.clone());
+        self.log(page, id);
         self.settle();
         if self.has_caught_up() {
             self.paused = Some(self.scene.clone());
@@ -234,7 +245,7 @@ impl<'a> Player<'a> {
         }
         self.begin_step(id)?;
         self.open = Open::Runs;
-        self.scene.log.push(Entry::Ran(run.name.clone()));
+        self.log(Entry::Ran(run.name.clone()), id);
         self.schedule(run, 0, &mut 0);
         Ok(())
     }
@@ -329,7 +340,7 @@ impl<'a> Player<'a> {
         else {
             return Err(Leave::Wait(Prompt::Choose(offers)));
         };
-        self.scene.log.push(Entry::Chosen(option.text.clone()));
+        self.log(Entry::Chosen(option.text.clone()), option.id);
         self.scene.exits.push(option.id);
         self.scene.choices_made += 1;
         self.settle();

@@ -1,13 +1,15 @@
 //! The fields of whatever is selected on the graph. All that it shows is in the state, so it has no
 //! struct.
 
-use egui::{Rect, RichText, Role, Sense, StrokeKind, TextEdit, Ui, Vec2, WidgetInfo};
+use egui::{Rect, RichText, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
 
 use super::form::Form;
-use super::look;
+use super::{look, prose};
 use crate::commands::CommandState;
-use crate::dialogue::board::card::Card;
-use crate::dialogue::editing::{Alignment, Approach, DialogueState, NodePart, Selection};
+use crate::dialogue::board::card::{Card, RowKind};
+use crate::dialogue::editing::{
+    Alignment, Approach, DialogueState, NodePart, Selection, reshaping,
+};
 use crate::dialogue::model::names::Names;
 use crate::dialogue::model::outline::{Element, Node, Target};
 use crate::dialogue::model::side::{Colour, PatchKind};
@@ -54,7 +56,9 @@ impl AlignCommand {
 
 /// The state of every [`AlignCommand`].
 pub(super) fn align_state(state: &DialogueState, is_graph_shown: bool) -> CommandState {
-    CommandState::enabled_if(is_graph_shown && state.selection().node_count() > 1)
+    CommandState::enabled_if(
+        is_graph_shown && state.focus().is_none() && state.selection().node_count() > 1,
+    )
 }
 
 /// Each with the end of the Fluent key of its name.
@@ -75,6 +79,10 @@ pub(super) fn show(ui: &mut Ui, state: &mut DialogueState, host: &mut Host, is_g
         Selection::Nothing => node_list_ui(ui, state),
         Selection::Part(part) => part_ui(ui, part, state),
         Selection::Patch(index) => patch_ui(ui, index, state),
+        Selection::Rows(ref rows) => {
+            ui.label(tr!("dialogue-rows-selected", count = rows.len()));
+            ui.label(RichText::new(tr!("dialogue-rows-hint")).color(Theme::of(ui).text_weak));
+        }
         Selection::Nodes(ref nodes) => {
             ui.label(tr!("dialogue-status-selected", count = nodes.len()));
             property::row(ui, &tr!("dialogue-field-align"), |ui, _| {
@@ -95,9 +103,25 @@ fn part_ui(ui: &mut Ui, part: NodePart, state: &mut DialogueState) {
         fields_ui(ui, &placed.card.node, part.element, state);
     });
     if part.element.is_none() {
+        let is_entry = state.side().is_entry(part.node);
+        if property::toggle(ui, &tr!("dialogue-field-entry"), is_entry).is_some() {
+            reshaping::toggle_entry(state);
+        }
         colours_ui(ui, placed.colour, state);
     }
     rows_ui(ui, part, &placed.card, state);
+}
+
+fn comment_ui(ui: &mut Ui, part: NodePart, node: &Node, state: &mut DialogueState) {
+    let text = node.comment_on(part.id()).unwrap_or_default();
+    property::row(ui, &tr!("dialogue-field-comment"), |ui, label| {
+        let (response, typed) =
+            property::text_field(ui, ui.scope_id().with("comment"), text, Lines::Few);
+        response.labelled_by(label);
+        if let Some(typed) = typed {
+            reshaping::set_comment(state, part, typed);
+        }
+    });
 }
 
 /// The field for the words of a text or an option. Returns where its caret is, in characters.
@@ -107,26 +131,29 @@ fn words_ui(
     element: Element,
     state: &mut DialogueState,
 ) -> Option<usize> {
-    let text = element.text()?;
+    element.text()?;
     let label = match element {
         Element::Choice(_) => tr!("dialogue-field-option"),
         Element::Item(_) => tr!("dialogue-field-text"),
     };
     property::row(ui, &label, |ui, label| {
-        let (response, typed) =
-            property::text_field(ui, ui.scope_id().with("text"), &text, Lines::Few);
-        if let Some(typed) = typed {
-            state.set_text(node, element.id(), typed);
-        }
-        let field = response.labelled_by(label).id;
-        let selected = TextEdit::load_state(ui, field)?.cursor.char_range()?;
-        Some(selected.primary.index.into())
+        let field = ui.scope_id().with("text");
+        prose::field(ui, field, node, element, state).labelled_by(label);
+        prose::caret_of(ui, field)
     })
 }
 
 fn fields_ui(ui: &mut Ui, node: &Node, element: Option<ObjectId>, state: &mut DialogueState) {
     let found = element.and_then(|id| node.locate(id));
     let caret = found.and_then(|found| words_ui(ui, node.id, found.element, state));
+    // After the words of a row, and after the name and the way out of a node.
+    let comment = state.is_source().then_some(NodePart {
+        node: node.id,
+        element,
+    });
+    if let Some(part) = comment.filter(|_| element.is_some()) {
+        comment_ui(ui, part, node, state);
+    }
     let outline = state.outline().clone();
     let names = Names::of(&outline);
     let mut form = Form::new(&names, state.is_source()).with_caret(caret);
@@ -142,6 +169,9 @@ fn fields_ui(ui: &mut Ui, node: &Node, element: Option<ObjectId>, state: &mut Di
         form.node(ui, &mut copy);
     }
     form.submit_node(copy, state);
+    if let Some(part) = comment.filter(|_| element.is_none()) {
+        comment_ui(ui, part, node, state);
+    }
 }
 
 fn rows_ui(ui: &mut Ui, selected: NodePart, card: &Card, state: &mut DialogueState) {
@@ -156,9 +186,13 @@ fn rows_ui(ui: &mut Ui, selected: NodePart, card: &Card, state: &mut DialogueSta
     if title.show(ui).clicked() {
         state.select(NodePart::whole(selected.node));
     }
-    // The last row is the way out of the node, which is among the node's fields.
-    controls::visible_rows(ui, card.rows.len() - 1, |ui, index| {
-        let row = &card.rows[index];
+    // The way out of the node and the comments are among the fields above.
+    let rows = card.rows.iter();
+    let rows: Vec<_> = rows
+        .filter(|row| !matches!(row.kind, RowKind::Next | RowKind::Comment))
+        .collect();
+    controls::visible_rows(ui, rows.len(), |ui, index| {
+        let row = rows[index];
         let first_line = row
             .text
             .lines()

@@ -5,7 +5,7 @@ use egui::{Color32, Label, RichText, Ui};
 use crate::dialogue::board::card::RowKind;
 use crate::dialogue::model::side::Colour;
 use crate::widgets::theme::{Hue, Theme};
-use crate::widgets::{fonts, icons};
+use crate::widgets::{controls, fonts, icons};
 
 pub(super) fn colour(colour: Colour, theme: &Theme) -> Color32 {
     theme.hue(match colour {
@@ -30,12 +30,27 @@ pub(super) fn row_icon(kind: RowKind, theme: &Theme) -> (&'static str, Color32) 
         RowKind::Run => (icons::ICON_BOLT.codepoint, theme.hue(Hue::Pink)),
         RowKind::Branch => (icons::ICON_CALL_SPLIT.codepoint, theme.hue(Hue::Teal)),
         RowKind::Unknown => (icons::ICON_ERROR.codepoint, theme.hue(Hue::Red)),
+        RowKind::Comment => (icons::ICON_NOTES.codepoint, theme.text_weak),
         RowKind::Next => (icons::ICON_ARROW_FORWARD.codepoint, theme.text_weak),
+    }
+}
+
+/// The mark of an entry node, or of one that no entry node leads to.
+pub(super) fn reach_icon(
+    is_entry: bool,
+    is_unreached: bool,
+    theme: &Theme,
+) -> Option<(&'static str, Color32)> {
+    if is_entry {
+        Some((icons::ICON_LOGIN.codepoint, theme.hue(Hue::Blue)))
+    } else {
+        is_unreached.then_some((icons::ICON_BLOCK.codepoint, theme.text_weak))
     }
 }
 
 /// A small line of text after an icon.
 pub(super) fn remark(ui: &mut Ui, (icon, colour): (&str, Color32), text: &str) {
+    let text = controls::with_quotes(text);
     ui.horizontal_top(|ui| {
         ui.spacing_mut().interact_size.y = 0.0;
         ui.label(RichText::new(icon).font(fonts::icon(13.0)).color(colour));

@@ -4,16 +4,23 @@
 use egui::Ui;
 
 use super::files::FileCommand;
-use super::graph::{AddCommand, CanvasCommand, EditCommand, SelectCommand};
+use super::form::SoundCommand;
+use super::graph::{
+    AddCommand, CanvasCommand, EditCommand, SelectCommand, ShapeCommand, WayCommand,
+};
 use super::inspector::AlignCommand;
 use super::layout::ViewCommand;
+use super::navigator::NavigatorCommand;
 use super::preview::PlayCommand;
 use crate::commands::{CommandState, Menu};
 use crate::dialogue::editing::{NodePart, Selection};
+use crate::tr;
 use crate::widgets::controls;
 use crate::widgets::editor::{ClipboardCommand, Host};
 
-use DialogueCommand::{Add, Align, Canvas, Clipboard, Edit, Play, View};
+use DialogueCommand::{
+    Add, Align, Canvas, Clipboard, Edit, Navigator, Play, Shape, Sound, View, Way,
+};
 
 crate::commands! {
     /// The shell runs this one.
@@ -26,6 +33,10 @@ crate::command_routes! {
     pub(super) enum DialogueCommand {
         Add(AddCommand),
         Edit(EditCommand),
+        Sound(SoundCommand),
+        Shape(ShapeCommand),
+        Way(WayCommand),
+        Navigator(NavigatorCommand),
         File(FileCommand),
         View(ViewCommand),
         Select(SelectCommand),
@@ -40,8 +51,18 @@ pub(super) static DIALOGUE_MENU: Menu = Menu {
     title: "dialogue-menu",
     groups: &[
         AddCommand::SECTIONS,
-        EditCommand::SECTIONS,
+        SoundCommand::SECTIONS,
         FileCommand::SECTIONS,
+    ],
+};
+
+pub(super) static REVISE_MENU: Menu = Menu {
+    title: "dialogue-revise-menu",
+    groups: &[
+        EditCommand::SECTIONS,
+        ShapeCommand::SECTIONS,
+        NavigatorCommand::SECTIONS,
+        SelectCommand::SECTIONS,
     ],
 };
 
@@ -49,7 +70,7 @@ pub(super) static GRAPH_MENU: Menu = Menu {
     title: "dialogue-graph-menu",
     groups: &[
         ViewCommand::SECTIONS,
-        SelectCommand::SECTIONS,
+        WayCommand::SECTIONS,
         CanvasCommand::SECTIONS,
         AlignCommand::SECTIONS,
     ],
@@ -65,6 +86,11 @@ type Groups = &'static [&'static [DialogueCommand]];
 
 const TOOLBAR: Groups = &[
     &[
+        Navigator(NavigatorCommand::Outline),
+        Way(WayCommand::Back),
+        Way(WayCommand::Forward),
+    ],
+    &[
         Add(AddCommand::Node),
         Add(AddCommand::Text),
         Add(AddCommand::Option),
@@ -79,6 +105,7 @@ const TOOLBAR: Groups = &[
         View(ViewCommand::Search),
         Canvas(CanvasCommand::Frame),
         Canvas(CanvasCommand::FrameSelection),
+        Way(WayCommand::Focus),
         Canvas(CanvasCommand::Arrange),
     ],
     &[
@@ -96,6 +123,15 @@ const ADDING_ROWS: &[DialogueCommand] = &[
     Add(AddCommand::Condition),
     Add(AddCommand::Assignment),
     Add(AddCommand::Run),
+    Add(AddCommand::Nested),
+    Add(AddCommand::Cue),
+    Sound(SoundCommand::AddCue),
+];
+const COPYING: &[DialogueCommand] = &[
+    Clipboard(ClipboardCommand::Cut),
+    Clipboard(ClipboardCommand::Copy),
+    Clipboard(ClipboardCommand::Paste),
+    Edit(EditCommand::Duplicate),
 ];
 const MOVING_ROWS: &[DialogueCommand] = &[
     Edit(EditCommand::MoveUp),
@@ -104,8 +140,10 @@ const MOVING_ROWS: &[DialogueCommand] = &[
 ];
 const TYPING_AND_LINKING: &[DialogueCommand] = &[
     Edit(EditCommand::Type),
+    Shape(ShapeCommand::Comment),
     Edit(EditCommand::Connect),
     Edit(EditCommand::Disconnect),
+    Shape(ShapeCommand::InsertNode),
 ];
 
 const ON_NOTHING: Groups = &[
@@ -115,30 +153,30 @@ const ON_NOTHING: Groups = &[
         Clipboard(ClipboardCommand::Paste),
     ],
     &[Canvas(CanvasCommand::Frame), Canvas(CanvasCommand::Arrange)],
+    &[Way(WayCommand::GroupChapters), Way(WayCommand::FoldAll)],
 ];
 const ON_NODE: Groups = &[
     &[
         Play(PlayCommand::FromSelection),
+        Way(WayCommand::Focus),
         View(ViewCommand::FindUses),
+        Shape(ShapeCommand::Entry),
     ],
-    ADDING_ROWS,
     TYPING_AND_LINKING,
+    COPYING,
     &[
-        Clipboard(ClipboardCommand::Copy),
-        Edit(EditCommand::Duplicate),
+        Shape(ShapeCommand::Merge),
+        Shape(ShapeCommand::Bypass),
         Edit(EditCommand::Delete),
     ],
 ];
 const ON_ROW: Groups = &[
-    ADDING_ROWS,
-    &[
-        Add(AddCommand::Nested),
-        Add(AddCommand::Cue),
-        Edit(EditCommand::Unwrap),
-    ],
     TYPING_AND_LINKING,
+    &[Shape(ShapeCommand::Split), Edit(EditCommand::Unwrap)],
+    COPYING,
     MOVING_ROWS,
 ];
+const ON_ROWS: Groups = &[COPYING, MOVING_ROWS];
 const ON_NODES: Groups = &[
     &[
         Align(AlignCommand::Left),
@@ -149,12 +187,22 @@ const ON_NODES: Groups = &[
     ],
     &[
         Canvas(CanvasCommand::Group),
-        Clipboard(ClipboardCommand::Copy),
-        Edit(EditCommand::Duplicate),
-        Edit(EditCommand::Delete),
+        Shape(ShapeCommand::Entry),
+        Shape(ShapeCommand::Merge),
     ],
+    COPYING,
+    &[Shape(ShapeCommand::Bypass), Edit(EditCommand::Delete)],
 ];
-const ON_PATCH: Groups = &[&[Edit(EditCommand::Type), Edit(EditCommand::Delete)]];
+const ON_PATCH: Groups = &[&[
+    Edit(EditCommand::Type),
+    Way(WayCommand::Fold),
+    Edit(EditCommand::Delete),
+]];
+
+/// A row of a menu that opens another, lined up with the rows that have icons.
+pub(super) fn submenu(ui: &mut Ui, title: &str, content: impl FnOnce(&mut Ui)) {
+    ui.menu_button((controls::menu_icon_space(), title), content);
+}
 
 pub(super) fn toolbar_ui(
     ui: &mut Ui,
@@ -179,9 +227,15 @@ pub(super) fn context_menu_ui(
         Selection::Nothing => ON_NOTHING,
         Selection::Part(NodePart { element: None, .. }) => ON_NODE,
         Selection::Part(_) => ON_ROW,
+        Selection::Rows(_) => ON_ROWS,
         Selection::Nodes(_) => ON_NODES,
         Selection::Patch(_) => ON_PATCH,
     };
+    if selection.part().is_some() {
+        submenu(ui, &tr!("dialogue-add-menu"), |ui| {
+            controls::menu_items_for(ui, host, ADDING_ROWS, &state_of);
+        });
+    }
     for (index, group) in groups.iter().enumerate() {
         if index > 0 {
             ui.separator();
@@ -203,7 +257,8 @@ pub(super) fn selection_buttons_ui(
             Edit(EditCommand::Duplicate),
             Edit(EditCommand::Delete),
         ],
-        Selection::Patch(_) => &[Edit(EditCommand::Delete)],
+        Selection::Rows(_) => MOVING_ROWS,
+        Selection::Patch(_) => &[Way(WayCommand::Fold), Edit(EditCommand::Delete)],
         Selection::Nothing | Selection::Part(_) => return,
     };
     ui.horizontal(|ui| controls::buttons_for(ui, host, commands, state_of));

@@ -10,9 +10,12 @@ mod languages;
 mod layout;
 mod look;
 mod menus;
+mod navigator;
 mod preview;
+mod prose;
 mod search;
 mod source;
+mod speller;
 
 use std::path::{Path, PathBuf};
 
@@ -20,15 +23,18 @@ use egui::{CentralPanel, Context, Frame, Panel, Rect, Ui};
 
 use self::definitions::DefinitionsPanel;
 use self::files::{FileCommand, Files};
+use self::form::{SoundCommand, SoundPicker};
 use self::graph::GraphPanel;
 pub use self::graph::picture;
 use self::languages::{LanguageRequest, LanguagesPanel};
 use self::layout::{Layout, ViewCommand};
 use self::menus::{DialogueCommand, NewCommand};
+use self::navigator::{Navigator, NavigatorCommand};
 use self::preview::PreviewPanel;
 use self::search::SearchPanel;
 use self::source::SourcePanel;
 pub use self::source::highlight;
+use self::speller::Speller;
 use super::check::is_about_syntax;
 use super::editing::{Approach, DialogueState, View};
 use super::locale::is_locale;
@@ -41,6 +47,10 @@ use crate::widgets::editor::{ClipboardCommand, Editor, EditorKind, Host};
 use crate::widgets::theme::{Hue, Theme};
 use crate::widgets::{controls, icons};
 
+/// The sample's sounds, which are filtered noise.
+const WIND: &[u8] = include_bytes!("../../../assets/samples/dialogue/sounds/wind.ogg");
+const THUNDER: &[u8] = include_bytes!("../../../assets/samples/dialogue/sounds/thunder.ogg");
+
 pub static KIND: EditorKind = EditorKind {
     formats: FORMATS,
     name: "dialogue-name",
@@ -49,7 +59,12 @@ pub static KIND: EditorKind = EditorKind {
     accent: Hue::Violet,
     new_command: NewCommand::Dialogue.command(),
     new_from_file: None,
-    menus: &[&menus::DIALOGUE_MENU, &menus::GRAPH_MENU, &menus::PLAY_MENU],
+    menus: &[
+        &menus::DIALOGUE_MENU,
+        &menus::REVISE_MENU,
+        &menus::GRAPH_MENU,
+        &menus::PLAY_MENU,
+    ],
     blank: "node Start {\n    text: \"Hello.\"\n}\n",
     sample: &[
         (
@@ -60,6 +75,10 @@ pub static KIND: EditorKind = EditorKind {
             "zh-Hans/lighthouse.mortar",
             include_bytes!("../../../assets/samples/dialogue/zh-Hans/lighthouse.mortar"),
         ),
+        ("en/wind.ogg", WIND),
+        ("en/thunder.ogg", THUNDER),
+        ("zh-Hans/wind.ogg", WIND),
+        ("zh-Hans/thunder.ogg", THUNDER),
     ],
     side_fraction: 0.26,
     is_in_subfolder: is_in_language_folder,
@@ -85,6 +104,9 @@ pub struct DialogueEditor {
     languages: LanguagesPanel,
     source: SourcePanel,
     search: SearchPanel,
+    navigator: Navigator,
+    speller: Speller,
+    sounds: SoundPicker,
     preview: PreviewPanel,
     files: Files,
     /// Whether the latest check found source that could not be read.
@@ -101,6 +123,9 @@ impl DialogueEditor {
             languages: LanguagesPanel::default(),
             source: SourcePanel::default(),
             search: SearchPanel::default(),
+            navigator: Navigator::suiting(state.outline()),
+            speller: Speller::default(),
+            sounds: SoundPicker::default(),
             preview: PreviewPanel::default(),
             files: Files::new(&state),
             has_syntax_error: false,
@@ -120,7 +145,10 @@ impl DialogueEditor {
     /// Where a card's title, or its row with this id, is on the screen. The row of `next` has the
     /// node's id.
     pub fn screen_rect(&self, node: ObjectId, row: Option<ObjectId>) -> Option<Rect> {
-        Some(self.graph.screen_rect(self.state.board().card(node)?, row))
+        Some(
+            self.graph
+                .screen_rect(self.state.shown_board().card(node)?, row),
+        )
     }
 
     /// Acts on the notes that operations have left for the shell, the layout, and the panels that
@@ -128,7 +156,7 @@ impl DialogueEditor {
     fn attend(&mut self, host: &mut Host) {
         let attention = &mut self.state.attention;
         for (severity, message) in attention.notices.drain(..) {
-            host.toast(severity, message);
+            host.toast(severity, controls::with_quotes(&message));
         }
         self.layout.attend(attention);
         self.source.attend(attention);
@@ -141,6 +169,11 @@ impl DialogueEditor {
         match command {
             DialogueCommand::Add(command) => command.state(state, is_graph_shown),
             DialogueCommand::Edit(command) => command.state(state, is_graph_shown),
+            DialogueCommand::Sound(command) => command.state(state, is_graph_shown),
+            DialogueCommand::Shape(command) => command.state(state, is_graph_shown),
+            DialogueCommand::Way(command) => command.state(state, is_graph_shown),
+            DialogueCommand::Navigator(_) if !is_graph_shown => CommandState::Disabled,
+            DialogueCommand::Navigator(command) => self.navigator.state(command),
             DialogueCommand::Select(command) => command.state(state, is_graph_shown),
             DialogueCommand::Canvas(command) => command.state(state, is_graph_shown),
             DialogueCommand::Align(_) => inspector::align_state(state, is_graph_shown),
@@ -174,6 +207,16 @@ impl DialogueEditor {
         match command {
             DialogueCommand::Add(command) => self.graph.add(command, state),
             DialogueCommand::Edit(command) => command.run(state, context),
+            DialogueCommand::Sound(SoundCommand::AddCue) => self.sounds.ask(None, host),
+            DialogueCommand::Shape(command) => command.run(state),
+            DialogueCommand::Way(command) => command.run(state),
+            DialogueCommand::Navigator(command) => {
+                // The two share one place, so the search makes way for whichever page is asked for.
+                let was_covered = self.search.close();
+                if !(was_covered && self.navigator.state(command).is_on()) {
+                    self.navigator.run(command, state, host);
+                }
+            }
             DialogueCommand::Select(command) => command.run(state),
             DialogueCommand::Canvas(command) => self.graph.run(command, state, context),
             DialogueCommand::Align(command) => command.run(state),
@@ -214,6 +257,7 @@ impl DialogueEditor {
     fn graph_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         let canvas = self.graph.show(ui, &mut self.state, host.problems);
         canvas.context_menu(|ui| {
+            self.speller.menu_ui(ui, &mut self.state, host);
             menus::context_menu_ui(ui, host, self.state.selection(), |command| {
                 self.state_of(command)
             });
@@ -276,6 +320,8 @@ impl Editor for DialogueEditor {
         }
         self.preview.update(context, &mut self.state, host);
         self.search.update(&mut self.state, host.waker);
+        self.speller.update(&mut self.state, host);
+        self.sounds.update(context, host);
         if host.is_active && self.layout.shows(View::Languages) {
             self.languages.update(&self.state, host);
         } else {
@@ -298,6 +344,16 @@ impl Editor for DialogueEditor {
                 .default_size(250.0)
                 .size_range(160.0..=(width * 0.5).max(160.0))
                 .show(ui, |ui| self.search.show(ui, &mut self.state, host.waker));
+        } else if self.navigator.is_shown() && self.layout.shows(View::Graph) {
+            Panel::left("navigator")
+                .frame(Frame::new().fill(Theme::of(ui).panel).inner_margin(6))
+                .resizable(true)
+                .default_size(184.0)
+                .size_range(140.0..=(width * 0.5).max(140.0))
+                .show(ui, |ui| {
+                    self.navigator
+                        .show(ui, &mut self.speller, &mut self.state, host);
+                });
         }
         self.attend(host);
         if self.layout.has_source_beside() {
@@ -384,7 +440,11 @@ impl Editor for DialogueEditor {
     }
 
     fn path_chosen(&mut self, command: &Command, path: PathBuf, host: &mut Host) {
-        if let Some(command) = FileCommand::of(command) {
+        if SoundCommand::of(command).is_some() {
+            self.sounds.take(&path, &mut self.state, host);
+        } else if NavigatorCommand::of(command).is_some() {
+            self.speller.choose(Some(path), host);
+        } else if let Some(command) = FileCommand::of(command) {
             self.files.use_table(command, path, host);
         }
     }
@@ -403,6 +463,10 @@ impl Editor for DialogueEditor {
         if selected > 1 {
             status.push(tr!("dialogue-status-selected", count = selected));
         }
+        let rows = self.state.selection().rows().len();
+        if rows > 1 {
+            status.push(tr!("dialogue-rows-selected", count = rows));
+        }
         status.push(tr!(
             "dialogue-status-nodes",
             count = self.state.outline().nodes.len()
@@ -419,6 +483,8 @@ impl Editor for DialogueEditor {
     fn is_busy(&self) -> bool {
         self.state.is_arranging()
             || self.files.is_busy()
+            || self.state.is_surveying()
+            || self.speller.is_busy()
             || self.search.is_busy()
             || self.preview.is_busy()
             || self.layout.shows(View::Languages) && self.languages.is_busy()

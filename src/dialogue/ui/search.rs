@@ -42,6 +42,11 @@ impl SearchPanel {
         self.found.invalidate();
     }
 
+    /// Returns whether it was shown.
+    pub fn close(&mut self) -> bool {
+        std::mem::take(&mut self.is_shown)
+    }
+
     pub fn attend(&mut self, attention: &mut Attention) {
         if let Some(symbol) = attention.uses.take() {
             self.is_shown = true;

@@ -16,7 +16,8 @@ use egui::{Align, Checkbox, ComboBox, Id, Label, Layout, RichText, Sense, Ui, Ui
 pub use self::number::{drag_action, mixed_number_field, number, number_field};
 pub use self::refusal::show_refusal;
 pub use self::text::{
-    Lines, begin_entry, entry, entry_field, parsed_field, select, select_all, text, text_field,
+    Lines, begin_entry, entry, entry_field, parsed_field, select, select_all, styled_field, text,
+    text_field,
 };
 use super::theme::{ROW_HEIGHT, Theme};
 use super::{controls, icons};
@@ -128,8 +129,8 @@ pub fn column_width(ui: &Ui, count: usize) -> f32 {
         .max(8.0)
 }
 
-/// Shares the rest of a row among `count` fields, such as the parts of a vector. `field_ui` is given
-/// the index and the width of each. Gives the index of the one that changed, with its value.
+/// Shares the rest of a row among `count` fields, such as the parts of a vector. `field_ui` is
+/// given the index and the width of each. Gives the index of the one that changed, with its value.
 pub fn columns<T>(
     ui: &mut Ui,
     count: usize,

@@ -50,7 +50,31 @@ pub fn text_field(
     value: &str,
     lines: Lines,
 ) -> (Response, Option<Action<String>>) {
-    let (response, draft) = draft_field(ui, id, value, lines);
+    let (response, draft) = draft_field(ui, id, value, lines, None);
+    as_typed(ui, response, draft, value)
+}
+
+/// Lays out a field's text, given the width to wrap at.
+pub type Layouter<'a> =
+    dyn FnMut(&Ui, &dyn egui::TextBuffer, f32) -> std::sync::Arc<egui::Galley> + 'a;
+
+/// A [`text_field`] of a few lines, whose text has colours of its own.
+pub fn styled_field(
+    ui: &mut Ui,
+    id: Id,
+    value: &str,
+    layouter: &mut Layouter,
+) -> (Response, Option<Action<String>>) {
+    let (response, draft) = draft_field(ui, id, value, Lines::Few, Some(layouter));
+    as_typed(ui, response, draft, value)
+}
+
+fn as_typed(
+    ui: &Ui,
+    response: Response,
+    draft: Draft,
+    value: &str,
+) -> (Response, Option<Action<String>>) {
     let is_ready = response.has_focus() || response.lost_focus();
     let action = (is_ready && draft.text != value && !shortcut::is_composing(ui))
         .then_some(Action::Merge(draft.run, draft.text));
@@ -60,7 +84,7 @@ pub fn text_field(
 /// A one-line field for values that make sense only when complete, such as a name or a beat. Gives
 /// the new text on Enter or on leaving the field; Escape drops it.
 pub fn entry_field(ui: &mut Ui, id: Id, value: &str) -> (Response, Option<String>) {
-    let (response, draft) = draft_field(ui, id, value, Lines::One);
+    let (response, draft) = draft_field(ui, id, value, Lines::One, None);
     // Like a number, it is typed over. The click that gives the focus would place the caret, so
     // that must end first.
     let is_fresh =
@@ -126,7 +150,13 @@ pub fn begin_entry(field: &Response) {
     field.ctx.data_mut(|data| data.insert_temp(field.id, true));
 }
 
-fn draft_field(ui: &mut Ui, id: Id, value: &str, lines: Lines) -> (Response, Draft) {
+fn draft_field(
+    ui: &mut Ui,
+    id: Id,
+    value: &str,
+    lines: Lines,
+    layouter: Option<&mut Layouter>,
+) -> (Response, Draft) {
     let kept = ui.data_mut(|data| data.remove_temp::<Draft>(id));
     let run = kept.as_ref().map_or_else(
         || id.with(ui.ctx().cumulative_pass_nr()).value(),
@@ -140,13 +170,16 @@ fn draft_field(ui: &mut Ui, id: Id, value: &str, lines: Lines) -> (Response, Dra
         model_text: value.to_owned(),
         run,
     };
-    let field = match lines {
+    let mut field = match lines {
         Lines::One => TextEdit::singleline(&mut draft.text),
         Lines::Few => TextEdit::multiline(&mut draft.text)
             .desired_rows(1)
             .return_key(SHIFT_ENTER),
         Lines::Code => TextEdit::multiline(&mut draft.text).desired_rows(1),
     };
+    if let Some(layouter) = layouter {
+        field = field.layouter(layouter);
+    }
     let response = ui.add(
         field
             .id(id)

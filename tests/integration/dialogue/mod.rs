@@ -6,13 +6,16 @@ mod editing;
 mod files;
 mod localising;
 mod looks;
+mod moving_rows;
 mod playing;
 mod random;
 mod restructuring;
 mod revising;
 mod state;
+mod wayfinding;
 mod window;
 mod working;
+mod writers;
 
 use std::path::{Path, PathBuf};
 

@@ -6,6 +6,7 @@ use super::picker::Picker;
 use super::{Form, unseen_label};
 use crate::dialogue::model::condition::{Argument, Call, Value};
 use crate::dialogue::model::outline::{DefinitionKind, Function, Parameter, Run, numbered};
+use crate::dialogue::playback::effects::Effect;
 use crate::tr;
 use crate::widgets::property;
 
@@ -26,9 +27,17 @@ impl Form<'_> {
         let Some(&function) = self.names.functions.get(&*call.name) else {
             return self.loose_arguments(ui, &mut call.arguments);
         };
+        let mut sound = match Effect::of(call) {
+            Some(Effect::Sound(name)) => Some(name),
+            Some(Effect::Colour(_)) | None => None,
+        };
         for (parameter, argument) in function.parameters.iter().zip(&mut call.arguments) {
-            property::row(ui, &parameter.name, |ui, label| {
-                self.argument(ui, label, argument);
+            property::row(ui, &parameter.name, |ui, label| match argument {
+                Argument::Value(Value::Text(name)) if sound.as_ref() == Some(name) => {
+                    sound = None;
+                    self.sound(ui, label, name);
+                }
+                other => self.argument(ui, label, other),
             });
         }
         if function.parameters.len() != call.arguments.len()

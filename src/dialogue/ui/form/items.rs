@@ -1,5 +1,6 @@
 //! The fields of a node, and of each kind of thing in it.
 
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use egui::{Id, Ui};
@@ -217,17 +218,7 @@ impl Form<'_> {
         });
         let mut is_interpolated = speech.wording.is_interpolated;
         let mut typed = speech.wording.typed();
-        let candidates = || {
-            let branches = self
-                .names
-                .branches
-                .keys()
-                .map(|name| Candidate::new(name, &tr!("dialogue-kind-branch")));
-            let calls = self
-                .draft
-                .functions(|function| function.returns.is_some() && function.parameters.is_empty());
-            [self.draft.variables(|_, _| true), branches.collect(), calls].concat()
-        };
+        let candidates = || self.draft.placeholders();
         let (is_toggled, picked) =
             property::row(ui, &tr!("dialogue-field-interpolated"), |ui, label| {
                 let is_toggled = ui
@@ -243,16 +234,11 @@ impl Form<'_> {
                 )
             });
         if let Some(name) = &picked {
-            let parentheses = if self.names.functions.contains_key(&**name) {
-                "()"
-            } else {
-                ""
-            };
             let at = self
                 .caret
                 .and_then(|caret| typed.char_indices().nth(caret))
                 .map_or(typed.len(), |(at, _)| at);
-            typed.insert_str(at, &format!("{{{name}{parentheses}}}"));
+            typed.insert_str(at, &format!("{{{name}}}"));
             is_interpolated = true;
         }
         if is_toggled || picked.is_some() {
@@ -265,22 +251,36 @@ impl Form<'_> {
         }
         controls::section_heading(ui, &tr!("dialogue-heading-cues"));
         if is_in_if && self.is_source && speech.cues.is_empty() {
-            ui.weak(tr!("dialogue-lost-cues"));
+            ui.weak(controls::with_quotes(&tr!("dialogue-lost-cues")));
         } else {
             self.cues(ui, &speech.wording, &mut speech.cues, true);
         }
+    }
+
+    /// What a new assignment gives a variable of this type.
+    fn first_assigned(&self, type_name: &str) -> Operand {
+        Operand::Value(match self.names.default_of(type_name) {
+            Value::Bool(_) => Value::Bool(true),
+            other => other,
+        })
     }
 
     fn assignment(&mut self, ui: &mut Ui, name: &mut String, operand: &mut Operand) {
         if property::row(ui, &tr!("dialogue-kind-variable"), |ui, label| {
             self.variable(ui, label, name, None)
         }) {
-            *operand = Operand::Value(match self.names.default_of(self.type_of(name)) {
-                Value::Bool(_) => Value::Bool(true),
-                other => other,
-            });
+            *operand = self.first_assigned(self.type_of(name));
         }
         let type_name = self.type_of(name);
+        let mut new_type = type_name.to_owned();
+        if self.names.values.contains_key(&**name)
+            && property::row(ui, &tr!("dialogue-field-type"), |ui, label| {
+                self.type_name(ui, label, &mut new_type, false)
+            })
+        {
+            self.draft.retype(name, &new_type);
+            *operand = self.first_assigned(&new_type);
+        }
         // A compiled file keeps only the spelling, so a name that is no variable's is a string or a
         // member.
         let is_variable = match &*operand {
@@ -295,7 +295,18 @@ impl Form<'_> {
                 Operand::Name(other) if is_variable => {
                     self.variable(ui, label, other, Some(type_name))
                 }
-                Operand::Value(value) => self.value(ui, label, type_name, value),
+                Operand::Value(value) => {
+                    // The variable may have got another type since this was written.
+                    let default = self.names.default_of(type_name);
+                    let fits = discriminant(value) == discriminant(&default)
+                        || !self.names.values.contains_key(&**name);
+                    let mut shown = if fits { value.clone() } else { default };
+                    let is_changed = self.value(ui, label, type_name, &mut shown);
+                    if is_changed {
+                        *value = shown;
+                    }
+                    is_changed
+                }
                 Operand::Name(spelling) => {
                     let mut value = Value::Text(spelling.clone());
                     let is_changed = self.value(ui, label, type_name, &mut value);

@@ -7,14 +7,14 @@ mod cues;
 mod definition;
 mod items;
 mod picker;
+mod sound;
 mod timeline;
 
 use egui::{Align, Checkbox, Event, Id, Layout, Popup, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use self::picker::Picker;
 use crate::commands::CommandState;
-use crate::dialogue::Change;
-use crate::dialogue::editing::{DialogueState, Draft};
+use crate::dialogue::editing::{DialogueState, Draft, stand_ins};
 use crate::dialogue::model::condition::Value;
 use crate::dialogue::model::names::Names;
 use crate::dialogue::model::outline::{Definition, Node};
@@ -26,6 +26,7 @@ use crate::widgets::theme::ROW_HEIGHT;
 use crate::widgets::{controls, icons};
 
 pub(super) use self::items::target_picker_id;
+pub(super) use self::sound::{SoundCommand, SoundPicker};
 
 pub(super) struct Form<'a> {
     names: &'a Names<'a>,
@@ -137,8 +138,7 @@ impl<'a> Form<'a> {
         if let Some((symbol, name)) = self.renamed {
             state.rename_symbol(symbol, &name);
         } else if let Some(action) = self.action {
-            let change = Change::Revise(self.draft.revision);
-            state.perform(action.map(|()| &change));
+            stand_ins::submit(state, self.draft, action);
         }
     }
 
@@ -159,7 +159,8 @@ impl<'a> Form<'a> {
         }
         self.draft.revision.nodes.push(copy);
         if self.has_new_text {
-            state.add_rows(node, &Change::Revise(self.draft.revision));
+            let change = stand_ins::adopt(state, self.draft);
+            state.add_rows(node, &change);
         } else {
             self.submit(state);
         }

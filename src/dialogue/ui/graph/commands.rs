@@ -5,7 +5,7 @@ use egui::{Context, Popup};
 use super::{GraphPanel, to_glam};
 use crate::commands::CommandState;
 use crate::dialogue::Direction;
-use crate::dialogue::editing::{Approach, DialogueState, NewItem, NodePart};
+use crate::dialogue::editing::{Approach, DialogueState, NewItem, NodePart, rows};
 use crate::dialogue::model::outline::{Element, ItemKind, Target};
 use crate::dialogue::ui::form::target_picker_id;
 
@@ -47,6 +47,8 @@ crate::commands! {
             All = ("dialogue-select-all", ["Ctrl+A"], ICON_SELECT_ALL),
             Previous = ("dialogue-select-previous", ["ArrowUp"]),
             Next = ("dialogue-select-next", ["ArrowDown"]),
+            ExtendUp = ("dialogue-extend-up", ["Shift+ArrowUp"]),
+            ExtendDown = ("dialogue-extend-down", ["Shift+ArrowDown"]),
             Follow = ("dialogue-follow", ["ArrowRight"], ICON_ARROW_FORWARD),
             GoBack = ("dialogue-go-back", ["ArrowLeft"], ICON_ARROW_BACK),
         ],
@@ -101,8 +103,8 @@ impl EditCommand {
             Self::Disconnect => state
                 .selected_exit()
                 .is_some_and(|exit| exit.target != Target::End),
-            Self::Duplicate => selection.node_count() > 0,
-            Self::Delete => selection.node_count() > 0 || selection.patch().is_some(),
+            Self::Duplicate => state.can_copy(),
+            Self::Delete => state.can_copy() || selection.patch().is_some(),
         };
         CommandState::enabled_if(is_graph_shown && is_possible)
     }
@@ -130,6 +132,7 @@ impl SelectCommand {
     pub fn state(self, state: &DialogueState, is_graph_shown: bool) -> CommandState {
         let is_possible = match self {
             Self::All | Self::Previous | Self::Next => !state.board().cards.is_empty(),
+            Self::ExtendUp | Self::ExtendDown => !state.selection().rows().is_empty(),
             Self::Follow | Self::GoBack => state.selected_node().is_some(),
         };
         CommandState::enabled_if(is_graph_shown && is_possible)
@@ -140,6 +143,8 @@ impl SelectCommand {
             Self::All => state.select_all(),
             Self::Previous => state.select_neighbour(Direction::Up),
             Self::Next => state.select_neighbour(Direction::Down),
+            Self::ExtendUp => rows::extend(state, Direction::Up),
+            Self::ExtendDown => rows::extend(state, Direction::Down),
             Self::Follow => state.follow_exit(),
             Self::GoBack => state.go_back(),
         }
@@ -149,9 +154,10 @@ impl SelectCommand {
 impl CanvasCommand {
     pub fn state(self, state: &DialogueState, is_graph_shown: bool) -> CommandState {
         let is_possible = match self {
-            Self::Frame | Self::Arrange | Self::AddNote => !state.board().cards.is_empty(),
+            Self::Frame | Self::Arrange => !state.board().cards.is_empty(),
+            Self::AddNote => !state.board().cards.is_empty() && state.focus().is_none(),
             Self::FrameSelection => state.selected_node().is_some(),
-            Self::Group => state.selection().node_count() > 0,
+            Self::Group => state.selection().node_count() > 0 && state.focus().is_none(),
         };
         CommandState::enabled_if(is_graph_shown && is_possible)
     }

@@ -4,12 +4,19 @@ use std::collections::HashSet;
 
 use egui::{Key, PointerButton, Pos2, Rect, Response, Ui, vec2};
 
+use super::dropping::Drop;
 use super::hit::Hit;
-use super::{GraphPanel, paint, to_glam};
+use super::paint::Canvas;
+use super::{GraphPanel, folds_of, paint, to_glam};
 use crate::dialogue::board::Placed;
 use crate::dialogue::board::card::{HEADER_HEIGHT, WIDTH};
-use crate::dialogue::editing::{Approach, DialogueState, Held, NodePart};
+use crate::dialogue::editing::wayfinding::{self, Way};
+use crate::dialogue::editing::{Approach, DialogueState, Held, NodePart, folding, reshaping, rows};
 use crate::document::ObjectId;
+
+/// The strip along the edge of the view in which a drag pans, in screen points.
+const EDGE_WIDTH: f32 = 16.0;
+const EDGE_POINTS_PER_SECOND: f32 = 400.0;
 
 /// Points are in the world.
 pub(super) enum Gesture {
@@ -23,6 +30,8 @@ pub(super) enum Gesture {
         from: Pos2,
         kept: HashSet<ObjectId>,
     },
+    /// The selected rows are on their way. Nothing changes until they are dropped.
+    Rows,
     /// Only previewed until the button is released.
     Wire {
         node: ObjectId,
@@ -32,6 +41,18 @@ pub(super) enum Gesture {
 
 fn is_adding_to_selection(ui: &Ui) -> bool {
     ui.input(|input| input.modifiers.shift || input.modifiers.command)
+}
+
+/// With rows selected, Shift and a click on another selects up to it, and Ctrl adds it alone.
+/// Otherwise either adds a whole node.
+fn add_to_selection(ui: &Ui, part: NodePart, state: &mut DialogueState) {
+    if part.element.is_none() || state.selection().rows().is_empty() {
+        state.toggle_selected(part.node);
+    } else if ui.input(|input| input.modifiers.shift) {
+        rows::extend_to(state, part);
+    } else {
+        rows::toggle(state, part);
+    }
 }
 
 impl GraphPanel {
@@ -48,6 +69,14 @@ impl GraphPanel {
         hovered: Option<Hit>,
         state: &mut DialogueState,
     ) {
+        for (button, way) in [
+            (PointerButton::Extra1, Way::Back),
+            (PointerButton::Extra2, Way::Forward),
+        ] {
+            if response.clicked_by(button) {
+                wayfinding::travel(state, way);
+            }
+        }
         let is_for_menu = response.secondary_clicked();
         let Some(pointer) = response
             .interact_pointer_pos()
@@ -57,7 +86,11 @@ impl GraphPanel {
         };
         let spot = self.world_at(pointer);
         self.menu_spot = is_for_menu.then_some(spot);
-        if let Some(Hit::Patch(index) | Hit::PatchCorner(index)) = hovered {
+        if let Some(Hit::FoldSwitch(index)) = hovered.filter(|_| !is_for_menu) {
+            return folding::toggle(state, index);
+        }
+        if let Some(Hit::Patch(index) | Hit::PatchCorner(index) | Hit::FoldSwitch(index)) = hovered
+        {
             state.select_patch(index);
             if response.double_clicked() {
                 state.begin_typing_on_selection();
@@ -65,22 +98,75 @@ impl GraphPanel {
             return;
         }
         let Some(part) = hovered.and_then(Hit::part) else {
-            state.select_nothing();
-            if response.double_clicked() {
-                state.add_node(None, Some(to_glam(spot - vec2(WIDTH, HEADER_HEIGHT) / 2.0)));
-            }
-            return;
+            return self.click_between_cards(ui, response, pointer, state);
         };
-        let is_among_several =
-            state.selection().node_count() > 1 && state.selection().has_node(part.node);
+        let selection = state.selection();
+        let is_among_several = selection.node_count() > 1 && selection.has_node(part.node)
+            || selection.rows().len() > 1 && selection.has_row(part.id());
+        let is_neighbour = state.focus().is_some_and(|focus| focus.node != part.node);
         if response.clicked() && is_adding_to_selection(ui) {
-            state.toggle_selected(part.node);
+            add_to_selection(ui, part, state);
+        } else if response.double_clicked() && is_neighbour && part.element.is_none() {
+            state.go_to(part, Approach::Pan);
         } else if response.double_clicked() && self.camera.zoom < paint::DETAIL_ZOOM {
             state.go_to(part, Approach::Read);
+        } else if response.double_clicked() && matches!(hovered, Some(Hit::Comment(_))) {
+            reshaping::begin_comment(state, part);
         } else if response.double_clicked() {
             state.begin_typing(part, false);
         } else if !(is_for_menu && is_among_several) {
             state.select(part);
+        }
+    }
+
+    /// A click on a wire selects the row that it leaves. A double click adds a node, on the wire or
+    /// in empty space.
+    fn click_between_cards(
+        &self,
+        ui: &Ui,
+        response: &Response,
+        pointer: Pos2,
+        state: &mut DialogueState,
+    ) {
+        let board = state.shown_board();
+        let canvas = Canvas::new(
+            ui,
+            self.camera,
+            self.viewport,
+            folds_of(state, self.camera.zoom),
+        );
+        let exit = canvas.edge_at(board, pointer).map(|edge| {
+            let from = &board.cards[edge.from];
+            NodePart::row(from.id(), from.card.rows[edge.row].id)
+        });
+        match exit {
+            Some(exit) => state.select(exit),
+            None => state.select_nothing(),
+        }
+        if response.double_clicked() && exit.is_some() {
+            reshaping::insert_node(state);
+        } else if response.double_clicked() {
+            let corner = self.world_at(pointer) - vec2(WIDTH, HEADER_HEIGHT) / 2.0;
+            state.add_node(None, Some(to_glam(corner)));
+        }
+    }
+
+    /// Where the selected rows would arrive if they were let go at this screen point.
+    pub(super) fn drop_at(&self, pointer: Pos2, state: &DialogueState) -> Option<Drop> {
+        let part = self.hit(state, pointer)?.part()?;
+        let drop = Drop::on(state.shown_board().card(part.node)?, self.world_at(pointer));
+        (self.viewport.contains(pointer) && rows::can_move_to(state, drop.node, drop.spot))
+            .then_some(drop)
+    }
+
+    /// Pans while rows or a wire are held near the edge of the view, to reach a card beyond it.
+    fn pan_at_edge(&mut self, ui: &Ui, pointer: Pos2) {
+        let beyond = pointer - self.viewport.shrink(EDGE_WIDTH).clamp(pointer);
+        if beyond != egui::Vec2::ZERO {
+            let seconds = ui.input(|input| input.stable_dt.min(0.1));
+            let push = (beyond / EDGE_WIDTH).clamp(vec2(-2.0, -2.0), vec2(2.0, 2.0));
+            self.camera.centre += push * EDGE_POINTS_PER_SECOND * seconds / self.camera.zoom;
+            ui.request_repaint();
         }
     }
 
@@ -103,6 +189,9 @@ impl GraphPanel {
         if is_released && ui.input(|input| input.key_pressed(Key::Escape)) {
             return self.cancel_gesture(state);
         }
+        if matches!(self.gesture, Gesture::Rows | Gesture::Wire { .. }) && !is_released {
+            self.pan_at_edge(ui, pointer);
+        }
         let world = self.world_at(pointer);
         match &self.gesture {
             Gesture::Move { from, held } => {
@@ -115,18 +204,22 @@ impl GraphPanel {
             }
             Gesture::Box { from, kept } => {
                 let area = Rect::from_two_pos(*from, world);
-                let inside = state
-                    .board()
-                    .cards
-                    .iter()
-                    .filter(|placed| paint::bounds(placed).intersects(area));
+                let folds = folds_of(state, self.camera.zoom);
+                let inside = state.shown_board().cards.iter().filter(|placed| {
+                    paint::bounds(placed).intersects(area) && folds.hiding(placed).is_none()
+                });
                 let nodes = inside.map(Placed::id).chain(kept.iter().copied()).collect();
                 state.select_nodes(nodes);
             }
             &Gesture::Wire { node, exit } if is_released && response.rect.contains(pointer) => {
                 self.drop_wire(node, exit, pointer, state);
             }
-            Gesture::Wire { .. } | Gesture::Idle => {}
+            Gesture::Rows if is_released => {
+                if let Some(drop) = self.drop_at(pointer, state) {
+                    rows::move_to(state, drop.node, drop.spot);
+                }
+            }
+            Gesture::Wire { .. } | Gesture::Rows | Gesture::Idle => {}
         }
         if is_released {
             self.gesture = Gesture::Idle;
@@ -145,7 +238,19 @@ impl GraphPanel {
                 kept: HashSet::new(),
             },
             Some(Hit::Port { node, exit }) => Gesture::Wire { node, exit },
-            Some(Hit::Card(part)) => {
+            Some(Hit::Card(part) | Hit::Comment(part))
+                if part.element.is_some()
+                    && !(state.selection().node_count() > 1
+                        && state.selection().has_node(part.node)) =>
+            {
+                if !state.selection().has_row(part.id()) {
+                    state.select(part);
+                }
+                Gesture::Rows
+            }
+            // The cards around a node in focus are placed for the moment only.
+            Some(_) if state.focus().is_some() => Gesture::Idle,
+            Some(Hit::Card(part) | Hit::Comment(part)) => {
                 if !state.selection().has_node(part.node) {
                     state.select(NodePart::whole(part.node));
                 }
@@ -154,7 +259,7 @@ impl GraphPanel {
                     held: state.hold_selected_cards(),
                 }
             }
-            Some(hit @ (Hit::Patch(index) | Hit::PatchCorner(index))) => {
+            Some(hit @ (Hit::Patch(index) | Hit::PatchCorner(index) | Hit::FoldSwitch(index))) => {
                 state.select_patch(index);
                 let is_resizing = matches!(hit, Hit::PatchCorner(_));
                 Gesture::Move {

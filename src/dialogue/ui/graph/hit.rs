@@ -2,9 +2,10 @@
 
 use egui::{Pos2, pos2};
 
+use super::folds::Folds;
 use super::paint;
 use crate::dialogue::board::Placed;
-use crate::dialogue::board::card::GROUP_TITLE_HEIGHT;
+use crate::dialogue::board::card::RowKind;
 use crate::dialogue::editing::{DialogueState, NodePart};
 use crate::dialogue::model::side::{Patch, PatchKind};
 use crate::document::ObjectId;
@@ -12,7 +13,7 @@ use crate::document::ObjectId;
 /// In screen points.
 const PORT_REACH: f32 = 9.0;
 const CORNER_REACH: f32 = 14.0;
-const LEAST_TITLE_HEIGHT: f32 = 16.0;
+const SWITCH_SIZE: f32 = 20.0;
 
 #[derive(Clone, Copy)]
 pub(super) enum Hit {
@@ -21,26 +22,32 @@ pub(super) enum Hit {
         exit: ObjectId,
     },
     Card(NodePart),
+    /// The comment on this part.
+    Comment(NodePart),
     /// A note, or the title of a group.
     Patch(usize),
     PatchCorner(usize),
+    /// The arrow that folds and unfolds a group.
+    FoldSwitch(usize),
 }
 
 impl Hit {
     /// Notes lie over the cards, and groups under them.
     pub fn at(world: Pos2, zoom: f32, state: &DialogueState) -> Option<Self> {
+        let folds = super::folds_of(state, zoom);
         let on_patches = |kind: PatchKind| {
-            let front_first = state.side().patches.iter().enumerate().rev();
+            let front_first = state.shown_patches().iter().enumerate().rev();
             front_first
                 .filter(|(_, patch)| patch.kind == kind)
-                .find_map(|(index, patch)| Self::on_patch(index, patch, world, zoom))
+                .find_map(|(index, patch)| Self::on_patch(index, patch, &folds, world, zoom))
         };
         // From further away, cards show neither rows nor ports.
         let port_reach = (zoom >= paint::DETAIL_ZOOM).then_some(PORT_REACH / zoom);
-        let mut near = state.board().cards.iter().rev().filter(|placed| {
+        let mut near = state.shown_board().cards.iter().rev().filter(|placed| {
             paint::bounds(placed)
                 .expand(port_reach.unwrap_or(0.0))
                 .contains(world)
+                && folds.hiding(placed).is_none()
         });
         on_patches(PatchKind::Note)
             .or_else(|| near.find_map(|placed| Self::on_card(placed, world, port_reach)))
@@ -66,28 +73,46 @@ impl Hit {
                 .find(|row| (row.top..row.top + row.height()).contains(&y))
             {
                 part = NodePart::row(node, row.id);
+                if row.kind == RowKind::Comment {
+                    return rect.contains(world).then_some(Self::Comment(part));
+                }
             }
         }
         rect.contains(world).then_some(Self::Card(part))
     }
 
-    fn on_patch(index: usize, patch: &Patch, world: Pos2, zoom: f32) -> Option<Self> {
-        let rect = paint::patch_bounds(patch);
-        if !rect.contains(world) {
-            return None;
-        }
-        if (rect.max - world).max_elem() * zoom < CORNER_REACH {
+    fn on_patch(
+        index: usize,
+        patch: &Patch,
+        folds: &Folds,
+        world: Pos2,
+        zoom: f32,
+    ) -> Option<Self> {
+        let rect = folds.patch_place(index, patch)?;
+        let is_folded = folds.of_group(index).is_some();
+        if !is_folded && rect.contains(world) && (rect.max - world).max_elem() * zoom < CORNER_REACH
+        {
             return Some(Self::PatchCorner(index));
         }
-        let is_on_title = world.y < rect.top() + GROUP_TITLE_HEIGHT.max(LEAST_TITLE_HEIGHT / zoom);
-        (patch.kind == PatchKind::Note || is_on_title).then_some(Self::Patch(index))
+        let is_group = patch.kind == PatchKind::Group;
+        let handle = if is_group && !is_folded {
+            paint::title_strip(rect, zoom)
+        } else {
+            rect
+        };
+        let is_on_switch = is_group && (world - handle.min).max_elem() * zoom < SWITCH_SIZE;
+        handle.contains(world).then_some(if is_on_switch {
+            Self::FoldSwitch(index)
+        } else {
+            Self::Patch(index)
+        })
     }
 
     pub fn part(self) -> Option<NodePart> {
         match self {
             Self::Port { node, exit } => Some(NodePart::row(node, exit)),
-            Self::Card(part) => Some(part),
-            Self::Patch(_) | Self::PatchCorner(_) => None,
+            Self::Card(part) | Self::Comment(part) => Some(part),
+            Self::Patch(_) | Self::PatchCorner(_) | Self::FoldSwitch(_) => None,
         }
     }
 }

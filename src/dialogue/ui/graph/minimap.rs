@@ -32,6 +32,12 @@ struct Conditions {
     background: Color32,
 }
 
+/// Where on the screen it is. A narrow view has none.
+pub(super) fn frame_in(viewport: Rect) -> Option<Rect> {
+    (viewport.width() >= 2.5 * SIZE.x)
+        .then(|| Rect::from_min_size(viewport.max - SIZE - Vec2::splat(12.0), SIZE))
+}
+
 fn world_to_map(world: Rect, frame: Rect) -> RectTransform {
     let scale = (frame.shrink(8.0).size() / world.size()).min_elem();
     RectTransform::from_to(
@@ -42,7 +48,7 @@ fn world_to_map(world: Rect, frame: Rect) -> RectTransform {
 
 impl Minimap {
     fn new(conditions: Conditions, state: &DialogueState, theme: &Theme) -> Self {
-        let world = paint::everything(state.board(), state.side());
+        let world = paint::everything(state.board(), &state.side().patches);
         let to_map = world_to_map(world, conditions.frame);
         let mut mesh = Mesh::default();
         // Of the cards that fall on one dot, only the first is drawn.
@@ -73,11 +79,10 @@ impl Minimap {
         viewport: Rect,
         state: &DialogueState,
     ) {
-        if viewport.width() < 2.5 * SIZE.x {
+        let Some(frame) = frame_in(viewport) else {
             return;
-        }
+        };
         let theme = Theme::of(ui);
-        let frame = Rect::from_min_size(viewport.max - SIZE - Vec2::splat(12.0), SIZE);
         let conditions = Conditions {
             version: state.version(),
             frame,
@@ -105,7 +110,7 @@ impl Minimap {
         painter.rect(
             frame,
             RADIUS,
-            theme.panel.gamma_multiply(0.92),
+            theme.panel,
             (1.0, theme.border_strong),
             StrokeKind::Inside,
         );

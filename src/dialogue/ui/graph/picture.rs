@@ -5,10 +5,12 @@ use std::collections::HashSet;
 use egui::Vec2;
 use image::RgbaImage;
 
+use super::folds::Folds;
 use super::paint::{self, Canvas, Marks};
 use crate::dialogue::Dialogue;
 use crate::dialogue::board::Board;
 use crate::dialogue::editing::Selection;
+use crate::dialogue::editing::survey::Survey;
 use crate::dialogue::ui::KIND;
 use crate::widgets::canvas::Camera;
 use crate::widgets::offscreen::{Offscreen, OffscreenError, Target};
@@ -22,7 +24,9 @@ const MARGIN: f32 = 48.0;
 pub fn picture(dialogue: &Dialogue) -> Result<RgbaImage, OffscreenError> {
     let board = Board::as_stored(&dialogue.outline(), &dialogue.side().cards);
     let none = HashSet::new();
-    let world = paint::everything(&board, dialogue.side());
+    let side = dialogue.side();
+    let survey = Survey::of(&dialogue.outline(), side);
+    let world = paint::everything(&board, &side.patches);
     let wanted = (world.size() + Vec2::splat(2.0 * MARGIN)).max(LEAST_SIZE);
     let size = (wanted * (MAX_SIDE_PIXELS / wanted.max_elem()).min(1.0)).max(LEAST_SIZE);
     let mut picture = RgbaImage::new(size.x as u32, size.y as u32);
@@ -40,6 +44,7 @@ pub fn picture(dialogue: &Dialogue) -> Result<RgbaImage, OffscreenError> {
             .rect_filled(viewport, 0.0, Theme::of(ui).canvas);
         let marks = Marks {
             selection: &Selection::Nothing,
+            rows: &none,
             hovered: None,
             playing: None,
             path: &none,
@@ -47,8 +52,14 @@ pub fn picture(dialogue: &Dialogue) -> Result<RgbaImage, OffscreenError> {
             found: &none,
             faults: &none,
             warned: &none,
+            side,
+            patches: &side.patches,
+            survey: &survey,
+            misspelt: &HashSet::new(),
+            speaker: None,
         };
-        Canvas::new(ui, camera, viewport).board(&board, dialogue.side(), &marks);
+        let folds = Folds::new(&side.patches, None, camera.zoom);
+        Canvas::new(ui, camera, viewport, folds).board(&board, &marks);
     })?;
     Ok(picture)
 }

@@ -1,11 +1,11 @@
-//! Typing on a card, a group or a note, in a field that lies over it.
+//! Typing on a card, a comment, a group or a note, in a field that lies over it.
 
 use egui::{Id, Rect, Ui, UiBuilder};
 
 use super::paint;
 use crate::dialogue::board::card::TEXT_INSET;
-use crate::dialogue::editing::{DialogueState, NodePart, TypingOn};
-use crate::dialogue::ui::form;
+use crate::dialogue::editing::{DialogueState, NodePart, TypingOn, reshaping};
+use crate::dialogue::ui::{form, prose};
 use crate::tr;
 use crate::widgets::canvas::Camera;
 use crate::widgets::property::{self, Lines};
@@ -32,6 +32,7 @@ impl CardField {
         };
         let id = match on {
             TypingOn::Part(part) => ui.scope_id().with(("typing", part.id())),
+            TypingOn::Comment(part) => ui.scope_id().with(("comment", part.id())),
             TypingOn::SelectedPatch => ui.scope_id().with("typing"),
         };
         if let Some(request) = request {
@@ -63,8 +64,14 @@ fn field_ui(ui: &mut Ui, id: Id, text: &str, on: TypingOn, state: &mut DialogueS
             node,
             element: Some(element),
         }) => {
+            let card = state.board().card(node).map(|placed| placed.card.clone());
+            if let Some(found) = card.as_ref().and_then(|card| card.node.locate(element)) {
+                prose::field(ui, id, node, found.element, state);
+            }
+        }
+        TypingOn::Comment(part) => {
             if let (_, Some(typed)) = property::text_field(ui, id, text, Lines::Few) {
-                state.set_text(node, element, typed);
+                reshaping::set_comment(state, part, typed);
             }
         }
         TypingOn::SelectedPatch => {
@@ -77,11 +84,21 @@ fn field_ui(ui: &mut Ui, id: Id, text: &str, on: TypingOn, state: &mut DialogueS
 
 /// The text to edit, and the world rectangle of its field.
 fn text_and_place(on: TypingOn, state: &DialogueState) -> Option<(String, Rect)> {
-    let TypingOn::Part(part) = on else {
+    let (TypingOn::Part(part) | TypingOn::Comment(part)) = on else {
         let patch = state.selected_patch()?;
         return Some((patch.text.clone(), paint::patch_bounds(patch).shrink(4.0)));
     };
-    let placed = state.board().card(part.node)?;
+    let placed = state.shown_board().card(part.node)?;
+    if let TypingOn::Comment(_) = on {
+        let text = placed.card.node.comment_on(part.id()).unwrap_or_default();
+        let about = paint::row_bounds(placed, part.element);
+        let place = match placed.card.comment_row(part.id()) {
+            Some(row) => paint::bounds_of_row(placed, row),
+            None if part.element.is_none() => about.translate(egui::vec2(0.0, about.height())),
+            None => about,
+        };
+        return Some((text.to_owned(), place.shrink2(egui::vec2(4.0, 0.0))));
+    }
     let (text, inset) = match part.element {
         None => (placed.card.node.name.clone(), 4.0),
         Some(id) => {

@@ -88,7 +88,9 @@ impl PreviewPanel {
     }
 
     pub fn run(&mut self, command: PlayCommand, state: &mut DialogueState) {
-        self.page = Page::Play;
+        if self.page == Page::Saved {
+            self.page = Page::Play;
+        }
         match command {
             PlayCommand::FromSelection => {
                 self.restart(state.selected_node().map(|node| node.id), state);
@@ -123,6 +125,12 @@ impl PreviewPanel {
             .resizable(false)
             .show_separator_line(false)
             .show(ui, |ui| ui.horizontal(|ui| self.bar_ui(ui, state, host)));
+        if self.page == Page::Play && !state.scene().assigned.is_empty() {
+            Panel::bottom("variables")
+                .frame(Frame::new().inner_margin(Margin::symmetric(8, 3)))
+                .resizable(false)
+                .show(ui, |ui| variables::strip_ui(ui, state));
+        }
         let frame = Frame::new().inner_margin(Margin {
             top: 0,
             ..Margin::same(8)
@@ -138,7 +146,9 @@ impl PreviewPanel {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
         match self.page {
             Page::Play => {
-                story::log_ui(ui, state.scene());
+                if let Some(place) = story::log_ui(ui, state.scene()) {
+                    state.show_place(place);
+                }
                 story::step_ui(ui, state);
             }
             Page::Variables => {
@@ -155,7 +165,6 @@ impl PreviewPanel {
         }
         if let Some(offer) = story::prompt_ui(ui, &state.scene().prompt, host) {
             state.choose(&offer);
-            self.page = Page::Play;
             ui.request_repaint();
         }
     }

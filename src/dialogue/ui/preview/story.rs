@@ -7,6 +7,7 @@ use egui::{
 
 use super::PlayCommand;
 use crate::dialogue::editing::DialogueState;
+use crate::dialogue::model::symbols::Use;
 use crate::dialogue::playback::effects::Effect;
 use crate::dialogue::playback::performance::{Moment, Performance};
 use crate::dialogue::playback::{Entry, Firing, Offer, Prompt, Scene};
@@ -21,23 +22,33 @@ use crate::widgets::{controls, icons};
 /// How much of what has been read stays in the panel.
 const MAX_ENTRIES: usize = 40;
 
-/// What came before the latest step.
-pub(super) fn log_ui(ui: &mut Ui, scene: &Scene) {
+/// What came before the latest step. Returns the row of the entry that was clicked.
+pub(super) fn log_ui(ui: &mut Ui, scene: &Scene) -> Option<Use> {
     let weak = Theme::of(ui).text_weak;
     // The last entry is the page of the latest step, if that has one.
     let end = scene
         .log
         .len()
         .saturating_sub(usize::from(!scene.step.text.is_empty()));
-    for entry in &scene.log[end.saturating_sub(MAX_ENTRIES)..end] {
-        ui.label(match entry {
+    let mut clicked = None;
+    let entries = scene.log[..end].iter().zip(&scene.log_places);
+    for (entry, place) in entries.skip(end.saturating_sub(MAX_ENTRIES)) {
+        let text = match entry {
             Entry::Page(text) => RichText::new(text).color(weak),
             Entry::Chosen(text) => RichText::new(format!("› {text}")).color(theme::accent(ui)),
             Entry::Ran(name) => RichText::new(tr!("dialogue-play-ran", name = name))
                 .small()
                 .color(weak),
-        });
+        };
+        let response = ui
+            .add(Label::new(text).selectable(false).sense(Sense::CLICK))
+            .on_hover_cursor(egui::CursorIcon::PointingHand)
+            .on_hover_text(tr!("dialogue-play-go-to"));
+        if response.clicked() {
+            clicked = Some(*place);
+        }
     }
+    clicked
 }
 
 /// The latest page, what it has fired, and what the game would do differently.
@@ -65,7 +76,12 @@ pub(super) fn step_ui(ui: &mut Ui, state: &mut DialogueState) {
             );
         }
         if page.response.interact(Sense::CLICK).clicked() {
-            state.performance_mut().advance(f64::INFINITY);
+            // The first click ends the typing, as in a game.
+            if !state.reading().performance().is_over() {
+                state.performance_mut().advance(f64::INFINITY);
+            } else if let Some(&place) = state.scene().log_places.last() {
+                state.show_place(place);
+            }
         }
     }
     for (moment, firing) in state.reading().performance().fired().take(MAX_ENTRIES) {

@@ -1,14 +1,19 @@
 //! What each variable starts as, and stand-ins for what the game supplies.
 
-use egui::{Label, RichText, Ui};
+use egui::text::LayoutJob;
+use egui::{FontId, Label, RichText, TextFormat, Ui};
 
 use crate::dialogue::editing::DialogueState;
 use crate::dialogue::model::condition::Value;
 use crate::dialogue::model::names::Names;
+use crate::dialogue::model::outline::{Element, ItemKind};
 use crate::dialogue::ui::form::{self, Form};
 use crate::tr;
 use crate::widgets::theme::{Hue, Theme};
 use crate::widgets::{controls, property};
+
+/// Of the rows that one step has passed, only so many of the last are searched for assignments.
+const MAX_ROWS_SEARCHED: usize = 24;
 
 struct Row<'a> {
     name: String,
@@ -63,6 +68,43 @@ pub(super) fn show(ui: &mut Ui, state: &mut DialogueState) {
     if !state.reading().values().is_empty() && ui.button(tr!("dialogue-play-reset")).clicked() {
         state.reset_starting_values();
     }
+}
+
+/// The variables that the story has set so far, in two lines at most. Those that the latest step
+/// has set come first and stand out.
+pub(super) fn strip_ui(ui: &mut Ui, state: &DialogueState) {
+    let theme = Theme::of(ui);
+    let scene = state.scene();
+    let passed = scene.step.passed.iter().rev().take(MAX_ROWS_SEARCHED);
+    let latest: Vec<&String> = passed
+        .filter_map(
+            |&(node, row)| match state.board().card(node)?.card.node.locate(row)?.element {
+                Element::Item(item) if let ItemKind::Assign { name, .. } = &item.kind => Some(name),
+                Element::Item(_) | Element::Choice(_) => None,
+            },
+        )
+        .collect();
+    let mut assigned: Vec<_> = scene.assigned.iter().collect();
+    assigned.sort_by_key(|(name, _)| !latest.contains(name));
+    let mut job = LayoutJob::default();
+    for (name, value) in assigned {
+        let colour = if latest.contains(&name) {
+            theme.hue(Hue::Teal)
+        } else {
+            theme.text_weak
+        };
+        let gap = if job.is_empty() { "" } else { "   " };
+        // The spaces inside an entry do not break.
+        let entry = format!("{gap}{name}\u{a0}=\u{a0}{value}");
+        job.append(
+            &entry,
+            0.0,
+            TextFormat::simple(FontId::proportional(11.0), colour),
+        );
+    }
+    job.wrap.max_rows = 2;
+    job.wrap.max_width = ui.available_width();
+    ui.add(Label::new(ui.painter().layout_job(job)).selectable(false));
 }
 
 fn row_ui(ui: &mut Ui, row: Row, form: &mut Form, state: &mut DialogueState) {

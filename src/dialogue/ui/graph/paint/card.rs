@@ -1,18 +1,35 @@
 //! Draws one card, as a plain block from afar and with its rows and ports from close by.
 
-use egui::{Align2, CornerRadius, FontId, Mesh, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
+use egui::{
+    Align2, CornerRadius, FontId, Mesh, Rect, Shape, Stroke, StrokeKind, TextFormat, pos2, vec2,
+};
 
-use super::{Canvas, DETAIL_ZOOM, Marks, add_line, bounds};
+use super::{Canvas, DETAIL_ZOOM, Marks, abridged, add_line, bounds};
 use crate::dialogue::board::card::{
     HEADER_HEIGHT, LINE_HEIGHT, ROW_PADDING, Row, RowKind, TEXT_INSET, WIDTH,
 };
 use crate::dialogue::board::{Edge, Placed};
 use crate::dialogue::editing::NodePart;
 use crate::dialogue::model::outline::Target;
+use crate::dialogue::model::speakers::speaker_of;
 use crate::dialogue::ui::look;
+use crate::dialogue::ui::prose::{Ink, Prose, speaker_colour};
 use crate::tr;
 use crate::widgets::theme::Hue;
 use crate::widgets::{fonts, icons};
+
+/// Room beyond that which a row was measured for, since kerning may widen a line a little.
+const SPARE_WIDTH: f32 = 2.0;
+
+/// For a text, the name of its speaker, which is empty if it names none.
+fn speaker_in(row: &Row) -> Option<&str> {
+    matches!(row.kind, RowKind::Text | RowKind::Line).then(|| speaker_of(&row.text).unwrap_or(""))
+}
+
+fn is_filtered_out(row: &Row, marks: &Marks) -> bool {
+    let wanted = marks.speaker;
+    wanted.is_some_and(|speaker| speaker_in(row) != Some(&speaker.name))
+}
 
 impl Canvas {
     /// A card from too far away to read.
@@ -28,16 +45,61 @@ impl Canvas {
             let found = sets
                 .into_iter()
                 .find(|(set, _)| !set.is_empty() && set.contains(&placed.id()));
-            found.map(|(_, colour)| colour)
+            let speaker = marks
+                .speaker
+                .filter(|speaker| speaker.nodes.contains(&placed.id()));
+            let spoken_in = speaker.map(|speaker| speaker_colour(speaker, self.theme));
+            spoken_in.or(found.map(|(_, colour)| colour))
         };
         let fill = marked
             .or(placed.colour.map(|chosen| look::colour(chosen, self.theme)))
             .unwrap_or(self.theme.border_strong);
+        // A name must be readable on it.
+        let fill = if self.camera.zoom >= super::NAME_ZOOM {
+            fill.lerp_to_gamma(self.theme.raised, 0.45)
+        } else {
+            fill
+        };
+        let is_dimmed = marked.is_none() && marks.survey.unreached.contains(&placed.id());
+        let fill = if is_dimmed {
+            fill.gamma_multiply(0.4)
+        } else {
+            fill
+        };
         mesh.add_colored_rect(
             self.camera
                 .rect_to_screen(self.viewport, bounds(placed))
                 .expand(if marked.is_some() { 1.0 } else { 0.3 }),
             fill,
+        );
+    }
+
+    /// The name on a [`Self::block`], over as many lines as that has room for.
+    pub(super) fn block_name(&self, placed: &Placed) {
+        const LINE: f32 = 10.0;
+        let rect = self.camera.rect_to_screen(self.viewport, bounds(placed));
+        let lines = ((rect.height() / LINE) as usize).min(3);
+        if lines == 0 {
+            return;
+        }
+        // Spaces let it break between its words.
+        let mut words = String::new();
+        for letter in placed.short_name().chars() {
+            if letter.is_uppercase() && words.ends_with(char::is_lowercase) {
+                words.push(' ');
+            }
+            words.push(if letter == '_' { ' ' } else { letter });
+        }
+        let area = Rect::from_min_size(
+            rect.min + vec2(1.5, 0.5),
+            vec2(rect.width() - 2.0, lines as f32 * LINE),
+        );
+        self.text(
+            area,
+            &words,
+            FontId::proportional(8.5),
+            self.theme.text_strong,
+            lines,
         );
     }
 
@@ -47,12 +109,11 @@ impl Canvas {
         let id = placed.id();
         let rect = self.camera.rect_to_screen(self.viewport, bounds(placed));
         let is_here = |mark: Option<NodePart>| mark.is_some_and(|mark| mark.node == id);
+        let is_faulty = |id: &_| marks.faults.contains(id);
         let has_fault = !marks.faults.is_empty()
-            && placed
-                .card
-                .rows
-                .iter()
-                .any(|row| marks.faults.contains(&row.id));
+            && (is_faulty(&id) || placed.card.rows.iter().any(|row| is_faulty(&row.id)));
+        let is_unreached = marks.survey.unreached.contains(&id);
+        let reach = look::reach_icon(marks.side.is_entry(id), is_unreached, theme);
         let badge = match (has_fault, is_here(marks.playing)) {
             (true, _) => Some((icons::ICON_ERROR.codepoint, theme.hue(Hue::Red))),
             (false, true) => Some((icons::ICON_PLAY_ARROW.codepoint, theme.hue(Hue::Green))),
@@ -100,7 +161,7 @@ impl Canvas {
             .min(header_height.floor() - 1.0)
             .max(6.0);
         let mut title = header.shrink2(vec2((10.0 * zoom).max(3.0), 0.0));
-        if let Some((icon, colour)) = badge {
+        for (icon, colour) in badge.into_iter().chain(reach) {
             self.painter.text(
                 title.right_center(),
                 Align2::RIGHT_CENTER,
@@ -112,24 +173,49 @@ impl Canvas {
         }
         self.text(
             title,
-            &placed.card.node.name,
+            if is_detailed {
+                &placed.card.node.name
+            } else {
+                placed.short_name()
+            },
             fonts::strong(size),
-            theme.text_strong,
+            if is_unreached {
+                theme.text_weak
+            } else {
+                theme.text_strong
+            },
             1,
         );
+        // The indent of the selected row that holds those that follow.
+        let mut selected_block = None;
         for (index, row) in placed.card.rows.iter().enumerate() {
+            selected_block = selected_block.filter(|indent| row.indent > *indent);
+            if selected_block.is_none() && marks.rows.contains(&row.id) {
+                selected_block = Some(row.indent);
+            }
             let area = Rect::from_min_size(
                 rect.min + vec2(0.0, row.top * zoom),
                 vec2(WIDTH, row.height()) * zoom,
             );
             if is_detailed && area.intersects(self.viewport.expand(8.0)) {
-                self.row(row, area, marks);
+                self.row(row, area, selected_block.is_some(), marks);
+                if is_filtered_out(row, marks) {
+                    self.painter
+                        .rect_filled(area, 0.0, theme.raised.gamma_multiply(0.7));
+                }
                 self.port(row, area, edges.iter().any(|edge| edge.row == index));
             } else if !is_detailed && area.top() > header.bottom() {
                 let length = (row.text.len() as f32 * 6.0).min(row.text_width());
                 let left = area.left() + (12.0 + row.indent) * zoom;
                 let (_, colour) = look::row_icon(row.kind, theme);
-                let stroke = Stroke::new(6.0 * zoom, colour.gamma_multiply(0.4));
+                let speaker = speaker_in(row).and_then(|name| marks.survey.speaker(name));
+                let colour = speaker.map_or(colour, |speaker| speaker_colour(speaker, theme));
+                let strength = if is_filtered_out(row, marks) {
+                    0.1
+                } else {
+                    0.4
+                };
+                let stroke = Stroke::new(6.0 * zoom, colour.gamma_multiply(strength));
                 add_line(
                     small,
                     [left, left + length * zoom].map(|x| pos2(x, area.center().y)),
@@ -139,21 +225,24 @@ impl Canvas {
         }
     }
 
-    fn row(&self, row: &Row, area: Rect, marks: &Marks) {
+    fn row(&self, row: &Row, area: Rect, is_selected: bool, marks: &Marks) {
         let theme = self.theme;
         let zoom = self.camera.zoom;
         let is_here =
             |mark: Option<NodePart>| mark.is_some_and(|mark| mark.element == Some(row.id));
         let fills = [
-            (marks.selection.part(), self.accent.gamma_multiply(0.22)),
-            (marks.hovered, theme.hover.gamma_multiply(0.7)),
-            (marks.playing, theme.hue(Hue::Green).gamma_multiply(0.10)),
+            (is_selected, self.accent.gamma_multiply(0.22)),
+            (is_here(marks.hovered), theme.hover.gamma_multiply(0.7)),
+            (
+                is_here(marks.playing),
+                theme.hue(Hue::Green).gamma_multiply(0.10),
+            ),
         ];
-        if let Some((_, fill)) = fills.into_iter().find(|(mark, _)| is_here(*mark)) {
+        if let Some((_, fill)) = fills.into_iter().find(|(is_so, _)| *is_so) {
             self.painter.rect_filled(area, 0.0, fill);
         }
         let (icon, hue) = match row.kind {
-            _ if marks.warned.contains(&row.id) => {
+            kind if kind != RowKind::Comment && marks.warned.contains(&row.id) => {
                 (icons::ICON_WARNING.codepoint, theme.hue(Hue::Yellow))
             }
             RowKind::Next if row.target == Some(Target::End) => {
@@ -170,37 +259,25 @@ impl Canvas {
             fonts::icon(self.font_size(13.0)),
             hue,
         );
-        let body = Rect::from_min_size(
-            corner,
-            vec2(row.text_width(), row.lines as f32 * LINE_HEIGHT) * zoom,
-        );
         let prose = FontId::proportional(self.font_size(12.0));
         let code = FontId::monospace(self.font_size(10.5));
+        // Font sizes go in steps, and the width with them, so that lines break alike at any zoom.
+        let width = (row.text_width() + SPARE_WIDTH) * prose.size / 12.0;
+        let body = Rect::from_min_size(corner, vec2(width, row.lines as f32 * LINE_HEIGHT * zoom));
         match row.kind {
+            RowKind::Comment => {
+                let format = TextFormat {
+                    italics: true,
+                    ..TextFormat::simple(prose, theme.text_weak)
+                };
+                let job = egui::text::LayoutJob::single_section(abridged(&row.text).into(), format);
+                let (origin, galley) = self.lay_out_job(body, job, row.lines);
+                self.painter.galley(origin, galley, theme.text_weak);
+            }
             _ if row.text.is_empty() => {
                 self.text(body, &tr!("dialogue-row-empty"), prose, theme.text_weak, 1);
             }
-            RowKind::Text | RowKind::Line => {
-                let (origin, galley) = self.lay_out(body, &row.text, prose, theme.text, row.lines);
-                for &cue in &row.cues {
-                    let cursor = egui::text::CCursor {
-                        prefer_next_row: true,
-                        ..egui::text::CCursor::new(cue)
-                    };
-                    let top = origin
-                        + galley.pos_from_cursor(cursor).min.to_vec2()
-                        + vec2(0.0, 2.0 * zoom);
-                    let corners = [vec2(-3.0, -4.0), vec2(3.0, -4.0), vec2(0.0, 1.0)]
-                        .map(|corner| top + corner * zoom);
-                    self.painter.add(Shape::convex_polygon(
-                        corners.into(),
-                        theme.hue(Hue::Pink),
-                        Stroke::NONE,
-                    ));
-                }
-                self.painter.galley(origin, galley, theme.text);
-            }
-            RowKind::Choice => self.text(body, &row.text, prose, theme.text_strong, row.lines),
+            RowKind::Text | RowKind::Line | RowKind::Choice => self.words(row, body, prose, marks),
             RowKind::Next => {
                 self.painter
                     .hline(area.x_range(), area.top(), (1.0, theme.border));
@@ -226,6 +303,46 @@ impl Canvas {
             });
             self.text(line, note, code, colour, 1);
         }
+    }
+
+    /// The words of a text or an option, with a mark above each cue.
+    fn words(&self, row: &Row, body: Rect, font: FontId, marks: &Marks) {
+        let theme = self.theme;
+        let zoom = self.camera.zoom;
+        let is_spoken = row.kind != RowKind::Choice;
+        let colour = if is_spoken {
+            theme.text
+        } else {
+            theme.text_strong
+        };
+        let ink = Ink {
+            survey: marks.survey,
+            misspelt: marks.misspelt,
+            theme,
+        };
+        let prose = Prose {
+            text: abridged(&row.text),
+            placeholders: &row.placeholders,
+            is_spoken,
+            caret: None,
+        };
+        let job = ink.job(&prose, &TextFormat::simple(font, colour));
+        let (origin, galley) = self.lay_out_job(body, job, row.lines);
+        for &cue in &row.cues {
+            let cursor = egui::text::CCursor {
+                prefer_next_row: true,
+                ..egui::text::CCursor::new(cue)
+            };
+            let top = origin + galley.pos_from_cursor(cursor).min.to_vec2() + vec2(0.0, 2.0 * zoom);
+            let corners = [vec2(-3.0, -4.0), vec2(3.0, -4.0), vec2(0.0, 1.0)]
+                .map(|corner| top + corner * zoom);
+            self.painter.add(Shape::convex_polygon(
+                corners.into(),
+                theme.hue(Hue::Pink),
+                Stroke::NONE,
+            ));
+        }
+        self.painter.galley(origin, galley, colour);
     }
 
     fn port(&self, row: &Row, area: Rect, is_connected: bool) {

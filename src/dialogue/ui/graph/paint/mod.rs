@@ -1,37 +1,46 @@
 //! Draws the cards and edges that are in view, with less detail the further out the camera is.
 
 mod card;
+mod regions;
+mod wires;
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
-use egui::epaint::CubicBezierShape;
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{Color32, FontId, Mesh, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 
-use crate::dialogue::board::card::{HEADER_HEIGHT, LINE_HEIGHT, WIDTH};
-use crate::dialogue::board::{Board, Edge, Placed};
+pub(super) use self::regions::title_strip;
+use super::folds::Folds;
+use crate::dialogue::board::card::{HEADER_HEIGHT, LINE_HEIGHT, Row, WIDTH};
+use crate::dialogue::board::{Board, Placed};
+use crate::dialogue::editing::survey::{Speaker, Survey};
 use crate::dialogue::editing::{NodePart, Selection};
 use crate::dialogue::model::side::{Patch, PatchKind, Side};
 use crate::dialogue::ui::look;
 use crate::document::ObjectId;
+use crate::tr;
 use crate::widgets::canvas::Camera;
-use crate::widgets::fonts;
-use crate::widgets::theme::{self, Hue, Theme};
+use crate::widgets::theme::{self, Theme};
 
 /// From this zoom on, cards show their rows and ports.
 pub(super) const DETAIL_ZOOM: f32 = 0.55;
 /// Below this zoom, cards are plain blocks and edges straight lines.
 const TITLE_ZOOM: f32 = 0.2;
 
+/// From this zoom on, blocks have names.
+const NAME_ZOOM: f32 = 0.125;
+/// Of the blocks in view, only so many are named.
+const MAX_NAMED_BLOCKS: usize = 400;
 /// Below this zoom, edges would only hide the cards.
 const EDGE_ZOOM: f32 = 0.02;
-/// Edges from cards that are out of view, beyond which more of them would be only a haze.
-const MAX_PASSING_EDGES: usize = 200;
 /// More than the longest row can show.
 const MAX_CHARACTERS: usize = 400;
 
 pub(super) struct Marks<'a> {
     pub selection: &'a Selection,
+    /// The selected items and options.
+    pub rows: &'a HashSet<ObjectId>,
     pub hovered: Option<NodePart>,
     pub playing: Option<NodePart>,
     /// The nodes that the preview has entered, and the ways out that it has taken.
@@ -43,6 +52,13 @@ pub(super) struct Marks<'a> {
     pub faults: &'a HashSet<ObjectId>,
     /// The items and options that have a warning.
     pub warned: &'a HashSet<ObjectId>,
+    pub side: &'a Side,
+    /// The groups and notes to draw.
+    pub patches: &'a [Arc<Patch>],
+    pub survey: &'a Survey,
+    pub misspelt: &'a HashSet<String>,
+    /// All that this speaker does not say is dimmed.
+    pub speaker: Option<&'a Speaker>,
 }
 
 pub(super) struct Canvas {
@@ -51,6 +67,7 @@ pub(super) struct Canvas {
     viewport: Rect,
     theme: &'static Theme,
     accent: Color32,
+    folds: Folds,
 }
 
 fn point(world: glam::Vec2) -> Pos2 {
@@ -63,9 +80,17 @@ pub(super) fn bounds(placed: &Placed) -> Rect {
 
 /// The world rectangle of one of a card's rows, or else of its title.
 pub(super) fn row_bounds(placed: &Placed, row: Option<ObjectId>) -> Rect {
-    let row = row.and_then(|id| placed.card.row(id));
-    let (top, height) = row.map_or((0.0, HEADER_HEIGHT), |row| (row.top, row.height()));
-    Rect::from_min_size(bounds(placed).min + vec2(0.0, top), vec2(WIDTH, height))
+    match row.and_then(|id| placed.card.row(id)) {
+        Some(row) => bounds_of_row(placed, row),
+        None => Rect::from_min_size(bounds(placed).min, vec2(WIDTH, HEADER_HEIGHT)),
+    }
+}
+
+pub(super) fn bounds_of_row(placed: &Placed, row: &Row) -> Rect {
+    Rect::from_min_size(
+        bounds(placed).min + vec2(0.0, row.top),
+        vec2(WIDTH, row.height()),
+    )
 }
 
 pub(super) fn patch_bounds(patch: &Patch) -> Rect {
@@ -75,13 +100,13 @@ pub(super) fn patch_bounds(patch: &Patch) -> Rect {
     )
 }
 
-pub(super) fn everything(board: &Board, side: &Side) -> Rect {
+pub(super) fn everything(board: &Board, patches: &[Arc<Patch>]) -> Rect {
     let lanes = board
         .edges
         .iter()
         .flat_map(|edge| board.lanes_of(edge))
         .map(|lane| Rect::from_pos(point(*lane)));
-    let patches = side.patches.iter().map(|patch| patch_bounds(patch));
+    let patches = patches.iter().map(|patch| patch_bounds(patch));
     board
         .cards
         .iter()
@@ -89,6 +114,12 @@ pub(super) fn everything(board: &Board, side: &Side) -> Rect {
         .chain(lanes)
         .chain(patches)
         .fold(Rect::NOTHING, Rect::union)
+}
+
+/// As much of a text as a row can show.
+fn abridged(text: &str) -> &str {
+    let end = text.char_indices().nth(MAX_CHARACTERS);
+    end.map_or(text, |(end, _)| &text[..end]).trim_end()
 }
 
 /// A line as two triangles, for when there are too many to smooth each.
@@ -103,115 +134,66 @@ fn add_line(mesh: &mut Mesh, [from, to]: [Pos2; 2], stroke: Stroke) {
 }
 
 impl Canvas {
-    pub fn new(ui: &Ui, camera: Camera, viewport: Rect) -> Self {
+    pub fn new(ui: &Ui, camera: Camera, viewport: Rect, folds: Folds) -> Self {
         Self {
             painter: ui.painter_at(viewport),
             camera,
             viewport,
             theme: Theme::of(ui),
             accent: theme::accent(ui),
+            folds,
         }
     }
 
-    pub fn board(&self, board: &Board, side: &Side, marks: &Marks) {
+    pub fn board(&self, board: &Board, marks: &Marks) {
         self.grid();
         let view = self.camera.visible(self.viewport).expand(64.0);
-        let patches = |kind: PatchKind| {
-            let in_view =
-                side.patches.iter().enumerate().filter(|(_, patch)| {
-                    patch.kind == kind && patch_bounds(patch).intersects(view)
-                });
-            for (index, patch) in in_view {
-                self.patch(patch, marks.selection.patch() == Some(index));
-            }
+        let mut labels = self.chapters(board, marks, view);
+        let in_view = |kind: PatchKind| {
+            let all = marks.patches.iter().enumerate();
+            all.filter(move |(index, patch)| {
+                let place = self.folds.patch_place(*index, patch);
+                patch.kind == kind && place.is_some_and(|place| place.intersects(view))
+            })
         };
-        patches(PatchKind::Group);
+        let is_selected = |index| marks.selection.patch() == Some(index);
+        for (index, group) in in_view(PatchKind::Group) {
+            if self.folds.of_group(index).is_none() {
+                self.patch(group, is_selected(index));
+                labels.push(self.group_label(group));
+            }
+        }
         if self.camera.zoom >= EDGE_ZOOM {
             self.edges(board, view, marks);
         }
         // Whatever is too small for its edges to be seen goes into one mesh.
         let mut small = Mesh::default();
-        for (index, placed) in board
-            .cards
-            .iter()
-            .enumerate()
-            .filter(|(_, placed)| bounds(placed).intersects(view))
-        {
-            if self.camera.zoom < TITLE_ZOOM {
-                self.block(placed, marks, &mut small);
+        let mut named = Vec::new();
+        for (index, placed) in board.cards.iter().enumerate() {
+            if !bounds(placed).intersects(view) || self.folds.hiding(placed).is_some() {
                 continue;
             }
-            let first = board.edges.partition_point(|edge| edge.from < index);
-            let count = board.edges[first..]
-                .iter()
-                .take_while(|edge| edge.from == index)
-                .count();
-            self.card(
-                placed,
-                &board.edges[first..first + count],
-                marks,
-                &mut small,
-            );
+            if self.camera.zoom < TITLE_ZOOM {
+                self.block(placed, marks, &mut small);
+                named.extend((self.camera.zoom >= NAME_ZOOM).then_some(placed));
+            } else {
+                self.card(placed, board.edges_from(index), marks, &mut small);
+            }
         }
         self.painter.add(small);
-        patches(PatchKind::Note);
-    }
-
-    fn edges(&self, board: &Board, view: Rect, marks: &Marks) {
-        let selected = marks
-            .selection
-            .part()
-            .and_then(|part| Some((board.index_of(part.node)?, part.element)));
-        let played: HashSet<usize> = marks
-            .path
-            .iter()
-            .filter_map(|node| board.index_of(*node))
-            .collect();
-        let plain = Stroke::new(1.25, self.theme.text_weak.gamma_multiply(0.7));
-        let mut in_front = Vec::new();
-        let mut passing = 0;
-        let mut straight = Mesh::default();
-        for edge in &board.edges {
-            let from = &board.cards[edge.from];
-            if !bounds(from).intersects(view) {
-                let mut reach = bounds(from).union(bounds(&board.cards[edge.to]));
-                if passing == MAX_PASSING_EDGES
-                    || !reach.expand2(vec2(0.0, view.height())).intersects(view)
-                {
-                    continue;
-                }
-                for &lane in board.lanes_of(edge) {
-                    reach.extend_with(point(lane));
-                }
-                if !reach.intersects(view) {
-                    continue;
-                }
-                passing += 1;
-            }
-            let exit = || from.card.rows[edge.row].id;
-            let is_played = || played.contains(&edge.from) && marks.exits.contains(&exit());
-            match selected {
-                Some((card, Some(row))) if card == edge.from && row == exit() => {
-                    in_front.push((edge, self.accent));
-                }
-                Some((card, None)) if card == edge.from || card == edge.to => {
-                    in_front.push((edge, self.accent));
-                }
-                _ if played.len() > 1 && is_played() => {
-                    in_front.push((edge, self.theme.hue(Hue::Green)));
-                }
-                _ if self.camera.zoom < TITLE_ZOOM => add_line(
-                    &mut straight,
-                    self.ends(board, edge),
-                    Stroke::new(1.0, plain.color.gamma_multiply(0.5)),
-                ),
-                _ => self.edge(board, edge, plain),
+        for placed in named.into_iter().take(MAX_NAMED_BLOCKS) {
+            self.block_name(placed);
+        }
+        for (index, group) in in_view(PatchKind::Group) {
+            if let Some(fold) = self.folds.of_group(index) {
+                self.tile(fold, group, board, is_selected(index));
             }
         }
-        self.painter.add(straight);
-        for (edge, colour) in in_front {
-            self.edge(board, edge, Stroke::new(2.0, colour));
+        for (index, note) in in_view(PatchKind::Note) {
+            self.patch(note, is_selected(index));
         }
+        self.labels(labels);
+        self.labels(self.node_labels(board, marks));
     }
 
     fn patch(&self, patch: &Patch, is_selected: bool) {
@@ -247,15 +229,6 @@ impl Canvas {
                 theme.text_strong,
                 lines,
             );
-        } else if !is_note && rect.width() > 32.0 {
-            let size = self.font_size(15.0).max(11.0);
-            self.text(
-                inner.with_max_y(inner.top() + size + 4.0),
-                &patch.text,
-                fonts::strong(size),
-                hue,
-                1,
-            );
         }
         for reach in [4.0, 8.0].into_iter().filter(|_| zoom >= TITLE_ZOOM) {
             self.painter.line_segment(
@@ -279,16 +252,22 @@ impl Canvas {
         );
     }
 
-    /// The connection that is being dragged out of a port.
-    pub fn wire(&self, board: &Board, node: ObjectId, exit: ObjectId, pointer: Pos2) {
-        if let Some((placed, row)) = board
-            .card(node)
-            .and_then(|placed| Some((placed, placed.card.row(exit)?)))
-        {
-            let port = self.screen(point(placed.position) + vec2(WIDTH, row.port_y()));
-            self.curve((port, 1.0), (pointer, 1.0), Stroke::new(2.0, self.accent));
-            self.painter.circle_filled(pointer, 4.0, self.accent);
+    /// `mark` is the world line at which they would arrive, and `pointer` is on the screen.
+    pub fn rows_on_their_way(&self, count: usize, pointer: Pos2, mark: Option<[Pos2; 2]>) {
+        if let Some(mark) = mark {
+            let ends = mark.map(|end| self.screen(end));
+            self.painter.line_segment(ends, (2.0, self.accent));
+            self.painter.circle_filled(ends[0], 3.5, self.accent);
         }
+        let text = tr!("dialogue-rows-dragged", count = count);
+        let colour = self.theme.text_on_hue;
+        let galley = self
+            .painter
+            .layout_no_wrap(text, FontId::proportional(11.0), colour);
+        let place = Rect::from_min_size(pointer + vec2(18.0, 14.0), galley.size());
+        self.painter
+            .rect_filled(place.expand2(vec2(6.0, 3.0)), 4.0, self.accent);
+        self.painter.galley(place.min, galley, colour);
     }
 
     fn screen(&self, world: Pos2) -> Pos2 {
@@ -319,109 +298,6 @@ impl Canvas {
         self.painter.add(dots);
     }
 
-    /// Each end is a screen point and a heading: 1 to the right, -1 to the left.
-    fn curve(&self, (from, leaving): (Pos2, f32), (to, arriving): (Pos2, f32), stroke: Stroke) {
-        let zoom = self.camera.zoom;
-        let pull = if leaving == arriving {
-            ((to.x - from.x).abs() / 2.0).clamp(24.0 * zoom, 160.0 * zoom)
-        } else {
-            36.0 * zoom
-        };
-        let points = [
-            from,
-            from + vec2(pull * leaving, 0.0),
-            to - vec2(pull * arriving, 0.0),
-            to,
-        ];
-        let reach = Rect::from_points(&points);
-        if !reach.intersects(self.viewport) {
-            return;
-        }
-        // egui would flatten all of a long curve finely, though little of it is in view.
-        let curve =
-            CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke);
-        let steps = (reach.size().length().sqrt() as usize).clamp(6, 24);
-        self.painter.line(
-            (0..=steps)
-                .map(|step| curve.sample(step as f32 / steps as f32))
-                .collect(),
-            stroke,
-        );
-    }
-
-    fn straight(&self, ends: [Pos2; 2], stroke: Stroke) {
-        if Rect::from_points(&ends).intersects(self.viewport) {
-            self.painter.line_segment(ends, stroke);
-        }
-    }
-
-    fn ends(&self, board: &Board, edge: &Edge) -> [Pos2; 2] {
-        [
-            point(board.port(edge)),
-            point(board.cards[edge.to].position) + vec2(0.0, HEADER_HEIGHT / 2.0),
-        ]
-        .map(|end| self.screen(end))
-    }
-
-    fn edge(&self, board: &Board, edge: &Edge, stroke: Stroke) {
-        let (from, to, [start, end]) = (
-            &board.cards[edge.from],
-            &board.cards[edge.to],
-            self.ends(board, edge),
-        );
-        if self.camera.zoom < TITLE_ZOOM {
-            self.painter.line_segment(
-                [start, end],
-                Stroke {
-                    width: stroke.width / 2.0,
-                    ..stroke
-                },
-            );
-            return;
-        }
-        let is_backward = end.x < start.x;
-        let mut stretches: Vec<(Pos2, Pos2)> = Vec::new();
-        for &lane in board.lanes_of(edge) {
-            let left = point(lane);
-            let right = point(lane) + vec2(WIDTH, 0.0);
-            stretches.push(if is_backward {
-                (right, left)
-            } else {
-                (left, right)
-            });
-        }
-        if is_backward && stretches.is_empty() && to.position.x < from.position.x + WIDTH / 2.0 {
-            // With no lanes, it goes back over the top of both cards.
-            let y = from.position.y.min(to.position.y) - 14.0;
-            stretches.push((pos2(from.position.x + WIDTH, y), pos2(to.position.x, y)));
-        }
-        let heading = if is_backward { -1.0 } else { 1.0 };
-        let mut last = (start, 1.0);
-        for (entry, exit) in stretches {
-            let (reached, _) = last;
-            match self.screen(entry) {
-                level if (level.y - reached.y).abs() < 0.5 => {
-                    self.straight([reached, level], stroke);
-                }
-                entry => self.curve(last, (entry, heading), stroke),
-            }
-            self.straight([self.screen(entry), self.screen(exit)], stroke);
-            last = (self.screen(exit), heading);
-        }
-        let size = (8.0 * self.camera.zoom).clamp(4.0, 10.0);
-        self.curve(last, (end - vec2(size, 0.0), 1.0), stroke);
-        let head = vec![
-            end,
-            end + vec2(-size, size / 2.0),
-            end + vec2(-size, -size / 2.0),
-        ];
-        self.painter.add(Shape::convex_polygon(
-            head,
-            stroke.color.to_opaque(),
-            Stroke::NONE,
-        ));
-    }
-
     /// Wrapped to at most `lines` lines, and cut with an ellipsis beyond that.
     fn text(&self, area: Rect, text: &str, font: FontId, colour: Color32, lines: usize) {
         let (origin, galley) = self.lay_out(area, text, font, colour, lines);
@@ -435,15 +311,19 @@ impl Canvas {
         font: FontId,
         colour: Color32,
         lines: usize,
-    ) -> (Pos2, std::sync::Arc<egui::Galley>) {
+    ) -> (Pos2, Arc<egui::Galley>) {
+        let job = LayoutJob::simple(abridged(text).to_owned(), font, colour, 0.0);
+        self.lay_out_job(area, job, lines)
+    }
+
+    fn lay_out_job(
+        &self,
+        area: Rect,
+        mut job: LayoutJob,
+        lines: usize,
+    ) -> (Pos2, Arc<egui::Galley>) {
         // In steps, so that a zoom finds most texts laid out already.
-        let width = (area.width() / 4.0).round() * 4.0;
-        let mut job = LayoutJob::simple(
-            text.chars().take(MAX_CHARACTERS).collect(),
-            font,
-            colour,
-            width,
-        );
+        let width = (area.width() / 2.0).ceil() * 2.0;
         job.wrap = TextWrapping {
             max_width: width,
             max_rows: lines,
