@@ -11,7 +11,7 @@ use kira::sound::{Sound, SoundData};
 
 use super::stretch::Stretcher;
 use super::strikes::Voices;
-use super::{Bus, Score, Song};
+use super::{Bus, Score, Song, Strike};
 
 /// How long a change of volume, or the step left by a jump, is spread over so that it does not
 /// click.
@@ -77,6 +77,8 @@ pub(super) struct Exchange {
     /// its thread.
     pub request: Request,
     pub is_request_new: bool,
+    /// Sounds to begin with the next batch, whatever the song time.
+    pub struck: Vec<Arc<Song>>,
     pub report: Report,
 }
 
@@ -240,6 +242,14 @@ impl Sound for Mixer {
             if self.request.cue != exchange.request.cue {
                 self.take_cue();
             }
+        }
+        for sound in exchange.struck.drain(..) {
+            let strike = Strike {
+                seconds: self.seconds,
+                sound: &sound,
+                bus: Bus::Hits,
+            };
+            self.voices.start(&strike, 0);
         }
         exchange.report = Report {
             batch: exchange.report.batch + 1,

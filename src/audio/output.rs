@@ -11,6 +11,7 @@ use kira::backend::cpal::{CpalBackendSettings, cpal};
 use kira::backend::{Backend, Renderer};
 use kira::{AudioManager, AudioManagerSettings, DefaultBackend};
 
+use super::latency;
 use super::mixer::Mixer;
 use crate::document::job::guarded;
 use crate::settings::Environment;
@@ -67,26 +68,37 @@ pub(super) fn device_settings(id: Option<String>) -> CpalBackendSettings {
 /// An output that is being opened or is open. Dropping it closes the output.
 pub(super) struct Stream {
     failure: Receiver<String>,
+    latency_seconds: Receiver<f64>,
     _keep_open: Sender<()>,
 }
 
 impl Stream {
     pub fn open(output: &Output, mixer: Mixer) -> Self {
         let (failed, failure) = mpsc::channel();
+        let (measured, latency_seconds) = mpsc::channel();
         let (keep_open, closed) = mpsc::channel();
         let outcome = match output {
             Output::None => Ok(()),
-            Output::Capture(capture) => start::<Capture>(capture.clone(), mixer).map(drop),
+            Output::Capture(capture) => {
+                let _ = measured.send(capture.latency_seconds);
+                start::<Capture>(capture.clone(), mixer).map(drop)
+            }
             // Opening a device can take seconds, and so can closing it.
             Output::Device(id) => {
                 let failed = failed.clone();
                 let id = id.clone();
-                let hold =
-                    move || match guarded(|| start::<DefaultBackend>(device_settings(id), mixer)) {
-                        Ok(Ok(_manager)) => drop(closed.recv()),
+                let hold = move || {
+                    let settings = || device_settings(id.clone());
+                    match guarded(|| start::<DefaultBackend>(settings(), mixer)) {
+                        Ok(Ok(_manager)) => {
+                            let latency = guarded(|| latency::reported_seconds(settings().device));
+                            let _ = measured.send(latency.ok().flatten().unwrap_or(0.0));
+                            let _ = closed.recv();
+                        }
                         Ok(Err(cause)) => drop(failed.send(cause)),
                         Err(problem) => drop(failed.send(problem.message)),
-                    };
+                    }
+                };
                 thread::Builder::new()
                     .name("audio".into())
                     .spawn(hold)
@@ -99,8 +111,14 @@ impl Stream {
         }
         Self {
             failure,
+            latency_seconds,
             _keep_open: keep_open,
         }
+    }
+
+    /// How much later than it is mixed the device says that a sound is played, once.
+    pub fn take_latency_seconds(&self) -> Option<f64> {
+        self.latency_seconds.try_recv().ok()
     }
 
     /// Why the output could not be opened, once.
@@ -135,6 +153,7 @@ fn start<B: Backend<Error: Display>>(
 #[derive(Clone)]
 pub struct Capture {
     sample_rate: u32,
+    latency_seconds: f64,
     renderer: Arc<Mutex<Option<Renderer>>>,
 }
 
@@ -142,7 +161,16 @@ impl Capture {
     pub fn new(sample_rate: u32) -> Self {
         Self {
             sample_rate,
+            latency_seconds: 0.0,
             renderer: Arc::default(),
+        }
+    }
+
+    /// It says, as a device does, that what it is given is played this much later.
+    pub fn reporting_latency(self, latency_seconds: f64) -> Self {
+        Self {
+            latency_seconds,
+            ..self
         }
     }
 

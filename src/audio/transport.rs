@@ -58,6 +58,8 @@ pub struct Transport {
     output: Output,
     stream: Option<Stream>,
     device_failure: Option<String>,
+    /// What the device reports, and what the user has added to that in the settings.
+    device_latency_seconds: f64,
     latency_seconds: f64,
     link: Link,
     request: Request,
@@ -79,6 +81,7 @@ impl Transport {
             output,
             stream: None,
             device_failure: None,
+            device_latency_seconds: 0.0,
             latency_seconds: 0.0,
             link: Link::default(),
             request: Request::default(),
@@ -128,6 +131,14 @@ impl Transport {
     pub fn set_score(&mut self, score: Arc<dyn Score>) {
         self.request.score = Some(score);
         self.send();
+    }
+
+    /// Plays a sound as soon as the device asks for more, on the bus of the hits. It is dropped if
+    /// nothing has been played yet, or the device has stopped asking.
+    pub fn strike_now(&mut self, sound: &Arc<Song>) {
+        if self.stream.is_some() && !self.is_stalled {
+            self.link.lock().struck.push(sound.clone());
+        }
     }
 
     pub fn position(&self) -> f64 {
@@ -238,6 +249,9 @@ impl Transport {
             self.stream = None;
             self.device_failure = Some(cause);
         }
+        if let Some(seconds) = self.stream.as_ref().and_then(Stream::take_latency_seconds) {
+            self.device_latency_seconds = seconds;
+        }
         if std::mem::take(&mut self.is_held) || !self.is_playing {
             return self.position;
         }
@@ -249,8 +263,9 @@ impl Transport {
             // Cued anew each time, so that a device that comes back starts at the playhead.
             self.seek(self.wrapped(self.position + elapsed * self.rate(), self.position));
         } else if self.report.cue == self.request.cue {
+            let latency = self.device_latency_seconds + self.latency_seconds;
             self.follow(
-                self.report.seconds + (now - self.reported_at - self.latency_seconds) * self.rate(),
+                self.report.seconds + (now - self.reported_at - latency) * self.rate(),
                 elapsed,
             );
         }

@@ -191,9 +191,10 @@ fn a_scrub_plays_a_moment_of_the_song_once_and_holds_playback() {
 }
 
 #[test]
-fn the_playhead_stays_behind_the_mixer_by_the_latency() {
-    let playhead_after_a_second = |latency_ms| {
-        let (mut transport, capture) = captured(RATE);
+fn the_playhead_stays_behind_the_mixer_by_the_latency_of_the_device_and_the_settings() {
+    let playhead_after_a_second = |latency_ms, reported_ms: i32| {
+        let capture = Capture::new(RATE).reporting_latency(f64::from(reported_ms) / 1000.0);
+        let mut transport = Transport::new(Output::Capture(capture.clone()));
         transport.follow_settings(&SoundSettings {
             device: None,
             latency_ms,
@@ -205,10 +206,10 @@ fn the_playhead_stays_behind_the_mixer_by_the_latency() {
         }
         transport.position()
     };
-    for latency_ms in [150, -60] {
-        let lag = playhead_after_a_second(0) - playhead_after_a_second(latency_ms);
+    for (latency_ms, reported_ms) in [(150, 0), (-60, 0), (20, 45)] {
+        let lag = playhead_after_a_second(0, 0) - playhead_after_a_second(latency_ms, reported_ms);
         assert!(
-            (lag - f64::from(latency_ms) / 1000.0).abs() < 0.002,
+            (lag - f64::from(latency_ms + reported_ms) / 1000.0).abs() < 0.002,
             "{lag}"
         );
     }
