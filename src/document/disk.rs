@@ -24,6 +24,18 @@ impl Fingerprint {
         Self(xxhash_rust::xxh3::xxh3_64(bytes))
     }
 
+    /// The same as [`Self::of`] gives for all that `content` holds, which is never in memory whole.
+    pub(super) fn of_stream(mut content: impl Read) -> io::Result<Self> {
+        let mut hasher = xxhash_rust::xxh3::Xxh3::new();
+        let mut piece = vec![0; 1 << 16];
+        loop {
+            match content.read(&mut piece)? {
+                0 => return Ok(Self(hasher.digest())),
+                count => hasher.update(&piece[..count]),
+            }
+        }
+    }
+
     pub fn value(self) -> u64 {
         self.0
     }
@@ -198,8 +210,20 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Does all of an atomic write but the rename.
 pub(super) fn write_aside(path: &Path, bytes: &[u8]) -> io::Result<AtomicWriteFile> {
+    fill_aside(path, |file| file.write_all(bytes))
+}
+
+/// The same as [`write_aside`], for the rest of another file.
+pub(super) fn copy_aside(path: &Path, mut content: &fs::File) -> io::Result<AtomicWriteFile> {
+    fill_aside(path, |file| io::copy(&mut content, file).map(drop))
+}
+
+fn fill_aside(
+    path: &Path,
+    fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
+) -> io::Result<AtomicWriteFile> {
     let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
+    fill(&mut file)?;
     #[cfg(unix)]
     copy_attributes(path, &file)?;
     file.sync_data()?;

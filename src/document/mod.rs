@@ -19,6 +19,7 @@ pub mod merge;
 mod model;
 pub(crate) mod pipe;
 mod problem;
+pub mod progress;
 pub mod project;
 pub mod scripting;
 mod source;

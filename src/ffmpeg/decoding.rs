@@ -4,15 +4,12 @@
 //! other files and addresses to open. So it is given a copy under a name of ours, may use no
 //! protocol but `file`, and may take the copy only for one of a few kinds that hold their own data.
 
-use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{ChildStdout, Command, Stdio};
+use std::process::{ChildStdout, Command};
 use std::sync::Arc;
 
-use tempfile::TempPath;
-
 use super::process::Process;
-use super::{Ffmpeg, FfmpegError};
+use super::{Ffmpeg, FfmpegError, ScratchFile};
 
 /// `mov` reads MP4 too, and `matroska` reads WebM. A QuickTime track can refer to another file,
 /// which FFmpeg follows only with an option that is never given here.
@@ -26,7 +23,7 @@ const MOST_FRAMES_PER_SECOND: f64 = 120.0;
 #[derive(Clone, Debug)]
 pub struct Video {
     ffmpeg: Ffmpeg,
-    copy: Arc<TempPath>,
+    copy: Arc<ScratchFile>,
     size: [u32; 2],
     seconds: f64,
     frames_per_second: f64,
@@ -44,16 +41,13 @@ impl Video {
     /// Takes the content of a video file. Blocks while FFmpeg reads through it once.
     pub fn open(ffmpeg: &Ffmpeg, bytes: &[u8]) -> Result<Self, FfmpegError> {
         // A pipe would not do: most MP4s have their index at the end, and scrubbing must seek.
-        let mut file = tempfile::Builder::new()
-            .prefix("trowel-video-")
-            .tempfile()?;
-        file.write_all(bytes)?;
-        let copy = file.into_temp_path();
+        let copy = ScratchFile::near(&std::env::temp_dir())?;
+        copy.file().write_all(bytes)?;
 
         let mut command = ffmpeg.command();
         read_guarded(&mut command, &copy);
         command.args(["-c", "copy", "-f", "framecrc", "pipe:1"]);
-        let (mut process, output) = start_piped(&mut command)?;
+        let (mut process, output) = Process::start_piped(&mut command)?;
         let mut survey = Survey::default();
         for line in BufReader::new(output).lines() {
             survey.note(&line?);
@@ -104,7 +98,8 @@ impl Video {
     }
 
     /// Starts decoding at a frame. A video larger than `most_size` is shrunk to fit it, and keeps
-    /// its shape. Starting costs some tenths of a second, so read on where the wanted frame is near.
+    /// its shape. Starting costs some tenths of a second, so read on where the wanted frame is
+    /// near.
     pub fn frames_from(&self, index: u64, most_size: [u32; 2]) -> Result<Frames, FfmpegError> {
         let room = |axis: usize| f64::from(most_size[axis]) / f64::from(self.size[axis]);
         let scale = room(0).min(room(1)).min(1.0);
@@ -125,7 +120,7 @@ impl Video {
         let filters = format!("fps={rate:.6}:start_time=0,scale={width}:{height}");
         command.args(["-vf", &filters]);
         command.args(["-pix_fmt", "rgba", "-f", "rawvideo", "pipe:1"]);
-        let (process, output) = start_piped(&mut command)?;
+        let (process, output) = Process::start_piped(&mut command)?;
         Ok(Frames {
             process,
             output,
@@ -146,7 +141,7 @@ pub struct Frames {
     next_index: u64,
     has_ended: bool,
     /// It comes after the process, since Windows cannot remove a file that is open.
-    _copy: Arc<TempPath>,
+    _copy: Arc<ScratchFile>,
 }
 
 impl Frames {
@@ -182,9 +177,7 @@ impl Iterator for Frames {
 }
 
 /// Adds the copy as the only input, and picks its first stream of moving pictures.
-fn read_guarded(command: &mut Command, copy: &TempPath) {
-    let mut input = OsString::from("file:");
-    input.push(copy);
+fn read_guarded(command: &mut Command, copy: &ScratchFile) {
     // Decoders pad their rows, and count the padding.
     let most_pixels = (MOST_SIDE_PIXELS + 128).pow(2).to_string();
     command
@@ -194,17 +187,8 @@ fn read_guarded(command: &mut Command, copy: &TempPath) {
         // Phira does not turn a video that was filmed upright.
         .arg("-noautorotate")
         .arg("-i")
-        .arg(input)
+        .arg(copy.address())
         .args(["-map", "0:V:0"]);
-}
-
-fn start_piped(command: &mut Command) -> Result<(Process, ChildStdout), FfmpegError> {
-    let mut process = Process::start(command.stdout(Stdio::piped()))?;
-    let output = process.child.stdout.take();
-    Ok((
-        process,
-        output.ok_or_else(|| io::Error::from(io::ErrorKind::BrokenPipe))?,
-    ))
 }
 
 /// Whether FFmpeg's complaint is that the file is no video of an allowed kind. Its own words for

@@ -1,12 +1,16 @@
 //! FFmpeg, which decodes and encodes video. It is another program, and Trowel works without it.
 
 mod decoding;
+mod encoding;
 mod process;
+mod scratch;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 pub use self::decoding::{Frame, Frames, Video};
+pub use self::encoding::{Encoder, VideoFormat};
+pub use self::scratch::ScratchFile;
 use crate::document::stored;
 use crate::tr;
 
@@ -35,7 +39,9 @@ pub enum FfmpegError {
     NotAVideo,
     #[error("{}", tr!("ffmpeg-video-too-large", limit = decoding::MOST_SIDE_PIXELS))]
     TooLarge,
-    /// With the end of what FFmpeg printed, or the system's reason.
+    #[error("{}", tr!("ffmpeg-no-encoder"))]
+    NoEncoder,
+    /// With the start of what FFmpeg printed, or the system's reason.
     #[error("{}", tr!("ffmpeg-failed", cause = .0.as_str()))]
     Failed(String),
 }

@@ -1,7 +1,7 @@
 //! A running FFmpeg, which never outlives its owner.
 
-use std::io::Read;
-use std::process::{Child, ChildStderr, Command, Stdio};
+use std::io::{self, Read};
+use std::process::{Child, ChildStderr, ChildStdout, Command, Stdio};
 use std::thread::{self, JoinHandle};
 
 use super::{Ffmpeg, FfmpegError};
@@ -52,6 +52,14 @@ impl Process {
         Ok(process)
     }
 
+    /// Also gives what it writes to its standard output.
+    pub fn start_piped(command: &mut Command) -> Result<(Self, ChildStdout), FfmpegError> {
+        let mut process = Self::start(command.stdout(Stdio::piped()))?;
+        let output = process.child.stdout.take();
+        let output = output.ok_or_else(|| io::Error::from(io::ErrorKind::BrokenPipe))?;
+        Ok((process, output))
+    }
+
     /// Waits for it to end by itself.
     pub fn finish(&mut self) -> Result<(), FfmpegError> {
         let status = self.child.wait()?;
@@ -79,7 +87,7 @@ fn first_messages(mut errors: ChildStderr) -> String {
     let _ = (&mut errors)
         .take(MOST_MESSAGE_BYTES)
         .read_to_end(&mut bytes);
-    let _ = std::io::copy(&mut errors, &mut std::io::sink());
+    let _ = io::copy(&mut errors, &mut io::sink());
     let text = String::from_utf8_lossy(&bytes);
     let lines = text.lines().take(MOST_MESSAGE_LINES).map(without_speaker);
     let joined = lines.collect::<Vec<_>>().join("; ");

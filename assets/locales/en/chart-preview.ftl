@@ -26,7 +26,7 @@ chart-pictures-missing = { $count } { $count ->
 chart-picture-unreadable = The picture { $name } cannot be read as PNG, JPEG, GIF, WebP or BMP: { $cause }
 chart-picture-too-large = The picture { $name } is too large. The limits are { $side } pixels a side, { $frames } frames, and { $megabytes } MB for all of a chart's pictures.
 
-render-bad-output = { $file } cannot take the picture. Give a name that ends in .png and is not that of the file being drawn.
+render-bad-output = { $file } cannot take the picture. Give a name that ends in .png, or in .mp4 for a chart's video, and is not that of the file being drawn.
 render-wrong-kind = Only dialogues, levels and charts can be drawn, and { $file } is of another kind: { $kind }.
 
 ## Where Phira differs from the preview

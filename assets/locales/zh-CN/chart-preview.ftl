@@ -25,7 +25,7 @@ chart-pictures-missing = 有 { $count } 张图片未能显示。单击重试。
 chart-picture-unreadable = 图片 { $name } 无法按 PNG、JPEG、GIF、WebP 或 BMP 读取：{ $cause }
 chart-picture-too-large = 图片 { $name } 过大。上限为每边 { $side } 像素、{ $frames } 帧，且一张谱面的图片合计不超过 { $megabytes } MB。
 
-render-bad-output = 无法将图片写入 { $file }。文件名须以 .png 结尾，且不能与要绘制的文件相同。
+render-bad-output = 无法将图片写入 { $file }。文件名须以 .png 结尾（谱面的视频以 .mp4 结尾），且不能与要绘制的文件相同。
 render-wrong-kind = 只能绘制对话、关卡和谱面，而 { $file } 的类型是：{ $kind }。
 
 ## Where Phira differs from the preview

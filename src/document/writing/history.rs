@@ -43,6 +43,11 @@ impl History {
         if old.body.bytes() == new.body.bytes() && old.side == new.side {
             return;
         }
+        self.note_lost(path, old);
+    }
+
+    /// `old` is what the file at `path` holds, and is about to lose.
+    pub(super) fn note_lost(&mut self, path: &Path, old: Contents) {
         let modified = path.metadata().and_then(|metadata| metadata.modified());
         let time = modified.map_or(Utc::now(), |modified| Utc::now().min(modified.into()));
         self.replaced.push(Replaced {
@@ -61,15 +66,19 @@ impl History {
 
     pub(super) fn note_output(&mut self, path: &Path, contents: &Contents) {
         if self.source.is_some() {
-            self.outputs.push((path.to_owned(), contents.fingerprint()));
+            self.note_made(path, contents.fingerprint());
         }
     }
 
-    pub(super) fn is_own_output(&self, path: &Path, contents: &Contents) -> bool {
+    pub(super) fn note_made(&mut self, path: &Path, made: Fingerprint) {
+        self.outputs.push((path.to_owned(), made));
+    }
+
+    pub(super) fn is_own_output(&self, path: &Path, found: Fingerprint) -> bool {
         let (Some(versions), Some(source)) = (&self.versions, &self.source) else {
             return false;
         };
-        versions.was_made_from(path, source, contents.fingerprint())
+        versions.was_made_from(path, source, found)
     }
 
     /// Gives a warning if a copy could not be kept.

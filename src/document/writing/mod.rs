@@ -5,6 +5,7 @@
 //! an earlier version.
 
 mod history;
+mod large;
 mod transaction;
 
 use std::collections::HashMap;
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use self::history::History;
+pub use self::large::LargeFile;
 use self::transaction::{Action, Change, Found};
 use super::disk::{self, Fingerprint};
 use super::versions::Versions;
@@ -33,6 +35,25 @@ pub enum Replacing {
     Chosen,
     /// Whatever the file and its companions hold, as with `--force`.
     Anything,
+}
+
+impl Replacing {
+    /// For a path that has a file. `fingerprint` gives `None` if that cannot be read.
+    fn permit(
+        self,
+        fingerprint: impl FnOnce() -> Option<Fingerprint>,
+        is_own_output: impl FnOnce() -> bool,
+    ) -> Result<(), Cause> {
+        match self {
+            Self::Chosen | Self::Anything => Ok(()),
+            Self::Unchanged(expected) => {
+                let is_unchanged = fingerprint() == Some(expected);
+                is_unchanged.then_some(()).ok_or(Cause::ChangedOnDisk)
+            }
+            Self::Nothing => Err(Cause::ChangedOnDisk),
+            Self::OwnOutput => is_own_output().then_some(()).ok_or(Cause::Unrelated),
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -343,19 +364,18 @@ impl Batch {
         // A folder or a device is refused as such, since no agreement would help.
         transaction::require_file_or_nothing(path)
             .map_err(|problem| WriteError::at(path, problem))?;
-        let is_own_output = |old| is_covered_by(old, new) || self.history.is_own_output(path, old);
-        match replacing {
-            _ if !found.exists() => Ok(()),
-            Replacing::Chosen | Replacing::Anything => Ok(()),
-            Replacing::Unchanged(expected) if old.map(Contents::fingerprint) == Some(expected) => {
-                Ok(())
-            }
-            Replacing::OwnOutput if old.is_some_and(is_own_output) => Ok(()),
-            Replacing::Unchanged(_) | Replacing::Nothing => {
-                Err(WriteError::at(path, Cause::ChangedOnDisk))
-            }
-            Replacing::OwnOutput => Err(WriteError::at(path, Cause::Unrelated)),
+        let is_own_output = |old: &Contents| {
+            is_covered_by(old, new) || self.history.is_own_output(path, old.fingerprint())
+        };
+        if !found.exists() {
+            return Ok(());
         }
+        replacing
+            .permit(
+                || old.map(Contents::fingerprint),
+                || old.is_some_and(is_own_output),
+            )
+            .map_err(|cause| WriteError::at(path, cause))
     }
 }
 

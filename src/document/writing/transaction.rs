@@ -132,6 +132,15 @@ pub fn require_file_or_nothing(path: &Path) -> Result<(), Problem> {
     }
 }
 
+/// A rename needs only the folder to be writable, and would get past the file's own protection.
+pub fn require_writable(path: &Path) -> Result<(), Problem> {
+    let metadata = path.symlink_metadata();
+    if metadata.is_ok_and(|metadata| metadata.permissions().readonly()) {
+        return Err(disk::whole_file("save-read-only"));
+    }
+    Ok(())
+}
+
 /// Folders that were made for the files. Those that are still empty go again when this is dropped.
 #[derive(Default)]
 struct NewFolders(Vec<PathBuf>);
@@ -201,14 +210,7 @@ fn prepare(
         return Ok(None);
     };
     disk::require_size(bytes.len() as u64)?;
-    // A rename needs only the folder to be writable, and would get past the file's own protection.
-    if change
-        .path
-        .symlink_metadata()
-        .is_ok_and(|metadata| metadata.permissions().readonly())
-    {
-        return Err(disk::whole_file("save-read-only"));
-    }
+    require_writable(&change.path)?;
     let failed = |error| disk::not_written(&change.path, error);
     if change.makes_folder {
         folders.make_for(&change.path).map_err(failed)?;
