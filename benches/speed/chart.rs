@@ -89,6 +89,11 @@ fn window(random: &mut Rng, size: Size, lines: usize) {
     driver.measure("Play", |_| Vec::new());
     assert!(driver.editor::<ChartEditor>().player().seconds() > before + 2.0);
     driver.press("Space");
+    driver.press("F5");
+    driver.measure("Play by hand", |_| Vec::new());
+    driver.press("Escape");
+    driver.settle();
+    driver.press("Escape");
     driver.measure_zoom("Zoom the curves", ruler + vec2(0.0, 200.0), 1000.0);
     driver.measure_zoom("Zoom the notes", note, 1000.0);
     driver.measure_pan(

@@ -24,6 +24,7 @@ mod sound;
 mod spatial;
 mod stage;
 mod table;
+mod video;
 
 use std::process::{Command, ExitCode, Stdio};
 
@@ -57,6 +58,7 @@ fn cases() -> impl Iterator<Item = &'static Case> {
     [
         real_chart::CASES,
         chart::CASES,
+        video::CASES,
         level::CASES,
         solver::CASES,
         dialogue::CASES,

@@ -79,6 +79,16 @@ pub fn cpu_time_of(process: u32) -> Duration {
         .sum()
 }
 
+/// Of this process, and of all that it has started and waited for.
+pub fn cpu_time_with_ended_children() -> Duration {
+    const TICK: Duration = Duration::from_millis(10);
+    let stat = fs::read_to_string("/proc/self/stat").unwrap_or_default();
+    let (_, after_name) = stat.rsplit_once(") ").unwrap_or_default();
+    // User and system time, and then the same for the children.
+    let times = after_name.split(' ').skip(11).take(4);
+    TICK * times.flat_map(str::parse::<u32>).sum::<u32>()
+}
+
 pub use glibc::{heap_bytes, peak_of_ended_children};
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::assets::Assets;
 use super::edit::Edit;
 use super::model::{Chart, Field, Lane, Line, LineSettings, Note, Property};
+use super::resource_pack::ResourcePack;
 use super::{EXPORT_FORMATS, check, scripting, ui};
 use crate::document::abilities::{
     Abilities, Base, Boxed, DrawError, Drawing, VisitReference, VisitText, typed,
@@ -161,7 +162,11 @@ fn definitions(document: &dyn AnyDocument) -> Vec<(String, Place)> {
 
 fn draw(chart: &Chart, path: &Path, seconds: f64) -> Result<Drawing, DrawError> {
     DrawError::refuse_over(check::undefined_playback(chart))?;
-    let drawn = ui::preview::render_picture(chart, &Assets::of(chart, Some(path)), seconds);
-    let (picture, gaps) = drawn.map_err(DrawError::graphics)?;
+    let assets = Assets::of(chart, Some(path));
+    let pack = ResourcePack::of_this_user();
+    let drawn =
+        ui::preview::render_picture(chart, &assets, pack.clone().unwrap_or_default(), seconds);
+    let (picture, mut gaps) = drawn.map_err(DrawError::graphics)?;
+    gaps.extend(pack.err());
     Ok(Drawing { picture, gaps })
 }

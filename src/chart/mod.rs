@@ -14,15 +14,18 @@ pub mod extra;
 mod file;
 mod format;
 pub mod info;
+pub mod judging;
 pub mod list_edit;
 mod media;
 pub mod model;
 pub mod package;
 pub mod pictures;
 pub mod playback;
+pub mod resource_pack;
 mod scripting;
 pub mod surroundings;
 pub mod ui;
+pub mod video;
 
 pub use self::convert::mending;
 use crate::audio;

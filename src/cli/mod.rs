@@ -12,6 +12,7 @@ mod run;
 mod sample;
 mod solve;
 mod tempo;
+mod video;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -20,7 +21,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::document::job::{Job, Waker};
-use crate::document::{Place, Problem};
+use crate::document::{Place, Problem, Severity};
 use crate::formats::{self, Opened};
 use crate::i18n::Language;
 use crate::tr;
@@ -108,6 +109,17 @@ fn describe(path: &Path, problem: &Problem) -> String {
         problem.message,
         problem.code
     )
+}
+
+/// Prints why things are missing from a result that is written all the same.
+fn warn_of(path: &Path, gaps: impl IntoIterator<Item = Problem>) {
+    for gap in gaps {
+        let warning = Problem {
+            severity: Severity::Warning,
+            ..gap
+        };
+        eprintln!("{}", describe(path, &warning));
+    }
 }
 
 /// Prints the problems and fails, if there are any.

@@ -2,11 +2,13 @@ use std::path::{Path, PathBuf};
 
 use super::chart_choice::ChartChoice;
 use super::output::{self, Force};
-use super::{Failure, describe, refuse_over, sample};
+use super::video::VideoOptions;
+use super::{Failure, refuse_over, sample, warn_of};
 use crate::chart::edit::Edit;
 use crate::chart::model::{Chart, Field, Meta};
+use crate::chart::ui::video;
 use crate::document::abilities::{DrawError, Drawing};
-use crate::document::{Problem, Severity, disk};
+use crate::document::disk;
 use crate::formats::Opened;
 use crate::project::named_files;
 use crate::tr;
@@ -14,10 +16,12 @@ use crate::tr;
 #[derive(clap::Args)]
 pub struct Arguments {
     file: PathBuf,
-    #[arg(short, long, value_name = "OUT.png", help = tr!("help-render-output"))]
+    #[arg(short, long, value_name = "OUT.png|OUT.mp4", help = tr!("help-render-output"))]
     output: PathBuf,
-    #[arg(long, value_name = "SECONDS", default_value = "0", allow_hyphen_values = true, value_parser = sample::seconds, help = tr!("help-render-at"))]
-    at: f64,
+    #[arg(long, value_name = "SECONDS", allow_hyphen_values = true, value_parser = sample::seconds, help = tr!("help-render-at"))]
+    at: Option<f64>,
+    #[command(flatten)]
+    video: VideoOptions,
     #[command(flatten)]
     force: Force,
     #[command(flatten)]
@@ -29,16 +33,24 @@ pub(super) fn run(
         file,
         output,
         at,
+        video,
         force,
         chart,
     }: &Arguments,
 ) -> Result<(), Failure> {
     let is_png = disk::path_has_extension(output, &["png"]);
-    if !is_png || disk::resolve(output) == disk::resolve(file) {
+    let is_video = disk::path_has_extension(output, &[video::EXTENSION]);
+    if !(is_png || is_video) || disk::resolve(output) == disk::resolve(file) {
         return Err(Failure::Unusable(tr!(
             "render-bad-output",
             file = output.display().to_string()
         )));
+    }
+    if is_png && video.is_any_given() {
+        return Err(Failure::Unusable(tr!("video-options-for-picture")));
+    }
+    if is_video && at.is_some() {
+        return Err(Failure::Unusable(tr!("video-at-for-video")));
     }
     let (file, opened) = chart.open(file)?;
     let file = &file;
@@ -51,6 +63,15 @@ pub(super) fn run(
             file = output.display().to_string()
         )));
     }
+    if is_video {
+        let no_chart = || tr!("video-only-charts", file = file.display().to_string());
+        let chart = opened
+            .document
+            .model()
+            .ok_or_else(no_chart)
+            .map_err(Failure::Unusable)?;
+        return video.render(chart, file, output, force);
+    }
     let Some(draw) = opened.format.abilities.draw else {
         let file = file.display().to_string();
         return Err(Failure::Unusable(tr!(
@@ -59,18 +80,12 @@ pub(super) fn run(
             kind = opened.format.name()
         )));
     };
-    let Drawing { picture, gaps } = match draw(opened.document, file, *at) {
+    let Drawing { picture, gaps } = match draw(opened.document, file, at.unwrap_or(0.0)) {
         Ok(drawing) => drawing,
         Err(DrawError::Content(errors)) => return refuse_over(file, &errors),
         Err(DrawError::Graphics(cause)) => return Err(Failure::Unusable(cause)),
     };
-    for gap in gaps {
-        let warning = Problem {
-            severity: Severity::Warning,
-            ..gap
-        };
-        eprintln!("{}", describe(file, &warning));
-    }
+    warn_of(file, gaps);
     let mut batch = output::batch().made_from(file);
     batch.add_file(output, output::png_of(&picture)?, force.rule())?;
     output::write(batch)

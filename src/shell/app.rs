@@ -35,6 +35,7 @@ use crate::formats;
 use crate::project::moving::Move;
 use crate::settings::Environment;
 use crate::widgets::editor::{ClipboardCommand, Editor, Request, Wanted};
+use crate::widgets::long_tasks::LongTasks;
 use crate::widgets::{shortcut, theme};
 
 /// Past this the fault is the shell's own, and the window gives up. Recovery then brings the work
@@ -226,6 +227,9 @@ impl App {
         self.exports
             .update(&mut workspace.services, &mut self.dialogs);
         self.automation.update(workspace, context);
+        for (severity, message) in workspace.services.shared.get::<LongTasks>().take_messages() {
+            self.toasts.add(severity, message);
+        }
     }
 
     fn read_input(&mut self, context: &Context) {
@@ -330,6 +334,12 @@ impl App {
                         self.toasts.add(Severity::Error, refusal);
                     }
                 }
+                if let Purpose::Setting(_) = purpose {
+                    self.dialogs.open_settings(Page::General);
+                }
+            }
+            Answer::PickForSetting(setting) => {
+                dialogs.pick_path(Purpose::Setting(setting), setting.wanted(), workspace);
             }
             Answer::NoPath => self.saves.cancel(),
             Answer::SaveAndClose(closing) => self.saves.save_and_close(closing, workspace),
@@ -356,6 +366,13 @@ impl App {
             Purpose::Open => workspace.services.requests.push(Request::Open(path)),
             Purpose::Editor(tab, command) => {
                 workspace.with_editor(tab, |editor, host| editor.path_chosen(command, path, host));
+            }
+            Purpose::Setting(setting) => {
+                setting.set(
+                    path,
+                    self.preferences.settings_mut(),
+                    &mut workspace.services,
+                );
             }
             Purpose::NewProject(template) => self.project.create(template, &path, workspace)?,
             Purpose::ExportProject => self.project.export_to(path, workspace, &mut self.saves),
@@ -625,6 +642,11 @@ impl eframe::App for App {
     }
 
     fn raw_input_hook(&mut self, context: &Context, input: &mut egui::RawInput) {
+        if !self.dialogs.is_open()
+            && let Some(document) = self.workspace.active_document_mut()
+        {
+            document.editor.take_raw_input(&mut input.events);
+        }
         let save_keys = || match self.workspace.active() {
             Some(tab) if tab.path.is_some() => {
                 shortcut::bound(&shortcut::rebindings(context), FileCommand::Save.command())

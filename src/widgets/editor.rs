@@ -92,6 +92,11 @@ pub trait Editor: Any {
     }
     fn run_command(&mut self, _command: &Command, _context: &Context, _host: &mut Host) {}
 
+    /// Before each frame of the tab in front, with the events as they arrived. The shell otherwise
+    /// gives a frame one key at a time, and turns keys into commands; it never sees those that are
+    /// taken out here.
+    fn take_raw_input(&mut self, _events: &mut Vec<egui::Event>) {}
+
     /// Forgets any drag under way. Called on Escape, and before undo, redo, a save, a reload or a
     /// change of tab; the shell then cancels the document's own gesture. The button may still be
     /// down afterwards.

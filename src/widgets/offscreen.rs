@@ -213,6 +213,14 @@ impl Offscreen {
         self.check().and(read)
     }
 
+    /// Asks for the pixels of all that has been drawn, and does not wait for them.
+    pub fn start_reading(&self, readback: &mut Readback) -> Result<(), OffscreenError> {
+        if let Some(surface) = &self.surface {
+            readback.start(&self.queue, &surface.texture);
+        }
+        self.check()
+    }
+
     pub fn filter(&mut self, run: impl FnOnce(FilterPass)) {
         let Self {
             device,

@@ -7,8 +7,9 @@ use super::timing::bpm_list;
 use crate::audio::tempo::Timing;
 use crate::audio::{KIT, Onsets, Output, Sketch, Song, Transport};
 use crate::chart::assets::Assets;
-use crate::chart::model::Chart;
+use crate::chart::model::{Chart, Note};
 use crate::chart::playback::{Playback, TempoMap};
+use crate::chart::resource_pack::ResourcePack;
 use crate::document::Problem;
 use crate::document::job::{Job, Waker};
 
@@ -20,6 +21,10 @@ pub struct Player {
     pub trial: Option<Timing>,
     /// Whether a moment of the song sounds when the playhead is dragged.
     pub is_scrub_audible: bool,
+    /// Its hit sounds take the place of our own.
+    pub pack: Option<Arc<ResourcePack>>,
+    /// A note then sounds only when it is hit, and playback passes through the loop.
+    is_played_by_hand: bool,
     offset_seconds: f64,
     /// In chart seconds.
     looped: Option<[f64; 2]>,
@@ -53,6 +58,8 @@ impl Default for Player {
             has_metronome: false,
             trial: None,
             is_scrub_audible: true,
+            pack: None,
+            is_played_by_hand: false,
             offset_seconds: 0.0,
             looped: None,
             last_loop: None,
@@ -79,18 +86,53 @@ impl Player {
     /// tempo.
     pub fn follow(&mut self, chart: &Chart, playback: &Playback, assets: Assets, waker: &Waker) {
         self.offset_seconds = chart.offset_seconds();
-        self.loop_transport(self.looped);
         self.follow_song(&chart.meta.song, &assets, waker);
         self.follow_notes(playback, assets, waker);
+        self.instruct_transport(playback.tempo());
+    }
+
+    /// Takes effect at once, so that no note sounds by itself meanwhile.
+    pub fn set_played_by_hand(&mut self, is_by_hand: bool, tempo: &TempoMap) {
+        self.is_played_by_hand = is_by_hand;
+        self.instruct_transport(tempo);
+    }
+
+    /// Plays the note's sound now.
+    pub fn sound_hit(&mut self, note: &Note) {
+        let sound = self.hits.sound_of(note, self.pack.as_deref());
+        self.transport.strike_now(sound);
+    }
+
+    /// Plays the resource pack's music for the end of a play, if it has any.
+    pub fn sound_ending(&mut self) {
+        if let Some(ending) = self.pack.as_deref().and_then(ResourcePack::ending) {
+            self.transport.strike_now(ending);
+        }
+    }
+
+    pub fn end_long_sounds(&mut self) {
+        // The mixer cuts them off at any jump.
+        self.transport.seek(self.transport.position());
+    }
+
+    /// Gives the transport the loop, and what is to sound over the song.
+    fn instruct_transport(&mut self, tempo: &TempoMap) {
+        if self.is_played_by_hand {
+            self.transport.set_loop(None);
+        } else {
+            self.loop_transport(self.looped);
+        }
         let score = match &self.trial {
             Some(timing) => ChartScore {
                 hits: None,
+                pack: None,
                 metronome: Some(TempoMap::new(&bpm_list(timing))),
                 offset_seconds: timing.offset_seconds,
             },
             None => ChartScore {
-                hits: Some(self.hits.clone()),
-                metronome: self.has_metronome.then(|| playback.tempo().clone()),
+                hits: (!self.is_played_by_hand).then(|| self.hits.clone()),
+                pack: self.pack.clone(),
+                metronome: self.has_metronome.then(|| tempo.clone()),
                 offset_seconds: self.offset_seconds,
             },
         };

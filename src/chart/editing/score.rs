@@ -7,8 +7,9 @@ use std::sync::Arc;
 use crate::audio::tempo::BEATS_PER_BAR;
 use crate::audio::{Bus, KIT, Score, Song, Strike};
 use crate::chart::assets::{Assets, BUILT_IN_SOUNDS};
-use crate::chart::model::NoteKind;
+use crate::chart::model::{Note, NoteKind};
 use crate::chart::playback::{NoteTrack, TempoMap};
+use crate::chart::resource_pack::ResourcePack;
 use crate::document::job::Cancellation;
 use crate::document::{Place, Problem};
 use crate::tr;
@@ -23,6 +24,8 @@ const MAX_HIT_SOUND_FRAMES: usize = 1 << 25;
 #[derive(Default)]
 pub struct ChartScore {
     pub hits: Option<Arc<Hits>>,
+    /// Its sounds take the place of our own.
+    pub pack: Option<Arc<ResourcePack>>,
     pub metronome: Option<TempoMap>,
     /// Song time less chart time.
     pub offset_seconds: f64,
@@ -31,6 +34,7 @@ pub struct ChartScore {
 impl ChartScore {
     pub fn is_same_as(&self, other: &Self) -> bool {
         self.hits.as_ref().map(Arc::as_ptr) == other.hits.as_ref().map(Arc::as_ptr)
+            && self.pack.as_ref().map(Arc::as_ptr) == other.pack.as_ref().map(Arc::as_ptr)
             && (&self.metronome, self.offset_seconds) == (&other.metronome, other.offset_seconds)
     }
 }
@@ -46,7 +50,7 @@ impl Score for ChartScore {
                 .take(MAX_HITS_AT_ONCE)
             {
                 let named = hit.named.and_then(|index| sounds[index as usize].as_ref());
-                let sound = named.unwrap_or_else(|| built_in(hit.plain));
+                let sound = named.unwrap_or_else(|| plain_sound(hit.plain, self.pack.as_deref()));
                 play(Strike {
                     seconds: hit.seconds + self.offset_seconds,
                     sound,
@@ -75,8 +79,28 @@ impl Score for ChartScore {
     }
 }
 
-fn built_in(index: u8) -> &'static Arc<Song> {
-    [&KIT.tap, &KIT.drag, &KIT.flick][usize::from(index)]
+/// `index` counts into [`BUILT_IN_SOUNDS`].
+fn plain_sound(index: u8, pack: Option<&ResourcePack>) -> &Arc<Song> {
+    let index = usize::from(index);
+    let of_pack = pack.and_then(|pack| pack.hit_sound(index));
+    of_pack.unwrap_or([&KIT.tap, &KIT.drag, &KIT.flick][index])
+}
+
+/// The index of a note's sound in [`BUILT_IN_SOUNDS`], and the file that it asks for instead.
+fn sound_wanted_by(note: &Note) -> (u8, Option<&str>) {
+    let of_kind = match note.kind {
+        NoteKind::Tap | NoteKind::Hold | NoteKind::Unknown(_) => 0,
+        NoteKind::Drag => 1,
+        NoteKind::Flick => 2,
+    };
+    let name = note.hit_sound.as_deref().filter(|name| !name.is_empty());
+    match BUILT_IN_SOUNDS
+        .iter()
+        .position(|built_in| Some(*built_in) == name)
+    {
+        Some(index) => (index as u8, None),
+        None => (of_kind, name),
+    }
 }
 
 #[derive(PartialEq)]
@@ -148,10 +172,21 @@ impl Hits {
         }
     }
 
+    pub fn sound_of<'a>(&'a self, note: &Note, pack: Option<&'a ResourcePack>) -> &'a Arc<Song> {
+        let (plain, name) = sound_wanted_by(note);
+        let named = name.and_then(|name| self.files.get(name)?.as_ref().ok());
+        named.unwrap_or_else(|| plain_sound(plain, pack))
+    }
+
+    /// Why files that notes name are not heard.
+    pub fn unplayable(&self) -> impl Iterator<Item = &Problem> {
+        self.files.values().filter_map(|sound| sound.as_ref().err())
+    }
+
     /// Of the files that are there but cannot be played; the checker names those that are missing.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
-        let problems = self.files.values().filter_map(|sound| sound.as_ref().err());
-        problems.filter(|problem| problem.code.starts_with("audio-"))
+        self.unplayable()
+            .filter(|problem| problem.code.starts_with("audio-"))
     }
 }
 
@@ -163,29 +198,21 @@ fn gather(tracks: Vec<Arc<NoteTrack>>) -> (Vec<Hit>, Vec<String>) {
     let mut indices = HashMap::new();
     for track in tracks {
         for (timed, note) in track.timed().iter().map(|timed| (timed, track.note(timed))) {
-            let plain = match note.kind {
-                _ if note.fake != 0 => continue,
-                NoteKind::Tap | NoteKind::Hold | NoteKind::Unknown(_) => 0,
-                NoteKind::Drag => 1,
-                NoteKind::Flick => 2,
+            if note.fake != 0 {
+                continue;
+            }
+            let (plain, name) = sound_wanted_by(note);
+            let index_of = |name: &str| {
+                *indices.entry(name.to_owned()).or_insert_with(|| {
+                    names.push(name.to_owned());
+                    names.len() as u32 - 1
+                })
             };
-            let mut hit = Hit {
+            hits.push(Hit {
                 seconds: timed.hit,
                 plain,
-                named: None,
-            };
-            if let Some(name) = note.hit_sound.as_ref().filter(|name| !name.is_empty()) {
-                match BUILT_IN_SOUNDS.iter().position(|built_in| built_in == name) {
-                    Some(index) => hit.plain = index as u8,
-                    None => {
-                        hit.named = Some(*indices.entry(name.clone()).or_insert_with(|| {
-                            names.push(name.clone());
-                            names.len() as u32 - 1
-                        }));
-                    }
-                }
-            }
-            hits.push(hit);
+                named: name.map(index_of),
+            });
         }
     }
     (hits, names)

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::drag::{Change, DraggedObjects};
 use super::fill::{Fill, OpenFill};
 use super::grid::Grid;
+use super::hand_play::HandPlay;
 use super::live_chart::{LiveChart, VersionQuestion};
 use super::path::{self, LaneOptions};
 use super::player::Player;
@@ -80,6 +81,7 @@ pub struct ChartState {
     fill: Fill,
     open_fill: Option<OpenFill>,
     pub player: Player,
+    pub hand_play: HandPlay,
     /// Where a new event goes. The lanes show its layer.
     pub(crate) lane: Lane,
     pub(crate) lane_options: LaneOptions,
@@ -104,6 +106,7 @@ impl ChartState {
             fill: Fill::default(),
             open_fill: None,
             player: Player::default(),
+            hand_play: HandPlay::default(),
             lane: Lane::new(0, Property::MoveX),
             lane_options: LaneOptions::default(),
             grid: Grid::default(),

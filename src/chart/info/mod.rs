@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use encoding_rs::UTF_8;
 use serde_json::{Map, Value};
 
+pub(super) use self::yaml::from_yaml;
 use super::assets::Assets;
 use super::model::{Field, Info, InfoKind, PhiraSettings};
 use crate::document::encoding::Decoded;

@@ -47,7 +47,7 @@ enum Format {
     Pbc,
 }
 
-fn from_yaml<T: DeserializeOwned + Default>(yaml: &str) -> Result<T, String> {
+pub(in crate::chart) fn from_yaml<T: DeserializeOwned + Default>(yaml: &str) -> Result<T, String> {
     let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
     let read: Result<Option<T>, _> = serde_saphyr::from_str_with_options(yaml, options);
     read.map(Option::unwrap_or_default)

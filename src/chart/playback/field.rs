@@ -7,7 +7,8 @@ use super::scene::{NoteSprite, SCREEN, Scene};
 use super::{Playback, PlayedLine, Pose, TimedNote, UNITS_PER_FLOOR};
 use crate::chart::model::{Control, Note, PhiraSettings, Property};
 
-const NOTE_WIDTH: f64 = 178.0;
+/// Of a note of size 1 on a 3:2 screen, in chart units.
+pub const NOTE_WIDTH: f64 = 178.0;
 /// How far behind a cover line a note still shows, which keeps one that rests there from flickering
 /// with rounding.
 const COVER_MARGIN: f64 = 0.675;
@@ -137,6 +138,7 @@ impl<'a> Field<'a> {
         if head > self.reach || tail < -self.reach {
             return None;
         }
+        let length_out_of_sight = (tail - self.reach).max(0.0);
         let [head, tail] = [head, tail].map(|end| end.max(-self.reach).min(self.reach));
         let tilt = if note.is_hold() {
             1.0
@@ -159,6 +161,7 @@ impl<'a> Field<'a> {
             },
             width: NOTE_WIDTH * size * stretch,
             length: tail - head,
+            length_out_of_sight,
             scale,
             skew: control(Control::Skew),
             opacity: (f64::from(note.alpha.clamp(0, 255)) / 255.0 * control(Control::Alpha))
@@ -194,6 +197,22 @@ impl<'a> Field<'a> {
 }
 
 impl Playback {
+    /// One note of the line with this index, also after its time. `size` is that of the play area.
+    pub fn note_sprite(
+        &self,
+        index: usize,
+        timed: &TimedNote,
+        seconds: f64,
+        size: DVec2,
+    ) -> Option<NoteSprite> {
+        let seconds = seconds.max(0.0);
+        let pose = self.lineage(index).pose(seconds, size.x / SCREEN.x);
+        let field = Field::of(&self.lines[index], &self.phira, pose, seconds, size)?;
+        let mut sprite = field.sprite(timed)?;
+        self.mark_multi_hits(std::slice::from_mut(&mut sprite));
+        Some(sprite)
+    }
+
     /// The notes of this line that the preview shows at some time when Phira, by default, leaves
     /// them out.
     pub fn notes_culled_in_phira(&self, index: usize) -> Vec<&Note> {

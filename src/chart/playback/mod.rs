@@ -16,8 +16,9 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-pub use autoplay::{HitEffect, Score};
+pub use autoplay::{EFFECT_SECONDS, HOLD_PULSE_SECONDS, HitEffect, MOST_EFFECTS, Score};
 pub use curve::{Curve, EASINGS, easing_index};
+pub use field::NOTE_WIDTH;
 pub use follower::Follower;
 pub use notes::{NoteTrack, TimedNote};
 pub use tempo::TempoMap;
@@ -122,6 +123,10 @@ impl Playback {
         &self.tempo
     }
 
+    pub fn phira(&self) -> &PhiraSettings {
+        &self.phira
+    }
+
     pub fn speed_rule(&self) -> SpeedRule {
         self.speed_rule
     }
@@ -138,6 +143,12 @@ impl Playback {
     /// When the last note is over and the last change is made, in chart seconds.
     pub fn end(&self) -> f64 {
         self.lines.iter().map(|line| line.end).fold(0.0, f64::max)
+    }
+
+    /// When the last note is over, in chart seconds.
+    pub fn last_note_end(&self) -> f64 {
+        let ends = self.lines.iter().map(|line| line.notes.last_end());
+        ends.fold(0.0, f64::max)
     }
 
     /// Of every line. `stretch` multiplies x before any rotation: 1 on a 3:2 screen, more on a

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::field::Field;
-use super::{HitEffect, Playback, PlayedLine, Pose, Score};
+use super::{EFFECT_SECONDS, HitEffect, Playback, PlayedLine, Pose, Score};
 use crate::chart::model::{Lane, LineSettings, NoteKind, PhiraSettings, Property, Rgb, Value};
 use crate::document::ObjectId;
 
@@ -35,6 +35,16 @@ pub struct Scene {
     pub notes: Vec<NoteSprite>,
     pub hit_effects: Vec<HitEffect>,
     pub score: Score,
+    pub points: u32,
+    pub streak: Streak,
+}
+
+/// How well the notes so far were played, which lines with no colour of their own show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Streak {
+    AllPerfect,
+    FullCombo,
+    Broken,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -93,6 +103,8 @@ pub struct NoteSprite {
     pub width: f64,
     /// The distance from the head to a hold's tail, upwards in `pose`.
     pub length: f64,
+    /// How much farther the tail really is, where `length` ends beyond the screen.
+    pub length_out_of_sight: f64,
     /// Multiplies its thickness.
     pub scale: f64,
     pub skew: f64,
@@ -108,7 +120,7 @@ pub struct NoteSprite {
 impl Scene {
     /// `aspect` is the screen's width over its height.
     pub fn at(playback: &Playback, seconds: f64, aspect: f64) -> Self {
-        Self::showing(playback, seconds, aspect, |_| true)
+        Self::showing(playback, seconds, aspect, EFFECT_SECONDS, |_| true)
     }
 
     /// The size of the play area on a screen of this aspect.
@@ -133,11 +145,13 @@ impl Scene {
         play.max(DVec2::new(play.y * aspect, play.x / aspect))
     }
 
-    /// Lines that are not shown still carry their children, and their notes still count.
+    /// Lines that are not shown still carry their children, and their notes still count. A hit
+    /// effect lasts `effect_seconds`.
     pub fn showing(
         playback: &Playback,
         seconds: f64,
         aspect: f64,
+        effect_seconds: f64,
         is_shown: impl Fn(ObjectId) -> bool,
     ) -> Self {
         let phira = &playback.phira;
@@ -147,13 +161,16 @@ impl Scene {
             .filter(|&index| is_shown(lines[index].line.id()))
             .collect();
         shown.sort_by_key(|&index| lines[index].line.settings.z_order);
+        let score = playback.score(seconds);
         let mut scene = Self {
             size,
             screen_size: Self::screen_size(phira, aspect),
             lines: Vec::new(),
             notes: Vec::new(),
-            hit_effects: playback.hit_effects(&shown, seconds, stretch),
-            score: playback.score(seconds),
+            hit_effects: playback.hit_effects(&shown, seconds, stretch, effect_seconds),
+            score,
+            points: score.points(),
+            streak: Streak::AllPerfect,
         };
         // While the song plays up to the chart's offset, Phira shows the chart's first moment.
         let seconds = seconds.max(0.0);

@@ -2,6 +2,7 @@
 
 use egui::Color32;
 
+use crate::chart::judging::Judgement;
 use crate::chart::model::{NoteKind, Rgb};
 use crate::widgets::theme::Hue;
 
@@ -17,4 +18,13 @@ pub(crate) fn note_hue(kind: NoteKind) -> Hue {
 pub(crate) fn colour_of(colour: Rgb) -> Color32 {
     let [red, green, blue] = colour.map(|channel| channel.clamp(0, 255) as u8);
     Color32::from_rgb(red, green, blue)
+}
+
+pub(crate) fn judgement_hue(judgement: Judgement) -> Hue {
+    match judgement {
+        Judgement::Perfect => Hue::Green,
+        Judgement::Good => Hue::Violet,
+        Judgement::Bad => Hue::Orange,
+        Judgement::Miss => Hue::Red,
+    }
 }

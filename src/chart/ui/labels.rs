@@ -2,6 +2,7 @@
 
 use egui::Ui;
 
+use crate::chart::judging::Judgement;
 use crate::chart::model::Line;
 use crate::tr;
 use crate::widgets::{controls, icons};
@@ -20,6 +21,24 @@ pub(crate) fn clock_text(seconds: f64) -> String {
         milliseconds / 1000 % 60,
         milliseconds % 1000
     )
+}
+
+pub(crate) fn judgement_name(judgement: Judgement) -> String {
+    match judgement {
+        Judgement::Perfect => tr!("hand-perfect"),
+        Judgement::Good => tr!("hand-good"),
+        Judgement::Bad => tr!("hand-bad"),
+        Judgement::Miss => tr!("hand-miss"),
+    }
+}
+
+/// Such as "12 ms early".
+pub(crate) fn error_text(seconds: f64) -> String {
+    match (seconds * 1000.0).round() as i32 {
+        0 => tr!("hand-on-time"),
+        early @ ..0 => tr!("hand-early", milliseconds = early.unsigned_abs()),
+        late => tr!("hand-late", milliseconds = late),
+    }
 }
 
 /// The line's number as RPE shows it, from 0, and its name.

@@ -5,12 +5,14 @@ use super::commands::GridCommand;
 use super::commands::{
     EventCommand, FileCommand, PlayheadCommand, SelectionCommand, SongCommand, ViewCommand,
 };
+use super::hand_play::HandCommand;
 use super::inspector::PageCommand;
 use super::lines::LineCommand;
 use super::notes::NoteCommand;
 use super::overview::BookmarkCommand;
 use super::preview::PreviewCommand;
 use super::transport::TransportCommand;
+use super::video::VideoCommand;
 use crate::commands::Menu;
 
 crate::command_routes! {
@@ -20,6 +22,7 @@ crate::command_routes! {
         Bookmarks(BookmarkCommand),
         Pages(PageCommand),
         Files(FileCommand),
+        Video(VideoCommand),
         Selection(SelectionCommand),
         Batch(BatchCommand),
         Lines(LineCommand),
@@ -28,6 +31,7 @@ crate::command_routes! {
         Events(EventCommand),
         Transport(TransportCommand),
         Playhead(PlayheadCommand),
+        Hand(HandCommand),
         Song(SongCommand),
         Preview(PreviewCommand),
     }
@@ -42,6 +46,8 @@ impl ChartCommand {
             | Self::Grid(_)
             | Self::Pages(_)
             | Self::Files(_)
+            | Self::Video(_)
+            | Self::Hand(_)
             | Self::Transport(_)
             | Self::Playhead(_)
             | Self::Song(_)
@@ -78,6 +84,7 @@ pub(super) const ALL: &[&Menu] = &[
             BookmarkCommand::SECTIONS,
             PageCommand::SECTIONS,
             FileCommand::SECTIONS,
+            VideoCommand::SECTIONS,
         ],
     },
     &Menu {
@@ -105,6 +112,7 @@ pub(super) const ALL: &[&Menu] = &[
         groups: &[
             TransportCommand::SECTIONS,
             PlayheadCommand::SECTIONS,
+            HandCommand::SECTIONS,
             SongCommand::SECTIONS,
         ],
     },

@@ -4,10 +4,12 @@
 mod backdrop;
 mod batch;
 mod beat_grid;
+mod chosen_pack;
 mod colours;
 mod commands;
 mod curves;
 mod dialogs;
+mod hand_play;
 mod inspector;
 mod labels;
 mod lines;
@@ -19,6 +21,7 @@ mod surroundings;
 mod toolbar;
 mod transport;
 mod upright;
+pub mod video;
 mod viewpoint;
 
 use std::path::PathBuf;
@@ -28,11 +31,13 @@ use glam::DVec2;
 
 use self::backdrop::Backdrop;
 use self::batch::BatchDialog;
+pub use self::chosen_pack::ChosenPack;
 use self::commands::{
     FileChooser, FileCommand, NewCommand, Paster, StateCommand, ViewCommand, report, tell,
 };
 use self::curves::Curves;
 use self::dialogs::{ArrangeDialog, EventToolDialog, TempoFinder, VersionDialog};
+use self::hand_play::HandPanel;
 use self::inspector::Inspector;
 use self::labels::clock_text;
 use self::lines::LineList;
@@ -42,6 +47,7 @@ use self::overview::Overview;
 use self::preview::Preview;
 use self::surroundings::Surroundings;
 use self::transport::TransportBar;
+use self::video::{VideoCommand, VideoDialog};
 use self::viewpoint::Viewpoint;
 use super::editing::clip::Clipboard;
 use super::editing::player::Player;
@@ -105,6 +111,8 @@ pub struct ChartEditor {
     curves: Curves,
     overview: Overview,
     preview: Preview,
+    hand_play: HandPanel,
+    video_dialog: VideoDialog,
     inspector: Inspector,
     arrange_dialog: ArrangeDialog,
     batch_dialog: BatchDialog,
@@ -128,6 +136,8 @@ impl ChartEditor {
             curves: Curves::default(),
             overview: Overview::default(),
             preview: Preview::default(),
+            hand_play: HandPanel::default(),
+            video_dialog: VideoDialog::default(),
             inspector: Inspector::default(),
             arrange_dialog: ArrangeDialog::default(),
             batch_dialog: BatchDialog::default(),
@@ -326,6 +336,8 @@ impl Editor for ChartEditor {
         state.update_playback(host.waker);
         self.files.update(state, host);
         self.transport.update(context, state, host);
+        let place_of = |point| self.preview.place(point).unwrap_or_default();
+        self.hand_play.update(context, state, place_of);
         self.curves.follow_playhead(state);
         let song = state.player.transport.song();
         self.backdrop.follow(
@@ -345,7 +357,14 @@ impl Editor for ChartEditor {
         self.batch_dialog.show(ui, &mut self.state);
         self.lines.dialog_ui(ui, &mut self.state);
         self.overview.dialog_ui(ui, &mut self.state);
-        if self.preview.is_large() {
+        let aspect = self.preview.screen_aspect();
+        self.hand_play.result_ui(ui, aspect, &mut self.state, host);
+        self.video_dialog.show(ui, &self.state, host);
+        if self.state.hand_play.run().is_some() {
+            self.preview.hand_play_ui(ui, &mut self.state, |ui, state| {
+                self.hand_play.bar_ui(ui, state)
+            });
+        } else if self.preview.is_large() {
             self.preview
                 .large_ui(ui, &mut self.state, host, |ui, state, host| {
                     self.transport.ui(ui, state, host);
@@ -373,7 +392,8 @@ impl Editor for ChartEditor {
         let Some(command) = ChartCommand::of(command) else {
             return CommandState::Disabled;
         };
-        if self.preview.is_large() && !command.suits_large_preview() {
+        let is_hidden = self.preview.is_large() && !command.suits_large_preview();
+        if is_hidden || state.hand_play.run().is_some() {
             return CommandState::Disabled;
         }
         match command {
@@ -382,6 +402,8 @@ impl Editor for ChartEditor {
             ChartCommand::Bookmarks(command) => command.state(state),
             ChartCommand::Pages(command) => command.state(state),
             ChartCommand::Files(command) => command.state(state),
+            ChartCommand::Video(command) => command.state(state),
+            ChartCommand::Hand(command) => command.state(state),
             ChartCommand::Selection(command) => command.state(state),
             ChartCommand::Batch(command) => command.state(state),
             ChartCommand::Lines(command) => command.state(state),
@@ -432,8 +454,17 @@ impl Editor for ChartEditor {
             ChartCommand::Transport(command) => self.transport.run(command, state, context),
             ChartCommand::Playhead(command) => command.run(state, context),
             ChartCommand::Song(command) => command.run(state, context, &mut self.tempo_finder),
-            ChartCommand::Preview(command) => self.preview.run(command, state),
+            ChartCommand::Preview(command) => self.preview.run(command, state, host),
+            ChartCommand::Video(command) => self.video_dialog.run(command, host),
+            ChartCommand::Hand(command) => {
+                let aspect = self.preview.screen_aspect();
+                self.hand_play.run(command, aspect, context, state, host);
+            }
         }
+    }
+
+    fn take_raw_input(&mut self, events: &mut Vec<egui::Event>) {
+        self.hand_play.catch(events, &self.state);
     }
 
     fn can_copy(&self) -> bool {
@@ -504,6 +535,8 @@ impl Editor for ChartEditor {
     fn path_chosen(&mut self, command: &Command, path: PathBuf, host: &mut Host) {
         if let Some(purpose) = FileCommand::of(command).and_then(FileCommand::file_use) {
             self.files.adopt(purpose, path, &self.state, host);
+        } else if VideoCommand::of(command).is_some() {
+            self.video_dialog.start(path, &self.state, host);
         }
     }
 

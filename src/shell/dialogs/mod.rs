@@ -16,7 +16,7 @@ use self::versions::VersionBrowser;
 use super::project::file_dialogs::{NameDialog, Naming, trash_ui};
 use super::project::review::{Approved, Review};
 use super::saving::Closing;
-use super::settings::{Page, SettingsDialog};
+use super::settings::{Page, PathSetting, SettingsDialog};
 use super::welcome;
 use super::workspace::Workspace;
 use crate::document::disk::file_name;
@@ -51,6 +51,7 @@ pub enum Answer {
     Paths(Purpose, Vec<PathBuf>),
     /// The dialog that asks for a path was cancelled.
     NoPath,
+    PickForSetting(PathSetting),
     SaveAndClose(Closing),
     DiscardAndClose(Closing),
     Recover(Vec<Recovered>),
@@ -131,6 +132,9 @@ impl Dialogs {
             Dialog::Palette(palette) => palette.show(context, index).map(Answer::Palette),
             Dialog::Path(picker) => match picker.show(context, &workspace.services.waker) {
                 Outcome::StillOpen => Outcome::StillOpen,
+                Outcome::Cancelled if matches!(picker.purpose(), Purpose::Setting(_)) => {
+                    Outcome::Chosen(Answer::Paths(picker.purpose(), Vec::new()))
+                }
                 Outcome::Cancelled => Outcome::Chosen(Answer::NoPath),
                 Outcome::Chosen(paths) => Outcome::Chosen(Answer::Paths(picker.purpose(), paths)),
             },
@@ -146,8 +150,8 @@ impl Dialogs {
                 modal(context, "report", 520.0, |ui| report_ui(ui, title, lines))
             }
             Dialog::Settings(dialog) => dialog
-                .show(context, settings, &workspace.services)
-                .unanswered(),
+                .show(context, settings, &mut workspace.services)
+                .map(Answer::PickForSetting),
             Dialog::About => modal(context, "about", 420.0, about_ui),
         };
         let answer = match outcome {

@@ -13,6 +13,7 @@ use crate::document::Format;
 use crate::document::disk::{self, file_name};
 use crate::document::job::{Derived, Job, Waker};
 use crate::shell::panels::file_tree::{self, Entry};
+use crate::shell::settings::PathSetting;
 use crate::shell::tab::{Services, TabId};
 use crate::tr;
 use crate::widgets::controls::ListRow;
@@ -32,6 +33,8 @@ pub enum Purpose {
     Export(TabId, &'static Format),
     NewProject(&'static crate::project::templates::Template),
     ExportProject,
+    /// The settings come back afterwards.
+    Setting(PathSetting),
     /// An editor asked, for this command of its own.
     Editor(TabId, &'static Command),
 }
@@ -140,6 +143,7 @@ impl PathPicker {
             Purpose::Export(_, format) => tr!("picker-export", format = format.name()),
             Purpose::NewProject(_) => tr!("picker-new-project"),
             Purpose::ExportProject => tr!("picker-export-project"),
+            Purpose::Setting(setting) => setting.title(),
             Purpose::Editor(_, command) => command.label().trim_end_matches('…').to_owned(),
         }
     }

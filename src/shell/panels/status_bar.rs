@@ -8,6 +8,7 @@ use crate::shell::open_document::OpenDocument;
 use crate::shell::workspace::Workspace;
 use crate::tr;
 use crate::widgets::fonts;
+use crate::widgets::long_tasks::LongTasks;
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
 
 fn small(text: impl Into<String>) -> RichText {
@@ -15,7 +16,6 @@ fn small(text: impl Into<String>) -> RichText {
 }
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace, background_work: Option<String>) {
-    let document = workspace.active_document();
     let mut wants_problems = false;
     let frame = Frame::new()
         .fill(Theme::of(ui).chrome)
@@ -28,6 +28,8 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, background_work: Option<Stri
         ui.spacing_mut().item_spacing.x = 16.0;
         ui.spacing_mut().interact_size.y = 20.0;
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            workspace.services.shared.get::<LongTasks>().ui(ui);
+            let document = workspace.active_document();
             if let Some(document) = document {
                 ui.label(small(document.format.name()));
             }

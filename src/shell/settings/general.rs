@@ -1,7 +1,8 @@
-//! Theme, size, language and sound.
+//! Theme, size, language, sound, and what charts need.
 
 use egui::{Label, RichText, ScrollArea, Sense, Ui, vec2};
 
+use super::charts::{ChartSection, PathSetting};
 use crate::audio::{Clock, Device, KIT, Output, Transport};
 use crate::document::Action;
 use crate::document::job::Derived;
@@ -21,6 +22,7 @@ pub struct GeneralPage {
     devices: Derived<Vec<Device>>,
     /// Clicks while the latency is being tried.
     metronome: Option<Transport>,
+    charts: ChartSection,
 }
 
 fn set<T>(place: &mut T, action: Option<Action<T>>) {
@@ -29,22 +31,32 @@ fn set<T>(place: &mut T, action: Option<Action<T>>) {
     }
 }
 
-fn advice_ui(ui: &mut Ui, advice: String) {
+pub(super) fn advice_ui(ui: &mut Ui, advice: String) {
     property::row(ui, "", |ui, _| {
         ui.add(Label::new(RichText::new(advice).small().weak()).wrap())
     });
 }
 
 impl GeneralPage {
-    pub fn ui(&mut self, ui: &mut Ui, settings: &mut Settings, services: &Services) {
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    /// Gives the path that the user wants to pick, if any.
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        settings: &mut Settings,
+        services: &mut Services,
+    ) -> Option<PathSetting> {
+        let page = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             controls::section_heading(ui, &tr!("settings-interface"));
             interface_ui(ui, settings, services.environment.system_language);
             controls::section_heading(ui, &tr!("settings-sound"));
             self.device_ui(ui, &mut settings.sound, services);
             self.latency_ui(ui, &mut settings.sound, services);
+            controls::section_heading(ui, &tr!("settings-charts"));
+            let asked = self.charts.ui(ui, settings, services);
             controls::reveal_focus(ui);
+            asked
         });
+        page.inner
     }
 
     fn device_ui(&mut self, ui: &mut Ui, sound: &mut SoundSettings, services: &Services) {

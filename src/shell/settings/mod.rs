@@ -1,11 +1,13 @@
 //! The settings dialog, and putting the settings into effect.
 
+mod charts;
 mod general;
 mod presets;
 mod shortcuts;
 
 use egui::{Context, Key, ThemePreference};
 
+pub use self::charts::PathSetting;
 use self::general::GeneralPage;
 use self::shortcuts::ShortcutSheet;
 use super::kept_file::KeptFile;
@@ -42,13 +44,13 @@ impl SettingsDialog {
         }
     }
 
-    /// Each change takes effect at once.
+    /// Each change takes effect at once. It makes way for another dialog to pick a path.
     pub fn show(
         &mut self,
         context: &Context,
         settings: &mut Settings,
-        services: &Services,
-    ) -> Outcome<()> {
+        services: &mut Services,
+    ) -> Outcome<PathSetting> {
         let room = context.content_rect().size();
         let size = egui::vec2(
             (room.x - 64.0).min(620.0),
@@ -67,10 +69,11 @@ impl SettingsDialog {
                     }
                 }
             });
+            let mut asked = None;
             ui.allocate_ui(size, |ui| {
                 ui.set_min_size(size);
                 match self.page {
-                    Page::General => self.general.ui(ui, settings, services),
+                    Page::General => asked = self.general.ui(ui, settings, services),
                     Page::Shortcuts => self.shortcuts.ui(ui, &mut settings.shortcuts),
                 }
             });
@@ -78,7 +81,8 @@ impl SettingsDialog {
             if had_focus && !ui.egui_wants_keyboard_input() {
                 is_pressed(ui, Key::Enter);
             }
-            buttons_ui(ui, [(tr!("close"), Outcome::Cancelled)])
+            let closing = buttons_ui(ui, [(tr!("close"), Outcome::Cancelled)]);
+            asked.map_or(closing, Outcome::Chosen)
         })
     }
 }

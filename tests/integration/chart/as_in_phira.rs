@@ -339,6 +339,7 @@ fn picture_of(chart: &Chart, seconds: f64) -> RgbaImage {
     preview::render_picture(
         chart,
         &Assets::of(chart, Some(&scratch.path("chart.json"))),
+        None,
         seconds,
     )
     .unwrap()

@@ -86,12 +86,12 @@ fn a_hit_effect_stays_where_the_note_was_hit_and_a_hold_keeps_setting_them_off()
             .collect()
     };
     assert_eq!(
-        [0.9, 1.4, 1.6, 5.05, 6.6].map(places),
+        [0.9, 1.4, 1.6, 5.12, 6.6].map(places),
         [
             vec![],
             vec![100.0],
             vec![],
-            vec![460.0, 480.0, 500.0],
+            vec![475.0, 490.0, 505.0],
             vec![]
         ]
     );

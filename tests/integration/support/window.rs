@@ -136,7 +136,8 @@ impl Window {
         frames
     }
 
-    fn frame_through_hook(&mut self, events: Vec<Event>) {
+    /// Runs one frame, whose events come through the hook by which the real window takes its input.
+    pub fn frame_through_hook(&mut self, events: Vec<Event>) {
         let mut input = egui::RawInput {
             events,
             ..Default::default()

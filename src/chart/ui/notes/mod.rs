@@ -5,6 +5,7 @@ mod commands;
 mod gesture;
 mod other_lines;
 mod paint;
+mod timing_marks;
 mod wheel;
 
 use egui::{PointerButton, Pos2, Response, Role, Sense, Ui, WidgetInfo};
@@ -136,6 +137,7 @@ impl NoteField {
         self.navigate(ui, state, &ruler, &canvas);
         self.handle_pointer(ui, state, host, &canvas);
         self.paint(ui, state, backdrop, gutter);
+        timing_marks::paint(ui, &self.axis, state);
         self.name_other_line(state, canvas);
     }
 

@@ -18,6 +18,8 @@ const NOTE_THICKNESS: f64 = 22.0;
 const EFFECT_RADIUS: f64 = 105.0;
 /// The colour that players give lines, highlights and hit effects while nothing has been missed.
 pub(crate) const PERFECT: Color32 = Color32::from_rgb(255, 240, 180);
+/// The same once there has been a Good.
+pub(crate) const GOOD: Color32 = Color32::from_rgb(180, 225, 255);
 
 /// The least and greatest corner of what a note covers, in its own pose, with `margin` all round.
 pub(crate) fn note_bounds(note: &NoteSprite, margin: f64) -> [DVec2; 2] {
@@ -28,18 +30,27 @@ pub(crate) fn note_bounds(note: &NoteSprite, margin: f64) -> [DVec2; 2] {
     ]
 }
 
+/// A colour under the note's tint and opacity.
+pub(super) fn tinted(note: &NoteSprite, colour: Color32) -> Color32 {
+    (colour * note.tint.map_or(Color32::WHITE, colour_of)).gamma_multiply(note.opacity as f32)
+}
+
+/// Gives where a point lies that is given from the note's head, with its turn and its skew.
+pub(super) fn placer(note: &NoteSprite) -> impl Fn(DVec2) -> DVec2 + Copy {
+    let shear = note.skew.to_radians().tan();
+    let turn = DVec2::from_angle(-note.pose.degrees.to_radians());
+    move |point| note.pose.position + turn.rotate(dvec2(point.x + point.y * shear, point.y))
+}
+
 /// Without `is_detailed` it has no trim, which could not be made out in a crowd.
 pub(crate) fn note(canvas: &Canvas, note: &NoteSprite, is_detailed: bool) {
-    let tinted = |colour: Color32| {
-        (colour * note.tint.map_or(Color32::WHITE, colour_of)).gamma_multiply(note.opacity as f32)
-    };
+    let tinted = |colour: Color32| tinted(note, colour);
     let colour = tinted(DARK.hue(note_hue(note.kind)));
     let light = tinted(Color32::WHITE);
     let half = note.width.abs() / 2.0;
     let thickness = NOTE_THICKNESS * note.scale.abs();
-    let shear = note.skew.to_radians().tan();
-    let turn = DVec2::from_angle(-note.pose.degrees.to_radians());
-    let place = |(x, y): (f64, f64)| note.pose.position + turn.rotate(dvec2(x + y * shear, y));
+    let placed = placer(note);
+    let place = |(x, y): (f64, f64)| placed(dvec2(x, y));
     let bar = |half: f64, thickness: f64, colour| {
         let inner = (half - thickness * 0.6).max(half / 2.0);
         let top = thickness / 2.0;
@@ -120,7 +131,7 @@ pub(crate) fn hit_effect(canvas: &Canvas, effect: &HitEffect) {
     let left = 1.0 - effect.progress;
     let colour = effect
         .tint
-        .map_or(PERFECT, colour_of)
+        .map_or(if effect.is_good { GOOD } else { PERFECT }, colour_of)
         .gamma_multiply(left as f32);
     let view = canvas.view;
     let radius = EFFECT_RADIUS * (0.35 + 0.65 * spread);
@@ -143,12 +154,24 @@ pub(crate) fn hit_effect(canvas: &Canvas, effect: &HitEffect) {
         (view.length(2.0 + 8.0 * left), colour),
     );
     canvas.outline(diamond(effect.position, radius), (view.length(4.0), colour));
-    let chance = xxhash_rust::xxh3::xxh3_64(&effect.seed.to_le_bytes())
-        .to_le_bytes()
-        .map(|byte| f64::from(byte) / 256.0);
-    let (sparks, _) = chance.as_chunks();
-    for [angle, reach] in sparks {
-        let flown = DVec2::from_angle(angle * TAU) * EFFECT_RADIUS * (0.9 + 0.7 * reach) * spread;
+    for spark in sparks(effect) {
+        let flown = spark.direction * EFFECT_RADIUS * (0.9 + 0.7 * spark.chance) * spread;
         canvas.fill(diamond(effect.position + flown, 5.0 + 8.0 * left), colour);
     }
+}
+
+pub(super) struct Spark {
+    pub direction: DVec2,
+    /// From 0 to 1, to make it differ from the others.
+    pub chance: f64,
+}
+
+/// They are the same each time that a hit is played.
+pub(super) fn sparks(effect: &HitEffect) -> [Spark; 4] {
+    let bytes = xxhash_rust::xxh3::xxh3_64(&effect.seed.to_le_bytes()).to_le_bytes();
+    let chance = |at: usize| f64::from(bytes[at]) / 256.0;
+    std::array::from_fn(|index| Spark {
+        direction: DVec2::from_angle(chance(2 * index) * TAU),
+        chance: chance(2 * index + 1),
+    })
 }

@@ -191,21 +191,36 @@ impl Canvas {
         colours: [Color32; 4],
         texture: Option<TextureId>,
     ) {
+        let part = if texture.is_some() {
+            Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0))
+        } else {
+            Rect::from_pos(egui::epaint::WHITE_UV)
+        };
+        self.textured(corners, colours, texture.unwrap_or_default(), part);
+    }
+
+    /// `part` is in shares of the texture, from its top left.
+    pub(crate) fn picture(
+        &self,
+        corners: [DVec2; 4],
+        texture: TextureId,
+        part: Rect,
+        tint: Color32,
+    ) {
+        self.textured(corners, [tint; 4], texture, part);
+    }
+
+    fn textured(&self, corners: [DVec2; 4], colours: [Color32; 4], texture: TextureId, part: Rect) {
         let Some(points) = self.points(corners) else {
             return;
         };
-        let mut mesh = Mesh::with_texture(texture.unwrap_or_default());
+        let mut mesh = Mesh::with_texture(texture);
         let uvs = [
-            pos2(0.0, 0.0),
-            pos2(1.0, 0.0),
-            pos2(1.0, 1.0),
-            pos2(0.0, 1.0),
+            part.left_top(),
+            part.right_top(),
+            part.right_bottom(),
+            part.left_bottom(),
         ];
-        let uvs = if texture.is_some() {
-            uvs
-        } else {
-            [egui::epaint::WHITE_UV; 4]
-        };
         mesh.vertices.extend((0..4).map(|at| egui::epaint::Vertex {
             pos: points[at],
             uv: uvs[at],

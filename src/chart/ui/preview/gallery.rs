@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use egui::{ColorImage, Context, TextureHandle, TextureId, TextureOptions};
 use glam::DVec2;
+use image::RgbaImage;
 
 use crate::chart::assets::Assets;
 use crate::chart::model::{Chart, LineSettings};
@@ -35,14 +36,16 @@ impl Loaded {
 
     pub(crate) fn texture(&self, context: &Context, time: GifTime) -> TextureId {
         let index = self.picture.frame_at(time);
-        let upload = || {
-            let frame = &self.picture.frames[index];
-            let size = [frame.width() as usize, frame.height() as usize];
-            let image = ColorImage::new(size, bytemuck::pod_collect_to_vec(frame.as_raw()));
-            context.load_texture("chart picture", image, TextureOptions::LINEAR)
-        };
-        self.textures[index].get_or_init(upload).id()
+        let make = || upload(context, &self.picture.frames[index]);
+        self.textures[index].get_or_init(make).id()
     }
+}
+
+/// Its alpha must be premultiplied.
+pub(super) fn upload(context: &Context, frame: &RgbaImage) -> TextureHandle {
+    let size = [frame.width() as usize, frame.height() as usize];
+    let image = ColorImage::new(size, bytemuck::pod_collect_to_vec(frame.as_raw()));
+    context.load_texture("chart picture", image, TextureOptions::LINEAR)
 }
 
 impl Gallery {

@@ -125,7 +125,7 @@ pub(crate) fn paint(canvas: &Canvas, screen: &Screen) {
     };
     label(
         "score",
-        &format!("{:07}", scene.score.points()),
+        &format!("{:07}", scene.points),
         digits,
         dvec2(side, half.y - SCORE_TOP),
         SCORE_ANCHOR,

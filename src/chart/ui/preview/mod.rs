@@ -12,6 +12,9 @@ mod panel;
 mod path;
 mod picture;
 mod screen;
+mod skin;
+
+use std::rc::Rc;
 
 use egui::Pos2;
 use glam::DVec2;
@@ -22,10 +25,13 @@ use self::gesture::{Drawn, Gesture};
 use self::grip::Grip;
 use self::path::MotionPath;
 pub use self::picture::{Studio, render_picture};
+pub(crate) use self::skin::Skin;
+use super::ChosenPack;
 use crate::chart::assets::Assets;
 use crate::chart::editing::ChartState;
 use crate::chart::playback::scene::{SCREEN, Scene};
 use crate::commands::CommandState;
+use crate::document::Severity;
 use crate::tr;
 use crate::widgets::editor::Host;
 
@@ -65,6 +71,8 @@ pub(super) struct Preview {
     /// The current line gets no outline while it is invisible.
     hides_outline: bool,
     gallery: Gallery,
+    skin: Option<Rc<Skin>>,
+    is_reading_pack: bool,
     gesture: Option<Gesture>,
     /// Laid out in this frame and not yet painted.
     canvas: Option<Canvas>,
@@ -81,10 +89,10 @@ impl Preview {
     }
 
     pub(crate) fn is_loading(&self) -> bool {
-        self.gallery.is_loading()
+        self.is_reading_pack || self.gallery.is_loading()
     }
 
-    fn screen_aspect(&self) -> f64 {
+    pub(crate) fn screen_aspect(&self) -> f64 {
         let [width, height] = ASPECTS[self.aspect].map(f64::from);
         width / height
     }
@@ -95,13 +103,25 @@ impl Preview {
     }
 
     pub(crate) fn scene(&self, state: &ChartState) -> Scene {
-        let is_shown = |line| state.visibility.is_shown(line);
-        Scene::showing(
+        let run = state.hand_play.run();
+        let is_shown = |line| run.is_some() || state.visibility.is_shown(line);
+        let effect_seconds = skin::effect_seconds(self.skin.as_deref());
+        let mut scene = Scene::showing(
             state.playback(),
             state.player.seconds(),
             self.screen_aspect(),
+            effect_seconds,
             is_shown,
-        )
+        );
+        if let Some(run) = run {
+            run.show_in(&mut scene, effect_seconds);
+        }
+        scene
+    }
+
+    /// The reverse of [`Self::point`].
+    pub(crate) fn place(&self, point: Pos2) -> Option<DVec2> {
+        self.drawn.as_ref().map(|drawn| drawn.view.place(point))
     }
 
     /// Where a place in the scene lies in the window.
@@ -109,12 +129,25 @@ impl Preview {
         self.drawn.as_ref().map(|drawn| drawn.view.point(place))
     }
 
-    /// Once a frame: reads the pictures that the chart names.
-    pub(crate) fn update(&mut self, state: &ChartState, host: &Host) {
+    /// Once a frame: reads the pictures that the chart names, and the resource pack.
+    pub(crate) fn update(&mut self, state: &mut ChartState, host: &mut Host) {
         self.path.follow_selection(state);
+        self.follow_pack(state, host);
         let chart = state.chart();
         self.gallery
             .follow(chart, Assets::of(chart, host.path), host.waker);
+    }
+
+    fn follow_pack(&mut self, state: &mut ChartState, host: &mut Host) {
+        let chosen = host.shared.get::<ChosenPack>();
+        let wanted = host.environment.resource_pack.as_deref();
+        let failure = chosen.follow(wanted, host.waker).cloned();
+        self.skin = chosen.skin();
+        self.is_reading_pack = chosen.is_reading();
+        state.player.pack = chosen.pack();
+        if let Some(problem) = failure {
+            host.toast(Severity::Warning, problem.message);
+        }
     }
 
     pub(crate) fn command_state(
@@ -137,14 +170,17 @@ impl Preview {
         }
     }
 
-    pub(crate) fn run(&mut self, command: PreviewCommand, state: &mut ChartState) {
+    pub(crate) fn run(&mut self, command: PreviewCommand, state: &mut ChartState, host: &mut Host) {
         match command {
             PreviewCommand::Large => self.is_large ^= true,
             PreviewCommand::NextAspect => self.aspect = (self.aspect + 1) % ASPECTS.len(),
             PreviewCommand::MotionPath => self.path.is_switched_on ^= true,
             PreviewCommand::LineNumbers => self.shows_numbers ^= true,
             PreviewCommand::Outline => self.hides_outline ^= true,
-            PreviewCommand::ReloadPictures => self.gallery = Gallery::default(),
+            PreviewCommand::ReloadPictures => {
+                self.gallery = Gallery::default();
+                host.shared.get::<ChosenPack>().forget();
+            }
             PreviewCommand::PushLeft => self.push_line(state, DVec2::NEG_X),
             PreviewCommand::PushRight => self.push_line(state, DVec2::X),
             PreviewCommand::PushUp => self.push_line(state, DVec2::Y),

@@ -11,6 +11,9 @@ use super::screen::Screen;
 use super::{ASPECTS, Preview, PreviewCommand, share};
 use crate::chart::editing::ChartState;
 use crate::chart::playback::scene::Scene;
+use crate::chart::ui::commands::menu_items;
+use crate::chart::ui::hand_play::HandCommand;
+use crate::chart::ui::video::VideoCommand;
 use crate::tr;
 use crate::widgets::controls;
 use crate::widgets::editor::Host;
@@ -19,7 +22,7 @@ use crate::widgets::theme::{BAR_HEIGHT, Hue, Theme};
 
 impl Preview {
     pub(crate) fn side_ui(&mut self, ui: &mut Ui, state: &mut ChartState, host: &mut Host) {
-        if !self.is_large {
+        if !self.is_large && state.hand_play.run().is_none() {
             self.player_ui(
                 ui,
                 state,
@@ -39,25 +42,31 @@ impl Preview {
         host: &mut Host,
         transport_ui: impl FnOnce(&mut Ui, &mut ChartState, &mut Host),
     ) {
-        let window = ui.content_rect();
-        let style = ui.style().clone();
-        Area::new(Id::unique("large chart preview"))
-            .order(Order::Middle)
-            .fixed_pos(window.min)
-            .fade_in(false)
-            .show(ui, |ui| {
-                ui.set_style(style);
-                ui.set_min_size(window.size());
-                ui.painter().rect_filled(window, 0, Theme::of(ui).chrome);
-                self.player_ui(ui, state, host, window, transport_ui);
-            });
-
+        cover_window(ui, |ui, window| {
+            self.player_ui(ui, state, host, window, transport_ui)
+        });
         let is_leaving =
             ui.input(|input| input.key_pressed(Key::Escape) && !input.pointer.any_down());
         if !host.is_active || host.has_keyboard && is_leaving {
             self.is_large = false;
             ui.request_repaint();
         }
+    }
+
+    /// Covers the window with the screen alone, over a bar that `bar_ui` fills.
+    pub(crate) fn hand_play_ui(
+        &mut self,
+        ui: &mut Ui,
+        state: &mut ChartState,
+        bar_ui: impl FnOnce(&mut Ui, &mut ChartState),
+    ) {
+        cover_window(ui, |ui, window| {
+            let (above, bar) = window.split_top_bottom_at_y(window.bottom() - BAR_HEIGHT);
+            let row = UiBuilder::new().max_rect(bar.shrink2(vec2(4.0, 0.0)));
+            bar_ui(&mut ui.new_child(row), state);
+            let screen_size = Scene::screen_size(&state.chart().phira, self.screen_aspect());
+            self.canvas = View::fitting(screen_size, above).map(|view| Canvas::new(ui, view));
+        });
     }
 
     fn player_ui(
@@ -99,6 +108,9 @@ impl Preview {
             controls::menu_items_for(ui, host, &commands, |command| {
                 self.command_state(command, state)
             });
+            ui.separator();
+            menu_items(ui, state, host, &[HandCommand::FromPlayhead]);
+            menu_items(ui, state, host, &[VideoCommand::Export]);
         });
         ui.painter().rect_stroke(
             view.rect,
@@ -125,11 +137,14 @@ impl Preview {
             scene: &scene,
             chart: state.chart(),
             gallery: &self.gallery,
+            skin: self.skin.as_deref(),
             seconds: state.player.seconds(),
             whole_seconds: song_seconds.unwrap_or_else(|| state.playback().end()),
         };
         let sizes = screen.paint(&canvas);
-        self.paint_overlay(state, &canvas, &scene);
+        if state.hand_play.run().is_none() {
+            self.paint_overlay(state, &canvas, &scene);
+        }
         self.drawn = Some(Drawn {
             scene,
             sizes,
@@ -193,6 +208,22 @@ impl Preview {
             seek_slider_ui(ui, state);
         });
     }
+}
+
+/// `content` is given the whole window's rectangle.
+fn cover_window(ui: &mut Ui, content: impl FnOnce(&mut Ui, Rect)) {
+    let window = ui.content_rect();
+    let style = ui.style().clone();
+    Area::new(Id::unique("large chart preview"))
+        .order(Order::Middle)
+        .fixed_pos(window.min)
+        .fade_in(false)
+        .show(ui, |ui| {
+            ui.set_style(style);
+            ui.set_min_size(window.size());
+            ui.painter().rect_filled(window, 0, Theme::of(ui).chrome);
+            content(ui, window);
+        });
 }
 
 /// It spans the song or, with none, the chart.

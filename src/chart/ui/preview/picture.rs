@@ -1,15 +1,19 @@
 //! The preview with no window: one picture, or each frame of a video.
 
+use std::sync::Arc;
+
 use egui::Color32;
 use image::RgbaImage;
 
 use super::canvas::{Canvas, View};
 use super::gallery::Gallery;
 use super::screen::Screen;
+use super::skin::{Skin, effect_seconds};
 use crate::chart::assets::Assets;
 use crate::chart::model::Chart;
 use crate::chart::playback::Playback;
 use crate::chart::playback::scene::{SCREEN, Scene};
+use crate::chart::resource_pack::ResourcePack;
 use crate::document::Problem;
 use crate::widgets::offscreen::{Offscreen, OffscreenError, Target};
 
@@ -18,6 +22,7 @@ pub struct Studio<'a> {
     chart: &'a Chart,
     playback: Playback,
     gallery: Gallery,
+    skin: Option<Skin>,
     whole_seconds: f64,
     /// In pixels.
     size: [u32; 2],
@@ -36,20 +41,28 @@ impl<'a> Studio<'a> {
             chart,
             playback,
             gallery: Gallery::of(chart, assets),
+            skin: None,
             whole_seconds,
             size,
             offscreen: Offscreen::new()?,
         })
     }
 
+    pub fn use_pack(&mut self, pack: Option<Arc<ResourcePack>>) {
+        self.skin = pack.map(Skin::new);
+    }
+
     /// Leaves the frame in [`Self::offscreen`], and does not wait for the graphics device.
     pub fn draw(&mut self, seconds: f64) -> Result<(), OffscreenError> {
         let [width, height] = self.size.map(f64::from);
-        let scene = Scene::at(&self.playback, seconds, width / height);
+        let skin = self.skin.as_ref();
+        let lasting = effect_seconds(skin);
+        let scene = Scene::showing(&self.playback, seconds, width / height, lasting, |_| true);
         let screen = Screen {
             scene: &scene,
             chart: self.chart,
             gallery: &self.gallery,
+            skin,
             seconds,
             whole_seconds: self.whole_seconds,
         };
@@ -86,10 +99,12 @@ impl<'a> Studio<'a> {
 pub fn render_picture(
     chart: &Chart,
     assets: &Assets,
+    pack: Option<Arc<ResourcePack>>,
     seconds: f64,
 ) -> Result<(RgbaImage, Vec<Problem>), OffscreenError> {
     let mut picture = RgbaImage::new(SCREEN.x as u32, SCREEN.y as u32);
     let mut studio = Studio::new(chart, assets, picture.dimensions().into())?;
+    studio.use_pack(pack);
     studio.draw(seconds)?;
     studio.offscreen().read(&mut picture)?;
     Ok((picture, studio.gaps()))

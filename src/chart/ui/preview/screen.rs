@@ -4,14 +4,15 @@
 use egui::Color32;
 use glam::{DVec2, dvec2};
 
-use super::art::{self, PERFECT};
+use super::art::{self, GOOD, PERFECT};
 use super::canvas::{Canvas, Lettering, Placement};
 use super::gallery::Gallery;
 use super::hud;
+use super::skin::Skin;
 use crate::chart::model::Chart;
 use crate::chart::pictures::Purpose;
 use crate::chart::playback::Pose;
-use crate::chart::playback::scene::{GifTime, LineSprite, Look, SCREEN, Scene};
+use crate::chart::playback::scene::{GifTime, LineSprite, Look, SCREEN, Scene, Streak};
 use crate::chart::ui::colours::colour_of;
 
 /// In chart units.
@@ -25,6 +26,8 @@ pub(crate) struct Screen<'a> {
     pub scene: &'a Scene,
     pub chart: &'a Chart,
     pub gallery: &'a Gallery,
+    /// With none, notes and hit effects are our own.
+    pub skin: Option<&'a Skin>,
     /// In chart seconds.
     pub seconds: f64,
     /// The length of the song or, with none, of the chart.
@@ -49,10 +52,16 @@ impl Screen<'_> {
             .collect();
         let is_detailed = self.scene.notes.len() <= MOST_DETAILED_NOTES;
         for note in &self.scene.notes {
-            art::note(canvas, note, is_detailed);
+            match self.skin {
+                Some(skin) => skin.note(canvas, note, self.stretch()),
+                None => art::note(canvas, note, is_detailed),
+            }
         }
         for effect in &self.scene.hit_effects {
-            art::hit_effect(canvas, effect);
+            match self.skin {
+                Some(skin) => skin.hit_effect(canvas, effect, self.stretch()),
+                None => art::hit_effect(canvas, effect),
+            }
         }
         hud::paint(canvas, self);
         sizes
@@ -89,6 +98,14 @@ impl Screen<'_> {
         canvas.quad(centred.corners(self.scene.size), [dim; 4], None);
     }
 
+    fn plain_line_colour(&self) -> Color32 {
+        match self.scene.streak {
+            Streak::AllPerfect => self.skin.map_or(PERFECT, Skin::perfect_colour),
+            Streak::FullCombo => self.skin.map_or(GOOD, Skin::good_colour),
+            Streak::Broken => Color32::WHITE,
+        }
+    }
+
     fn line(&self, canvas: &Canvas, line: &LineSprite) -> Option<DVec2> {
         let placement = placement_of(line);
         let colour = |usual: Color32| {
@@ -115,7 +132,11 @@ impl Screen<'_> {
             _ if line.opacity <= 0.0 || line.opacity.is_nan() => None,
             &Look::Plain(size) => {
                 let ends = [0.0, 1.0].map(|x| placement.at(size, dvec2(x, 0.5)));
-                canvas.segment(ends, size.y * line.scale.y, colour(PERFECT));
+                canvas.segment(
+                    ends,
+                    size.y * line.scale.y,
+                    colour(self.plain_line_colour()),
+                );
                 Some(size)
             }
             Look::Text(text) => {

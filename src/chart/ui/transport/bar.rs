@@ -9,7 +9,8 @@ use super::{RATE_STEPS, TransportBar, TransportCommand};
 use crate::audio::{Bus, Clock};
 use crate::chart::editing::ChartState;
 use crate::chart::ui::ACCENT;
-use crate::chart::ui::commands::{SongCommand, menu_items};
+use crate::chart::ui::commands::{SongCommand, StateCommand, menu_items};
+use crate::chart::ui::hand_play::HandCommand;
 use crate::chart::ui::labels::clock_text;
 use crate::commands::Command;
 use crate::tr;
@@ -55,6 +56,12 @@ impl TransportBar {
                 menu_items(ui, state, host, related_to_song);
             });
         }
+        let by_hand = HandCommand::FromPlayhead;
+        let button = controls::command_icon_button(ui, by_hand.command(), by_hand.state(state));
+        if button.clicked() {
+            host.run(by_hand);
+        }
+        button.context_menu(|ui| menu_items(ui, state, host, &HandCommand::ALL));
         ui.label(RichText::new(clock_text(state.player.seconds())).monospace());
         self.popover_button(ui, state, host);
     }
