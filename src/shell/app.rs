@@ -645,6 +645,7 @@ impl eframe::App for App {
         if !self.dialogs.is_open()
             && let Some(document) = self.workspace.active_document_mut()
         {
+            document.editor.take_raw_input(self.input.waiting_mut());
             document.editor.take_raw_input(&mut input.events);
         }
         let save_keys = || match self.workspace.active() {

@@ -126,6 +126,11 @@ impl InputQueue {
         }
     }
 
+    /// The events that have yet to be given to a frame.
+    pub fn waiting_mut(&mut self) -> &mut Vec<Event> {
+        &mut self.events
+    }
+
     /// Whether all the input that was given has had its effect.
     pub fn is_idle(&self) -> bool {
         self.events.is_empty() && !self.has_given_step

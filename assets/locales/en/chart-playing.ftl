@@ -61,7 +61,7 @@ settings-pack = Resource pack
 settings-pack-zip = Choose a Resource Pack's Zip
 settings-pack-folder = Choose a Resource Pack's Folder
 settings-pack-reset = Use Trowel's Own Notes and Sounds
-settings-pack-advice = Notes, hit effects and sounds are Trowel's own. Choose a pack made for Phira to use its.
+settings-pack-advice = A pack made for Phira replaces Trowel's own notes, hit effects and sounds.
 settings-pack-reading = Reading the pack…
 settings-pack-in-use = In use: { $name }, by { $author }.
 settings-ffmpeg = FFmpeg
@@ -93,7 +93,7 @@ hand-finished = { $count ->
        *[other] { $count } notes
     }
 hand-rounds = The last of { $count } rounds
-hand-stopped = Stopped after { $judged } of { $total } notes. The score is of those.
+hand-stopped = Stopped after { $judged } of { $total } notes. Only those count towards the score.
 hand-after-song = { $count ->
         [one] 1 note comes after the song, and is never judged.
        *[other] { $count } notes come after the song, and are never judged.

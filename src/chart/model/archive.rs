@@ -92,6 +92,10 @@ fn check_sizes(sizes: impl Iterator<Item = u64> + Clone) -> Result<(), Problem> 
     }
 }
 
+pub fn is_zip(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
+}
+
 impl Archive {
     pub fn open(bytes: Arc<Vec<u8>>) -> Result<Self, Problem> {
         let bytes = SharedBytes(bytes);

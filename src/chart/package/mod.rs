@@ -10,16 +10,13 @@ pub use self::charts::played_in_folder;
 use super::assets::{self, Assets, entry_name};
 use super::convert;
 use super::info::InfoFiles;
+pub use super::model::archive::is_zip;
 use super::model::archive::{self, Archive};
 use super::model::{Chart, ChartEntry, Field, Meta, Package};
 use super::surroundings::{Placement, update_info};
 use crate::document::disk::Fingerprint;
 use crate::document::{Model, Place, Problem};
 use crate::tr;
-
-pub fn is_zip(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
-}
 
 impl Package {
     pub(super) fn open(bytes: Arc<Vec<u8>>) -> Result<Chart, Problem> {

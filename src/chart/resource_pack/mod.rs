@@ -8,9 +8,8 @@ use std::sync::Arc;
 
 pub use self::info::{PackColour, PackInfo, PackStyle};
 use super::assets::Assets;
-use super::model::archive::Archive;
+use super::model::archive::{Archive, is_zip};
 use super::model::{NoteKind, Package};
-use super::package::is_zip;
 use super::pictures::{MOST_BYTES, Picture, Purpose};
 use crate::audio::Song;
 use crate::document::job::Cancellation;

@@ -241,6 +241,17 @@ fn the_field_marks_each_note_until_it_is_given_another_time_or_the_marks_are_cle
 }
 
 #[test]
+fn keys_that_wait_behind_the_one_which_starts_the_play_are_play_too() {
+    let scratch = Scratch::default();
+    let mut window = open(&scratch, &[note(1, [1, 1])]);
+    let mut start = strokes(&[Key::F5]);
+    start.retain(|event| !matches!(event, Event::Text(_)));
+    let early = std::iter::repeat_n(strokes(&[Key::Q]), 20).flatten();
+    let frames = window.send_in_one_frame(start.into_iter().chain(early).collect());
+    assert!(frames < 5 && is_playing(&window) && !window.document().is_dirty());
+}
+
+#[test]
 fn with_no_note_ahead_there_is_nothing_to_play() {
     let scratch = Scratch::default();
     let mut window = open(&scratch, &[]);

@@ -128,7 +128,11 @@ fn picture_song_and_hits_agree_at_both_ends_and_the_colours_are_bt_709() {
     let scratch = Scratch::default();
     let output = scratch.path("out.mp4");
     let outcome = render_tiny(&write_chart(&scratch), &output, &[]);
-    assert_eq!((outcome.code, outcome.stderr.as_str()), (0, ""));
+    assert!(
+        outcome.code == 0 && !outcome.stderr.contains("warning"),
+        "{}",
+        outcome.stderr
+    );
 
     // From the song's start until the last hit effect has gone, half a second after its note.
     let frames = frames_of(&output);

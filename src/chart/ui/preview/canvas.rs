@@ -115,6 +115,13 @@ impl Lettering {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SmoothEdges {
+    None,
+    LeftAndRight,
+    All,
+}
+
 pub(crate) struct Canvas {
     pub painter: Painter,
     pub view: View,
@@ -191,42 +198,76 @@ impl Canvas {
         colours: [Color32; 4],
         texture: Option<TextureId>,
     ) {
-        let part = if texture.is_some() {
-            Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0))
-        } else {
-            Rect::from_pos(egui::epaint::WHITE_UV)
-        };
-        self.textured(corners, colours, texture.unwrap_or_default(), part);
-    }
-
-    /// `part` is in shares of the texture, from its top left.
-    pub(crate) fn picture(
-        &self,
-        corners: [DVec2; 4],
-        texture: TextureId,
-        part: Rect,
-        tint: Color32,
-    ) {
-        self.textured(corners, [tint; 4], texture, part);
-    }
-
-    fn textured(&self, corners: [DVec2; 4], colours: [Color32; 4], texture: TextureId, part: Rect) {
         let Some(points) = self.points(corners) else {
             return;
         };
-        let mut mesh = Mesh::with_texture(texture);
+        let mut mesh = Mesh::with_texture(texture.unwrap_or_default());
         let uvs = [
-            part.left_top(),
-            part.right_top(),
-            part.right_bottom(),
-            part.left_bottom(),
+            pos2(0.0, 0.0),
+            pos2(1.0, 0.0),
+            pos2(1.0, 1.0),
+            pos2(0.0, 1.0),
         ];
+        let uvs = if texture.is_some() {
+            uvs
+        } else {
+            [egui::epaint::WHITE_UV; 4]
+        };
         mesh.vertices.extend((0..4).map(|at| egui::epaint::Vertex {
             pos: points[at],
             uv: uvs[at],
             color: colours[at],
         }));
         mesh.indices.extend([0, 1, 2, 0, 2, 3]);
+        self.painter.add(mesh);
+    }
+
+    /// `part` is in shares of the texture, from its top left. An edge that is smooth fades out over
+    /// one pixel, so that it has no steps when it is turned; one that meets another picture must
+    /// not.
+    pub(crate) fn picture(
+        &self,
+        corners: [DVec2; 4],
+        texture: TextureId,
+        part: Rect,
+        tint: Color32,
+        smooth: SmoothEdges,
+    ) {
+        let Some(points) = self.points(corners) else {
+            return;
+        };
+        let origin = points[0];
+        let [across, down] = [points[1] - origin, points[3] - origin];
+        // The first and the last of the four stops on each axis lie outside the picture.
+        let stops = |side: egui::Vec2, is_smooth: bool| {
+            let pixels = side.length() * self.painter.pixels_per_point();
+            let fringe = if is_smooth {
+                0.5 / pixels.max(1.0)
+            } else {
+                0.0
+            };
+            [-fringe, fringe, 1.0 - fringe, 1.0 + fringe]
+        };
+        let mut mesh = Mesh::with_texture(texture);
+        for y in stops(down, smooth == SmoothEdges::All) {
+            for x in stops(across, smooth != SmoothEdges::None) {
+                let within = vec2(x, y).clamp(egui::Vec2::ZERO, egui::Vec2::ONE);
+                let is_inside = within == vec2(x, y);
+                mesh.vertices.push(egui::epaint::Vertex {
+                    pos: origin + across * x + down * y,
+                    uv: part.lerp_inside(within),
+                    color: if is_inside {
+                        tint
+                    } else {
+                        Color32::TRANSPARENT
+                    },
+                });
+            }
+        }
+        for cell in [0, 1, 2, 4, 5, 6, 8, 9, 10] {
+            mesh.indices
+                .extend([0, 1, 5, 0, 5, 4].map(|corner| cell + corner));
+        }
         self.painter.add(mesh);
     }
 

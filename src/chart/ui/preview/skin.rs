@@ -8,7 +8,7 @@ use glam::{DVec2, dvec2};
 use image::imageops;
 
 use super::art;
-use super::canvas::{Canvas, Placement};
+use super::canvas::{Canvas, Placement, SmoothEdges};
 use super::gallery::upload;
 use crate::chart::model::NoteKind;
 use crate::chart::playback::scene::{NoteSprite, SCREEN};
@@ -166,6 +166,7 @@ impl Skin {
             self.texture(canvas, Part::HitEffect, whole_width),
             Rect::from_min_size(corner.to_pos2(), cell),
             colour,
+            SmoothEdges::None,
         );
 
         if style.hides_particles {
@@ -209,6 +210,11 @@ impl Strips<'_> {
             self.texture,
             Rect::from_min_max(pos2(0.0, first), pos2(1.0, last)),
             art::tinted(self.note, Color32::WHITE),
+            if self.note.kind == NoteKind::Hold {
+                SmoothEdges::LeftAndRight
+            } else {
+                SmoothEdges::All
+            },
         );
     }
 
