@@ -362,7 +362,7 @@ impl Editor for ChartEditor {
         self.video_dialog.show(ui, &self.state, host);
         if self.state.hand_play.run().is_some() {
             self.preview.hand_play_ui(ui, &mut self.state, |ui, state| {
-                self.hand_play.bar_ui(ui, state)
+                self.hand_play.bar_ui(ui, state);
             });
         } else if self.preview.is_large() {
             self.preview

@@ -149,7 +149,7 @@ impl HandPanel {
             }
             if let Some(run) = state.hand_play.run() {
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    latest_ui(ui, run)
+                    latest_ui(ui, run);
                 });
             }
         });

@@ -43,7 +43,7 @@ impl Preview {
         transport_ui: impl FnOnce(&mut Ui, &mut ChartState, &mut Host),
     ) {
         cover_window(ui, |ui, window| {
-            self.player_ui(ui, state, host, window, transport_ui)
+            self.player_ui(ui, state, host, window, transport_ui);
         });
         let is_leaving =
             ui.input(|input| input.key_pressed(Key::Escape) && !input.pointer.any_down());
