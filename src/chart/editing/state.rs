@@ -370,29 +370,9 @@ impl ChartState {
         reached.unwrap_or(self.objects())
     }
 
-    /// How many other lines are edited together with the current one.
-    pub fn companion_count(&self) -> usize {
-        let lines = self.selection.lines_together();
-        let current = self.line.map(|line| line.id);
-        lines.iter().filter(|id| Some(**id) != current).count()
-    }
-
-    /// How many of those have an event that matches a selected one. `None` if none is selected.
+    /// How many other lines have an event that matches a selected one. `None` if none is selected.
     pub(crate) fn matched_line_count(&self) -> Option<usize> {
         self.reach.as_ref().map(|reach| reach.matched_lines)
-    }
-
-    fn together(&self) -> Option<Together<'_>> {
-        let current = self.played_line().filter(|_| self.companion_count() > 0)?;
-        let is_companion = |id| id != current.line.id() && self.selection.has_line(id);
-        let lines = self.playback().lines().iter().map(|played| &**played);
-        let companions = lines
-            .filter(|played| is_companion(played.line.id()))
-            .collect();
-        Some(Together {
-            current,
-            companions,
-        })
     }
 
     /// Differs whenever the selection or the objects in it may have changed, other than by the drag

@@ -7,6 +7,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use super::ChartState;
 use super::events::{Rewrite, first_clash, number_for, parts_of};
 use super::selection::{ListId, Objects};
 use crate::chart::edit::Edit;
@@ -28,6 +29,29 @@ pub(crate) struct Reach {
 pub(super) struct Together<'a> {
     pub current: &'a PlayedLine,
     pub companions: Vec<&'a PlayedLine>,
+}
+
+impl ChartState {
+    /// How many other lines are edited together with the current one.
+    pub fn companion_count(&self) -> usize {
+        let lines = self.selection().lines_together();
+        let current = self.line().map(|line| line.id);
+        lines.iter().filter(|id| Some(**id) != current).count()
+    }
+
+    /// `None` unless there are companions.
+    pub(super) fn together(&self) -> Option<Together<'_>> {
+        let current = self.played_line().filter(|_| self.companion_count() > 0)?;
+        let is_companion = |id| id != current.line.id() && self.selection().has_line(id);
+        let lines = self.playback().lines().iter().map(|played| &**played);
+        let companions = lines
+            .filter(|played| is_companion(played.line.id()))
+            .collect();
+        Some(Together {
+            current,
+            companions,
+        })
+    }
 }
 
 impl Together<'_> {

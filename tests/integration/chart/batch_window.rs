@@ -229,6 +229,18 @@ fn an_event_that_is_placed_by_key_reaches_all_selected_lines_with_its_end_and_it
 }
 
 #[test]
+fn a_ramp_of_an_events_end_value_runs_across_its_matches_on_the_selected_lines() {
+    let scratch = Scratch::default();
+    let mut window = three_lines_together(&scratch);
+    strike(&mut window, &["Ctrl+A", "B"]);
+    for label in ["Field", "Rotation · End value", "Ramp"] {
+        window.click(label);
+    }
+    strike(&mut window, &["9", "Tab", "3", "Enter"]);
+    assert_eq!(angles(&window), [9.0, 6.0, 3.0, 60.0]);
+}
+
+#[test]
 fn turning_the_line_in_the_preview_turns_all_selected_lines_as_far() {
     let scratch = Scratch::default();
     let mut window = three_lines_together(&scratch);

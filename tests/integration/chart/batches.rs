@@ -4,7 +4,7 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 use trowel::automation::reference;
 use trowel::chart::editing::ChartState;
-use trowel::chart::editing::batch::{Batch, Operation, Selected, Spread, Subject, Target};
+use trowel::chart::editing::batch::{Batch, Ends, Operation, Selected, Spread, Subject, Target};
 use trowel::chart::editing::fields::{Datum, FieldKind, LINE_FIELDS, NOTE_FIELDS};
 use trowel::chart::editing::filter::Filter;
 use trowel::chart::model::{Beat, Lane, LineSettings, Note, NoteKind, Property};
@@ -164,13 +164,18 @@ fn a_ramp_of_both_values_joins_the_events_of_each_lane_end_to_end() {
     let mut state =
         state(json!([{ "eventLayers": [{ "moveXEvents": events, "alphaEvents": events }] }]));
     state.select_all();
-    let both = batch(
-        Subject::Events,
-        "chart-batch-both-values",
-        ramp([0.0, 101.0], 1, Spread::ByTime),
-    );
-    apply(&mut state, &both).unwrap();
     for (property, joint) in [(Property::MoveX, 25.25), (Property::Alpha, 25.0)] {
+        let alphas = state.chart().lines[0].events(Lane::new(0, Property::Alpha));
+        assert_eq!(alphas[1].end.number(), 0.0, "a batch keeps to its own lane");
+        let both = Batch {
+            target: Target::EventValues(property, Ends::Both),
+            ..batch(
+                Subject::Events,
+                "chart-easing",
+                ramp([0.0, 101.0], 1, Spread::ByTime),
+            )
+        };
+        apply(&mut state, &both).unwrap();
         let events = state.chart().lines[0].events(Lane::new(0, property)).iter();
         let values: Vec<f64> = events
             .flat_map(|event| [event.start.number(), event.end.number()])
@@ -242,12 +247,16 @@ fn any_batch_on_any_field_is_at_most_one_step_that_undo_takes_back_to_the_byte()
         "notes": [note(1, [1, 1]), note(2, [2, 3])],
         "eventLayers": [{ "moveXEvents": moves, "alphaEvents": moves }],
     });
+    let all_selected = || {
+        let mut state = state(json!([line, line]));
+        Filter::of_all(Subject::Lines).select(&mut state);
+        state.select_all();
+        state
+    };
     let mut changes = 0;
-    for target in Subject::ALL.into_iter().flat_map(Subject::targets) {
+    for target in Selected::of(&all_selected()).targets() {
         for _ in 0..40 {
-            let mut state = state(json!([line, line]));
-            Filter::of_all(Subject::Lines).select(&mut state);
-            state.select_all();
+            let mut state = all_selected();
             let before = text(&state);
             let kind = random.u8(..6);
             let mut value = || match kind {

@@ -7,11 +7,11 @@ mod target;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use self::operation::Rank;
 pub use self::operation::{Operation, Spread};
-pub use self::target::{Subject, Target};
+use self::operation::{Rank, Span};
+pub use self::target::{Ends, Subject, Target};
 use super::events::{first_clash, round_changed_values};
-use super::fields::{Datum, END_VALUE, Field, FieldKind, START_VALUE};
+use super::fields::{Datum, END_VALUE, Field, FieldKind};
 use super::picked::Picked;
 use super::{ChartState, Refusal};
 use crate::chart::edit::Edit;
@@ -49,7 +49,7 @@ pub struct Selected {
     events: BTreeMap<Property, Vec<EventMember>>,
     lines: Vec<Arc<PlayedLine>>,
     playhead_seconds: f64,
-    layer: usize,
+    lane: Lane,
     division: u32,
 }
 
@@ -98,7 +98,7 @@ impl Selected {
                 .cloned()
                 .collect(),
             playhead_seconds: state.player.seconds(),
-            layer: state.lane.layer().unwrap_or(0),
+            lane: state.lane,
             division: state.grid.division,
         }
     }
@@ -136,6 +136,18 @@ impl Selected {
         self.events.values().flatten().map(|member| &member.object)
     }
 
+    /// The fields that at least one of them has. The values of the current lane come first.
+    pub fn targets(&self) -> Vec<Target> {
+        let mut properties: Vec<Property> = self.events.keys().copied().collect();
+        properties.sort_by_key(|property| *property != self.lane.property);
+        let values = properties
+            .into_iter()
+            .flat_map(|property| Ends::ALL.map(|ends| Target::EventValues(property, ends)));
+        let all = values.chain(Subject::ALL.into_iter().flat_map(Subject::targets));
+        all.filter(|target| self.values(*target).next().is_some())
+            .collect()
+    }
+
     /// The values that the target has now, in order.
     pub(crate) fn values(&self, target: Target) -> Box<dyn Iterator<Item = Datum> + '_> {
         match target {
@@ -146,11 +158,13 @@ impl Selected {
                     .filter_map(field.get),
             ),
             Target::Event(field) => Box::new(self.all_events().filter_map(field.get)),
-            Target::EventValues => Box::new(self.all_events().flat_map(|event| {
-                [&START_VALUE, &END_VALUE]
-                    .into_iter()
-                    .filter_map(|field| (field.get)(event))
-            })),
+            Target::EventValues(property, ends) => {
+                let members = self.events.get(&property).into_iter().flatten();
+                Box::new(members.flat_map(move |member| {
+                    let fields = ends.fields().into_iter();
+                    fields.filter_map(|field| (field.get)(&member.object))
+                }))
+            }
             Target::Line(field) => {
                 let settings = self.lines.iter().map(|played| &played.line.settings);
                 Box::new(settings.filter_map(field.get))
@@ -176,7 +190,7 @@ impl Selected {
         let edits = match batch.target {
             Target::Note(field) => self.note_edits(batch, field)?,
             Target::Event(field) => self.event_edits(batch, &[field])?,
-            Target::EventValues => self.event_edits(batch, &[&START_VALUE, &END_VALUE])?,
+            Target::EventValues(_, ends) => self.event_edits(batch, &ends.fields())?,
             Target::Line(field) => self.setting_edits(batch, field)?,
             Target::Stance(property) => self.stance_edits(batch, property),
         };
@@ -255,6 +269,9 @@ impl Selected {
         };
         let mut changed: BTreeMap<(ObjectId, Lane), Vec<Event>> = BTreeMap::new();
         for (&property, members) in &self.events {
+            if matches!(batch.target, Target::EventValues(wanted, _) if wanted != property) {
+                continue;
+            }
             let span = Span::of(
                 members
                     .iter()
@@ -320,7 +337,7 @@ impl Selected {
     }
 
     fn stance_edits(&self, batch: &Batch, property: Property) -> Vec<Edit> {
-        let lane = Lane::new(self.layer, property);
+        let lane = Lane::new(self.lane.layer().unwrap_or(0), property);
         let edit = |(played, rank)| {
             let old = self.stance(played, property);
             let Datum::Number(new) = self.new_value(batch, &Datum::Number(old), rank)? else {
@@ -354,25 +371,5 @@ impl ChartState {
                 no_edit.map(|_| false)
             }
         }
-    }
-}
-
-/// From the first of some times to the last, in beats.
-struct Span {
-    first: f64,
-    last: f64,
-}
-
-impl Span {
-    fn of(times: impl Iterator<Item = Beat> + Clone) -> Self {
-        let beats = times.map(Beat::to_f64);
-        Self {
-            first: beats.clone().fold(f64::INFINITY, f64::min),
-            last: beats.fold(f64::NEG_INFINITY, f64::max),
-        }
-    }
-
-    fn share(&self, time: Beat) -> Option<f64> {
-        (self.last > self.first).then(|| (time.to_f64() - self.first) / (self.last - self.first))
     }
 }

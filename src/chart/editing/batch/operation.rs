@@ -62,6 +62,26 @@ impl Rank {
     }
 }
 
+/// From the first of some times to the last, in beats.
+pub(super) struct Span {
+    first: f64,
+    last: f64,
+}
+
+impl Span {
+    pub(super) fn of(times: impl Iterator<Item = Beat> + Clone) -> Self {
+        let beats = times.map(Beat::to_f64);
+        Self {
+            first: beats.clone().fold(f64::INFINITY, f64::min),
+            last: beats.fold(f64::NEG_INFINITY, f64::max),
+        }
+    }
+
+    pub(super) fn share(&self, time: Beat) -> Option<f64> {
+        (self.last > self.first).then(|| (time.to_f64() - self.first) / (self.last - self.first))
+    }
+}
+
 impl Operation {
     /// `division` is that of the grid. `None` if the operation does not suit such a value.
     pub(super) fn result(&self, old: &Datum, rank: Rank, division: u32) -> Option<Datum> {

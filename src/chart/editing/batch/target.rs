@@ -3,8 +3,7 @@
 use std::fmt;
 
 use crate::chart::editing::fields::{
-    ANY, Datum, END_VALUE, EVENT_FIELDS, Field, FieldKind, LINE_FIELDS, NOTE_FIELDS, START_VALUE,
-    Scale,
+    ANY, END_VALUE, EVENT_FIELDS, Field, FieldKind, LINE_FIELDS, NOTE_FIELDS, START_VALUE, Scale,
 };
 use crate::chart::model::{Event, LineSettings, Note, Property};
 use crate::tr;
@@ -19,14 +18,11 @@ pub enum Subject {
 impl Subject {
     pub const ALL: [Self; 3] = [Self::Notes, Self::Events, Self::Lines];
 
+    /// Without the values of events, which depend on the lanes that are selected.
     pub fn targets(self) -> Vec<Target> {
         match self {
             Self::Notes => NOTE_FIELDS.iter().map(Target::Note).collect(),
-            Self::Events => {
-                let fields = [&START_VALUE, &END_VALUE].into_iter().chain(&*EVENT_FIELDS);
-                let both = std::iter::once(Target::EventValues);
-                both.chain(fields.map(Target::Event)).collect()
-            }
+            Self::Events => EVENT_FIELDS.iter().map(Target::Event).collect(),
             Self::Lines => {
                 let stances = Property::LAYERED.map(Target::Stance).into_iter();
                 stances
@@ -43,12 +39,32 @@ impl Subject {
     }
 }
 
+/// Which of an event's two values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ends {
+    Both,
+    Start,
+    End,
+}
+
+impl Ends {
+    pub(super) const ALL: [Self; 3] = [Self::Both, Self::Start, Self::End];
+
+    pub(super) fn fields(self) -> Vec<&'static Field<Event>> {
+        match self {
+            Self::Both => vec![&START_VALUE, &END_VALUE],
+            Self::Start => vec![&START_VALUE],
+            Self::End => vec![&END_VALUE],
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Target {
     Note(&'static Field<Note>),
     Event(&'static Field<Event>),
-    /// The start value and the end value.
-    EventValues,
+    /// Of one property only, since an amount that suits an angle does not suit an alpha.
+    EventValues(Property, Ends),
     Line(&'static Field<LineSettings>),
     /// A line's value for one of [`Property::LAYERED`] at the playhead, summed over its layers.
     Stance(Property),
@@ -58,7 +74,7 @@ impl Target {
     pub fn subject(self) -> Subject {
         match self {
             Self::Note(_) => Subject::Notes,
-            Self::Event(_) | Self::EventValues => Subject::Events,
+            Self::Event(_) | Self::EventValues(..) => Subject::Events,
             Self::Line(_) | Self::Stance(_) => Subject::Lines,
         }
     }
@@ -67,7 +83,9 @@ impl Target {
         match self {
             Self::Note(field) => field.label,
             Self::Event(field) => field.label,
-            Self::EventValues => "chart-batch-both-values",
+            Self::EventValues(_, Ends::Both) => "chart-batch-both-values",
+            Self::EventValues(_, Ends::Start) => START_VALUE.label,
+            Self::EventValues(_, Ends::End) => END_VALUE.label,
             Self::Line(field) => field.label,
             Self::Stance(property) => property.key(),
         }
@@ -76,29 +94,35 @@ impl Target {
     pub fn label(self) -> String {
         match self {
             Self::Stance(property) => property.label(),
+            Self::EventValues(property, _) => {
+                format!("{} · {}", property.label(), tr!(self.label_key()))
+            }
             _ => tr!(self.label_key()),
         }
     }
 
-    /// `sample` is one of its values, which tells a lane of colours or texts from one of numbers.
-    pub(crate) fn kind(self, sample: &Datum) -> FieldKind {
-        let described = match self {
+    pub(crate) fn kind(self) -> FieldKind {
+        match self {
             Self::Note(field) => field.kind,
             Self::Event(field) => field.kind,
             Self::Line(field) => field.kind,
-            Self::EventValues | Self::Stance(_) => FieldKind::Number(Scale::fractional(1.0, ANY)),
-        };
-        match (described, sample) {
-            (FieldKind::Number(_), Datum::Colour(_)) => FieldKind::Colour { is_optional: false },
-            (FieldKind::Number(_), Datum::Text(_)) => FieldKind::Text,
-            _ => described,
+            Self::EventValues(Property::Colour, _) => FieldKind::Colour { is_optional: false },
+            Self::EventValues(Property::Text, _) => FieldKind::Text,
+            Self::EventValues(..) | Self::Stance(_) => {
+                FieldKind::Number(Scale::fractional(1.0, ANY))
+            }
         }
     }
 }
 
 impl PartialEq for Target {
     fn eq(&self, other: &Self) -> bool {
-        self.subject() == other.subject() && self.label_key() == other.label_key()
+        match (self, other) {
+            (Self::EventValues(property, ends), Self::EventValues(other, other_ends)) => {
+                property == other && ends == other_ends
+            }
+            _ => self.subject() == other.subject() && self.label_key() == other.label_key(),
+        }
     }
 }
 

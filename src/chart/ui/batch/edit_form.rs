@@ -24,13 +24,23 @@ pub(super) struct Habits {
 }
 
 impl Habits {
-    fn of(&self, subject: Subject) -> Option<(Target, Method)> {
-        let usual = || match subject {
-            Subject::Notes => Some((subject.target("chart-note-x")?, Method::Add)),
-            Subject::Events => Some((Target::EventValues, Method::Add)),
-            Subject::Lines => Some((Target::Stance(Property::Rotate), Method::Ramp)),
+    /// One of `offered`, which are the targets that the selection has.
+    fn of(&self, subject: Subject, offered: &[Target]) -> Option<(Target, Method)> {
+        let first = *offered.iter().find(|target| target.subject() == subject)?;
+        let usual = match subject {
+            Subject::Notes => (subject.target("chart-note-x")?, Method::Add),
+            Subject::Events => (first, Method::Add),
+            Subject::Lines => (Target::Stance(Property::Rotate), Method::Ramp),
         };
-        self.last.get(&subject).copied().or_else(usual)
+        let (target, method) = self.last.get(&subject).copied().unwrap_or(usual);
+        Some((
+            if offered.contains(&target) {
+                target
+            } else {
+                first
+            },
+            method,
+        ))
     }
 }
 
@@ -58,9 +68,8 @@ impl Choice {
     /// object has the field.
     fn new(selected: &Selected, target: Target, method: Method) -> Option<Self> {
         let first = selected.values(target).next()?;
-        let kind = target.kind(&first);
-        let is_alike = |value: &Datum| target.kind(value) == kind;
-        let last = selected.values(target).filter(is_alike).last()?;
+        let last = selected.values(target).last()?;
+        let kind = target.kind();
         let methods = Method::all_for(kind);
         let method = if methods.contains(&method) {
             method
@@ -79,12 +88,6 @@ impl Choice {
             is_added: false,
         })
     }
-
-    fn by_habit(selected: &Selected, subject: Subject, habits: &Habits) -> Option<Self> {
-        let (target, method) = habits.of(subject)?;
-        Self::new(selected, target, method)
-            .or_else(|| Self::new(selected, *subject.targets().first()?, method))
-    }
 }
 
 impl EditForm {
@@ -93,12 +96,11 @@ impl EditForm {
         let selected = Selected::of(state);
         let mut subjects = Subject::ALL.into_iter();
         let subject = subjects.find(|subject| selected.count(*subject) > 0)?;
-        let targets = Subject::ALL.into_iter().flat_map(Subject::targets);
+        let targets = selected.targets();
+        let (target, method) = habits.of(subject, &targets)?;
         Some(Self {
-            targets: targets
-                .filter(|target| selected.values(*target).next().is_some())
-                .collect(),
-            choice: Choice::by_habit(&selected, subject, habits)?,
+            targets,
+            choice: Choice::new(&selected, target, method)?,
             lines: selected.line_ids(),
             selected,
             starts_at_playhead: false,
@@ -154,7 +156,8 @@ impl EditForm {
             subjects,
             counted,
         ) {
-            changed = Choice::by_habit(selected, subject, habits);
+            let habit = habits.of(subject, &self.targets);
+            changed = habit.and_then(|(target, method)| Choice::new(selected, target, method));
         }
         let targets = self.targets.iter().copied();
         let targets = targets.filter(|other| other.subject() == target.subject());
