@@ -213,10 +213,12 @@ impl<'a> Place<'a> {
             Arrival::Jump => beat,
         };
         let mut events = Vec::new();
-        // Before a lane's first event its start value holds, so a jump needs one to jump from.
-        let needs_origin = started.is_none() && set_out == beat;
-        if since < set_out && (under_way.is_some() || needs_origin) {
+        if since < set_out && under_way.is_some() {
             events.push((steady(since, set_out), UNMOVED));
+        } else if since < set_out && started.is_none() {
+            // A jump needs a value to jump from, and Phira runs a lane's first event backwards
+            // from its start.
+            events.push((steady(since, set_out.min(NEW_LENGTH)), UNMOVED));
         }
         if set_out < beat {
             let mut event = steady(set_out, beat);

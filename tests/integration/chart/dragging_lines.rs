@@ -71,6 +71,10 @@ fn a_key_on_a_lane_at_rest_changes_nothing_before_its_short_move_or_jump() {
                 [0.0, 0.0, 0.0, halfway, 100.0, 100.0],
                 "{events} {arrival:?}"
             );
+            assert_eq!(
+                chart.lines[0].events(Lane::new(0, X))[0].start_time,
+                Beat::ZERO
+            );
             chart.apply(inverse);
             assert_eq!(chart.lines, original.lines);
         }

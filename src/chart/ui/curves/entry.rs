@@ -3,6 +3,7 @@
 use egui::{Align, Frame, Id, Key, Label, Layout, Pos2, Rect, RichText, Sense, TextEdit, Ui};
 use egui::{UiBuilder, vec2};
 
+use super::orientation::Orientation;
 use crate::chart::editing::events::{number_for, set_easing};
 use crate::chart::editing::{Change, ChartState};
 use crate::chart::model::{Event, Lane, Value};
@@ -161,6 +162,7 @@ impl Entry {
         ui: &mut Ui,
         state: &mut ChartState,
         end: Pos2,
+        orientation: Orientation,
         room: Rect,
     ) -> bool {
         let first_id = ui.scope_id().with("event entry");
@@ -173,7 +175,9 @@ impl Entry {
             ui.memory_mut(|memory| memory.request_focus(first_id.with(0_usize)));
         }
         let is_fresh = self.rect.is_none();
-        let rect = *self.rect.get_or_insert(place(self.fields.len(), end, room));
+        let rect = *self
+            .rect
+            .get_or_insert(place(self.fields.len(), end, orientation, room));
         // This keeps clicks between the fields from the lanes below.
         ui.interact(rect, first_id, Sense::CLICK | Sense::DRAG);
         let layout = Layout::top_down(Align::Min);
@@ -225,12 +229,15 @@ impl Entry {
     }
 }
 
-/// After the event's end and below it, where the fields hide least of it, as far as `room` allows.
-fn place(field_count: usize, end: Pos2, room: Rect) -> Rect {
+/// After the event's end, where the fields do not hide it, as far as `room` allows.
+fn place(field_count: usize, end: Pos2, orientation: Orientation, room: Rect) -> Rect {
     let border = 2.0 * f32::from(MARGIN) + 2.0;
     let height = field_count as f32 * (ROW_HEIGHT + ROW_GAP) - ROW_GAP;
     let size = vec2(LABEL_WIDTH + FIELD_WIDTH + border, height + border);
-    let corner = end + vec2(DISTANCE, DISTANCE);
+    let corner = match orientation {
+        Orientation::Rightward => end + vec2(DISTANCE, DISTANCE),
+        Orientation::Upward => end + vec2(DISTANCE, -DISTANCE - size.y),
+    };
     Rect::from_min_size(corner.min(room.max - size).max(room.min).round(), size)
 }
 

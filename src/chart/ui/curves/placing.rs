@@ -76,7 +76,13 @@ impl Curves {
         };
         let seconds = state.tempo().seconds(entry.event.end_time);
         let end = self.point(entry.lane.property, seconds, entry.event.end.number());
-        if entry.ui(ui, state, end.unwrap_or(room.center()), room) {
+        if entry.ui(
+            ui,
+            state,
+            end.unwrap_or(room.center()),
+            self.orientation,
+            room,
+        ) {
             self.entry = Some(entry);
         } else {
             state.finish_drag();
