@@ -98,6 +98,8 @@ chart-feature-tint = Tinted notes and hit effects
 
 ## Inspector
 
+chart-path-start = Start X, Y
+chart-path-end = End X, Y
 chart-would-overlap = That would overlap the event from beat { $start } to { $end }.
 chart-link-group-help = Its values and easing follow the rest of this group.
 chart-controls = Note controls, by distance from the line

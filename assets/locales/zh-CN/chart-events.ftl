@@ -94,6 +94,8 @@ chart-feature-tint = 音符和打击特效染色
 
 ## Inspector
 
+chart-path-start = 起点 X, Y
+chart-path-end = 终点 X, Y
 chart-would-overlap = 这会与第 { $start } 拍到第 { $end } 拍的事件重叠。
 chart-link-group-help = 其数值和缓动与同组的其他事件保持一致。
 chart-controls = 音符控制（按与判定线的距离）

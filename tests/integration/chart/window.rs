@@ -266,7 +266,18 @@ fn absurd_numbers_are_drawn_without_a_hang_or_a_crash() {
         let mut source = chart_json(lines.clone());
         source["BPMList"][0]["bpm"] = json!(bpm);
         let mut window = Window::open(&[&scratch.write("wild.json", source.to_string())]);
-        for key in ["Period", "Space", "F", "ArrowRight", "Period", "Delete"] {
+        for key in [
+            "Y",
+            "4",
+            "Period",
+            "Space",
+            "F",
+            "2",
+            "F",
+            "ArrowRight",
+            "Period",
+            "Delete",
+        ] {
             window.press(key);
         }
         assert_eq!(events(&window, 0, Property::MoveX).len(), 1);

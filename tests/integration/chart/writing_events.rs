@@ -289,6 +289,45 @@ fn linked_x_and_y_are_made_moved_eased_split_and_deleted_together() {
 }
 
 #[test]
+fn the_inspector_retimes_a_pair_where_both_have_room_and_keeps_its_values_apart() {
+    let scratch = Scratch::default();
+    let layer = json!({
+        "moveXEvents": [event([0, 2], json!([0, 80]), 1)],
+        "moveYEvents": [event([0, 2], json!([5, -60]), 1), event([4, 5], json!([0, 0]), 1)],
+    });
+    let mut window = open(&scratch, with_layer(layer));
+    window.press("Period");
+    window.press("Y");
+    for (field, text) in [("End X, Y", "33"), ("End beat", "3"), ("End beat", "6")] {
+        window.click(field);
+        window.type_text(text);
+        window.press("Enter");
+    }
+    assert!(window.shows("would overlap"));
+    assert_eq!(
+        [X, Y].map(|property| outline(&window, property)[0]),
+        [([0.0, 3.0], [0.0, 80.0], 1), ([0.0, 3.0], [5.0, 33.0], 1)]
+    );
+}
+
+#[test]
+fn a_double_click_types_over_a_colour_and_a_click_elsewhere_keeps_it() {
+    let scratch = Scratch::default();
+    let fade = event([0, 4], json!([[0, 0, 0], [9, 9, 9]]), 1);
+    let mut window = open(&scratch, json!({ "extended": { "colorEvents": [fade] } }));
+    window.click("Extended");
+    window.frames(40);
+    let middle = point(&window, Property::Colour, 2.0, 0.0);
+    window.click_at(middle);
+    window.click_at(middle);
+    window.type_text("255，128 0");
+    window.click_at(point(&window, Property::ScaleX, 1.0, 0.0));
+    let events = window.model::<Chart>().lines[0].events(Lane::new(0, Property::Colour));
+    assert_eq!(events[0].end.colour(), [255, 128, 0]);
+    assert_eq!((window.document().step_count(), selected(&window)), (1, 0));
+}
+
+#[test]
 fn a_selection_outlasts_a_change_of_layer_and_can_span_two() {
     let scratch = Scratch::default();
     let layer = json!({ "moveXEvents": [event([1, 2], json!([0, 50]), 1)] });

@@ -8,6 +8,7 @@ use super::easing;
 use super::event_summary::{EventSummary, Mixed};
 use super::fields::{checked_beat_field, number_columns, number_row, tick};
 use super::form::{Form, Setter};
+use super::path;
 use crate::chart::editing::events::{round_changed_values, set_easing};
 use crate::chart::editing::{Change, ChartState};
 use crate::chart::model::{Beat, Event, Property, Rgb, Value};
@@ -58,12 +59,16 @@ pub(crate) fn page_ui(
             }
         });
     });
+    let mut asked_of_path = None;
     let fields = |ui: &mut Ui| {
         let mut form = Form::new(ui);
-        if state.objects().count() - state.objects().note_count() == 1 {
+        let is_single = state.objects().count() - state.objects().note_count() == 1;
+        if is_single || summary.twins.is_some() {
             time_fields(&mut form, event, state);
         }
-        if !mixed.kind {
+        if let Some(twins) = &summary.twins {
+            asked_of_path = path::points_ui(form.ui, twins, state);
+        } else if !mixed.kind {
             value_fields(&mut form, property, event, mixed);
         }
         curve_fields(&mut form, event, mixed, has_speed);
@@ -92,6 +97,8 @@ pub(crate) fn page_ui(
     let (asked, group) = ui.push_id(event.origin.id, fields).inner;
     if let Some((label, action)) = asked {
         state.change_selected(label, action.map(change_with));
+    } else if let Some((label, action)) = asked_of_path {
+        state.change_selected(label, action);
     } else if let Some(Action::Apply((_, group))) = group {
         state.link_events(group as i32);
     }

@@ -1,5 +1,7 @@
 //! What the selected events have in common.
 
+use super::path::Twins;
+use crate::chart::editing::path::{span_of, twin_lane};
 use crate::chart::model::{Event, Lane, Property};
 use crate::document::ObjectId;
 
@@ -24,6 +26,8 @@ pub(crate) struct EventSummary {
     pub count: usize,
     pub mixed: Mixed,
     pub has_speed: bool,
+    /// If they are all that is selected on the current line.
+    pub twins: Option<Twins>,
 }
 
 impl EventSummary {
@@ -56,12 +60,22 @@ impl EventSummary {
         let has_speed = events
             .iter()
             .any(|(_, lane, _)| lane.property == Property::Speed);
+        let mut here = events.iter().filter(|(line, ..)| Some(*line) == current);
+        let twins = match [here.next(), here.next(), here.next()] {
+            [Some(&(_, x_lane, x)), Some(&(_, y_lane, y)), None]
+                if twin_lane(x_lane) == Some(y_lane) && span_of(x) == span_of(y) =>
+            {
+                Some([(x_lane, x.clone()), (y_lane, y.clone())])
+            }
+            _ => None,
+        };
         Some(Self {
             first: first.clone(),
             lane,
             count: events.len(),
             mixed,
             has_speed,
+            twins,
         })
     }
 }

@@ -11,6 +11,7 @@ mod fill;
 mod form;
 mod line;
 mod note;
+mod path;
 mod phira;
 
 use egui::{Button, Color32, TextStyle, Ui, vec2};
