@@ -37,6 +37,11 @@ pub static CASES: &[Case] = &[
         run: one_node,
     },
     Case {
+        name: "dialogue/languages",
+        inputs: &["100 nodes in three languages", "1,000"],
+        run: languages,
+    },
+    Case {
         name: "dialogue/tools",
         inputs: &["1,000 nodes", "10,000"],
         run: tools,
@@ -209,6 +214,35 @@ fn one_node(random: &mut Rng, size: Size) {
     let centre = driver.editor::<DialogueEditor>().viewport().center();
     driver.measure_pan("Pan along the card", centre, vec2(0.0, -60.0));
     driver.measure_zoom("Zoom", centre, 30.0);
+}
+
+fn languages(random: &mut Rng, size: Size) {
+    let source = story(random, size.pick(100, 1000));
+    let (driver, path) = &mut Driver::showing::<DialogueEditor>(size, "en/story.mortar", &source);
+    let folder = Folder::new();
+    folder.write("en/story.mortar", &source);
+    for locale in ["de", "fr"] {
+        let name = format!("{locale}/story.mortar");
+        let translated = source.replace("text: \"", &format!("text: \"{locale} "));
+        let beside = path
+            .ancestors()
+            .nth(2)
+            .expect("it is in a folder")
+            .join(locale);
+        std::fs::create_dir(&beside).expect("room for the input");
+        std::fs::write(beside.join("story.mortar"), &translated).expect("room for the input");
+        folder.write(&name, translated);
+    }
+    let centre = driver.editor::<DialogueEditor>().viewport().center();
+    driver.press("Ctrl+3");
+    driver.settle();
+    driver.measure_pan("Scroll the languages", centre, vec2(0.0, -60.0));
+    folder.time("three languages", &["check", "."]);
+    folder.time(
+        "export a workbook",
+        &["lines", "export", ".", "-o", "lines.xlsx"],
+    );
+    folder.time("import it", &["lines", "import", ".", "lines.xlsx"]);
 }
 
 fn tools(random: &mut Rng, size: Size) {

@@ -95,6 +95,9 @@ pub(super) fn run(
         force.rule()
     };
     let added = batch.add_document(&*edited.snapshot(), Some(file), target, replacing)?;
+    if is_in_place {
+        batch.add_linked_to(&*edited.snapshot(), target)?;
+    }
     output::write(batch)?;
     output::report_move(&*edited, file, target, &added.copied);
     Ok(())

@@ -5,6 +5,7 @@ mod check;
 mod convert;
 mod edit;
 mod export;
+mod lines;
 mod output;
 mod play;
 mod render;
@@ -65,6 +66,8 @@ pub enum Task {
     Edit(edit::Arguments),
     #[command(about = tr!("help-export"))]
     Export(export::Arguments),
+    #[command(subcommand, about = tr!("help-lines"))]
+    Lines(lines::Task),
     /// The process that the window runs edit scripts in
     #[command(hide = true)]
     EditProcess,
@@ -160,6 +163,7 @@ impl Task {
             Self::Run(arguments) => run::run(&arguments),
             Self::Edit(arguments) => edit::run(&arguments),
             Self::Export(arguments) => export::run(&arguments),
+            Self::Lines(task) => lines::run(&task),
             Self::EditProcess => edit::serve_window(),
             Self::Stage => run::serve_window(),
         });

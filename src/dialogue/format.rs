@@ -10,21 +10,32 @@ use super::check;
 use super::file::compiled::Compiled;
 use super::file::source::Script;
 use super::file::{self, compiler, decompile};
+use super::locale::{self, Body, Draft};
 use super::model::content::Content;
 use super::model::outline::Outline;
 use super::model::side::{Entry, Side};
 use super::{COMPILED, SOURCE};
 use crate::document::stored::ReadError;
 use crate::document::text::Splice;
-use crate::document::{Export, Format, Model, Problem, Source};
+use crate::document::writing::LinkedFile;
+use crate::document::{Export, Format, Model, Place, Problem, Source};
+
+/// How many saved states are kept, to get past a run of saves with a syntax error.
+const MAX_SAVED: usize = 16;
 
 /// Content that can be exported in the other format.
 pub trait Convertible: Content {
     /// Gives `None` unless `target` is the other format.
     fn convert(&self, target: &Format) -> Option<Result<Export, Vec<Problem>>>;
+
+    fn into_body(self) -> Body;
 }
 
 impl Convertible for Script {
+    fn into_body(self) -> Body {
+        Body::Source(self)
+    }
+
     fn convert(&self, target: &Format) -> Option<Result<Export, Vec<Problem>>> {
         if *target != COMPILED {
             return None;
@@ -39,6 +50,10 @@ impl Convertible for Script {
 }
 
 impl Convertible for Compiled {
+    fn into_body(self) -> Body {
+        Body::Compiled(self)
+    }
+
     fn convert(&self, target: &Format) -> Option<Result<Export, Vec<Problem>>> {
         if *target != SOURCE {
             return None;
@@ -54,6 +69,8 @@ pub struct WithSide<M> {
     side: Side,
     /// The outline of the content, worked out when it is first asked for.
     outline: OnceLock<Arc<Outline>>,
+    /// See [`Draft::saved`].
+    saved: Vec<Arc<Outline>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -84,15 +101,42 @@ impl<M: Content> WithSide<M> {
     }
 }
 
+impl<M: Convertible> WithSide<M> {
+    pub(crate) fn draft(&self) -> Draft {
+        Draft {
+            body: self.content.clone().into_body(),
+            outline: self.shared_outline(),
+            side: self.side.clone(),
+            saved: self.saved.clone(),
+        }
+    }
+}
+
 impl<M: Convertible> Model for WithSide<M> {
     type Edit = Edit<M::Edit>;
 
     fn parse(source: Source) -> Result<Self, Problem> {
-        Ok(Self {
+        let mut model = Self {
             content: M::parse(source)?,
             side: Side::default(),
             outline: OnceLock::new(),
-        })
+            saved: Vec::new(),
+        };
+        model.note_saved();
+        Ok(model)
+    }
+
+    fn note_saved(&mut self) {
+        let outline = self.shared_outline();
+        self.saved.retain(|saved| !Arc::ptr_eq(saved, &outline));
+        self.saved.insert(0, outline);
+        self.saved.truncate(MAX_SAVED);
+        self.side.decisions = Default::default();
+    }
+
+    fn linked_files(&self, path: &Path) -> Result<Vec<LinkedFile>, Problem> {
+        locale::saved_with(&self.draft(), path)
+            .map_err(|cause| Problem::error("mortar-language-unwritten", Place::WholeFile, cause))
     }
 
     fn apply(&mut self, edit: Self::Edit) -> Self::Edit {
@@ -121,7 +165,10 @@ impl<M: Convertible> Model for WithSide<M> {
     }
 
     fn check(&self, path: Option<&Path>) -> Vec<Problem> {
-        check::all(&self.content, &self.side, path)
+        let of_languages = |path| locale::findings::of_draft(&self.draft(), path);
+        check::all(&self.content, &self.side, path, || {
+            path.map(of_languages).unwrap_or_default()
+        })
     }
 
     fn export(&self, target: &Format, _: Option<&Path>) -> Option<Result<Export, Vec<Problem>>> {

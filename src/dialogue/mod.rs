@@ -2,7 +2,7 @@
 //! playback.
 //!
 //! Each part imports only those before it: [`model`], [`file`](mod@file), [`playback`], [`check`],
-//! [`format`](mod@format), `change`, [`board`], [`export`], [`locale`], `spelling`, [`editing`],
+//! [`export`], [`locale`], [`format`](mod@format), `change`, [`board`], `spelling`, [`editing`],
 //! [`ui`]. Any of them may name the two formats, which are declared here.
 
 mod abilities;

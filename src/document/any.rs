@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::journal::{Journal, Recovered};
 use super::text::Splice;
+use super::writing::LinkedFile;
 use super::{Companion, Document, Export, Format, Model, Problem};
 
 /// Names one point in a document's history. Undo and redo come back to the same id.
@@ -109,6 +110,7 @@ pub trait Snapshot: Send {
     ) -> Option<Result<Export, Vec<Problem>>>;
     /// Whether this kind of document can take in that side file.
     fn reads_side(&self, side: &[u8]) -> bool;
+    fn linked_files_at(&self, path: &Path) -> Result<Vec<LinkedFile>, Problem>;
     fn companions_at(
         &self,
         source: Option<&Path>,
@@ -147,6 +149,10 @@ impl<M: Model> Snapshot for M {
         path: Option<&Path>,
     ) -> Option<Result<Export, Vec<Problem>>> {
         self.export(target, path)
+    }
+
+    fn linked_files_at(&self, path: &Path) -> Result<Vec<LinkedFile>, Problem> {
+        self.linked_files(path)
     }
 
     fn reads_side(&self, side: &[u8]) -> bool {

@@ -60,3 +60,14 @@ impl<T: Into<Source>> From<T> for Contents {
 pub fn side_path(path: &Path) -> PathBuf {
     path.with_added_extension("trowel-data")
 }
+
+/// `story.mortar` keeps the ids of its lines in `story.mortar.trowel-lines`. Unlike the side file,
+/// that is no part of the document.
+pub fn lines_path(path: &Path) -> PathBuf {
+    path.with_added_extension("trowel-lines")
+}
+
+/// Trowel's own files about the one at `path`, which go wherever that goes.
+pub fn side_paths(path: &Path) -> [PathBuf; 2] {
+    [side_path(path), lines_path(path)]
+}

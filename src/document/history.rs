@@ -452,6 +452,7 @@ impl<M: Model> AnyDocument for Document<M> {
     fn mark_saved(&mut self, state: Option<StateId>) {
         self.saved = state;
         if !self.is_dirty() {
+            self.model.note_saved();
             self.record(Record::Saved);
         }
         self.tell_journal_if_dirty();

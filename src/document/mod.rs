@@ -30,7 +30,7 @@ pub mod watch;
 pub mod writing;
 
 pub use any::{AnyDocument, Snapshot, StateId};
-pub use contents::{Body, Contents, side_path};
+pub use contents::{Body, Contents, lines_path, side_path, side_paths};
 pub use format::{Format, Signature};
 pub use history::{Action, Document};
 pub use identity::ObjectId;

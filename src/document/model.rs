@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 
 use super::stored::ReadError;
 use super::text::Splice;
+use super::writing::LinkedFile;
 use super::{Format, Place, Problem, Source};
 use crate::tr;
 
@@ -110,6 +111,14 @@ pub trait Model: Clone + Send + 'static {
     fn write_side(&self) -> Option<Vec<u8>> {
         None
     }
+
+    /// Other files that have to change when the document is saved over its own file at `path`.
+    fn linked_files(&self, _path: &Path) -> Result<Vec<LinkedFile>, Problem> {
+        Ok(Vec::new())
+    }
+
+    /// Its file, and its linked files, now hold what it does. It is no edit.
+    fn note_saved(&mut self) {}
 
     /// Files that belong beside the document once it is written to `destination`. `source` is where
     /// it is now.

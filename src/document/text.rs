@@ -48,6 +48,10 @@ impl Text {
         &self.rope
     }
 
+    pub fn has_bom(&self) -> bool {
+        self.has_bom
+    }
+
     /// What a new line in this file ends with.
     pub fn newline(&self) -> &'static str {
         self.newline

@@ -22,8 +22,7 @@ use std::path::Path;
 pub use self::listing::{Listing, list};
 
 pub fn is_side_file(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension == "trowel-data")
+    (crate::document::side_paths(&path.with_extension("")).iter()).any(|side| side == path)
 }
 
 /// Whether its name says that it may be a document.

@@ -9,9 +9,11 @@ use super::listing::{Listing, cut_warning};
 use super::plan::{Drafts, Plan};
 use super::references::{self, Base};
 use super::{is_document, list};
+use crate::dialogue::SOURCE;
+use crate::dialogue::export::path_beside;
 use crate::document::job::Cancellation;
 use crate::document::project::{Project, is_project_file};
-use crate::document::{disk, side_path};
+use crate::document::{disk, side_paths};
 use crate::stage::asset_root_of;
 use crate::tr;
 
@@ -28,8 +30,8 @@ impl Move {
         let is_respelt = self.to != self.from
             && !self.to.is_symlink()
             && disk::resolve(&self.to) == disk::resolve(&self.from);
-        if [self.to.clone(), side_path(&self.to)]
-            .iter()
+        if (side_paths(&self.to).iter())
+            .chain([&self.to])
             .any(|path| path.symlink_metadata().is_ok())
             && !is_respelt
         {
@@ -131,15 +133,27 @@ impl Move {
             .any(|word| memchr::memmem::find(bytes, word).is_some())
     }
 
-    /// Moves the file and its side file. It replaces nothing.
+    /// Moves the file with Trowel's own files about it, and with what was compiled from it. It
+    /// replaces nothing.
     pub fn make(&self) -> io::Result<()> {
         self.refusal()
             .map_or(Ok(()), |refusal| Err(io::Error::other(refusal)))?;
         self.to.parent().map(fs::create_dir_all).transpose()?;
-        fs::rename(&self.from, &self.to)?;
-        if side_path(&self.from).exists() {
-            fs::rename(side_path(&self.from), side_path(&self.to))
-                .inspect_err(|_| drop(fs::rename(&self.to, &self.from)))?;
+        let mut moves = vec![(self.from.clone(), self.to.clone())];
+        let sides = side_paths(&self.from).into_iter().zip(side_paths(&self.to));
+        moves.extend(sides.filter(|(from, _)| from.exists()));
+        if [&self.from, &self.to].map(|path| disk::path_has_extension(path, &[SOURCE.extension]))
+            == [true; 2]
+        {
+            let (from, to) = (path_beside(&self.from), path_beside(&self.to));
+            moves.extend((from.is_file() && to.symlink_metadata().is_err()).then_some((from, to)));
+        }
+        for (done, (from, to)) in moves.iter().enumerate() {
+            fs::rename(from, to).inspect_err(|_| {
+                for (from, to) in &moves[..done] {
+                    drop(fs::rename(to, from));
+                }
+            })?;
         }
         Ok(())
     }
@@ -228,9 +242,9 @@ impl<'a> Referrer<'a> {
     }
 }
 
-/// Sends the file and its side file to the trash.
+/// Sends the file and its side files to the trash.
 pub fn send_to_trash(path: &Path) -> Result<(), String> {
-    let both = [path.to_owned(), side_path(path)];
-    trash::delete_all(both.iter().filter(|file| file.symlink_metadata().is_ok()))
+    let all = Vec::from_iter(side_paths(path).into_iter().chain([path.to_owned()]));
+    trash::delete_all(all.iter().filter(|file| file.symlink_metadata().is_ok()))
         .map_err(|error| error.to_string())
 }

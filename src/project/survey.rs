@@ -10,11 +10,11 @@ use super::is_document;
 use super::listing::{Listing, MOST_FILES, list_parts, part_affected_by};
 use crate::document::job::Waker;
 use crate::document::project::Project;
-use crate::document::side_path;
 use crate::document::watch::FolderWatcher;
+use crate::document::{lines_path, side_path};
 
-/// The length and time of a file and of its side file.
-type Stamp = [Option<(u64, SystemTime)>; 2];
+/// The length and time of a file and of its side files.
+type Stamp = [Option<(u64, SystemTime)>; 3];
 
 /// What an update has found. Each list is in order.
 #[derive(Debug, Default, PartialEq)]
@@ -174,7 +174,7 @@ fn within(paths: &BTreeSet<PathBuf>, parts: &BTreeSet<PathBuf>) -> BTreeSet<Path
 }
 
 fn stamp_of(path: &Path) -> Stamp {
-    [path, &side_path(path)].map(|file| {
+    [path, &side_path(path), &lines_path(path)].map(|file| {
         let metadata = file.metadata().ok()?;
         Some((metadata.len(), metadata.modified().ok()?))
     })

@@ -47,7 +47,7 @@ pub static TEMPLATES: [&Template; 5] = [
     },
     &Template {
         id: "dialogue",
-        settings: ",\n  \"locales\": [\"en\", \"zh-Hans\"]",
+        settings: ",\n  \"locales\": [\"en\", \"zh-Hans\"],\n  \"source_locale\": \"en\"",
         folder: "dialogue",
         files: crate::dialogue::ui::KIND.sample,
     },

@@ -11,6 +11,7 @@ pub(crate) mod offscreen;
 pub mod property;
 pub(crate) mod readback;
 pub mod shortcut;
+mod system_fonts;
 pub mod theme;
 pub mod typed;
 

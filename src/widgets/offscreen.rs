@@ -164,6 +164,13 @@ impl Offscreen {
         })
     }
 
+    /// For pictures of a user's text, where it matters more that all of it can be read than that
+    /// every machine draws the same.
+    pub fn with_system_fonts(self) -> Self {
+        (self.context).add_font_provider(std::sync::Arc::new(super::system_fonts::font_for));
+        self
+    }
+
     /// Runs `content` over the whole target, and fills `rgba` with the rows of its pixels, alpha
     /// premultiplied.
     pub fn render(

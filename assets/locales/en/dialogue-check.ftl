@@ -15,6 +15,12 @@ dialogue-too-deep = The script is nested deeper than the limit of { $limit } lev
 dialogue-condition-too-long = This condition has more than the limit of { $limit } operators.
 dialogue-unclosed-string = This string has no closing quote. The missing quote may belong to an earlier one.
 dialogue-bad-character = The character { $character } can stand only in a string or a comment.
+dialogue-foreign-quote = { $character } does not open a string. Mortar needs the straight quote " at both ends.
+dialogue-inner-quote = This quote ends the string early. Put a backslash before a quote that is part of the text, or use “ and ” there.
+dialogue-option-test = In Mortar an option's condition is one function or name, with no comparison, ! or &&. Name a function that the game answers, such as can_pay().
+dialogue-comment-swallows = The compiler does not take `**/` for the end of this comment, and drops the code after it. End the comment with a single star.
+dialogue-bom = This file starts with a byte order mark (BOM), which the official compiler and the runtime refuse. Trowel's own export leaves it out.
+dialogue-bom-fix = Remove the BOM
 dialogue-compiler-crash = The Mortar compiler cannot read this string. It fails on a comma inside a quoted argument, and on lines indented with different kinds of space.
 
 ## Names and types
@@ -56,6 +62,10 @@ dialogue-runtime-earlier-choice = The reference runtime offers only a node's las
 dialogue-runtime-choice-first = With no text before this choice, the reference runtime shows the next text with the options, and `break` skips it.
 dialogue-runtime-lines-joined = The reference runtime puts the lines before and after this on one page.
 dialogue-runtime-index-without-text = A run with an index needs a text directly after it, or the reference runtime drops it.
+dialogue-runtime-index-before-line = The reference runtime drops a run with an index before a line. Make that line a text.
+dialogue-runtime-passes-name = The reference runtime gives the function the word "{ $name }", not the value of { $name }.
+dialogue-runtime-compares-test = The reference runtime cannot compare the result of a test, and may go the other way. Use the test by itself, or with `!`.
+dialogue-runtime-compares-undeclared = The reference runtime may go the other way when a call is compared with a name that is not declared. Declare the variable.
 dialogue-runtime-run-without-text = The reference runtime starts only runs that follow a text, so this one never starts. Put it between two texts.
 dialogue-runtime-run-at-end = The reference runtime closes the dialogue before this run starts. Put a text after it, or lead on to another node.
 dialogue-runtime-timeline-in-row = The reference runtime skips a timeline in a row of runs.

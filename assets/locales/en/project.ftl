@@ -52,6 +52,7 @@ project-asset-root = Asset root
 project-content = Content
 project-content-advice = Languages are the names of dialogue folders, such as en, de, zh-Hans. Excluded paths are not searched, checked or exported. Separate either with commas.
 project-locales = Languages
+project-source-locale = Source language
 project-exclude = Excluded
 project-export-title = Export
 project-export-advice = Dialogue is compiled, charts are packed and levels are checked and copied.

@@ -17,6 +17,12 @@ dialogue-too-deep = 脚本的嵌套超过 { $limit } 层的上限。
 dialogue-condition-too-long = 此条件的运算符超过 { $limit } 个的上限。
 dialogue-unclosed-string = 此字符串缺少结束引号。漏掉引号的也可能是前面的字符串。
 dialogue-bad-character = 字符 { $character } 只能出现在字符串或注释中。
+dialogue-foreign-quote = { $character } 不能作为字符串的开头。Mortar 要求两端都使用半角直引号 "。
+dialogue-inner-quote = 这个引号提前结束了字符串。属于文本的引号前要加反斜杠，或改用“和”。
+dialogue-option-test = 在 Mortar 中，选项的条件只能是一个函数或名称，不能使用比较、! 或 &&。请改用由游戏提供结果的函数，如 can_pay()。
+dialogue-comment-swallows = 编译器不把 `**/` 当作此注释的结尾，其后的代码会被丢弃。请只用一个星号结束注释。
+dialogue-bom = 此文件以字节顺序标记（BOM）开头，官方编译器和运行时都会拒绝它。Trowel 导出时会将其去掉。
+dialogue-bom-fix = 删除 BOM
 dialogue-compiler-crash = Mortar 编译器无法读取此字符串。带引号的参数中含有逗号，或各行用不同种类的空白缩进，都会使其出错。
 
 ## Names and types
@@ -55,6 +61,10 @@ dialogue-runtime-earlier-choice = 参考运行时只提供节点的最后一个�
 dialogue-runtime-choice-first = 此选项组之前没有文本，参考运行时会把下一段文本与选项一起显示，而 `break` 会跳过该文本。
 dialogue-runtime-lines-joined = 参考运行时会把此处前后的文本行放在同一页。
 dialogue-runtime-index-without-text = 带索引的执行语句之后必须紧跟文本，否则参考运行时会将其丢弃。
+dialogue-runtime-index-before-line = 参考运行时会丢弃文本行之前带位置的执行语句。请将该文本行改为文本。
+dialogue-runtime-passes-name = 参考运行时传给函数的是“{ $name }”这个名称，而不是 { $name } 的值。
+dialogue-runtime-compares-test = 参考运行时无法比较条件的结果，可能会走另一条分支。请直接使用该条件，或加上 `!`。
+dialogue-runtime-compares-undeclared = 将函数调用与未声明的名称比较时，参考运行时可能会走另一条分支。请声明该变量。
 dialogue-runtime-run-without-text = 参考运行时只启动跟在文本之后的执行语句，因此这一条永远不会启动。请把它放在两段文本之间。
 dialogue-runtime-run-at-end = 参考运行时会在此执行语句启动前关闭对话。请在其后加一段文本，或跳转到其他节点。
 dialogue-runtime-timeline-in-row = 参考运行时会跳过连续多条执行语句中的时间线。

@@ -54,6 +54,7 @@ project-asset-root = 资源根目录
 project-content = 内容
 project-content-advice = 语言即对话文件夹的名称，如 en, de, zh-Hans。排除的路径不参与搜索、检查和导出。多项之间均用英文逗号分隔。
 project-locales = 语言
+project-source-locale = 原文语言
 project-exclude = 排除
 project-export-title = 导出
 project-export-advice = 导出时会编译对话、打包谱面，并检查和复制关卡。

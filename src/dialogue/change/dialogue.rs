@@ -9,10 +9,11 @@ use crate::dialogue::file::compiled::Compiled;
 use crate::dialogue::file::compiler;
 use crate::dialogue::file::source::Script;
 use crate::dialogue::format::{Edit, WithSide};
+use crate::dialogue::locale::Draft;
 use crate::dialogue::model::outline::Outline;
 use crate::dialogue::model::side::{Entry, Side};
 use crate::dialogue::playback::saved;
-use crate::document::{Action, AnyDocument, Document, Problem};
+use crate::document::{Action, AnyDocument, Contents, Document, Model, Problem};
 
 /// An open dialogue of either format.
 #[expect(clippy::large_enum_variant, reason = "there is one for each open file")]
@@ -56,6 +57,28 @@ impl Dialogue {
         match self {
             Self::Source(document) => document.model().shared_outline(),
             Self::Compiled(document) => document.model().shared_outline(),
+        }
+    }
+
+    /// The BOM is no part of the text that edits change, so this replaces the whole content.
+    pub(crate) fn remove_bom(&mut self) {
+        let Self::Source(document) = self else {
+            return;
+        };
+        let contents = Contents {
+            side: document.model().write_side().map(Arc::new),
+            ..document.model().text().rope().to_string().into()
+        };
+        if let Ok(without) = Document::<WithSide<Script>>::load(contents) {
+            document.restore(Box::new(without));
+        }
+    }
+
+    /// What its translations are compared with, on any thread.
+    pub fn draft(&self) -> Draft {
+        match self {
+            Self::Source(document) => document.model().draft(),
+            Self::Compiled(document) => document.model().draft(),
         }
     }
 

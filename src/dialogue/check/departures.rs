@@ -2,12 +2,13 @@
 //! intends.
 
 use super::Finding;
-use crate::dialogue::model::condition::{Argument, Condition, Value};
+use crate::dialogue::model::condition::{Argument, Call, Condition, Value};
 use crate::dialogue::model::names::Names;
 use crate::dialogue::model::outline::{
     Branch, Definition, DefinitionKind, Element, Item, ItemKind, Node, Operand, Target,
     TimelineStep,
 };
+use crate::dialogue::model::wording::{Part, call_of};
 use crate::dialogue::playback::truth::operands;
 use crate::document::{ObjectId, Severity};
 use crate::tr;
@@ -39,6 +40,68 @@ fn names_an_enum(branch: &Branch, names: &Names) -> bool {
         .selector
         .as_deref()
         .is_some_and(|name| names.enums.contains_key(name) && !names.values.contains_key(name))
+}
+
+/// The first variable or constant that is given to a function, which gets only its name.
+fn variable_passed_by(element: Element, names: &Names) -> Option<String> {
+    let in_call = |call: &Call| {
+        call.arguments.iter().find_map(|argument| match argument {
+            Argument::Name(name) if names.values.contains_key(&**name) => Some(name.clone()),
+            _ => None,
+        })
+    };
+    let in_condition = |condition: &Condition| {
+        let mut calls = operands(condition)
+            .into_iter()
+            .filter_map(|operand| names.call_in(operand));
+        calls.find_map(|call| in_call(&call))
+    };
+    let in_placeholder = |part: &Part| {
+        let Part::Placeholder(inner) = part else {
+            return None;
+        };
+        let (_, arguments) = call_of(inner)?;
+        arguments
+            .into_iter()
+            .find(|name| names.values.contains_key(name))
+            .map(str::to_owned)
+    };
+    match element {
+        Element::Choice(option) => in_condition(option.condition.as_ref()?),
+        Element::Item(item) => match &item.kind {
+            ItemKind::If { condition, .. } => in_condition(condition),
+            ItemKind::Speech(speech) => (speech.wording.parts.iter().find_map(in_placeholder))
+                .or_else(|| {
+                    speech
+                        .cues
+                        .iter()
+                        .flat_map(|cue| &cue.actions)
+                        .find_map(in_call)
+                }),
+            _ => None,
+        },
+    }
+}
+
+/// The Fluent key for a comparison in this condition that the runtime gets wrong.
+fn misjudged_comparison(condition: &Condition, names: &Names) -> Option<&'static str> {
+    match condition {
+        Condition::Not(inner) => misjudged_comparison(inner, names),
+        Condition::Binary(left, operator, right) if operator == "&&" || operator == "||" => {
+            misjudged_comparison(left, names).or_else(|| misjudged_comparison(right, names))
+        }
+        Condition::Binary(left, _, right) => {
+            let has = |is_it: &dyn Fn(&Condition) -> bool| is_it(left) || is_it(right);
+            let is_undeclared = |side: &Condition| matches!(side, Condition::Name(name) if !names.values.contains_key(&**name));
+            if has(&|side| matches!(side, Condition::Not(_) | Condition::Binary(..))) {
+                Some("dialogue-runtime-compares-test")
+            } else {
+                (has(&|side| matches!(side, Condition::Call(_))) && has(&is_undeclared))
+                    .then_some("dialogue-runtime-compares-undeclared")
+            }
+        }
+        Condition::Literal(_) | Condition::Name(_) | Condition::Call(_) => None,
+    }
 }
 
 pub(crate) fn in_node(node: &Node, names: &Names) -> Vec<Finding> {
@@ -74,6 +137,7 @@ pub(crate) fn in_node(node: &Node, names: &Names) -> Vec<Finding> {
                     !after.first().is_some_and(|next| speaks(next)),
                     "dialogue-runtime-index-without-text",
                 );
+                note(is_line(after.first()), "dialogue-runtime-index-before-line");
             }
             ItemKind::Run(run) => {
                 let follows_text = before
@@ -133,6 +197,10 @@ pub(crate) fn in_node(node: &Node, names: &Names) -> Vec<Finding> {
         }
     }
     for element in node.elements().into_iter().map(|found| found.element) {
+        if let Some(name) = variable_passed_by(element, names) {
+            let message = tr!("dialogue-runtime-passes-name", name = name);
+            found.push(finding(message, element.id()));
+        }
         let mut note =
             |is_so: bool, key| found.extend(is_so.then(|| finding(tr!(key), element.id())));
         match element {
@@ -175,6 +243,9 @@ pub(crate) fn in_node(node: &Node, names: &Names) -> Vec<Finding> {
                     then,
                     otherwise,
                 } => {
+                    if let Some(key) = misjudged_comparison(condition, names) {
+                        note(true, key);
+                    }
                     let tested = operands(condition);
                     let has_space = |argument: &Argument| matches!(argument, Argument::Value(Value::Text(text)) if text.contains(char::is_whitespace));
                     let is_split = |operand: &&Condition| matches!(operand, Condition::Call(call) if call.arguments.iter().any(has_space));

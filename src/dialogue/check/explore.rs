@@ -13,6 +13,7 @@ use super::{Finding, departures};
 use crate::dialogue::model::condition::{Condition, Value};
 use crate::dialogue::model::names::Names;
 use crate::dialogue::model::outline::{Choice, Element, Item, ItemKind, Operand, Target};
+use crate::dialogue::playback::order::as_compiled;
 use crate::dialogue::playback::truth::{Answer, Remembered, operands, truth};
 use crate::document::{ObjectId, Severity};
 use crate::tr;
@@ -255,7 +256,14 @@ impl<'a> Explorer<'a> {
         mut states: Vec<State>,
         is_outermost: bool,
     ) -> Vec<State> {
-        for item in items {
+        let order = as_compiled(items, is_outermost);
+        if order.len() < items.len() && !states.is_empty() {
+            // What the compiler drops has a warning of its own.
+            let kept = HashSet::<ObjectId>::from_iter(order.iter().map(|item| item.id));
+            let dropped = items.iter().filter(|item| !kept.contains(&item.id));
+            self.seen.extend(dropped.map(|item| item.id));
+        }
+        for item in order {
             if states.is_empty() || self.work >= BUDGET {
                 return Vec::new();
             }

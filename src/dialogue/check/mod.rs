@@ -19,6 +19,8 @@ use crate::dialogue::model::symbols::{self, Kind};
 use crate::document::{ObjectId, Place, Problem, Severity};
 use crate::tr;
 
+pub(crate) const DIFFERENCE_CODE: &str = "mortar-language-differs";
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     pub severity: Severity,
@@ -28,8 +30,14 @@ pub struct Finding {
     pub at: ObjectId,
 }
 
-pub fn all<M: Content>(content: &M, side: &Side, path: Option<&Path>) -> Vec<Problem> {
-    let mut problems = find(content, side, path);
+/// `further` is asked only if the syntax is sound.
+pub fn all<M: Content>(
+    content: &M,
+    side: &Side,
+    path: Option<&Path>,
+    further: impl FnOnce() -> Vec<Finding>,
+) -> Vec<Problem> {
+    let mut problems = find(content, side, path, further);
     name_nodes(&mut problems, content);
     problems
 }
@@ -44,7 +52,11 @@ fn name_nodes<M: Content>(problems: &mut [Problem], content: &M) {
     let nodes: Vec<_> = (outline.nodes.iter())
         .filter_map(|node| Some((extents.get(&node.id)?, &node.name)))
         .collect();
-    for problem in problems {
+    // A difference between languages names its node itself.
+    for problem in problems
+        .iter_mut()
+        .filter(|problem| problem.code != DIFFERENCE_CODE)
+    {
         if let Place::Text { bytes, .. } = &problem.place
             && let Some((extent, name)) =
                 nodes.get(nodes.partition_point(|(extent, _)| extent.end <= bytes.start))
@@ -59,7 +71,12 @@ fn name_nodes<M: Content>(problems: &mut [Problem], content: &M) {
     }
 }
 
-fn find<M: Content>(content: &M, side: &Side, path: Option<&Path>) -> Vec<Problem> {
+fn find<M: Content>(
+    content: &M,
+    side: &Side,
+    path: Option<&Path>,
+    further: impl FnOnce() -> Vec<Finding>,
+) -> Vec<Problem> {
     let mut problems = content.check(path);
     // What did not parse is missing from the outline, so anything found there might not be so.
     if problems.iter().any(is_about_syntax) {
@@ -95,6 +112,7 @@ fn find<M: Content>(content: &M, side: &Side, path: Option<&Path>) -> Vec<Proble
             .flat_map(|definition| departures::in_definition(definition, &names)),
     );
     findings.extend(explore::all_paths(&names));
+    findings.extend(further());
 
     if let Some(text) = content.text().filter(|_| {
         problems
@@ -177,7 +195,13 @@ fn find<M: Content>(content: &M, side: &Side, path: Option<&Path>) -> Vec<Proble
 }
 
 pub(super) fn is_about_syntax(problem: &Problem) -> bool {
-    ["mortar-syntax", "mortar-too-deep", "file-empty"].contains(&problem.code)
+    [
+        "mortar-syntax",
+        "mortar-swallowed",
+        "mortar-too-deep",
+        "file-empty",
+    ]
+    .contains(&problem.code)
 }
 
 fn start_of(problem: &Problem) -> usize {

@@ -174,6 +174,17 @@ impl DialogueState {
         }
     }
 
+    /// Other languages follow only what was changed since the last save, which this would hide.
+    pub(crate) fn remove_bom(&mut self) {
+        if self.document().is_dirty() && self.locales.all.len() > 1 {
+            self.attention
+                .tell(Severity::Note, tr!("locale-save-first"));
+        } else {
+            self.dialogue.remove_bom();
+            self.catch_up();
+        }
+    }
+
     pub(crate) fn toggle_export_on_save(&mut self) {
         let entry = Entry::Export(ExportSettings {
             on_save: !self.side().export.on_save,

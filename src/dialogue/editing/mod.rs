@@ -17,6 +17,7 @@ pub(crate) mod rows;
 mod selection;
 pub(crate) mod stand_ins;
 pub(crate) mod survey;
+mod translating;
 pub(crate) mod wayfinding;
 
 use std::collections::HashSet;
@@ -35,6 +36,7 @@ pub(crate) use self::reading::Reading;
 pub use self::selection::{NodePart, Selection};
 use self::stand_ins::StandIns;
 use self::survey::Survey;
+use self::translating::Locales;
 use self::wayfinding::{Focus, Trail};
 use super::Dialogue;
 use super::board::Board;
@@ -74,6 +76,7 @@ pub struct DialogueState {
     /// The speaker whose lines stand out. The empty name stands for the texts that name nobody.
     pub(crate) speaker_filter: Option<String>,
     pub(crate) attention: Attention,
+    pub(crate) locales: Locales,
 }
 
 /// A board that was laid out in the background.
@@ -106,6 +109,7 @@ impl DialogueState {
             free_spot: -vec2(WIDTH / 2.0, HEADER_HEIGHT),
             found: Arc::default(),
             attention: Attention::default(),
+            locales: Locales::default(),
         }
     }
 

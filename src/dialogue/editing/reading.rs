@@ -2,6 +2,7 @@
 //! saved.
 
 use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
 use super::{Approach, DialogueState, NodePart};
 use crate::dialogue::check::{departures, discards};
@@ -22,6 +23,8 @@ const MAX_NODES_CHECKED: usize = 40;
 #[derive(Default)]
 pub(crate) struct Reading {
     is_source: bool,
+    /// Another language, which is played in place of the document and has the same ids.
+    translation: Option<Arc<Outline>>,
     playthrough: Playthrough,
     scene: Scene,
     path: HashSet<ObjectId>,
@@ -61,6 +64,8 @@ impl Reading {
 
     /// Finds the same place again after an edit, and shows it at once and in silence.
     pub(super) fn follow(&mut self, outline: &Outline) {
+        let translation = self.translation.clone();
+        let outline = translation.as_deref().unwrap_or(outline);
         let scene = self.playthrough.run_again(outline, &self.scene);
         self.show(scene, outline);
         self.performance.advance(f64::INFINITY);
@@ -130,9 +135,22 @@ impl DialogueState {
     fn play(&mut self, act: impl FnOnce(&mut Playthrough, &Scene)) {
         let reading = &mut self.reading;
         act(&mut reading.playthrough, &reading.scene);
-        reading.show(reading.playthrough.run(&self.outline), &self.outline);
+        let outline = reading
+            .translation
+            .as_ref()
+            .unwrap_or(&self.outline)
+            .clone();
+        reading.show(reading.playthrough.run(&outline), &outline);
         if let Some(part) = self.playing() {
             self.show_part(part, Approach::Pan);
+        }
+    }
+
+    /// Goes on from the same place in another language, or in the document's own again.
+    pub(crate) fn read_translation(&mut self, translation: Option<Arc<Outline>>) {
+        if translation.is_some() || self.reading.translation.is_some() {
+            self.reading.translation = translation;
+            self.reading.follow(&self.outline);
         }
     }
 
@@ -168,6 +186,8 @@ impl DialogueState {
     }
 
     pub(crate) fn load_playthrough(&mut self, saved: &SavedPlaythrough) {
+        // It knows its options by their words in this document.
+        self.play_in(self.locales.open);
         let loaded = Playthrough::from_saved(saved, &self.outline);
         self.play(|playthrough, _| *playthrough = loaded);
     }
@@ -178,10 +198,8 @@ impl DialogueState {
             .map(|number| tr!("dialogue-saved-name", number = number))
             .find(|name| all.iter().all(|saved| saved.name != *name))
             .unwrap_or_default();
-        let new = self
-            .reading
-            .playthrough
-            .to_saved(name, &self.outline, self.scene());
+        let playthrough = &self.reading.playthrough;
+        let new = playthrough.to_saved(name, &self.outline, &playthrough.run(&self.outline));
         self.change_playthroughs(
             "dialogue-save-playthrough",
             ListChange::Insert(usize::MAX, new.into()),

@@ -4,6 +4,7 @@ use mortar_compiler::{
     Diagnostic, DiagnosticKind, ParseHandler, Serializer, Token, TokenInfo, tokenize,
 };
 
+use super::misreadings;
 use crate::dialogue::file::compiled::Compiled;
 use crate::dialogue::model::{MAX_DEPTH, MAX_OPERATORS};
 use crate::document::job::guarded;
@@ -90,27 +91,15 @@ fn run(text: &Text, source: &str, tokens: &[TokenInfo]) -> Compilation {
         .map(|diagnostic| problem_of(text, diagnostic))
         .collect();
     problems.dedup();
-    if let Some(bad) = tokens
-        .iter()
-        .find(|token| token.token == Token::Error)
-        .filter(|_| has_syntax_error)
-    {
-        let is_reported = |problem: &&mut Problem| problem.place == text.place(bad.start..bad.end);
-        if let Some(problem) = problems.iter_mut().find(is_reported) {
-            problem.message = match bad.text.chars().next() {
-                Some('"' | '\'' | '$') if bad.text.contains(['"', '\'']) => {
-                    tr!("dialogue-unclosed-string")
-                }
-                first => tr!(
-                    "dialogue-bad-character",
-                    character = format!("{:?}", first.unwrap_or_default())
-                ),
-            };
-        }
+    if has_syntax_error {
+        misreadings::explain(&mut problems, text, source, tokens);
     }
+    let swallowed = misreadings::swallowed_code(text, tokens);
+    let is_whole = swallowed.is_empty();
+    problems.splice(0..0, swallowed);
     let json = match program
         .ok()
-        .filter(|_| !collector.has_errors())
+        .filter(|_| is_whole && !collector.has_errors())
         .map(|p| Serializer::serialize_to_json(&p, false))
     {
         Some(Ok(json)) => Some(json),

@@ -14,7 +14,13 @@ pub(crate) trait Editable: Content {
     /// Adds them at the end, where they shift nothing that is there.
     fn add_nodes(&self, nodes: &[&Node]) -> Option<Self::Edit>;
     fn add_node_after(&self, above: ObjectId, new: &Node) -> Option<Self::Edit>;
+    /// Adds them ahead of the node `next`.
+    fn add_nodes_before(&self, nodes: &[&Node], next: ObjectId) -> Option<Self::Edit>;
     fn revise_node(&self, old: &Node, new: &Node) -> Option<Self::Edit>;
+    /// Writes the node afresh, for when it cannot be revised in its author's own layout.
+    fn replace_node(&self, _new: &Node) -> Option<Self::Edit> {
+        None
+    }
     fn add_definition(&self, definition: &Definition) -> Option<Self::Edit>;
     fn revise_definition(&self, old: &Definition, new: &Definition) -> Option<Self::Edit>;
     fn remove_declarations(&self, ids: &HashSet<ObjectId>) -> Option<Self::Edit>;

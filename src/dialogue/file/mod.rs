@@ -4,6 +4,7 @@ pub mod compiled;
 pub mod compiler;
 pub mod decompile;
 pub(super) mod editable;
+mod misreadings;
 pub mod printer;
 pub(super) mod side;
 pub mod source;

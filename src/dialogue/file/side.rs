@@ -71,6 +71,7 @@ pub(crate) fn read(bytes: &[u8], outline: &Outline) -> Result<Side, ReadError> {
             file.entries.into_iter().map(|name| (name, ())).collect(),
             &keys,
         ),
+        decisions: Default::default(),
     })
 }
 

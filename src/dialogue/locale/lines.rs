@@ -1,150 +1,289 @@
-//! The translatable lines of a file, their lasting ids, and which line of one language is which of
-//! another.
+//! The translatable lines of a file.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
-use similar::{Algorithm, capture_diff_slices};
+use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
-use xxhash_rust::xxh3::xxh3_64;
 
-use crate::dialogue::Revision;
 use crate::dialogue::model::condition::Value;
 use crate::dialogue::model::outline::{
-    Branch, Cue, Definition, DefinitionKind, Element, Item, ItemKind, Node, Outline,
+    Branch, Choice, Cue, Definition, DefinitionKind, Element, ItemKind, Node, Outline,
 };
-use crate::dialogue::model::side::{LineId, Side};
+use crate::dialogue::model::revise::{Revision, each_item};
+use crate::dialogue::model::translating::Spot;
 use crate::dialogue::model::wording::{Part, Wording};
 use crate::document::ObjectId;
 use crate::tr;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Kind {
     Text,
     Option,
+    /// A string constant, or what a string variable starts as.
     Constant,
-    /// The case of a branch that has this index.
-    Case(usize),
+    Case,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
+    /// The same in every language, and through edits.
+    pub id: String,
     pub kind: Kind,
-    /// A node or a definition.
+    /// A node or a definition, and its name.
     pub declaration: ObjectId,
+    pub owner: String,
+    /// The name of its node or, in a definition, `=name` or `=name.case`.
+    pub(super) home: String,
     /// An item or an option, or the definition again.
     pub element: ObjectId,
-    pub wording: Wording,
+    pub case: Option<usize>,
+    /// As the writer types it.
+    pub text: String,
+    pub is_interpolated: bool,
     /// The conditions that it appears under.
     pub when: String,
     pub cues: Vec<Cue>,
 }
 
-/// One line in every language.
-#[derive(Clone, Debug)]
-pub struct Row {
-    pub id: String,
-    /// The name of the node or the definition.
-    pub owner: String,
-    pub lines: Vec<Option<Line>>,
+/// What a line is to say.
+pub(super) struct Said {
+    pub wording: Wording,
+    pub cues: Vec<Cue>,
 }
 
 impl Line {
-    pub fn text(&self) -> String {
-        self.wording.typed()
+    pub fn spot(&self) -> Spot {
+        Spot {
+            element: self.element,
+            case: self.case,
+        }
+    }
+
+    pub(super) fn is_defined(&self) -> bool {
+        self.element == self.declaration
+    }
+
+    pub(super) fn wording(&self) -> Wording {
+        Wording::from_typed(&self.text, self.is_interpolated)
     }
 
     /// Each Chinese or Japanese character counts as a word. Placeholders do not count.
     pub(crate) fn word_count(&self) -> usize {
-        let words = |part: &Part| {
-            if let Part::Literal(text) = part {
-                text.unicode_words().count()
-            } else {
-                0
-            }
+        let words = |part: &Part| match part {
+            Part::Literal(text) => text.unicode_words().count(),
+            Part::Placeholder(_) => 0,
         };
-        self.wording.parts.iter().map(words).sum()
+        self.wording().parts.iter().map(words).sum()
     }
 
-    /// The same line after edits.
+    /// Whether it has any letters. A line such as "…" needs no translating.
+    pub(super) fn has_words(&self) -> bool {
+        let letters = Wording::from_typed(&self.text, true).counted();
+        letters.into_iter().any(char::is_alphabetic)
+    }
+
+    /// The same line after edits, without its id.
     pub(crate) fn as_in(&self, outline: &Outline) -> Option<Self> {
-        let lines = match self.element == self.declaration {
-            true => of_definition(outline.definition(self.declaration)?)
-                .into_iter()
-                .map(|(_, line)| line)
-                .collect(),
+        let lines = match self.is_defined() {
+            true => of_definition(outline.definition(self.declaration)?),
             false => of_node(outline.node(self.declaration)?),
         };
-        lines
-            .into_iter()
-            .find(|line| (line.element, line.kind) == (self.element, self.kind))
+        lines.into_iter().find(|line| line.spot() == self.spot())
     }
 
-    /// Has `revision` give this line of `outline` other words. Its cues stay with the characters
-    /// that stay.
-    pub(crate) fn reword(
-        &self,
-        wording: Wording,
-        outline: &Outline,
-        revision: &mut Revision,
-    ) -> Option<()> {
-        let in_branch = |branch: &mut Branch| {
-            let Kind::Case(index) = self.kind else {
-                return None;
-            };
-            let case = branch.cases.get_mut(index)?;
-            let moved = self.wording.cue_mover(&wording);
-            for cue in &mut case.cues {
-                cue.index = cue.index.map(&moved);
+    /// This line with other words. Its cues stay with the characters that stay.
+    pub(super) fn edited(&self, wording: Wording) -> Said {
+        let moved = self.wording().cue_mover(&wording);
+        self.with_cues_moved(wording, moved)
+    }
+
+    /// This line in another language. Each cue stays as far through the text as it was.
+    pub(super) fn translated(&self, wording: Wording) -> Said {
+        let scaled = cue_scaler(&self.wording(), &wording);
+        self.with_cues_moved(wording, scaled)
+    }
+
+    fn with_cues_moved(&self, wording: Wording, moved: impl Fn(f64) -> f64) -> Said {
+        let mut cues = self.cues.clone();
+        for cue in cues.iter_mut().filter(|cue| cue.index_variable.is_none()) {
+            cue.index = cue.index.map(&moved);
+        }
+        Said { wording, cues }
+    }
+
+    /// The revision of `outline` that gives this line other words.
+    pub(crate) fn retyped(&self, text: &str, outline: &Outline) -> Revision {
+        let said = self.edited(Wording::from_typed(text, self.is_interpolated));
+        let words = HashMap::from([(self.spot(), said)]);
+        let mut revision = Revision::new("dialogue-step-text");
+        if let Some(definition) = revision.definition_mut(outline, self.declaration) {
+            say_in_definition(definition, &words);
+        } else if let Some(node) = revision.node_mut(outline, self.declaration) {
+            say_in_node(node, &words);
+        }
+        revision
+    }
+}
+
+/// Maps a cue's index in one wording to the same share of the other.
+pub(super) fn cue_scaler(from: &Wording, to: &Wording) -> impl Fn(f64) -> f64 + use<> {
+    let [from, to] = [from, to].map(|wording| wording.counted().len() as f64);
+    move |index| match from == to || from == 0.0 {
+        true => index,
+        false => (index * to / from).round(),
+    }
+}
+
+/// A dialogue in one language, with an id for each of its lines.
+#[derive(Clone, Default)]
+pub struct Lines {
+    pub outline: Arc<Outline>,
+    /// The definitions' first, and then in the order of the script.
+    pub all: Vec<Line>,
+    by_spot: HashMap<Spot, usize>,
+    by_id: HashMap<String, usize>,
+}
+
+impl Lines {
+    /// `all` are the lines of `outline`, each with its id.
+    pub(super) fn new(outline: Arc<Outline>, all: Vec<Line>) -> Self {
+        Self {
+            by_spot: all.iter().map(Line::spot).zip(0..).collect(),
+            by_id: all.iter().map(|line| line.id.clone()).zip(0..).collect(),
+            outline,
+            all,
+        }
+    }
+
+    /// Lists the lines of `outline`. One for which `id_at` has no id is left out.
+    pub(super) fn with_ids(outline: Outline, id_at: impl Fn(Spot) -> Option<String>) -> Self {
+        let named = of_outline(&outline).into_iter().filter_map(|line| {
+            let id = id_at(line.spot())?;
+            Some(Line { id, ..line })
+        });
+        let all = named.collect();
+        Self::new(outline.into(), all)
+    }
+
+    /// For an outline whose lines are all at the spots that they have here.
+    pub(super) fn revised(&self, outline: Outline) -> Self {
+        Self::with_ids(outline, |spot| Some(self.at(spot)?.id.clone()))
+    }
+
+    pub fn get(&self, id: &str) -> Option<&Line> {
+        self.by_id.get(id).map(|&index| &self.all[index])
+    }
+
+    pub(super) fn has(&self, id: &str) -> bool {
+        self.by_id.contains_key(id)
+    }
+
+    pub(super) fn at(&self, spot: Spot) -> Option<&Line> {
+        self.by_spot.get(&spot).map(|&index| &self.all[index])
+    }
+
+    /// The line of a text, an option or a constant.
+    pub(super) fn of(&self, element: ObjectId) -> Option<&Line> {
+        let case = None;
+        self.at(Spot { element, case })
+    }
+
+    pub(super) fn saying(&self, words: &HashMap<Spot, Said>) -> Self {
+        let lines = words.keys().filter_map(|spot| self.at(*spot));
+        let changed: HashSet<ObjectId> = lines.map(|line| line.declaration).collect();
+        let mut outline = Outline::clone(&self.outline);
+        for node in &mut outline.nodes {
+            if changed.contains(&node.id) {
+                say_in_node(Arc::make_mut(node), words);
             }
-            case.text = wording.typed();
-            Some(())
-        };
-        if self.element == self.declaration {
-            return match &mut revision.definition_mut(outline, self.declaration)?.kind {
-                DefinitionKind::Constant { value, .. } => {
-                    *value = Value::Text(wording.typed());
-                    Some(())
-                }
-                DefinitionKind::Branch(branch) => in_branch(branch),
-                _ => None,
-            };
         }
-        let node = revision.node_mut(outline, self.declaration)?;
-        if self.kind == Kind::Option {
-            return node
-                .option_mut(self.element)
-                .map(|option| option.text = wording.typed());
+        for definition in &mut outline.definitions {
+            if changed.contains(&definition.id) {
+                say_in_definition(Arc::make_mut(definition), words);
+            }
         }
-        match &mut node.item_mut(self.element)?.kind {
+        self.revised(outline)
+    }
+}
+
+fn say_in_node(node: &mut Node, words: &HashMap<Spot, Said>) {
+    each_item(&mut node.items, &mut |item| {
+        let (element, case) = (item.id, None);
+        match &mut item.kind {
             ItemKind::Speech(speech) => {
-                speech.reword(wording);
-                Some(())
+                if let Some(said) = words.get(&Spot { element, case }) {
+                    speech.wording = said.wording.clone();
+                    speech.cues = said.cues.clone();
+                }
             }
-            ItemKind::Branch { branch, .. } => in_branch(branch),
-            _ => None,
+            ItemKind::Choice(options) => say_in_options(options, words),
+            ItemKind::Branch { branch, .. } => say_in_branch(branch, element, words),
+            _ => {}
         }
+    });
+}
+
+fn say_in_options(options: &mut [Choice], words: &HashMap<Spot, Said>) {
+    for option in options {
+        let (element, case) = (option.id, None);
+        if let Some(said) = words.get(&Spot { element, case }) {
+            option.text = said.wording.typed();
+        }
+        say_in_options(&mut option.nested, words);
+    }
+}
+
+fn say_in_branch(branch: &mut Branch, element: ObjectId, words: &HashMap<Spot, Said>) {
+    for (index, entry) in branch.cases.iter_mut().enumerate() {
+        let case = Some(index);
+        if let Some(said) = words.get(&Spot { element, case }) {
+            entry.text = said.wording.typed();
+            entry.cues = said.cues.clone();
+        }
+    }
+}
+
+fn say_in_definition(definition: &mut Definition, words: &HashMap<Spot, Said>) {
+    let (element, case) = (definition.id, None);
+    if let DefinitionKind::Branch(branch) = &mut definition.kind {
+        say_in_branch(branch, element, words);
+    } else if let Some(said) = words.get(&Spot { element, case })
+        && let Some(text) = string_in(&mut definition.kind)
+    {
+        *text = said.wording.typed();
+    }
+}
+
+/// The value of a string constant or variable.
+pub(super) fn string_in(definition: &mut DefinitionKind) -> Option<&mut String> {
+    match definition {
+        DefinitionKind::Constant {
+            type_name,
+            value: Value::Text(text),
+            ..
+        }
+        | DefinitionKind::Variable {
+            type_name,
+            value: Some(Value::Text(text)),
+        } if type_name == "String" => Some(text),
+        _ => None,
     }
 }
 
 /// The names in braces. Games also fill them in themselves, in strings that Mortar takes as plain.
 fn placeholders(text: &str) -> BTreeSet<String> {
-    let name = |part| {
-        if let Part::Placeholder(inner) = part {
-            Some(format!("{{{}}}", inner.trim()))
-        } else {
-            None
-        }
+    let name = |part| match part {
+        Part::Placeholder(inner) => Some(format!("{{{}}}", inner.trim())),
+        Part::Literal(_) => None,
     };
-    Wording::from_typed(text, true)
-        .parts
-        .into_iter()
-        .filter_map(name)
-        .collect()
+    let parts = Wording::from_typed(text, true).parts;
+    parts.into_iter().filter_map(name).collect()
 }
 
 /// How the placeholders of a translation differ from those of its source.
-pub(crate) fn placeholder_fault(source: &str, translation: &str) -> Option<String> {
+pub(super) fn placeholder_fault(source: &str, translation: &str) -> Option<String> {
     let wanted = placeholders(source);
     let found = placeholders(translation);
     let listed = |these: &BTreeSet<String>, but: &BTreeSet<String>| {
@@ -159,317 +298,110 @@ pub(crate) fn placeholder_fault(source: &str, translation: &str) -> Option<Strin
     }
 }
 
-impl Row {
-    pub fn any_line(&self) -> &Line {
-        self.lines
-            .iter()
-            .flatten()
-            .next()
-            .expect("a row is made for a line")
-    }
+/// Every line, as yet without its id.
+pub(super) fn of_outline(outline: &Outline) -> Vec<Line> {
+    let definitions = outline.definitions.iter();
+    let defined = definitions.flat_map(|definition| of_definition(definition));
+    let in_nodes = outline.nodes.iter().flat_map(|node| of_node(node));
+    defined.chain(in_nodes).collect()
+}
 
-    /// What is wrong with this language's line.
-    pub fn fault(&self, column: usize) -> Option<String> {
-        match (&self.lines[0], &self.lines[column]) {
-            (_, None) if self.any_line().kind == Kind::Constant => {
-                Some(tr!("locale-constant-missing"))
-            }
-            (_, None) => Some(tr!("locale-line-missing")),
-            (Some(source), Some(translated)) if column > 0 => {
-                let places = |line: &Line| {
-                    line.cues
-                        .iter()
-                        .filter_map(|cue| cue.index)
-                        .filter(|index| *index > 0.0)
-                        .collect::<Vec<_>>()
-                };
-                // A single word that is the same in both may well be a name, so it is not flagged.
-                let is_untranslated =
-                    source.wording == translated.wording && source.word_count() > 1;
-                let has_old_cues = source.wording != translated.wording
-                    && !places(translated).is_empty()
-                    && places(translated) == places(source);
-                let other = is_untranslated
-                    .then_some("locale-untranslated")
-                    .or(has_old_cues.then_some("locale-cues-unmoved"));
-                placeholder_fault(&source.text(), &translated.text()).or(other.map(|key| tr!(key)))
-            }
-            _ => None,
-        }
+/// What all lines of one declaration have in common.
+fn blank(declaration: ObjectId, owner: &str) -> Line {
+    Line {
+        id: String::new(),
+        kind: Kind::Text,
+        declaration,
+        owner: owner.to_owned(),
+        home: owner.to_owned(),
+        element: declaration,
+        case: None,
+        text: String::new(),
+        is_interpolated: false,
+        when: String::new(),
+        cues: Vec::new(),
     }
 }
 
-fn cases(branch: &Branch, declaration: ObjectId, element: ObjectId) -> impl Iterator<Item = Line> {
-    branch.cases.iter().enumerate().map(move |(index, case)| {
-        let wording = Wording::plain(&case.text);
-        let when = case.name.clone();
-        let cues = case.cues.clone();
-        Line {
-            kind: Kind::Case(index),
-            declaration,
-            element,
-            wording,
-            when,
-            cues,
-        }
+fn cases(branch: &Branch, blank: Line) -> impl Iterator<Item = Line> {
+    let cases = branch.cases.iter().enumerate();
+    cases.map(move |(index, case)| Line {
+        kind: Kind::Case,
+        case: Some(index),
+        text: case.text.clone(),
+        when: case.name.clone(),
+        cues: case.cues.clone(),
+        ..blank.clone()
     })
 }
 
-fn of_definition(definition: &Definition) -> Vec<(String, Line)> {
-    let id = definition.id;
-    let name = &definition.name;
-    match &definition.kind {
-        DefinitionKind::Constant {
-            value: Value::Text(text),
-            type_name,
-            ..
-        } if type_name == "String" => {
-            let wording = Wording::plain(text);
-            let when = String::new();
-            let cues = Vec::new();
-            vec![(
-                name.clone(),
-                Line {
-                    kind: Kind::Constant,
-                    declaration: id,
-                    element: id,
-                    wording,
-                    when,
-                    cues,
-                },
-            )]
-        }
-        DefinitionKind::Branch(branch) => cases(branch, id, id)
-            .map(|line| (format!("{name}.{}", line.when), line))
-            .collect(),
-        _ => Vec::new(),
+fn of_definition(definition: &Definition) -> Vec<Line> {
+    let blank = blank(definition.id, &definition.name);
+    if let DefinitionKind::Branch(branch) = &definition.kind {
+        let named = cases(branch, blank).map(|line| Line {
+            home: format!("={}.{}", line.owner, line.when),
+            ..line
+        });
+        return named.collect();
     }
+    let text = string_in(&mut definition.kind.clone()).cloned();
+    Vec::from_iter(text.map(|text| Line {
+        kind: Kind::Constant,
+        home: format!("={}", definition.name),
+        text,
+        ..blank
+    }))
 }
 
 fn of_node(node: &Node) -> Vec<Line> {
-    let (mut lines, mut conditions) = (Vec::new(), HashMap::<ObjectId, Vec<String>>::new());
-    let mut is_assignment = false;
+    let mut lines = Vec::new();
+    let mut conditions = HashMap::<ObjectId, Vec<String>>::new();
+    let mut follows_assignment = false;
     for found in node.elements() {
-        let declaration = node.id;
         let element = found.element.id();
-        // An empty text there only carries the assignment.
-        let follows_assignment = std::mem::replace(
-            &mut is_assignment,
-            matches!(
-                found.element,
-                Element::Item(Item {
-                    kind: ItemKind::Assign { .. },
-                    ..
-                })
-            ),
-        );
+        let blank = Line {
+            element,
+            ..blank(node.id, &node.name)
+        };
         let when = conditions.remove(&element).unwrap_or_default();
-        match found.element {
+        let may_be_carrier = std::mem::take(&mut follows_assignment);
+        let item = match found.element {
+            Element::Item(item) => item,
             Element::Choice(option) => {
-                let wording = Wording::plain(&option.text);
-                let when = option.condition.iter().map(ToString::to_string).collect();
                 lines.push(Line {
                     kind: Kind::Option,
-                    declaration,
-                    element,
-                    wording,
-                    when,
-                    cues: Vec::new(),
+                    text: option.text.clone(),
+                    when: option.condition.iter().map(ToString::to_string).collect(),
+                    ..blank
                 });
+                continue;
             }
-            Element::Item(Item {
-                kind: ItemKind::Speech(speech),
-                ..
-            }) if !(follows_assignment && speech.wording.parts.is_empty()) => {
-                let wording = speech.wording.clone();
-                let when = when.join(" && ");
-                let cues = speech.cues.clone();
-                lines.push(Line {
-                    kind: Kind::Text,
-                    declaration,
-                    element,
-                    wording,
-                    when,
-                    cues,
-                });
-            }
-            Element::Item(Item {
-                kind: ItemKind::Branch { branch, .. },
-                ..
-            }) => lines.extend(cases(branch, declaration, element)),
-            Element::Item(Item {
-                kind:
-                    ItemKind::If {
-                        condition,
-                        then,
-                        otherwise,
-                    },
-                ..
-            }) => {
-                for (block, test) in [
-                    (then, condition.to_string()),
-                    (otherwise, format!("!({condition})")),
-                ] {
-                    conditions.extend(
-                        block.iter().map(|item| {
-                            (item.id, [&when[..], std::slice::from_ref(&test)].concat())
-                        }),
-                    );
+        };
+        match &item.kind {
+            // An empty text there only carries the assignment.
+            ItemKind::Speech(speech) if may_be_carrier && speech.wording.parts.is_empty() => {}
+            ItemKind::Speech(speech) => lines.push(Line {
+                text: speech.wording.typed(),
+                is_interpolated: speech.wording.is_interpolated,
+                when: when.join(" && "),
+                cues: speech.cues.clone(),
+                ..blank
+            }),
+            ItemKind::Branch { branch, .. } => lines.extend(cases(branch, blank)),
+            ItemKind::If {
+                condition,
+                then,
+                otherwise,
+            } => {
+                let tests = [condition.to_string(), format!("!({condition})")];
+                for (block, test) in [then, otherwise].into_iter().zip(tests) {
+                    let all = [&when[..], &[test]].concat();
+                    conditions.extend(block.iter().map(|item| (item.id, all.clone())));
                 }
             }
-            Element::Item(_) => {}
+            ItemKind::Assign { .. } => follows_assignment = true,
+            ItemKind::Choice(_) | ItemKind::Run(_) | ItemKind::Unknown(_) => {}
         }
     }
     lines
-}
-
-/// The ids that these lines had when they were stored: by their text, or else by their place among
-/// those that changed.
-fn recall(lines: &[Line], stored: &[LineId]) -> Vec<Option<String>> {
-    let (old, new): (Vec<_>, Vec<_>) = (
-        stored.iter().map(|line| line.text.clone()).collect(),
-        lines.iter().map(Line::text).collect(),
-    );
-    let runs = capture_diff_slices(Algorithm::Myers, &old, &new);
-    let mut found = vec![None; new.len()];
-    let mut is_taken = vec![false; old.len()];
-    let in_place = |is_same: bool| {
-        let alike = runs
-            .iter()
-            .filter(move |run| (run.tag() == similar::DiffTag::Equal) == is_same);
-        alike.map(|run| (run.old_range(), run.new_range()))
-    };
-    let unchanged = in_place(true).flat_map(|(was, is)| was.zip(is));
-    let moved = (0..old.len())
-        .flat_map(|was| (0..new.len()).map(move |is| (was, is)))
-        .filter(|&(was, is)| old[was] == new[is]);
-    for (was, is) in unchanged.chain(moved) {
-        if found[is].is_none() && !std::mem::replace(&mut is_taken[was], true) {
-            found[is] = Some(was);
-        }
-    }
-    for (was, is) in in_place(false) {
-        // A line that was edited next to one that was added is the one that has more in common with
-        // its old text.
-        for was in was.filter(|&was| !is_taken[was]) {
-            let shared = |&is: &usize| {
-                old[was]
-                    .unicode_words()
-                    .filter(|word| new[is].contains(word))
-                    .count()
-            };
-            if let Some(is) = is
-                .clone()
-                .rev()
-                .filter(|&is| found[is].is_none())
-                .max_by_key(shared)
-            {
-                found[is] = Some(was);
-            }
-        }
-    }
-    found
-        .into_iter()
-        .map(|was| Some(stored[was?].id.clone()))
-        .collect()
-}
-
-/// A row for each line of any language, in script order. The first language is the one translated
-/// from.
-pub(crate) fn compare(versions: &[Option<(Arc<Outline>, Side)>]) -> Vec<Row> {
-    let mut groups = Vec::<Vec<Row>>::new();
-    let mut group_of = HashMap::new();
-    let stored = |side: &Side, node: &Node| side.lines.get(node.id).cloned().unwrap_or_default();
-    let mut taken: HashSet<String> = HashSet::new();
-    for (column, (outline, side)) in versions
-        .iter()
-        .enumerate()
-        .filter_map(|(column, version)| Some((column, version.as_ref()?)))
-    {
-        let defined = outline.definitions.iter().map(|definition| {
-            let lines = of_definition(definition)
-                .into_iter()
-                .map(|(id, line)| (Some(id), line));
-            ((false, &definition.name), lines.collect::<Vec<_>>())
-        });
-        let in_nodes = outline.nodes.iter().map(|node| {
-            let lines = of_node(node);
-            (
-                (true, &node.name),
-                recall(&lines, &stored(side, node))
-                    .into_iter()
-                    .zip(lines)
-                    .collect(),
-            )
-        });
-        for (key, lines) in defined.chain(in_nodes) {
-            let group = *group_of.entry(key).or_insert_with(|| {
-                groups.push(Vec::new());
-                groups.len() - 1
-            });
-            let rows = &mut groups[group];
-            let known: Vec<String> = lines.iter().filter_map(|(id, _)| id.clone()).collect();
-            let mut next = 0;
-            for (id, line) in lines {
-                let is_alike = |row: &Row| {
-                    std::mem::discriminant(&row.any_line().kind)
-                        == std::mem::discriminant(&line.kind)
-                };
-                let is_free = |row: &Row| row.lines[column].is_none();
-                let partner = match &id {
-                    Some(id) => rows.iter().position(|row| row.id == *id && is_free(row)),
-                    None => rows
-                        .iter()
-                        .position(|row| is_free(row) && is_alike(row) && !known.contains(&row.id)),
-                };
-                let at = partner.unwrap_or_else(|| {
-                    let hashed = |salt: u32| {
-                        format!(
-                            "{}-{:06x}",
-                            key.1,
-                            xxh3_64(format!("{salt}{}", line.text()).as_bytes()) >> 40
-                        )
-                    };
-                    let fresh = (0..).map(hashed).filter(|id| !known.contains(id));
-                    let id = id
-                        .into_iter()
-                        .chain(fresh)
-                        .find(|id| taken.insert(id.clone()))
-                        .unwrap_or_default();
-                    rows.insert(
-                        next,
-                        Row {
-                            id,
-                            owner: key.1.clone(),
-                            lines: vec![None; versions.len()],
-                        },
-                    );
-                    next
-                });
-                rows[at].lines[column] = Some(line);
-                next = at + 1;
-            }
-        }
-    }
-    groups.concat()
-}
-
-/// What the side file of one language keeps, so that its lines are known again after edits.
-pub(super) fn ids_by_node(rows: &[Row], column: usize) -> HashMap<ObjectId, Arc<[LineId]>> {
-    let mut by_node: HashMap<ObjectId, Vec<LineId>> = HashMap::new();
-    for (row, line) in rows
-        .iter()
-        .filter_map(|row| Some((row, row.lines[column].as_ref()?)))
-    {
-        if line.element != line.declaration {
-            by_node.entry(line.declaration).or_default().push(LineId {
-                id: row.id.clone(),
-                text: line.text(),
-            });
-        }
-    }
-    by_node
-        .into_iter()
-        .map(|(node, ids)| (node, ids.into()))
-        .collect()
 }

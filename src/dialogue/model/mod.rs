@@ -10,6 +10,7 @@ pub mod side;
 pub(crate) mod speakers;
 pub(super) mod strings;
 pub mod symbols;
+pub mod translating;
 pub mod wording;
 
 /// How deep blocks, option lists and parentheses may nest.

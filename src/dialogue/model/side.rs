@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 
 use super::outline::{Node, Outline};
+use super::translating::{Decision, Decisions};
 use crate::document::ObjectId;
 
 const SHARDS: usize = 128;
@@ -25,9 +26,11 @@ pub struct Side {
     /// Groups and notes, the first at the back.
     pub patches: Vec<Arc<Patch>>,
     pub playthroughs: Vec<Arc<SavedPlaythrough>>,
-    /// The ids of each node's lines, in the order of the script.
+    /// The ids of each node's lines, as the first release kept them.
     pub lines: PerNode<Arc<[LineId]>>,
     pub export: ExportSettings,
+    /// These go to the files of the other languages, and not to the side file.
+    pub decisions: Decisions,
     /// The nodes at which the game starts the dialogue.
     pub entries: PerNode<()>,
 }
@@ -137,6 +140,7 @@ pub enum Entry {
     Export(ExportSettings),
     /// Whether the node is among [`Side::entries`].
     EntryNode(ObjectId, bool),
+    Decision(Decision),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -178,6 +182,7 @@ impl Entry {
                 side.entries.set(node, is_entry.then_some(())).is_some(),
             ),
             Self::Export(settings) => Self::Export(std::mem::replace(&mut side.export, settings)),
+            Self::Decision(decision) => Self::Decision(decision.apply(&mut side.decisions)),
         })
     }
 }

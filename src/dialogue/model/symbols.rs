@@ -109,21 +109,11 @@ impl Symbol {
                 new.clone_into(name);
             }
         };
-        let rename_declared = |definition: &mut Definition, rename: &mut Visit| {
-            let id = definition.id;
-            let kind = definition.symbol().kind;
-            if let DefinitionKind::Enum(variants) = &mut definition.kind {
-                for variant in variants.iter_mut() {
-                    rename(id, &Kind::Variant(definition.name.clone()), variant);
-                }
-            }
-            rename(id, &kind, &mut definition.name);
-        };
         let mut revision = Revision::new("dialogue-step-rename");
         for old in &outline.definitions {
             let mut definition = Definition::clone(old);
             in_definition(&mut definition, &names, rename);
-            rename_declared(&mut definition, rename);
+            declared_by_definition(&mut definition, rename);
             revision
                 .definitions
                 .extend((definition != **old).then_some(definition));
@@ -131,15 +121,7 @@ impl Symbol {
         for old in &outline.nodes {
             let mut node = Node::clone(old);
             in_node(&mut node, &names, rename);
-            rename(node.id, &Kind::Node, &mut node.name);
-            for variable in &mut node.variables {
-                rename_declared(std::sync::Arc::make_mut(variable), rename);
-            }
-            each_item(&mut node.items, &mut |item| {
-                if let ItemKind::Branch { name, .. } = &mut item.kind {
-                    rename(item.id, &Kind::Value, name);
-                }
-            });
+            declared_by_node(&mut node, rename);
             revision.nodes.extend((node != **old).then_some(node));
         }
         revision
@@ -148,6 +130,30 @@ impl Symbol {
 
 /// Gets the item, option or declaration that mentions a name, and may change the name.
 pub type Visit<'a> = dyn FnMut(ObjectId, &Kind, &mut String) + 'a;
+
+/// Visits the names that a definition declares, where [`in_definition`] visits those that it uses.
+pub(crate) fn declared_by_definition(definition: &mut Definition, visit: &mut Visit) {
+    let id = definition.id;
+    let kind = definition.symbol().kind;
+    if let DefinitionKind::Enum(variants) = &mut definition.kind {
+        for variant in variants.iter_mut() {
+            visit(id, &Kind::Variant(definition.name.clone()), variant);
+        }
+    }
+    visit(id, &kind, &mut definition.name);
+}
+
+pub(crate) fn declared_by_node(node: &mut Node, visit: &mut Visit) {
+    visit(node.id, &Kind::Node, &mut node.name);
+    for variable in &mut node.variables {
+        declared_by_definition(std::sync::Arc::make_mut(variable), visit);
+    }
+    each_item(&mut node.items, &mut |item| {
+        if let ItemKind::Branch { name, .. } = &mut item.kind {
+            visit(item.id, &Kind::Value, name);
+        }
+    });
+}
 
 pub(crate) fn in_node(node: &mut Node, names: &Names, visit: &mut Visit) {
     for variable in &mut node.variables {

@@ -4,6 +4,7 @@
 
 pub mod effects;
 
+pub(super) mod order;
 mod page;
 pub mod performance;
 mod player;

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::order::as_compiled;
 use super::truth::{Answer, Remembered, truth};
 use super::{Entry, Firing, Offer, Playthrough, Prompt, Scene, Step};
 use crate::dialogue::model::MAX_DEPTH;
@@ -124,7 +125,15 @@ impl<'a> Player<'a> {
     }
 
     fn items(&mut self, items: &'a [Item], is_outermost: bool) -> Result<(), Leave<'a>> {
-        for item in items {
+        // What the compiler drops is still passed, so that the preview can say so.
+        let order = as_compiled(items, is_outermost);
+        if order.len() < items.len() {
+            let kept = HashSet::<ObjectId>::from_iter(order.iter().map(|item| item.id));
+            for item in items.iter().filter(|item| !kept.contains(&item.id)) {
+                self.pass(item.id);
+            }
+        }
+        for item in order {
             self.pass(item.id);
             match &item.kind {
                 ItemKind::Speech(speech) => self.speak(item.id, speech)?,

@@ -9,6 +9,7 @@ use super::graph::{
     AddCommand, CanvasCommand, EditCommand, SelectCommand, ShapeCommand, WayCommand,
 };
 use super::inspector::AlignCommand;
+use super::languages::LanguageCommand;
 use super::layout::ViewCommand;
 use super::navigator::NavigatorCommand;
 use super::preview::PlayCommand;
@@ -38,6 +39,7 @@ crate::command_routes! {
         Way(WayCommand),
         Navigator(NavigatorCommand),
         File(FileCommand),
+        Language(LanguageCommand),
         View(ViewCommand),
         Select(SelectCommand),
         Canvas(CanvasCommand),
@@ -53,6 +55,7 @@ pub(super) static DIALOGUE_MENU: Menu = Menu {
         AddCommand::SECTIONS,
         SoundCommand::SECTIONS,
         FileCommand::SECTIONS,
+        LanguageCommand::SECTIONS,
     ],
 };
 

@@ -37,11 +37,12 @@ pub use self::source::highlight;
 use self::speller::Speller;
 use super::check::is_about_syntax;
 use super::editing::{Approach, DialogueState, View};
+use super::file::source::BOM_CODE;
 use super::locale::is_locale;
 use super::model::symbols::{Kind, Symbol};
 use super::{Dialogue, FORMATS, SOURCE};
 use crate::commands::{Command, CommandState};
-use crate::document::{AnyDocument, ObjectId, Place, Severity};
+use crate::document::{AnyDocument, ObjectId, Place, Problem, Severity};
 use crate::tr;
 use crate::widgets::editor::{ClipboardCommand, Editor, EditorKind, Host};
 use crate::widgets::theme::{Hue, Theme};
@@ -178,6 +179,7 @@ impl DialogueEditor {
             DialogueCommand::Canvas(command) => command.state(state, is_graph_shown),
             DialogueCommand::Align(_) => inspector::align_state(state, is_graph_shown),
             DialogueCommand::File(command) => command.state(state),
+            DialogueCommand::Language(command) => self.languages.state_of(command, state),
             DialogueCommand::Play(command) => command.state(state),
             DialogueCommand::View(command) => self.view_state(command),
             DialogueCommand::Clipboard(ClipboardCommand::Paste) => CommandState::Enabled,
@@ -221,6 +223,7 @@ impl DialogueEditor {
             DialogueCommand::Canvas(command) => self.graph.run(command, state, context),
             DialogueCommand::Align(command) => command.run(state),
             DialogueCommand::File(command) => command.run(state, host),
+            DialogueCommand::Language(command) => self.languages.run(command, state),
             DialogueCommand::Play(command) => self.preview.run(command, state),
             DialogueCommand::View(command) => self.change_view(command, context),
             // The shell runs these itself, through `copy` and `paste`.
@@ -270,8 +273,9 @@ impl DialogueEditor {
 
     fn languages_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         match self.languages.show(ui, &mut self.state, host) {
-            Some(LanguageRequest::ExportLines) => host.run(FileCommand::ExportLines),
-            Some(LanguageRequest::ImportLines) => host.run(FileCommand::ImportLines),
+            Some(LanguageRequest::NameSource(locale)) => {
+                self.files.name_source(locale, &self.state, host);
+            }
             Some(LanguageRequest::Add(locale)) => {
                 self.files.add_language(locale, &self.state, host);
             }
@@ -322,11 +326,8 @@ impl Editor for DialogueEditor {
         self.search.update(&mut self.state, host.waker);
         self.speller.update(&mut self.state, host);
         self.sounds.update(context, host);
-        if host.is_active && self.layout.shows(View::Languages) {
-            self.languages.update(&self.state, host);
-        } else {
-            self.languages.forget_comparison();
-        }
+        let is_shown = self.layout.shows(View::Languages);
+        self.languages.update(&mut self.state, host, is_shown);
     }
 
     fn main_ui(&mut self, ui: &mut Ui, host: &mut Host) {
@@ -417,6 +418,12 @@ impl Editor for DialogueEditor {
         }
     }
 
+    fn fix(&mut self, problem: &Problem, _: &mut Host) {
+        if problem.code == BOM_CODE {
+            self.state.remove_bom();
+        }
+    }
+
     fn can_copy(&self) -> bool {
         self.layout.shows(View::Graph) && self.state.can_copy()
     }
@@ -437,6 +444,11 @@ impl Editor for DialogueEditor {
 
     fn saved(&mut self, host: &mut Host) {
         self.files.compile_after_save(&self.state, host);
+        self.languages.saved();
+    }
+
+    fn folder_changed(&mut self) {
+        self.languages.compare_again();
     }
 
     fn path_chosen(&mut self, command: &Command, path: PathBuf, host: &mut Host) {
@@ -467,6 +479,10 @@ impl Editor for DialogueEditor {
         if rows > 1 {
             status.push(tr!("dialogue-rows-selected", count = rows));
         }
+        if self.state.locales.open > 0 {
+            let source = &self.state.locales.all[0];
+            status.push(tr!("locale-status-translation", source = source));
+        }
         status.push(tr!(
             "dialogue-status-nodes",
             count = self.state.outline().nodes.len()
@@ -487,6 +503,6 @@ impl Editor for DialogueEditor {
             || self.speller.is_busy()
             || self.search.is_busy()
             || self.preview.is_busy()
-            || self.layout.shows(View::Languages) && self.languages.is_busy()
+            || self.languages.is_busy()
     }
 }

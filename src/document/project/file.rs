@@ -22,8 +22,9 @@ pub static FORMAT: Format = Format {
 
 static ABILITIES: Abilities = Abilities {
     visit_references: |document, visit| {
-        let may_name_a_file =
-            |path: &[String]| path[0] != "locales" && path != ["export", "charts"];
+        let may_name_a_file = |path: &[String]| {
+            !["locales", "source_locale"].contains(&&*path[0]) && path != ["export", "charts"]
+        };
         visit_json_strings(document, ProjectFile::root, may_name_a_file, &mut |name| {
             visit(Base::OwnFolder, name);
         })

@@ -22,6 +22,8 @@ pub struct Settings {
     pub asset_root: String,
     /// The language folders of its dialogue. Empty for whichever there are.
     pub locales: Vec<String>,
+    /// The language that the others are translated from. Empty for the first of `locales`.
+    pub source_locale: String,
     /// The playtest rules of levels that have none of their own.
     pub rules: serde_json::Map<String, serde_json::Value>,
     /// Files and folders that are not searched, checked or exported.

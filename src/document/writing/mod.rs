@@ -108,6 +108,16 @@ impl WriteError {
     }
 }
 
+/// A file that changes together with a document, such as a translation with its source.
+pub struct LinkedFile {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+    /// Its fingerprint is that of the file alone.
+    pub replacing: Replacing,
+    /// Whether what it held is kept as an earlier version.
+    pub is_document: bool,
+}
+
 /// Files that are written together. Adding one reads what is there and changes nothing. All of it
 /// blocks.
 pub struct Batch {
@@ -169,6 +179,43 @@ impl Batch {
             makes_folder: self.makes_folders,
             ..change
         }));
+        Ok(())
+    }
+
+    /// Adds what has to change when `document` is saved over its own file at `path`.
+    pub fn add_linked_to(
+        &mut self,
+        document: &dyn Snapshot,
+        path: &Path,
+    ) -> Result<(), WriteError> {
+        let files = document.linked_files_at(path);
+        self.add_linked(files.map_err(|problem| WriteError::at(&disk::resolve(path), problem))?)
+    }
+
+    /// Their folders are made if need be.
+    pub fn add_linked(&mut self, files: Vec<LinkedFile>) -> Result<(), WriteError> {
+        for file in files {
+            let path = disk::resolve(&file.path);
+            let bytes = Arc::new(file.bytes);
+            let found = Found::at(&path);
+            let old = found.bytes().map(|old| contents_of(old, None));
+            let new = contents_of(&bytes, None);
+            self.claim(&path, &bytes)?;
+            self.require_replaceable(&path, &found, old.as_ref(), &new, file.replacing)?;
+            if file.is_document {
+                let side = disk::read_side(&path).map(Arc::new);
+                let new = contents_of(&bytes, side.as_ref());
+                if let Some(old) = old {
+                    self.history
+                        .note_replaced(&path, Contents { side, ..old }, &new);
+                }
+                self.history.note_document(&path, &new);
+            }
+            self.changes.push(Change {
+                makes_folder: true,
+                ..Change::new(&path, found, Action::Put(bytes))
+            });
+        }
         Ok(())
     }
 

@@ -82,12 +82,23 @@ impl OpenDocument {
         } else {
             Some(self.editor.document().fork())
         };
-        let mut batch = Batch::new(&services.versions());
+        let versions = services.versions();
         let destination = path.clone();
         let job = Job::spawn(&services.waker, move |_| {
-            let added =
-                batch.add_document(&*snapshot, source.as_deref(), &destination, replacing)?;
-            let history = batch.commit()?;
+            let write = || {
+                let mut batch = Batch::new(&versions);
+                let added =
+                    batch.add_document(&*snapshot, source.as_deref(), &destination, replacing)?;
+                if moved.is_none() {
+                    batch.add_linked_to(&*snapshot, &destination)?;
+                }
+                Ok((added, batch.commit()?))
+            };
+            let (added, history) = write().or_else(|error: WriteError| match error.cause {
+                // Save All may have had another tab write one of the linked files meanwhile.
+                Cause::ChangedOnDisk if error.path != disk::resolve(&destination) => write(),
+                _ => Err(error),
+            })?;
             let left_behind = match (moved, source) {
                 (Some(document), Some(source)) => {
                     named_files::left_behind(&*document, &source, &destination)

@@ -118,6 +118,8 @@ impl SettingsEditor {
 
         section(ui, tr!("project-content"), tr!("project-content-advice"));
         self.list_ui(ui, "locales", &settings.locales);
+        let label = tr!("project-source-locale");
+        self.text_ui(ui, label, &["source_locale"], &settings.source_locale);
         self.list_ui(ui, "exclude", &settings.exclude);
 
         section(

@@ -111,10 +111,8 @@ fn a_loop_is_reported_only_once_nothing_changes() {
         prompt("node A { text: \"a\" } -> A"),
         Prompt::Loop("A".into())
     );
-    assert!(matches!(
-        prompt("node A { if x { choice: [\"a\" -> return] } x = true } -> A"),
-        Prompt::Choose(_)
-    ));
+    let outline = open("node A { if x { text: \"a\" } x = true text: \"\" } -> A").outline();
+    assert_eq!(Playthrough::default().run(&outline).page(), Some("a"));
     assert_eq!(prompt("node A { } -> B"), Prompt::MissingNode("B".into()));
 }
 

@@ -4,8 +4,8 @@ use egui::{Event, vec2};
 use egui_kittest::kittest::Queryable;
 
 use super::window::{editor, open, outline, row, title};
-use super::{CHINESE, ENGLISH, compiled, node};
-use crate::support::{Scratch, Window, difference, read, trowel};
+use super::{ENGLISH, compiled, node};
+use crate::support::{Window, difference, read, trowel};
 
 fn enter(window: &mut Window, key: &str, text: &str) {
     window.press(key);
@@ -248,40 +248,6 @@ fn saving_compiles_but_asks_before_replacing_a_hand_edited_file() {
 }
 
 #[test]
-fn languages_are_compared_and_a_table_shows_its_changes_before_it_goes_in() {
-    let (scratch, _, mut window) = open("en/a.mortar", ENGLISH);
-    let chinese = scratch.write(
-        "zh-Hans/a.mortar",
-        CHINESE
-            .replace("{flame}", "火")
-            .replace("pub const TITLE", "// "),
-    );
-    window.press("Ctrl+3");
-    window.settle();
-    window.click("Only flagged lines (2)");
-    assert!(
-        window.shows("Constant missing") && window.shows("Lacks {flame}") && window.shows(" words")
-    );
-    let table = scratch.path("lines.csv");
-    window.click("Export Lines to CSV…");
-    window.enter_path(&table);
-    window.settle();
-    scratch.write(
-        "lines.csv",
-        read(&table).replace("你举起火", "你举起{flame}"),
-    );
-    window.click("Import Lines from CSV…");
-    window.enter_path(&table);
-    window.settle();
-    assert!(window.shows("1 line will change") && !read(&chinese).contains("{flame}"));
-    window.click("Change 1 File");
-    window.wait_until("the flag goes", |window| {
-        window.shows("Only flagged lines (1)")
-    });
-    assert!(read(&chinese).contains("$\"你举起{flame}。\""));
-}
-
-#[test]
 fn play_prints_what_the_player_reads_and_render_draws_the_graph() {
     let scratch = crate::support::Scratch::default();
     let path = scratch.write("a.mortar", ENGLISH);
@@ -315,45 +281,6 @@ fn play_prints_what_the_player_reads_and_render_draws_the_graph() {
     let picture = image::open(picture).unwrap().into_rgba8();
     assert!(
         picture.width() > 900 && picture.pixels().filter(|pixel| pixel[0] > 180).count() > 2000
-    );
-}
-
-#[test]
-fn a_lone_dialogue_gets_its_folder_and_a_second_language_and_enter_walks_the_lines() {
-    let scratch = Scratch::default();
-    let source = "node Start {\n    text: \"Good day\"\n    text: \"Good night\"\n}\n";
-    let mut window = Window::open(&[&scratch.write("gate.mortar", source)]);
-    for locale in ["en", "de"] {
-        window.run_from_palette("Add Language");
-        window.settle();
-        window.type_text(locale);
-        window.press("Enter");
-        window.settle();
-    }
-    assert!(window.shows("en/gate.mortar tab") && window.shows("de/gate.mortar tab"));
-    window.press("Ctrl+3");
-    window.settle();
-    let first = window
-        .harness
-        .get_all_by_role(egui::accesskit::Role::MultilineTextInput)
-        .map(|field| field.rect())
-        .find(|rect| rect.left() < 900.0);
-    window.click_at(first.unwrap().center());
-    window.press("Ctrl+A");
-    for text in ["Guten Tag", "Gute Nacht"] {
-        window.type_text(text);
-        window.press("Enter");
-        window.settle();
-    }
-    window.save();
-    assert_eq!(
-        read(&scratch.path("de/gate.mortar")),
-        source
-            .replace("Good day", "Guten Tag")
-            .replace("Good night", "Gute Nacht")
-    );
-    assert!(
-        read(&scratch.path("en/gate.mortar")) == source && !scratch.path("gate.mortar").exists()
     );
 }
 

@@ -30,11 +30,13 @@ pub fn exercise(reader: &str, bytes: &[u8]) {
     if reader == "package" {
         return package(bytes);
     }
+    if reader == "table" {
+        return drop(table::read(bytes));
+    }
     let Ok(source) = Source::from_bytes(bytes.to_vec()) else {
         return;
     };
     match reader {
-        "table" => drop(table::read(source.without_bom())),
         "lua" => lua(&source),
         "mortar" => mortar(&source),
         "pec" => file("file.pec", source.into()),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 use trowel::dialogue::locale::Project;
+use trowel::dialogue::locale::table::{Export, export};
 
 use super::seed;
 use crate::support::{Scratch, Window, read, trowel};
@@ -136,9 +137,13 @@ fn saving_a_dialogue_writes_through_no_link_that_came_with_it() {
 fn a_language_folder_that_is_a_link_out_is_not_read() {
     let scratch = Scratch::default();
     let source = dialogue_with_link(&scratch, "download/de", "private");
-    let refusal = Project::around(&source)
-        .export(&scratch.path("lines.csv"), &scratch.versions())
-        .unwrap_err();
+    let wanted = Export {
+        table: &scratch.path("lines.csv"),
+        first: None,
+        may_replace: false,
+    };
+    let batch = trowel::document::writing::Batch::new(&scratch.versions());
+    let refusal = export(&Project::around(&source), &wanted, batch).unwrap_err();
     assert!(
         refusal.contains("leads out of its folder") && !scratch.path("lines.csv").exists(),
         "{refusal}"

@@ -80,6 +80,18 @@ fn new_option(text: &str) -> Choice {
     }
 }
 
+fn insertions(nodes: &[&outline::Node], first_index: usize) -> Vec<Step> {
+    let insertion = |(new, index): (&&outline::Node, usize)| {
+        let mut node = Node::default();
+        writing::node(&mut node, new);
+        Step::InsertNode {
+            index,
+            node: Tracked::new(node),
+        }
+    };
+    nodes.iter().zip(first_index..).map(insertion).collect()
+}
+
 impl Compiled {
     fn edit_node(
         &self,
@@ -96,21 +108,11 @@ impl Editable for Compiled {
     }
 
     fn add_nodes(&self, nodes: &[&outline::Node]) -> Option<Self::Edit> {
-        let insertion = |(new, index): (&&outline::Node, usize)| {
-            let mut node = Node::default();
-            writing::node(&mut node, new);
-            Step::InsertNode {
-                index,
-                node: Tracked::new(node),
-            }
-        };
-        Some(
-            nodes
-                .iter()
-                .zip(self.nodes.len()..)
-                .map(insertion)
-                .collect(),
-        )
+        Some(insertions(nodes, self.nodes.len()))
+    }
+
+    fn add_nodes_before(&self, nodes: &[&outline::Node], next: ObjectId) -> Option<Self::Edit> {
+        Some(insertions(nodes, self.index_of(next)?))
     }
 
     fn add_node_after(&self, above: ObjectId, new: &outline::Node) -> Option<Self::Edit> {

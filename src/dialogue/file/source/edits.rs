@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use std::mem::discriminant;
 use std::ops::Range;
 
-use super::respell::{Layout, respell, says};
+use super::respell::{Layout, comments, respell, says};
 use super::{Extent, Kind, Mark, Script};
 use crate::dialogue::file::editable::{Editable, Slot};
 use crate::dialogue::file::printer::Printed;
@@ -317,6 +317,32 @@ impl Editable for Script {
         };
         let text = format!("\n\n{source}{gap}").replace('\n', self.text.newline());
         Some(vec![Splice::new(at..at, text)])
+    }
+
+    fn add_nodes_before(&self, nodes: &[&Node], next: ObjectId) -> Option<Self::Edit> {
+        let at = self.start_with_comments(self.bytes_of(next, next)?.start);
+        let sources =
+            (nodes.iter()).map(|node| Some(self.in_own_style(&Printed::node(node))? + "\n\n"));
+        let text = sources.collect::<Option<String>>()?;
+        Some(vec![Splice::new(
+            at..at,
+            text.replace('\n', self.text.newline()),
+        )])
+    }
+
+    /// Its comments are gathered at its top.
+    fn replace_node(&self, new: &Node) -> Option<Self::Edit> {
+        let bytes = self.bytes_of(new.id, new.id)?;
+        let old = self.slice(bytes.clone());
+        let printed = self.in_own_style(&Printed::node(new))?;
+        let newline = self.text.newline();
+        let (head, body) = printed.split_once('\n')?;
+        let kept = comments(&old).into_iter();
+        let kept =
+            String::from_iter(kept.flat_map(|comment| [self.indent_step(), comment, newline]));
+        let text = [head, newline, &kept, &body.replace('\n', newline)].concat();
+        // The node keeps its id only while its first byte stays.
+        Some(vec![Splice::new(bytes.start + 1..bytes.end, &text[1..])])
     }
 
     fn revise_node(&self, old: &Node, new: &Node) -> Option<Self::Edit> {

@@ -25,6 +25,8 @@ use crate::document::text::{Splice, Text};
 use crate::document::{Model, ObjectId, Problem, Source};
 use crate::tr;
 
+pub(crate) const BOM_CODE: &str = "mortar-bom";
+
 #[derive(Clone)]
 pub struct Script {
     text: Text,
@@ -294,6 +296,10 @@ impl Model for Script {
 
     fn check(&self, _: Option<&Path>) -> Vec<Problem> {
         let mut problems = compiler::compile(&self.text).problems;
+        if self.text.has_bom() {
+            let bom = Problem::warning(BOM_CODE, self.text.place(0..0), tr!("dialogue-bom"));
+            problems.push(bom.with_fix(tr!("dialogue-bom-fix")));
+        }
         for (start, section) in &self.sections {
             let nodes = section.marks.iter().filter(|mark| mark.kind == Kind::Node);
             for bytes in nodes.filter_map(|mark| mark.extent.shifted(*start).target) {

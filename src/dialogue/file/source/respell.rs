@@ -83,7 +83,7 @@ impl<'a> Words<'a> {
     }
 }
 
-fn comments(text: &str) -> Vec<&str> {
+pub(super) fn comments(text: &str) -> Vec<&str> {
     let is_comment = |token: &Token| {
         matches!(
             token,

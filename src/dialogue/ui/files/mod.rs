@@ -1,22 +1,24 @@
 //! Work on the files around this one: its `.mortared`, its source, and the table of lines.
 
 mod dialogs;
+mod review;
 
 use std::path::{Path, PathBuf};
 
 use egui::{Context, Frame, Ui};
 
+use self::review::Review;
 use crate::commands::CommandState;
 use crate::dialogue::editing::{DialogueState, View};
 use crate::dialogue::export::{self, Exported};
 use crate::dialogue::locale::Project;
-use crate::dialogue::locale::import::Import;
+use crate::dialogue::locale::table::{self, Export, Import};
 use crate::dialogue::{COMPILED, SOURCE};
 use crate::document::Severity;
 use crate::document::disk::file_name;
 use crate::document::job::Job;
 use crate::document::text::Text;
-use crate::document::writing::Replacing;
+use crate::document::writing::{Batch, Replacing};
 use crate::tr;
 use crate::widgets::controls;
 use crate::widgets::dialog::Outcome;
@@ -59,12 +61,14 @@ impl FileCommand {
             }
             Self::ExportLines => {
                 let table = Wanted::NewFile {
-                    name: "lines.csv".to_owned(),
-                    extension: "csv",
+                    name: format!("lines.{}", table::EXTENSIONS[0]),
+                    extension: table::EXTENSIONS[0],
                 };
                 self.ask_for(table, state, host);
             }
-            Self::ImportLines => self.ask_for(Wanted::File(vec!["csv", "tsv", "txt"]), state, host),
+            Self::ImportLines => {
+                self.ask_for(Wanted::File(vec!["xlsx", "csv", "tsv", "txt"]), state, host);
+            }
         }
     }
 
@@ -94,7 +98,6 @@ fn not_exported(target: &Path, cause: String) -> String {
 
 /// What background work on files comes back with.
 enum Done {
-    Open(PathBuf),
     Say(String),
     /// The source that the `.mortared` now matches, and any warning from writing it.
     Compiled(Text, Option<String>),
@@ -108,7 +111,7 @@ enum Question {
         json: String,
         source: Text,
     },
-    Import(Import),
+    Import(Box<Review>),
 }
 
 pub(super) struct Files {
@@ -162,7 +165,6 @@ impl Files {
         let has_ended = !results.is_empty();
         for result in results {
             match result.unwrap_or_else(|crash| Err(crash.message)) {
-                Ok(Done::Open(path)) => host.requests.push(Request::Open(path)),
                 Ok(Done::Say(message)) => host.toast(Severity::Note, message),
                 Ok(Done::Compiled(source, warning)) => {
                     self.compiled_from = Some(source);
@@ -214,12 +216,24 @@ impl Files {
         if project.has_languages() {
             let versions = host.versions();
             self.start(host, move || {
-                project.add_language(&locale, &versions).map(Done::Open)
+                project.add_language(&locale, Batch::new(&versions))?;
+                Ok(Done::Say(tr!("locale-added", locale = locale)))
             });
         } else {
             host.requests
                 .push(Request::Move(project.own_file_in(&locale)));
         }
+    }
+
+    pub fn name_source(&mut self, locale: String, state: &DialogueState, host: &mut Host) {
+        let Some(path) = saved_path(state, host).map(Path::to_owned) else {
+            return;
+        };
+        let versions = host.versions();
+        self.start(host, move || {
+            Project::around(&path).name_source(&locale, Batch::new(&versions))?;
+            Ok(Done::Say(tr!("locale-source-named", locale = locale)))
+        });
     }
 
     /// Goes on with the command that asked the user for a table.
@@ -231,10 +245,15 @@ impl Files {
         match command {
             FileCommand::ImportLines => self.start(host, move || {
                 let import = Import::plan(&Project::around(&path), &table)?;
-                Ok(Done::Ask(Question::Import(import)))
+                Ok(Done::Ask(Question::Import(Review::new(import).into())))
             }),
             FileCommand::ExportLines => self.start(host, move || {
-                let count = Project::around(&path).export(&table, &versions)?;
+                let wanted = Export {
+                    table: &table,
+                    first: None,
+                    may_replace: true,
+                };
+                let count = table::export(&Project::around(&path), &wanted, Batch::new(&versions))?;
                 Ok(Done::Say(tr!(
                     "locale-exported",
                     count = count,
@@ -249,22 +268,22 @@ impl Files {
     }
 
     pub fn question_ui(&mut self, context: &Context, host: &Host) {
-        let Some(question) = self.question.take() else {
+        let Some(mut question) = self.question.take() else {
             return;
         };
-        let outcome = match &question {
-            Question::Import(import) => dialogs::import(context, import),
+        let outcome = match &mut question {
+            Question::Import(review) => review.show(context),
             Question::Replace { path, .. } => dialogs::replace(context, &export::path_beside(path)),
         };
         let versions = host.versions();
         match (outcome, question) {
             (Outcome::StillOpen, question) => self.question = Some(question),
             (Outcome::Cancelled, _) => {}
-            (Outcome::Chosen(()), Question::Import(import)) => self.start(host, move || {
-                import.apply(&versions)?;
+            (Outcome::Chosen(()), Question::Import(review)) => self.start(host, move || {
+                review.import.apply(Batch::new(&versions))?;
                 Ok(Done::Say(tr!(
                     "locale-imported",
-                    count = import.changes.len()
+                    count = review.import.ticked().count()
                 )))
             }),
             (Outcome::Chosen(()), Question::Replace { path, json, source }) => {

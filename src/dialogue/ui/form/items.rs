@@ -143,7 +143,7 @@ impl Form<'_> {
         // here.
         match property::row(ui, &tr!("dialogue-field-condition"), |ui, label| {
             Picker::new(ui, label, &shown)
-                .creating()
+                .for_option()
                 .show(ui, candidates)
         }) {
             Some(picked) if picked == always => self.set(&mut option.condition, None),

@@ -22,6 +22,7 @@ pub(super) struct Picker {
     label: Id,
     current: String,
     can_create: bool,
+    is_for_option: bool,
 }
 
 impl Picker {
@@ -31,6 +32,7 @@ impl Picker {
             label,
             current: current.to_owned(),
             can_create: false,
+            is_for_option: false,
         }
     }
 
@@ -39,6 +41,14 @@ impl Picker {
         Self {
             can_create: true,
             ..self
+        }
+    }
+
+    /// For an option's condition, where Mortar takes a name and nothing more.
+    pub fn for_option(self) -> Self {
+        Self {
+            is_for_option: true,
+            ..self.creating()
         }
     }
 
@@ -114,11 +124,15 @@ impl Picker {
         if candidates.is_empty() {
             ui.colored_label(
                 Theme::of(ui).text_weak,
-                tr!(if self.can_create {
-                    "dialogue-name-invalid"
-                } else {
-                    "dialogue-search-nothing"
-                }),
+                tr!(
+                    if self.is_for_option && wanted.contains(['<', '>', '=', '!', '&', '|']) {
+                        "dialogue-option-test"
+                    } else if self.can_create {
+                        "dialogue-name-invalid"
+                    } else {
+                        "dialogue-search-nothing"
+                    }
+                ),
             );
         }
         let mut area = ScrollArea::vertical()

@@ -35,7 +35,8 @@ pub fn picture(dialogue: &Dialogue) -> Result<RgbaImage, OffscreenError> {
         pixels_per_point: 1.0,
         background: egui::Color32::BLACK,
     };
-    Offscreen::new()?.render(target, &mut picture, |ui| {
+    let mut offscreen = Offscreen::new()?.with_system_fonts();
+    offscreen.render(target, &mut picture, |ui| {
         theme::set_accent(ui.style_mut(), KIND.accent);
         let mut camera = Camera::new(1.0, 0.0001..=1.0);
         let viewport = ui.max_rect();

@@ -1,74 +1,151 @@
 //! This file beside its translations, line by line.
 
-mod comparison;
+mod cell;
+mod differences;
+mod grid;
 
 use std::sync::Arc;
 
-use egui::{Button, Frame, Id, Key, Label, RichText, ScrollArea, Sense, TextEdit, Ui};
-use egui_extras::{Column, TableBuilder};
+use egui::{Button, ComboBox, Frame, Id, Key, TextEdit, Ui};
 
-use self::comparison::{ComparedRow, Comparison, compare};
-use super::form;
+use self::grid::{Filter, Grid};
+use super::files::FileCommand;
 use super::look::remark;
-use crate::dialogue::editing::DialogueState;
-use crate::dialogue::locale::lines::{Kind, Line, Row};
-use crate::dialogue::locale::{Project, is_locale};
-use crate::dialogue::model::symbols::Use;
-use crate::dialogue::model::wording::Wording;
-use crate::dialogue::{Change, Revision};
+use crate::commands::CommandState;
+use crate::dialogue::editing::{DialogueState, View};
+use crate::dialogue::locale::{Comparison, Project, is_locale};
+use crate::dialogue::model::translating::Verdict;
 use crate::document::Severity;
 use crate::document::job::Derived;
 use crate::tr;
-use crate::widgets::editor::{Host, Request};
-use crate::widgets::property::{self, Lines};
-use crate::widgets::theme::{ROW_HEIGHT, Theme};
-use crate::widgets::{controls, fonts, icons};
+use crate::widgets::editor::Host;
+use crate::widgets::theme::Theme;
+use crate::widgets::{controls, icons};
 
-const OWNER_WIDTH: f32 = 130.0;
-const LEAST_COLUMN_WIDTH: f32 = 180.0;
-const TEXT_LINE_HEIGHT: f32 = 17.0;
+crate::commands! {
+    pub(super) enum LanguageCommand {
+        [
+            OnlyLeft = ("locale-only-left", [], ICON_FILTER_ALT),
+            BringAllInLine = ("locale-bring-all", [], ICON_MERGE),
+            PlayInNext = ("locale-play-next", ["Shift+L"], ICON_LANGUAGE),
+        ],
+    }
+}
 
-/// Work on files that the user has asked for here.
+/// Work on files that the user has asked for here. Each has the code of a language.
 pub(super) enum LanguageRequest {
-    ExportLines,
-    ImportLines,
-    /// With the code of the language.
     Add(String),
+    NameSource(String),
 }
 
 #[derive(Default)]
 pub(super) struct LanguagesPanel {
+    /// Known even while the panel is hidden, for the preview.
+    project: Derived<Project>,
     comparison: Derived<Result<Arc<Comparison>, String>>,
-    shows_only_faults: bool,
+    /// What the comparison has to be of in order to be up to date.
+    wanted_version: u64,
+    grid: Grid,
     /// The code of the language to add, as typed so far.
     new_locale: String,
-    /// Among the rows shown, the one whose text is to be typed over next.
-    wanted_row: Option<usize>,
+    /// The command waits for a comparison that is up to date.
+    is_to_bring_all: bool,
 }
 
 impl LanguagesPanel {
     pub fn is_busy(&self) -> bool {
-        self.comparison.is_working()
+        self.comparison.is_working() || self.project.is_working() || self.is_to_bring_all
     }
 
+    /// For when the files may have changed.
     pub fn compare_again(&mut self) {
+        self.project.invalidate();
         self.comparison.invalidate();
     }
 
-    /// For while the panel is hidden, when a translation may be edited in another tab.
-    pub fn forget_comparison(&mut self) {
-        self.comparison = Derived::default();
+    pub fn saved(&mut self) {
+        self.grid.saved();
+        self.compare_again();
     }
 
-    pub fn update(&mut self, state: &DialogueState, host: &Host) {
-        let Some(path) = host.path else { return };
-        let version = Id::unique((state.version(), path)).value();
-        self.comparison.update(version, host.waker, || {
-            let path = path.to_owned();
-            let outline = state.outline().clone();
-            let side = state.side().clone();
-            move || compare(&path, outline, side).map(Arc::new)
+    pub fn state_of(&self, command: LanguageCommand, state: &DialogueState) -> CommandState {
+        if state.locales.all.len() < 2 {
+            return CommandState::Disabled;
+        }
+        match command {
+            LanguageCommand::OnlyLeft => CommandState::Toggle(self.grid.filter != Filter::All),
+            LanguageCommand::BringAllInLine | LanguageCommand::PlayInNext => CommandState::Enabled,
+        }
+    }
+
+    pub fn run(&mut self, command: LanguageCommand, state: &mut DialogueState) {
+        match command {
+            LanguageCommand::OnlyLeft => {
+                state.attention.view = Some(View::Languages);
+                self.grid.filter = match self.grid.filter {
+                    Filter::All => Filter::Left,
+                    Filter::Left | Filter::LeftIn(_) => Filter::All,
+                };
+            }
+            LanguageCommand::BringAllInLine => {
+                state.attention.view = Some(View::Languages);
+                self.is_to_bring_all = true;
+            }
+            LanguageCommand::PlayInNext => {
+                let count = state.locales.all.len().max(1);
+                state.play_in((state.locales.played_index() + 1) % count);
+            }
+        }
+    }
+
+    pub fn update(&mut self, state: &mut DialogueState, host: &Host, is_shown: bool) {
+        let Some(path) = host.path.filter(|_| host.is_active) else {
+            // A translation may be edited in another tab meanwhile.
+            self.comparison = Derived::default();
+            self.is_to_bring_all = false;
+            return self.project.invalidate();
+        };
+        let has_arrived = self
+            .project
+            .update(Id::unique(path).value(), host.waker, || {
+                let path = path.to_owned();
+                move || Project::around(&path)
+            });
+        if let Some(Ok(project)) = self.project.latest().filter(|_| has_arrived) {
+            state.locales.all.clone_from(&project.locales);
+            state.locales.open = project.own_index();
+            state.play_in(state.locales.played_index());
+        }
+        let played = state.locales.played.clone();
+        if !is_shown && played.is_none() && !self.is_to_bring_all {
+            self.comparison = Derived::default();
+            return;
+        }
+        self.wanted_version = Id::unique((state.version(), path, &played)).value();
+        let has_arrived = self.comparison.update(self.wanted_version, host.waker, || {
+            let (path, draft, played) = (path.to_owned(), state.for_comparing(), played.clone());
+            move || Comparison::of(&draft, &path, played.as_deref()).map(Arc::new)
         });
+        self.grid
+            .follow_decisions(&state.side().decisions, self.is_current());
+        let is_to_bring_all = self.is_current() && std::mem::take(&mut self.is_to_bring_all);
+        let Some(Ok(Ok(comparison))) = self.comparison.latest() else {
+            return;
+        };
+        if has_arrived && played.is_some() {
+            state.read_translation(comparison.played.clone());
+        }
+        if is_to_bring_all {
+            let open = comparison
+                .differences
+                .iter()
+                .filter(|listed| !listed.difference.is_kept);
+            state.rule(comparison, &Vec::from_iter(open), Verdict::BringInLine);
+        }
+    }
+
+    fn is_current(&self) -> bool {
+        self.comparison.is_current(self.wanted_version)
     }
 
     /// If there is no comparison to show, this shows why.
@@ -90,42 +167,77 @@ impl LanguagesPanel {
         state: &mut DialogueState,
         host: &mut Host,
     ) -> Option<LanguageRequest> {
-        let comparison = self.comparison_or_notice(ui, host)?;
         let mut request = None;
         Frame::new().inner_margin(8).show(ui, |ui| {
-            ui.horizontal_wrapped(|ui| {
-                if ui.button(tr!("locale-export")).clicked() {
-                    request = Some(LanguageRequest::ExportLines);
-                }
-                if ui.button(tr!("locale-import")).clicked() {
-                    request = Some(LanguageRequest::ImportLines);
-                }
-                let count = comparison
-                    .rows
-                    .iter()
-                    .filter(|row| row.is_flagged())
-                    .count();
-                ui.checkbox(
-                    &mut self.shows_only_faults,
-                    tr!("locale-only-faults", count = count),
-                );
-            });
-            let wants_focus = std::mem::take(&mut state.attention.is_adding_language);
-            if let Some(locale) = self.new_language_ui(ui, &comparison.project, wants_focus) {
+            if host.path.is_some() {
+                request = self.bar_ui(ui, state, host);
+            }
+            let Some(comparison) = self.comparison_or_notice(ui, host) else {
+                return;
+            };
+            let faults = comparison
+                .story
+                .translations
+                .iter()
+                .flat_map(|found| &found.fault);
+            for fault in faults {
+                let message = tr!("locale-not-compared", cause = fault);
+                remark(ui, Theme::of(ui).severity(Severity::Error), &message);
+            }
+            if let Some((listed, verdict)) = differences::show(ui, &comparison, host)
+                && self.is_current()
+            {
+                state.rule(&comparison, &[listed], verdict);
+            }
+            self.grid.show(ui, &comparison, state, host);
+        });
+        request
+    }
+
+    fn bar_ui(
+        &mut self,
+        ui: &mut Ui,
+        state: &mut DialogueState,
+        host: &mut Host,
+    ) -> Option<LanguageRequest> {
+        let locales = &state.locales.all;
+        let has_languages = !locales.first()?.is_empty();
+        let wants_focus = std::mem::take(&mut state.attention.is_adding_language);
+        let mut request = None;
+        ui.horizontal_wrapped(|ui| {
+            if locales.len() > 1 {
+                let label = ui.label(tr!("locale-source"));
+                let source = ComboBox::from_id_salt("source language").selected_text(&locales[0]);
+                let source = source.width(72.0).show_ui(ui, |ui| {
+                    for (index, locale) in locales.iter().enumerate() {
+                        if ui.selectable_label(index == 0, locale).clicked() {
+                            request = Some(LanguageRequest::NameSource(locale.clone()));
+                        }
+                    }
+                });
+                source
+                    .response
+                    .labelled_by(label.id)
+                    .on_hover_text(tr!("locale-source-tip"));
+                ui.add_space(8.0);
+            }
+            if let Some(locale) = self.new_language_ui(ui, has_languages, wants_focus) {
                 request = Some(LanguageRequest::Add(locale));
             }
-            if comparison.rows.is_empty() {
-                return controls::empty_state(
-                    ui,
-                    icons::ICON_TRANSLATE.codepoint,
-                    &tr!("locale-no-lines"),
-                );
+            ui.add_space(8.0);
+            for command in [FileCommand::ExportLines, FileCommand::ImportLines] {
+                if ui.button(command.command().label()).clicked() {
+                    host.run(command);
+                }
             }
-            let room = ui.available_width() - OWNER_WIDTH - 16.0;
-            let width = (room / comparison.word_counts.len() as f32 - 8.0).max(LEAST_COLUMN_WIDTH);
-            ScrollArea::horizontal()
-                .show(ui, |ui| self.table_ui(ui, &comparison, width, state, host));
         });
+        if !has_languages {
+            remark(
+                ui,
+                Theme::of(ui).severity(Severity::Note),
+                &tr!("locale-no-folders"),
+            );
+        }
         request
     }
 
@@ -133,203 +245,33 @@ impl LanguagesPanel {
     fn new_language_ui(
         &mut self,
         ui: &mut Ui,
-        project: &Project,
+        has_languages: bool,
         wants_focus: bool,
     ) -> Option<String> {
-        let (question, verb) = if project.has_languages() {
+        let (question, verb) = if has_languages {
             (tr!("locale-new"), tr!("locale-new-verb"))
         } else {
             (tr!("locale-own"), tr!("locale-own-verb"))
         };
         let locale = self.new_locale.trim().to_owned();
         let is_valid = is_locale(&locale);
-        let mut entered = None;
-        ui.horizontal_wrapped(|ui| {
-            let label = ui.label(question);
-            let field = TextEdit::singleline(&mut self.new_locale)
-                .hint_text("en, de, vi, zh-Hans")
-                .margin(egui::vec2(8.0, 4.0))
-                .desired_width(120.0);
-            let field = ui.add(field).labelled_by(label.id);
-            if wants_focus {
-                field.request_focus();
-            }
-            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            if ui.add_enabled(is_valid, Button::new(verb)).clicked() || is_valid && is_entered {
-                self.new_locale.clear();
-                entered = Some(locale);
-            } else if !is_valid && !locale.is_empty() && !field.has_focus() {
-                ui.colored_label(ui.visuals().warn_fg_color, tr!("locale-bad-code"));
-            }
-        });
-        if !project.has_languages() {
-            remark(
-                ui,
-                Theme::of(ui).severity(Severity::Note),
-                &tr!("locale-no-folders"),
-            );
+        let label = ui.label(question);
+        let field = TextEdit::singleline(&mut self.new_locale)
+            .hint_text("de, zh-Hans")
+            .margin(egui::vec2(8.0, 4.0))
+            .desired_width(92.0);
+        let field = ui.add(field).labelled_by(label.id);
+        if wants_focus {
+            field.request_focus();
         }
-        entered
-    }
-
-    /// `width` is that of each language's column.
-    fn table_ui(
-        &mut self,
-        ui: &mut Ui,
-        comparison: &Comparison,
-        width: f32,
-        state: &mut DialogueState,
-        host: &mut Host,
-    ) {
-        let project = &comparison.project;
-        let rows: Vec<&ComparedRow> = comparison
-            .rows
-            .iter()
-            .filter(|row| !self.shows_only_faults || row.is_flagged())
-            .collect();
-        let height = |row: &&ComparedRow| {
-            // A narrow character is about 7 points wide.
-            let wrapped = row.extent.width * 7 / (width as usize - 24);
-            let lines = wrapped + row.extent.line_breaks + usize::from(row.is_flagged());
-            ROW_HEIGHT + 4.0 + lines as f32 * TEXT_LINE_HEIGHT
-        };
-        let mut table = TableBuilder::new(ui)
-            .striped(true)
-            .auto_shrink(false)
-            .column(Column::exact(OWNER_WIDTH).clip(true))
-            .columns(Column::exact(width).clip(true), project.locales.len());
-        let can_be_typed_on = |index: &usize| {
-            rows.get(*index)
-                .is_some_and(|compared| compared.row.lines[0].is_some())
-        };
-        self.wanted_row = self.wanted_row.filter(can_be_typed_on);
-        if let Some(row) = self.wanted_row {
-            table = table.scroll_to_row(row, None);
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if ui.add_enabled(is_valid, Button::new(verb)).clicked() || is_valid && is_entered {
+            self.new_locale.clear();
+            return Some(locale);
         }
-        let table = table.header(ROW_HEIGHT + 4.0, |mut header| {
-            header.col(|_| {});
-            for (locale, words) in project.locales.iter().zip(&comparison.word_counts) {
-                header.col(|ui| heading_ui(ui, locale, *words));
-            }
-        });
-        table.body(|body| {
-            body.heterogeneous_rows(rows.iter().map(height), |mut cells| {
-                let index = cells.index();
-                let ComparedRow { row, faults, .. } = rows[index];
-                cells.col(|ui| owner_ui(ui, row, state));
-                for (column, (line, fault)) in row.lines.iter().zip(faults).enumerate() {
-                    cells.col(|ui| {
-                        ui.add_space(2.0);
-                        ui.spacing_mut().item_spacing.y = 0.0;
-                        match line {
-                            Some(line) if column == 0 => {
-                                self.editable_line_ui(ui, index, &row.id, line, state);
-                            }
-                            Some(line) => translation_ui(ui, line, project, column, host),
-                            None => ui.add_space(4.0),
-                        }
-                        if let Some(fault) = fault {
-                            remark(ui, Theme::of(ui).severity(Severity::Warning), fault);
-                        }
-                    });
-                }
-            });
-        });
-    }
-
-    /// A line of the open file. Enter goes on to the next.
-    fn editable_line_ui(
-        &mut self,
-        ui: &mut Ui,
-        row: usize,
-        id: &str,
-        line: &Line,
-        state: &mut DialogueState,
-    ) {
-        let outline = state.outline().clone();
-        // The comparison may be an edit behind.
-        let Some(line) = line.as_in(&outline) else {
-            return;
-        };
-        let field = Id::unique(("dialogue line", line.element, format!("{:?}", line.kind)));
-        let (response, typed) = property::text_field(ui, field, &line.text(), Lines::Few);
-        let is_entered = ui.input(|input| input.key_pressed(Key::Enter));
-        if response.lost_focus() && is_entered {
-            self.wanted_row = Some(row + 1);
-            ui.request_repaint();
-        } else if self.wanted_row == Some(row) && !is_entered {
-            // This waits for the frame after the Enter that asked for it, which would otherwise end
-            // this line too.
-            self.wanted_row = None;
-            response.request_focus();
-            property::select_all(ui, field, &line.text());
+        if !is_valid && !locale.is_empty() && !field.has_focus() {
+            ui.colored_label(ui.visuals().warn_fg_color, tr!("locale-bad-code"));
         }
-        response.labelled_by(form::unseen_label(ui, id));
-        if let Some(typed) = typed {
-            state.change_as_typed(typed, |text| {
-                let mut revision = Revision::new("dialogue-step-text");
-                let wording = Wording::from_typed(&text, line.wording.is_interpolated);
-                line.reword(wording, &outline, &mut revision);
-                Change::Revise(revision)
-            });
-        }
-    }
-}
-
-fn heading_ui(ui: &mut Ui, locale: &str, words: Option<usize>) {
-    let name = if locale.is_empty() {
-        tr!("locale-column-text")
-    } else {
-        locale.to_owned()
-    };
-    ui.horizontal(|ui| {
-        ui.label(
-            RichText::new(name)
-                .font(fonts::strong(13.0))
-                .color(Theme::of(ui).text_strong),
-        );
-        ui.weak(match words {
-            Some(count) => tr!("locale-words", count = count),
-            None => tr!("locale-file-missing"),
-        });
-    });
-}
-
-/// The node or definition that a line is in. A click goes there.
-fn owner_ui(ui: &mut Ui, row: &Row, state: &mut DialogueState) {
-    let Some(line) = &row.lines[0] else {
-        return;
-    };
-    let icon = match line.kind {
-        Kind::Text => icons::ICON_CHAT_BUBBLE,
-        Kind::Option => icons::ICON_ALT_ROUTE,
-        Kind::Constant => icons::ICON_LABEL,
-        Kind::Case(_) => icons::ICON_CALL_SPLIT,
-    };
-    let entry = controls::ListRow {
-        label: &row.owner,
-        icon: Some((icon.codepoint, Theme::of(ui).text_weak)),
-        is_dimmed: true,
-        ..Default::default()
-    };
-    if entry.show(ui).on_hover_text(&row.id).clicked() {
-        state.show_place(Use {
-            declaration: line.declaration,
-            element: line.element,
-        });
-    }
-}
-
-/// A line of another file, which a double click opens.
-fn translation_ui(ui: &mut Ui, line: &Line, project: &Project, column: usize, host: &mut Host) {
-    ui.add_space(4.0);
-    let text = Label::new(line.text())
-        .wrap()
-        .selectable(false)
-        .sense(Sense::CLICK);
-    let hint = tr!("locale-open", file = &project.locales[column]);
-    if ui.add(text).on_hover_text(hint).double_clicked() {
-        host.requests
-            .push(Request::Open(project.path(column, &project.own_file)));
+        None
     }
 }

@@ -1,6 +1,7 @@
 //! The dialogue as the player reads it, with the state that it depends on and the playthroughs that
 //! are saved.
 
+mod language;
 mod saved;
 mod story;
 mod variables;
@@ -169,7 +170,7 @@ impl PreviewPanel {
         }
     }
 
-    fn bar_ui(&mut self, ui: &mut Ui, state: &DialogueState, host: &mut Host) {
+    fn bar_ui(&mut self, ui: &mut Ui, state: &mut DialogueState, host: &mut Host) {
         ui.spacing_mut().item_spacing.x = 4.0;
         controls::buttons_for(
             ui,
@@ -189,6 +190,7 @@ impl PreviewPanel {
                     self.page = if is_on { Page::Play } else { page };
                 }
             }
+            language::picker_ui(ui, state);
             if let Some(placed) = state.scene().node.and_then(|node| state.board().card(node)) {
                 let place =
                     RichText::new(tr!("dialogue-play-place", name = &placed.card.node.name));

@@ -1,0 +1,83 @@
+//! The table that goes to translators and voice actors, and comes back from their spreadsheets.
+
+mod doubts;
+mod export;
+mod import;
+mod reading;
+mod text;
+mod workbook;
+
+use std::path::Path;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+pub use self::export::{Export, export};
+pub use self::import::{Import, Offer};
+pub use self::reading::read;
+use super::ledger::Notes;
+
+/// The extensions of the two formats, the usual one first.
+pub const EXTENSIONS: [&str; 2] = ["xlsx", "csv"];
+
+const ID: &str = "line id";
+const FILE: &str = "file";
+const NODE: &str = "node";
+/// The columns that follow the file and come before the languages.
+const PLACE: [&str; 3] = [NODE, "kind", "when"];
+/// The columns between the languages and the notes.
+const CONTEXT: [&str; 3] = ["speaker", "source was", "cues"];
+const NOTES: &str = "notes";
+/// A fingerprint of each text as it was exported, which tells an edited cell from a script that has
+/// moved on.
+const CHECK: &str = "check";
+/// The column of a file that is in no language's folder.
+const TEXT: &str = "text";
+/// After a language, this heads the column of its lines' states.
+const STATE: &str = " state";
+
+type Sheet = Vec<Row>;
+
+struct Row {
+    /// As a spreadsheet shows it.
+    number: usize,
+    cells: Vec<Cell>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Cell {
+    text: String,
+    /// The spreadsheet holds it as a number, a date, a truth value or an error.
+    is_converted: bool,
+}
+
+impl Cell {
+    fn text(text: &str) -> Self {
+        Self {
+            text: text.replace("\r\n", "\n"),
+            is_converted: false,
+        }
+    }
+}
+
+/// Spreadsheets change the line endings inside a cell.
+fn fingerprint(text: &str) -> String {
+    format!(
+        "{:08x}",
+        xxh3_64(text.replace("\r\n", "\n").as_bytes()) >> 32
+    )
+}
+
+fn fingerprint_of_notes(notes: &Notes) -> String {
+    let written = notes.iter().filter(|(_, note)| !note.is_empty());
+    fingerprint(&String::from_iter(
+        written.flat_map(|(heading, note)| [heading, "\0", note, "\0"]),
+    ))
+}
+
+fn file_name(file: &Path) -> String {
+    Vec::from_iter(file.iter().map(|part| part.to_string_lossy())).join("/")
+}
+
+fn heading(locale: &str) -> &str {
+    if locale.is_empty() { TEXT } else { locale }
+}

@@ -1,0 +1,237 @@
+//! One line in one language: its words, its state, and what can be done about that.
+
+use egui::text::LayoutJob;
+use egui::{Button, Id, Label, Response, RichText, Sense, Stroke, TextFormat, TextStyle, Ui};
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::dialogue::editing::DialogueState;
+use crate::dialogue::locale::lines::Line;
+use crate::dialogue::locale::{Comparison, Language, State};
+use crate::dialogue::model::translating::{Retranslation, Translation};
+use crate::dialogue::ui::look::remark;
+use crate::document::{Action, Severity};
+use crate::tr;
+use crate::widgets::editor::{Host, Request};
+use crate::widgets::property::{self, Lines};
+use crate::widgets::theme::{Hue, Theme};
+use crate::widgets::{fonts, icons};
+
+pub(super) struct Cell<'a> {
+    pub comparison: &'a Comparison,
+    /// The indices of the source's line and of the language.
+    pub row: usize,
+    pub language: usize,
+}
+
+impl<'a> Cell<'a> {
+    pub fn source(&self) -> &'a Line {
+        &self.comparison.story.source.all[self.row]
+    }
+
+    pub fn locale(&self) -> &'a str {
+        &self.comparison.project.locales[self.language]
+    }
+
+    fn translation(&self) -> Option<&'a Language> {
+        Some(&self.comparison.story.translations[self.language.checked_sub(1)?])
+    }
+
+    fn is_of_open_document(&self) -> bool {
+        self.language == self.comparison.project.own_index()
+    }
+
+    /// Without any `text`, the line is missing again.
+    fn retranslation(&self, before: Option<Translation>, text: String) -> Retranslation {
+        let from = self.source().text.clone();
+        Retranslation {
+            locale: self.locale().to_owned(),
+            line: self.source().id.clone(),
+            spot: self.source().spot(),
+            before,
+            after: (!text.is_empty()).then_some(Translation { text, from }),
+        }
+    }
+
+    fn open_file(&self, host: &mut Host) {
+        let project = &self.comparison.project;
+        host.requests.push(Request::Open(
+            project.path(self.language, &project.own_file),
+        ));
+    }
+}
+
+/// Gives the field and its text, if the cell can be typed in. `latest` is the translation, if that
+/// is newer than the comparison.
+pub(super) fn show(
+    ui: &mut Ui,
+    cell: &Cell,
+    field: Id,
+    latest: Option<Option<Translation>>,
+    state: &mut DialogueState,
+    host: &mut Host,
+) -> Option<(Response, String)> {
+    let source = cell.source();
+    let language = cell.translation();
+    let before = latest.unwrap_or_else(|| language?.translation(&source.id));
+    let shown = if cell.is_of_open_document() {
+        let line = cell.comparison.lines_of(cell.language).get(&source.id);
+        // The comparison may be an edit behind.
+        line.and_then(|line| line.as_in(state.outline()))
+            .map(|line| {
+                let (response, typed) = property::text_field(ui, field, &line.text, Lines::Few);
+                if let Some(typed) = typed {
+                    state.retype_line(&line, typed);
+                }
+                (response, line.text)
+            })
+    } else if let Some(language) = language.filter(|language| language.fault.is_none()) {
+        let untranslated = || match language.translation(&source.id) {
+            None if !source.text.is_empty() => language.text_for(source).to_owned(),
+            _ => String::new(),
+        };
+        let text = before
+            .as_ref()
+            .map_or_else(untranslated, |known| known.text.clone());
+        let (response, typed) = property::text_field(ui, field, &text, Lines::Few);
+        if let Some(Action::Merge(run, text)) = typed {
+            state.translate(cell.retranslation(before.clone(), text), Some(run));
+        }
+        Some((response, text))
+    } else {
+        let text = language.map_or(&*source.text, |language| language.text_for(source));
+        ui.add_space(4.0);
+        let label = Label::new(text)
+            .wrap()
+            .selectable(false)
+            .sense(Sense::CLICK);
+        let hint = tr!("locale-open", file = cell.locale());
+        if ui.add(label).on_hover_text(hint).double_clicked() {
+            cell.open_file(host);
+        }
+        None
+    };
+    if let Some((response, _)) = shown.as_ref().filter(|_| !cell.is_of_open_document()) {
+        response.context_menu(|ui| {
+            if ui
+                .button(tr!("locale-open-file", locale = cell.locale()))
+                .clicked()
+            {
+                cell.open_file(host);
+            }
+        });
+    }
+    match language {
+        Some(language) if language.fault.is_none() => {
+            let text = shown.as_ref().map(|(_, text)| &**text);
+            if let Some(text) = standing_ui(ui, cell, text) {
+                state.translate(cell.retranslation(before, text), None);
+            }
+        }
+        Some(_) => {}
+        None => notes_ui(ui, cell),
+    }
+    shown
+}
+
+fn notes_ui(ui: &mut Ui, cell: &Cell) {
+    let icon = (icons::ICON_STICKY_NOTE_2.codepoint, Theme::of(ui).text_weak);
+    let notes = cell.comparison.story.notes.get(&cell.source().id);
+    for note in notes.into_iter().flat_map(|notes| notes.values()) {
+        remark(ui, icon, note);
+    }
+}
+
+/// Returns the words that the user has accepted as the translation. `text` is what the field holds,
+/// if there is one.
+fn standing_ui(ui: &mut Ui, cell: &Cell, text: Option<&str>) -> Option<String> {
+    let theme = Theme::of(ui);
+    let progress = &cell.comparison.progress[cell.language - 1];
+    let standing = &progress.lines[cell.row];
+    let source = cell.source();
+    let mut accepted = None;
+    let (icon, hue, offer) = match &standing.state {
+        State::Missing => (
+            icons::ICON_RADIO_BUTTON_UNCHECKED,
+            Hue::Blue,
+            "locale-same-as-source",
+        ),
+        State::Outdated(_) => (icons::ICON_UPDATE, Hue::Orange, "locale-still-right"),
+        State::Done => (icons::ICON_CHECK, Hue::Green, ""),
+    };
+    if standing.state != State::Done {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().interact_size.y = 18.0;
+            ui.spacing_mut().button_padding = egui::vec2(6.0, 1.0);
+            ui.spacing_mut().item_spacing.x = 4.0;
+            let colour = theme.hue(hue);
+            ui.label(
+                RichText::new(icon.codepoint)
+                    .font(fonts::icon(13.0))
+                    .color(colour),
+            );
+            let word = tr!(&format!("locale-state-{}", standing.state.word()));
+            ui.label(RichText::new(word).small().color(colour));
+            let Some(text) = text else { return };
+            let button = Button::new(RichText::new(tr!(offer)).small());
+            if ui
+                .add(button)
+                .on_hover_text(tr!(&format!("{offer}-tip")))
+                .clicked()
+            {
+                accepted = Some(if text.is_empty() { &source.text } else { text }.to_owned());
+            }
+            let strays = progress.strays.get(&source.owner);
+            if let Some(strays) = strays.filter(|_| text.is_empty()) {
+                let menu = ui.menu_button(RichText::new(tr!("locale-use")).small(), |ui| {
+                    ui.set_max_width(360.0);
+                    for stray in strays {
+                        if ui.add(Button::new(stray).wrap()).clicked() {
+                            accepted = Some(stray.clone());
+                        }
+                    }
+                });
+                menu.response.on_hover_text(tr!("locale-use-tip"));
+            }
+        });
+    }
+    if let State::Outdated(old) = &standing.state
+        && !old.is_empty()
+    {
+        let label = Label::new(change_in_source(ui, old, &source.text)).wrap();
+        ui.add(label)
+            .on_hover_text(tr!("locale-source-was", text = old));
+    }
+    if let Some(fault) = &standing.fault {
+        remark(ui, theme.severity(Severity::Warning), fault);
+    }
+    accepted
+}
+
+/// The source with its old words struck out and its new ones underlined.
+fn change_in_source(ui: &Ui, old: &str, new: &str) -> LayoutJob {
+    let theme = Theme::of(ui);
+    let [old, new] = [old, new].map(|text| Vec::from_iter(text.split_word_bounds()));
+    let plain = TextFormat::simple(TextStyle::Small.resolve(ui.style()), theme.text_weak);
+    let (red, green) = (theme.hue(Hue::Red), theme.hue(Hue::Green));
+    let removed = TextFormat {
+        color: red,
+        strikethrough: Stroke::new(1.0, red),
+        ..plain.clone()
+    };
+    let added = TextFormat {
+        color: green,
+        underline: Stroke::new(1.0, green),
+        ..plain.clone()
+    };
+    let mut job = LayoutJob::default();
+    for run in capture_diff_slices(Algorithm::Myers, &old, &new) {
+        if run.tag() == DiffTag::Equal {
+            job.append(&new[run.new_range()].concat(), 0.0, plain.clone());
+        } else {
+            job.append(&old[run.old_range()].concat(), 0.0, removed.clone());
+            job.append(&new[run.new_range()].concat(), 0.0, added.clone());
+        }
+    }
+    job
+}
