@@ -295,10 +295,7 @@ impl Selected {
         }
         let mut edits = Vec::new();
         for ((line, lane), events) in changed {
-            let before = self
-                .chart
-                .line(line)
-                .map_or(&[][..], |line| line.events(lane));
+            let before = self.chart.events(line, lane);
             if let Some(beat) = first_clash(before, &[], &events) {
                 let (property, beat) = (lane.property.label(), beat.to_string());
                 return Err(tr!("chart-batch-clash", property = property, beat = beat).into());
