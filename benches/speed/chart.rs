@@ -37,6 +37,14 @@ pub static CASES: &[Case] = &[
         run: batch,
     },
     Case {
+        name: "chart/arrangement",
+        inputs: &[
+            "1,000 notes and 10,000 events on 10 lines",
+            "100,000 and 1,000,000 on 100",
+        ],
+        run: arrangement,
+    },
+    Case {
         name: "chart/tools",
         inputs: &["1,000 notes and 10,000 events", "ten times that"],
         run: tools,
@@ -130,6 +138,30 @@ fn batch(random: &mut Rng, size: Size) {
         driver.press("Enter");
     });
     driver.report_longest_frames("Delete a line with children", vec![deletion]);
+}
+
+fn arrangement(random: &mut Rng, size: Size) {
+    let text = chart(random, size.pick(10, 100), size.pick(1000, 100_000));
+    let (driver, _) = &mut Driver::showing::<ChartEditor>(size, "chart.json", &text);
+    driver.press("5");
+    driver.settle();
+    let point = |driver: &Driver, line, beat| {
+        let editor = driver.editor::<ChartEditor>();
+        editor.arrangement_point(Some(line), beat)
+    };
+    let (from, to) = (point(driver, 0, 0.2), point(driver, 9, 32.0));
+    driver.drag(from, to);
+    let repeat = driver.longest_frame_of_edit(|driver| _ = driver.press("Ctrl+D"));
+    driver.report_longest_frames("Repeat eight bars of ten lines", vec![repeat]);
+    driver.press("Ctrl+I");
+    driver.settle();
+    let insert = driver.longest_frame_of_edit(|driver| _ = driver.press("Enter"));
+    driver.report_longest_frames("Insert beats", vec![insert]);
+    driver.settle();
+    driver.measure_drag("Select a passage", point(driver, 2, 4.0), vec2(60.0, 60.0));
+    driver.measure_zoom("Zoom the arrangement", to, 1000.0);
+    driver.press("F");
+    driver.measure_pan("Scroll the rows", to, vec2(0.0, -12.0));
 }
 
 fn tools(random: &mut Rng, size: Size) {

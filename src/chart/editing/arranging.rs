@@ -1,12 +1,14 @@
 //! What can be done to the selected notes and events alike, and copying and pasting them.
 
 use super::clip::Clip;
+use super::events::MOST_NEW_EVENTS;
+use super::passages::{Passage, PassageChange, reverse_picked, whole_chart};
+use super::pasting::{NotPasted, Pasting};
 use super::picked::{Picked, set_side, tidy};
 use super::selection::{ListId, Objects, Selection};
 use super::{ChartState, Refusal, View};
 use crate::chart::edit::Edit;
 use crate::chart::model::Beat;
-use crate::document::json::Origin;
 use crate::tr;
 
 /// How far a nudge moves a note sideways when there are no lanes to snap to, in chart units.
@@ -14,8 +16,17 @@ const FREE_NUDGE: f64 = 5.0;
 
 impl ChartState {
     /// Selects whatever is in sight of the current line: its notes, the events of the current
-    /// layer, or both.
+    /// layer, or both. In the arrangement it gives the passage all lines, or selects the whole
+    /// chart.
     pub fn select_all(&mut self) {
+        if self.view == Some(View::Arrangement) {
+            let span = self.selection().passage().map(|passage| passage.span);
+            if let Some(span) = span.or_else(|| whole_chart(self)) {
+                let lines = 0..self.chart().lines.len();
+                self.select_passage(Passage::on_lines(self.chart(), lines, span));
+            }
+            return;
+        }
         let Some(played) = self.played_line() else {
             return;
         };
@@ -34,9 +45,12 @@ impl ChartState {
         self.select(all);
     }
 
-    /// When the first selected object starts and the last one ends.
+    /// When the selected passage or the first selected object starts, and when it or the last ends.
     pub(crate) fn selected_seconds(&self) -> Option<[f64; 2]> {
-        let beats = Picked::of(self.objects(), self.chart()).span()?;
+        let beats = match self.selection().passage() {
+            Some(Passage { span, .. }) => [span.start, span.end],
+            None => Picked::of(self.objects(), self.chart()).span()?,
+        };
         Some(beats.map(|beat| self.tempo().seconds(beat)))
     }
 
@@ -59,19 +73,34 @@ impl ChartState {
         })
     }
 
-    /// The copies carry on where the selection ends.
-    pub(crate) fn duplicate(&mut self, label: String) -> Result<(), Refusal> {
+    /// The copies carry on where the selection ends, in time with the music.
+    pub fn repeat(&mut self, label: String, count: u32) -> Result<(), Refusal> {
+        if self.edited_objects().count().saturating_mul(count as usize) > MOST_NEW_EVENTS {
+            return Err(tr!("chart-passage-too-many", limit = MOST_NEW_EVENTS).into());
+        }
         let step = self.grid.step();
         self.rearrange(label, |picked| {
-            picked.shift(picked.period(step));
-            picked.renew(Origin::copied);
+            picked.drop_start_up_events();
+            picked.repeat(count, picked.period(step));
         })
+    }
+
+    pub(crate) fn reverse(&mut self, label: String) -> Result<(), Refusal> {
+        let mut picked = Picked::of(self.edited_objects(), self.chart());
+        reverse_picked(&mut picked);
+        self.check_room_for(&picked)?;
+        self.put(label, picked);
+        Ok(())
+    }
+
+    /// Moves the selected notes and events later, together.
+    pub fn shift_in_time(&mut self, label: String, by: Beat) -> Result<(), Refusal> {
+        self.rearrange(label, |picked| picked.shift(by))
     }
 
     /// Moves the selection later by this many steps of the grid.
     pub fn nudge_in_time(&mut self, label: String, steps: i32) -> Result<(), Refusal> {
-        let by = self.grid.step() * Beat::whole(steps);
-        self.rearrange(label, |picked| picked.shift(by))
+        self.shift_in_time(label, self.grid.step() * Beat::whole(steps))
     }
 
     /// Moves the selected notes right by this many lanes. Events lie along a horizontal axis, so a
@@ -105,7 +134,7 @@ impl ChartState {
         Ok(())
     }
 
-    /// The selected objects or the marked lines.
+    /// The selected objects, the marked lines or the selected passage.
     pub fn copy(&self) -> Option<Clip> {
         let chart = self.chart();
         match self.selection() {
@@ -114,6 +143,9 @@ impl ChartState {
                 Some(Clip::of_objects(chart, Picked::of(objects, chart)))
             }
             Selection::Lines(_) => Some(Clip::of_lines(chart, &self.selected_lines())),
+            Selection::Passage(passage) => {
+                Some(Clip::of_passage(chart, passage, self.line()?.index))
+            }
         }
     }
 
@@ -123,35 +155,19 @@ impl ChartState {
             Selection::Nothing => {}
             Selection::Objects { .. } => self.delete_objects(),
             Selection::Lines(_) => return self.delete_lines().map(Some),
+            Selection::Passage(_) => _ = PassageChange::Delete.apply(self)?,
         }
         Ok(None)
     }
 
-    /// Notes and events start at `beat` of the current line. Whole lines go after the last.
-    pub fn paste(&mut self, clip: &Clip, beat: Beat, is_mirrored: bool) -> Result<(), Refusal> {
-        let label = tr!("chart-step-paste");
-        if clip.has_whole_lines {
-            self.add_lines(label, clip, is_mirrored);
-            return Ok(());
-        }
-        let line = self.line().ok_or_else(|| tr!("chart-no-lines"))?;
-        let mut picked = clip.objects_for(self.chart(), line.index, self.lane.layer());
-        let Some([start, _]) = picked.span() else {
-            return Ok(());
+    /// The plain [`Pasting`], which starts at `beat` and replaces nothing.
+    pub fn paste(&mut self, clip: &Clip, beat: Beat, is_mirrored: bool) -> Result<(), NotPasted> {
+        let pasting = Pasting {
+            beat: Some(beat),
+            is_mirrored,
+            replaces: false,
         };
-        picked.shift(beat.max(Beat::ZERO) - start);
-        if is_mirrored {
-            picked.mirror();
-            for (_, event) in picked.events_mut() {
-                event.link_group = 0;
-            }
-        }
-        if !picked.notes.is_empty() {
-            self.show_notes();
-        }
-        self.check_room_for(&picked)?;
-        self.put(label, picked);
-        Ok(())
+        pasting.apply(clip, self)
     }
 
     /// Adds or replaces these objects, and selects them.

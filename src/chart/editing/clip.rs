@@ -1,5 +1,5 @@
-//! What is copied: whole lines, or notes and events. As text it is a small RPE chart in an
-//! envelope, so that the chart reader checks whatever is pasted.
+//! What is copied: whole lines, notes and events, or a passage. As text it is a small RPE chart in
+//! an envelope, so that the chart reader checks whatever is pasted.
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
@@ -8,25 +8,74 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::passages::{Excerpt, Passage, Span};
 use super::picked::{Picked, PickedEvents, PickedNotes, mirror_event, mirror_note};
 use crate::chart::edit::Edit;
-use crate::chart::model::{Chart, Event, EventList, Group, Lane, Line, Link};
+use crate::chart::model::{Beat, Chart, Event, EventList, Group, Lane, Line, Link};
 use crate::document::json::{self, Copying, Tracked, UnknownKeys};
 use crate::document::{Model, ObjectId};
 
 const VERSION: u32 = 1;
+/// Only a passage has this version, so that an earlier Trowel still takes any other clip.
+const PASSAGE_VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Envelope<'a> {
     trowel_chart_clip: u32,
     has_whole_lines: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    passage: Option<PassageShape>,
     #[serde(borrow)]
     chart: &'a RawValue,
+}
+
+/// Where a passage was copied from.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct PassageShape {
+    pub span: Span,
+    /// For each of its lines in ascending order, how far that was after the current line.
+    line_offsets: Vec<i32>,
+}
+
+impl PassageShape {
+    /// The lines that it goes to, spaced as its own were. Those that a chart of `line_count` lines
+    /// lacks are numbered on from its last.
+    pub(super) fn lines_around(&self, current: usize, line_count: usize) -> Vec<usize> {
+        let first_offset = self
+            .line_offsets
+            .first()
+            .map_or(0, |&first| i64::from(first));
+        let anchor = (current as i64).max(-first_offset);
+        let mut new_lines = line_count..;
+        let line = |&offset: &i32| {
+            let index = (anchor + i64::from(offset)) as usize;
+            Some(index)
+                .filter(|index| *index < line_count)
+                .or_else(|| new_lines.next())
+        };
+        self.line_offsets.iter().filter_map(line).collect()
+    }
+
+    fn fits(&self, chart: &Chart) -> bool {
+        self.span.checked().is_ok()
+            && self.line_offsets.len() == chart.lines.len()
+            && self.line_offsets.is_sorted_by(|a, b| a < b)
+    }
+}
+
+/// How much a clip holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ClipSize {
+    pub lines: usize,
+    pub notes: usize,
+    pub events: usize,
+    pub beats: Beat,
 }
 
 #[derive(Clone)]
 pub struct Clip {
     pub has_whole_lines: bool,
+    pub(super) passage: Option<PassageShape>,
     /// The chart that was copied from, with only what was copied.
     chart: Chart,
 }
@@ -45,6 +94,7 @@ impl Clip {
         }
         Self {
             has_whole_lines: true,
+            passage: None,
             chart,
         }
     }
@@ -65,7 +115,38 @@ impl Clip {
         chart.apply(picked.into_edit());
         Self {
             has_whole_lines: false,
+            passage: None,
             chart,
+        }
+    }
+
+    /// Pasted on the line at `current`, it lands on the lines that it came from.
+    pub fn of_passage(chart: &Chart, passage: &Passage, current: usize) -> Self {
+        let indices = passage.line_indices(chart).into_iter();
+        let shape = PassageShape {
+            span: passage.span,
+            line_offsets: indices.map(|index| index as i32 - current as i32).collect(),
+        };
+        Self {
+            passage: Some(shape),
+            ..Self::of_objects(chart, Excerpt::of(chart, passage).into_picked())
+        }
+    }
+
+    pub fn size(&self) -> ClipSize {
+        let mut picked = self.objects_for(&self.chart, 0, None);
+        let mut beats = picked.span().map_or(Beat::ZERO, |[start, end]| end - start);
+        if let Some(PassageShape { span, .. }) = self.passage {
+            beats = span.length();
+            for list in &mut picked.events {
+                list.events.retain(|event| span.contains(event.start_time));
+            }
+        }
+        ClipSize {
+            lines: self.chart.lines.len(),
+            notes: picked.all_notes().count(),
+            events: picked.all_events().count(),
+            beats,
         }
     }
 
@@ -73,8 +154,9 @@ impl Clip {
         let text = self.chart.write().ok()?;
         let chart = serde_json::from_str(text.trim_start_matches('\u{feff}')).ok()?;
         serde_json::to_string(&Envelope {
-            trowel_chart_clip: VERSION,
+            trowel_chart_clip: self.passage.as_ref().map_or(VERSION, |_| PASSAGE_VERSION),
             has_whole_lines: self.has_whole_lines,
+            passage: self.passage.clone(),
             chart,
         })
         .ok()
@@ -83,10 +165,18 @@ impl Clip {
     pub fn from_text(text: &str) -> Option<Self> {
         let envelope = serde_json::from_str::<Envelope>(text)
             .ok()
-            .filter(|envelope| envelope.trowel_chart_clip == VERSION)?;
+            .filter(|envelope| (VERSION..=PASSAGE_VERSION).contains(&envelope.trowel_chart_clip))?;
         let chart = Chart::parse(envelope.chart.get().into()).ok()?;
+        if envelope
+            .passage
+            .as_ref()
+            .is_some_and(|shape| !shape.fits(&chart))
+        {
+            return None;
+        }
         Some(Self {
             has_whole_lines: envelope.has_whole_lines,
+            passage: envelope.passage,
             chart,
         })
     }
@@ -147,6 +237,21 @@ impl Clip {
             renew_event(event, copying);
         }
         picked
+    }
+
+    /// What it has in `span`, as new notes and events for `target`.
+    pub(super) fn excerpt_for(&self, target: &Chart, span: Span) -> Excerpt {
+        let unknown = self.unknown_keys_for(target);
+        let copying = unknown
+            .as_ref()
+            .map_or(Copying::WithinFile, Copying::ToOtherFile);
+        let all = Passage::on_lines(&self.chart, 0..self.chart.lines.len(), span);
+        let mut excerpt = Excerpt::of(&self.chart, &all);
+        excerpt.renew(
+            |note| copying.renew(&mut note.origin),
+            |event| renew_event(event, copying),
+        );
+        excerpt
     }
 
     /// The edit that adds the lines at the end of `target`, with any groups that it lacks. A line

@@ -16,7 +16,7 @@ const USUAL_LAYERS: usize = 4;
 impl ChartState {
     /// Brings the lanes into sight, if they are not.
     pub(crate) fn show_curves(&mut self) {
-        if self.view == Some(View::Notes) {
+        if matches!(self.view, Some(View::Notes | View::Arrangement)) {
             self.view = Some(View::Both);
         }
     }

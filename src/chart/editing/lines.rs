@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::clip::Clip;
 use super::line_removal::LineRemoval;
+use super::passages::Passage;
 use super::{ChartState, Page, Refusal, line_tree};
 use crate::chart::edit::Edit;
 use crate::chart::model::{Group, Line, LineSettings, Link};
@@ -27,14 +28,24 @@ impl ChartState {
         let mut marked = self.selection().lines().clone();
         if !marked.remove(&id) {
             marked.insert(id);
-        } else if self.line().is_some_and(|current| current.id == id) {
+        } else if self.selection().passage().is_none()
+            && self.line().is_some_and(|current| current.id == id)
+        {
             // The current line is always selected, so another must take its place.
             let mut lines = self.chart().lines.iter();
             if let Some(next) = lines.position(|line| marked.contains(&line.id())) {
                 self.choose_line(next);
             }
         }
-        self.mark_lines(marked);
+        self.mark_lines_keeping_time(marked);
+    }
+
+    /// A selected passage goes to these lines.
+    pub(crate) fn mark_lines_keeping_time(&mut self, lines: BTreeSet<ObjectId>) {
+        match self.selection().passage() {
+            Some(&Passage { span, .. }) => self.select_passage(Passage { lines, span }),
+            None => self.mark_lines(lines),
+        }
     }
 
     /// Selects the line, note or event with this id, and brings it into sight. Anything else is
@@ -65,13 +76,18 @@ impl ChartState {
         }
     }
 
-    /// They go at the end, so that no other line's number changes. Several are selected together.
-    pub fn add_blank_lines(&mut self, count: usize) {
+    /// Those of a new line, in the group of the current one.
+    pub(super) fn new_line_settings(&self) -> LineSettings {
         let group = self.current_group().or(self.chart().groups.first());
-        let settings = LineSettings {
+        LineSettings {
             group: group.map_or(Link::Index(0), |group| Link::To(group.id)),
             ..LineSettings::for_new_line(&self.chart().meta)
-        };
+        }
+    }
+
+    /// They go at the end, so that no other line's number changes. Several are selected together.
+    pub fn add_blank_lines(&mut self, count: usize) {
+        let settings = self.new_line_settings();
         let lines: Vec<Line> = (0..count).map(|_| Line::new(settings.clone())).collect();
         let ids = lines.iter().map(Line::id).collect();
         let first = self.chart().lines.len();

@@ -1,5 +1,6 @@
 //! Notes and events lifted out of a chart, to be moved, mirrored or copied and then put back.
 
+use super::passages::{BAR, is_start_up};
 use super::selection::{ListId, Objects};
 use crate::chart::edit::Edit;
 use crate::chart::model::{Beat, Chart, Event, Lane, Note, NoteKind, Property, Value};
@@ -115,14 +116,56 @@ impl Picked {
             .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
     }
 
-    /// How much later a copy must come to carry on where these end. A last note takes up one
-    /// `step`.
+    /// How much later a copy must come to carry on in time with the music: half a beat, one, two or
+    /// whole bars, whichever first leaves room. What takes no time comes again after one `step`.
     pub fn period(&self, step: Beat) -> Beat {
-        let Some([start, end]) = self.span() else {
+        let Some([start, end]) = self.span().filter(|[start, end]| start < end) else {
             return step;
         };
-        let ends_on_a_hit = start == end || self.all_notes().any(|note| note.start_time == end);
-        end - start + if ends_on_a_hit { step } else { Beat::ZERO }
+        let length = end - start;
+        let ends_on_a_hit = self.all_notes().any(|note| note.start_time == end);
+        let leaves_room = |period: &Beat| *period > length || *period == length && !ends_on_a_hit;
+        let bars = Beat::nearest((length.to_f64() / BAR.to_f64()).floor(), 1) * BAR;
+        let is_on_grid = |period: &Beat| (period.to_f64() / step.to_f64() + 1e-9).fract() < 1e-6;
+        let parts_of_a_beat = [step, Beat::ratio(1, 2)].into_iter().filter(is_on_grid);
+        parts_of_a_beat
+            .chain([Beat::whole(1), Beat::whole(2), bars])
+            .find(leaves_room)
+            .unwrap_or(bars + BAR)
+    }
+
+    /// Leaves out the events that only give a line its first values, unless there is nothing else.
+    pub fn drop_start_up_events(&mut self) {
+        let start_ups = self.all_events().filter(|(.., event)| is_start_up(event));
+        if start_ups.count() < self.count() {
+            for list in &mut self.events {
+                list.events.retain(|event| !is_start_up(event));
+            }
+            self.events.retain(|list| !list.events.is_empty());
+        }
+    }
+
+    /// Makes them so many copies, the first a `period` after them and each a `period` after the
+    /// last.
+    pub fn repeat(&mut self, count: u32, period: Beat) {
+        self.shift(period);
+        self.renew(Origin::copied);
+        let mut copy = self.clone();
+        for _ in 1..count {
+            copy.shift(period);
+            copy.renew(Origin::copied);
+            self.append(copy.clone());
+        }
+    }
+
+    /// `other` must have the same lists.
+    fn append(&mut self, other: Self) {
+        for (list, mut more) in self.notes.iter_mut().zip(other.notes) {
+            list.notes.append(&mut more.notes);
+        }
+        for (list, mut more) in self.events.iter_mut().zip(other.events) {
+            list.events.append(&mut more.events);
+        }
     }
 
     fn retime(&mut self, to: impl Fn(Beat) -> Beat) {

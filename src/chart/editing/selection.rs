@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::passages::Passage;
 use crate::chart::edit::Edit;
 use crate::chart::list_edit::{Identified, ListEdit};
 use crate::chart::model::{Chart, Event, Lane, Note};
@@ -14,7 +15,7 @@ pub enum ListId {
     Notes { line: ObjectId },
 }
 
-/// Either objects or lines are selected, never both.
+/// Objects, lines or a passage are selected, never two of them.
 #[derive(Clone, Debug, Default)]
 pub enum Selection {
     #[default]
@@ -27,6 +28,8 @@ pub enum Selection {
     },
     /// Lines marked in the list, which commands act on along with the current one. Never empty.
     Lines(BTreeSet<ObjectId>),
+    /// Its lines count as marked, and the current line is one of them.
+    Passage(Passage),
 }
 
 impl Selection {
@@ -49,7 +52,7 @@ impl Selection {
         };
         match self {
             Self::Objects { objects, .. } => objects,
-            Self::Nothing | Self::Lines(_) => &NONE,
+            Self::Nothing | Self::Lines(_) | Self::Passage(_) => &NONE,
         }
     }
 
@@ -57,7 +60,9 @@ impl Selection {
     pub fn lines(&self) -> &BTreeSet<ObjectId> {
         static NONE: BTreeSet<ObjectId> = BTreeSet::new();
         match self {
-            Self::Lines(lines) | Self::Objects { lines, .. } => lines,
+            Self::Lines(lines)
+            | Self::Objects { lines, .. }
+            | Self::Passage(Passage { lines, .. }) => lines,
             Self::Nothing => &NONE,
         }
     }
@@ -72,12 +77,22 @@ impl Selection {
 
     /// Forgets the marked lines that the chart no longer holds.
     pub(super) fn forget_missing_lines(&mut self, chart: &Chart) {
-        if let Self::Lines(lines) | Self::Objects { lines, .. } = self {
+        if let Self::Lines(lines)
+        | Self::Objects { lines, .. }
+        | Self::Passage(Passage { lines, .. }) = self
+        {
             let all = chart.lines.iter().map(|line| line.id());
             *lines = all.filter(|id| lines.contains(id)).collect();
         }
         if matches!(self, Self::Lines(lines) if lines.is_empty()) {
             *self = Self::Nothing;
+        }
+    }
+
+    pub fn passage(&self) -> Option<&Passage> {
+        match self {
+            Self::Passage(passage) => Some(passage),
+            Self::Nothing | Self::Objects { .. } | Self::Lines(_) => None,
         }
     }
 
@@ -90,7 +105,9 @@ impl Selection {
         let lines = self.lines_together();
         let (mut objects, otherwise) = match std::mem::take(self) {
             Self::Objects { objects, lines } => (objects, Self::of_lines(lines)),
-            other @ (Self::Nothing | Self::Lines(_)) => (Objects::default(), other),
+            other @ (Self::Nothing | Self::Lines(_) | Self::Passage(_)) => {
+                (Objects::default(), other)
+            }
         };
         change(&mut objects);
         *self = if objects.is_empty() {
@@ -114,6 +131,22 @@ impl Objects {
         let mut objects = Self::default();
         objects.extend(list, ids);
         objects
+    }
+
+    pub fn of_lists(lists: impl IntoIterator<Item = (ListId, BTreeSet<ObjectId>)>) -> Self {
+        let filled = lists.into_iter().filter(|(_, ids)| !ids.is_empty());
+        Self {
+            lists: filled.collect(),
+        }
+    }
+
+    /// How many of them are not among `others`.
+    pub fn count_outside(&self, others: &Self) -> usize {
+        let count = |(list, ids): (&ListId, &BTreeSet<ObjectId>)| {
+            let outside = ids.iter().filter(|id| !others.contains(*list, **id));
+            outside.count()
+        };
+        self.lists.iter().map(count).sum()
     }
 
     pub fn note_count(&self) -> usize {

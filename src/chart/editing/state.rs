@@ -8,6 +8,7 @@ use super::fill::{Fill, OpenFill};
 use super::grid::Grid;
 use super::hand_play::HandPlay;
 use super::live_chart::{LiveChart, VersionQuestion};
+use super::passages::{Passage, Trail};
 use super::path::{self, LaneOptions};
 use super::player::Player;
 use super::selection::{Objects, Selection};
@@ -27,13 +28,14 @@ pub struct CurrentLine {
     pub index: usize,
 }
 
-/// Which contents of the current line are in sight.
+/// Which contents of the current line are in sight, or that all lines are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum View {
     Notes,
     Curves,
     Both,
+    Arrangement,
 }
 
 /// What the user last turned to, and so what the inspector is about.
@@ -80,6 +82,7 @@ pub struct ChartState {
     line: Option<CurrentLine>,
     fill: Fill,
     open_fill: Option<OpenFill>,
+    pub(super) trail: Trail,
     pub player: Player,
     pub hand_play: HandPlay,
     /// Where a new event goes. The lanes show its layer.
@@ -105,6 +108,7 @@ impl ChartState {
             line: line_at(chart, 0),
             fill: Fill::default(),
             open_fill: None,
+            trail: Trail::default(),
             player: Player::default(),
             hand_play: HandPlay::default(),
             lane: Lane::new(0, Property::MoveX),
@@ -161,6 +165,15 @@ impl ChartState {
             .line
             .map_or(0, |line| chart.line_index(line.id).unwrap_or(line.index));
         self.line = line_at(chart, index.min(chart.lines.len().saturating_sub(1)));
+        Trail::follow(self);
+        let chart = self.live.document.model();
+        if let Selection::Passage(passage) = &self.selection
+            && !self
+                .line
+                .is_some_and(|line| passage.lines.contains(&line.id))
+        {
+            self.selection = Selection::Nothing;
+        }
         if !self.is_dragging() {
             self.selection.forget_missing_lines(chart);
             self.selection
@@ -445,6 +458,22 @@ impl ChartState {
         self.selection = Selection::of_lines(lines);
         self.selection_changed();
         self.page = Page::Line;
+    }
+
+    /// Selects this and nothing else. Its first line becomes current, unless another of them is.
+    pub fn select_passage(&mut self, passage: Passage) {
+        let indices = passage.line_indices(self.chart());
+        let Some(&first) = indices.first() else {
+            return self.clear_selection();
+        };
+        if !self.line.is_some_and(|line| indices.contains(&line.index)) {
+            self.line = line_at(self.chart(), first);
+        }
+        self.selection = Selection::Passage(Passage::on_lines(self.chart(), indices, passage.span));
+        self.selection_changed();
+        if self.page == Page::Selection {
+            self.page = Page::Line;
+        }
     }
 
     fn selection_changed(&mut self) {

@@ -99,7 +99,7 @@ fn segments_of(list: &EventList, indices: Range<usize>, tempo: &TempoMap) -> Vec
 }
 
 impl Track {
-    pub(super) fn new(list: &Tracked<EventList>, tempo: &TempoMap, rule: SpeedRule) -> Self {
+    pub(crate) fn new(list: &Tracked<EventList>, tempo: &TempoMap, rule: SpeedRule) -> Self {
         let mut segments = segments_of(list, 0..list.events.len(), tempo);
         let is_in_order = segments.is_sorted_by(|earlier, later| earlier.end <= later.start);
         if !is_in_order {

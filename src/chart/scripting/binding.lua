@@ -33,6 +33,28 @@ local function adopt_layer(layer, owner)
   return setmetatable(layer, strict[owner])
 end
 
+-- The beats inserted and removed so far, which a list that is fetched later has yet to undergo.
+local shifts = {}
+
+-- In place, because the script may hold on to a list or to one of its items.
+local function shift_list(shift, key, items, owner)
+  local result = {}
+  for index, entry in ipairs(host.ask("shifted", shift, key, items)) do
+    result[index] = entry.was and items[entry.was] or {}
+    for name, value in pairs(entry.fields) do rawset(result[index], name, value) end
+  end
+  table.move(adopt(result, owner), 1, math.max(#result, #items), 1, items)
+end
+
+local function shift_lists(shift, key, lists)
+  if key == "notes" then return shift_list(shift, key, lists, "note") end
+  for _, layer in ipairs(key == "eventLayers" and lists or key == "extended" and { lists } or {}) do
+    for name, events in pairs(layer) do
+      if #events > 0 then shift_list(shift, name, events, "event") end
+    end
+  end
+end
+
 function strict.line.__index(line, key)
   local lists = type(key) == "string" and host.ask("lists", rawget(line, "_from"), key)
   if not lists then return nil end
@@ -43,6 +65,7 @@ function strict.line.__index(line, key)
   else
     adopt(lists, key == "notes" and "note" or "control")
   end
+  for _, shift in ipairs(shifts) do shift_lists(shift, key, lists) end
   rawset(line, key, lists)
   return lists
 end
@@ -55,6 +78,13 @@ setmetatable(document.META, strict.META)
 
 function methods.add_line(fields)
   local line = setmetatable(host.ask("new_line"), strict.line)
+  if #shifts > 0 then
+    -- Beats that were inserted or removed before the line was made do not move its events.
+    local earlier = shifts
+    shifts = {}
+    local _ = line.eventLayers
+    shifts = earlier
+  end
   for key, value in pairs(fields or {}) do line[key] = value end
   table.insert(document.lines, line)
   return line
@@ -69,6 +99,34 @@ for _, name in ipairs { "split", "bake", "simplify", "merge", "stick" } do
     local own = getmetatable(events)
     local result = adopt(host.ask(name, events, amount, from, to, own and own.key, document.BPMList), "event")
     table.move(result, 1, math.max(#result, #events), 1, events)
+  end
+end
+
+for _, name in ipairs { "insert_beats", "remove_beats" } do
+  methods[name] = function(at, count)
+    local shift = { beats = host.ask(name, at, count), tempos = copy(document.BPMList) }
+    if not shift.beats then return end
+    -- A table that the script has put in two places must move only once in each.
+    local seen = {}
+    local function separate(holder, key)
+      local value = rawget(holder, key)
+      if type(value) ~= "table" then return end
+      if seen[value] then return rawset(holder, key, copy(value)) end
+      seen[value] = true
+      if rawget(value, "startTime") then return end
+      for inner in next, value do
+        if inner ~= "father" then separate(value, inner) end
+      end
+    end
+    separate(document, "lines")
+    for _, line in ipairs(document.lines) do
+      for _, key in ipairs { "notes", "eventLayers", "extended" } do
+        if rawget(line, key) then shift_lists(shift, key, line[key]) end
+      end
+    end
+    shift_list(shift, "bookmarks", document.bookmarks, "bookmark")
+    shift_list(shift, "BPMList", document.BPMList, "tempo")
+    shifts[#shifts + 1] = shift
   end
 end
 
@@ -102,5 +160,5 @@ return function()
     local father = rawget(line, "father")
     if type(father) == "table" then line.father = { index_of[father] or -1 } end
   end
-  host.change("fields", document)
+  host.change("fields", document, shifts)
 end

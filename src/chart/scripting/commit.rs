@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::fields::{FROM, Fields};
+use super::shifting::Shift;
 use super::{Address, List, NEW_LINE, line_at};
 use crate::chart::edit::Edit;
 use crate::chart::editing::clip::copy_of;
@@ -77,7 +78,7 @@ pub fn event(old: Option<&Event>, table: &Value, lane: Lane) -> Result<Event, St
     Ok(event)
 }
 
-fn note(old: Option<&Note>, table: &Value) -> Result<Note, String> {
+pub fn note(old: Option<&Note>, table: &Value) -> Result<Note, String> {
     require(table, &["startTime"])?;
     let mut note = old
         .cloned()
@@ -92,6 +93,14 @@ fn note(old: Option<&Note>, table: &Value) -> Result<Note, String> {
     (is_as_before || note.end_time >= note.start_time)
         .then_some(note)
         .ok_or_else(|| tr!("edit-hold-ends-early"))
+}
+
+pub fn bookmark(table: &Value) -> Result<Bookmark, String> {
+    let blank = Bookmark {
+        beat: Beat::ZERO,
+        name: String::new(),
+    };
+    blank.filled(table, &[])
 }
 
 pub fn tempos(chart: &Chart, tables: &Value) -> Result<Vec<Tempo>, String> {
@@ -115,8 +124,8 @@ struct Commit<'a> {
     edits: Vec<Edit>,
 }
 
-/// `None` if nothing differs.
-pub fn edit(chart: &Chart, fields: &Value) -> Result<Option<Edit>, String> {
+/// `None` if nothing differs. `shifts` are the beats that the script inserted and removed.
+pub fn edit(chart: &Chart, fields: &Value, shifts: &Value) -> Result<Option<Edit>, String> {
     let mut commit = Commit {
         before: chart,
         after: chart.clone(),
@@ -124,6 +133,9 @@ pub fn edit(chart: &Chart, fields: &Value) -> Result<Option<Edit>, String> {
     };
     commit.take_settings(fields)?;
     within(".lines", commit.take_lines(list(&fields["lines"])?))?;
+    for shift in each(list(shifts)?, |table| Shift::read(chart, table))? {
+        commit.take_shift(&shift, list(&fields["lines"])?);
+    }
     if !commit.edits.is_empty() {
         commit
             .edits
@@ -163,19 +175,24 @@ impl Commit<'_> {
         }
     }
 
+    /// Shifts what the script has not shifted in its own `tables`, which are those of the lines.
+    fn take_shift(&mut self, shift: &Shift, tables: &[Value]) {
+        let lines = self.after.lines.iter().zip(tables);
+        let edits = lines.flat_map(|(line, table)| shift.edits_for_unseen(line, table));
+        let mut edits: Vec<Edit> = edits.collect();
+        // The effects' own BPM list follows the chart's only once the whole edit is made.
+        let mut timed_as_before = self.before.clone();
+        timed_as_before.extra = self.after.extra.clone();
+        edits.extend(shift.beats.effect_edits(&timed_as_before));
+        self.apply_if(!edits.is_empty(), Edit::Batch(edits));
+    }
+
     fn take_settings(&mut self, fields: &Value) -> Result<(), String> {
         let chart = self.before;
         let meta = within(".META", chart.meta.clone().filled(&fields["META"], &[]))?;
         self.apply_if(meta != chart.meta, Edit::Meta(meta.into()));
         let tempos = within(".BPMList", tempos(chart, &fields["BPMList"]))?;
         self.apply_if(tempos != chart.tempos, Edit::tempos(tempos));
-        let bookmark = |table: &Value| {
-            Bookmark {
-                beat: Beat::ZERO,
-                name: String::new(),
-            }
-            .filled(table, &[])
-        };
         let mut bookmarks = within(
             ".bookmarks",
             list(&fields["bookmarks"]).and_then(|tables| each(tables, bookmark)),

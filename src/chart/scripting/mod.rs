@@ -2,6 +2,7 @@
 
 mod commit;
 mod fields;
+mod shifting;
 
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ pub use self::fields::REFERENCE;
 use self::fields::{FROM, Fields, beat};
 use crate::chart::edit::Edit;
 use crate::chart::editing::events::{EventSubset, MOST_NEW_EVENTS, Rewrite};
+use crate::chart::editing::passages::BeatShift;
 use crate::chart::model::{Beat, Chart, Control, Event, Lane, Line, LineSettings, Property};
 use crate::chart::playback::{Curve, Playback, TempoMap};
 use crate::document::scripting::{Call, Subject, list};
@@ -210,6 +212,9 @@ impl Subject for Edited {
             "seconds" => json!(tempo()?.seconds(beat(call.value(1))?)),
             "beat" => json!(tempo()?.beat_at(call.get(1)?)),
             "ease" => json!(Curve::numbered(call.get(0)?).at(call.get(1)?)),
+            "insert_beats" => shifting::beats_asked_for(call, BeatShift::Insert)?,
+            "remove_beats" => shifting::beats_asked_for(call, BeatShift::Remove)?,
+            "shifted" => shifting::shifted_list(chart, call)?,
             _ => self.rework(call)?,
         })
     }
@@ -217,7 +222,7 @@ impl Subject for Edited {
     fn change(&mut self, call: &Call) -> Result<Value, String> {
         let edit = crate::document::scripting::within(
             "chart",
-            commit::edit(self.0.model(), call.value(0)),
+            commit::edit(self.0.model(), call.value(0), call.value(1)),
         )?;
         if let Some(edit) = edit {
             self.0.apply(String::new(), edit);

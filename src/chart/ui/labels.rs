@@ -2,8 +2,9 @@
 
 use egui::Ui;
 
+use crate::chart::editing::passages::Passage;
 use crate::chart::judging::Judgement;
-use crate::chart::model::Line;
+use crate::chart::model::{Beat, Line};
 use crate::tr;
 use crate::widgets::{controls, icons};
 
@@ -44,6 +45,20 @@ pub(crate) fn error_text(seconds: f64) -> String {
 /// The line's number as RPE shows it, from 0, and its name.
 pub(crate) fn line_title(index: usize, line: &Line) -> String {
     format!("{index}  {}", line.settings.name)
+}
+
+/// Such as "8 beats · 2 lines".
+pub(crate) fn size_text(beats: Beat, lines: usize) -> String {
+    let length = match beats {
+        _ if beats == Beat::whole(1) => tr!("chart-one-beat"),
+        _ => tr!("chart-some-beats", beats = beats.to_string()),
+    };
+    tr!("chart-passage-size", length = length, lines = lines)
+}
+
+pub(crate) fn passage_text(Passage { lines, span }: &Passage) -> String {
+    let size = size_text(span.length(), lines.len());
+    tr!("chart-passage-status", span = span.to_string(), size = size)
 }
 
 /// What a panel about the current line says when there is none.

@@ -3,7 +3,8 @@
 use super::batch::{BatchCommand, SeveralLinesCommand};
 use super::commands::GridCommand;
 use super::commands::{
-    EventCommand, FileCommand, PlayheadCommand, SelectionCommand, SongCommand, ViewCommand,
+    EventCommand, FileCommand, PassageCommand, PlayheadCommand, SelectionCommand, SongCommand,
+    ViewCommand,
 };
 use super::hand_play::HandCommand;
 use super::inspector::PageCommand;
@@ -25,6 +26,7 @@ crate::command_routes! {
         Video(VideoCommand),
         Selection(SelectionCommand),
         Batch(BatchCommand),
+        Passages(PassageCommand),
         Lines(LineCommand),
         SeveralLines(SeveralLinesCommand),
         Notes(NoteCommand),
@@ -59,6 +61,7 @@ impl ChartCommand {
             Self::Selection(command) => {
                 matches!(command, SelectionCommand::All | SelectionCommand::None)
             }
+            Self::Passages(_) => false,
             Self::Lines(command) => matches!(
                 command,
                 LineCommand::Previous
@@ -94,6 +97,10 @@ pub(super) const ALL: &[&Menu] = &[
     &Menu {
         title: "chart-grid",
         groups: &[GridCommand::SECTIONS],
+    },
+    &Menu {
+        title: "chart-passage-menu",
+        groups: &[PassageCommand::SECTIONS],
     },
     &Menu {
         title: "chart-lines",

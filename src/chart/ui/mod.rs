@@ -1,6 +1,7 @@
 //! The editor for Re:PhiEdit charts. [`ChartEditor`] lays out the panels and routes commands to
 //! them. Each panel keeps its own view and gesture, and is lent the [`ChartState`].
 
+mod arrangement;
 mod backdrop;
 mod batch;
 mod beat_grid;
@@ -16,6 +17,7 @@ mod lines;
 mod menus;
 mod notes;
 mod overview;
+mod passage_ruler;
 pub mod preview;
 mod surroundings;
 mod toolbar;
@@ -29,18 +31,21 @@ use std::path::PathBuf;
 use egui::{Context, Frame, Panel, Pos2, Rect, Ui};
 use glam::DVec2;
 
+use self::arrangement::Arrangement;
 use self::backdrop::Backdrop;
 use self::batch::BatchDialog;
 pub use self::chosen_pack::ChosenPack;
 use self::commands::{
-    FileChooser, FileCommand, NewCommand, Paster, StateCommand, ViewCommand, report, tell,
+    EventCommand, FileChooser, FileCommand, NewCommand, StateCommand, ViewCommand, report, tell,
 };
 use self::curves::Curves;
-use self::dialogs::{ArrangeDialog, EventToolDialog, TempoFinder, VersionDialog};
+use self::dialogs::{
+    ArrangeDialog, BeatsDialog, EventToolDialog, Paster, PatternDialog, TempoFinder, VersionDialog,
+};
 use self::hand_play::HandPanel;
 use self::inspector::Inspector;
-use self::labels::clock_text;
-use self::lines::LineList;
+use self::labels::{clock_text, passage_text};
+use self::lines::{LineCommand, LineList};
 use self::menus::ChartCommand;
 use self::notes::{NoteCommand, NoteField};
 use self::overview::Overview;
@@ -50,6 +55,7 @@ use self::transport::TransportBar;
 use self::video::{VideoCommand, VideoDialog};
 use self::viewpoint::Viewpoint;
 use super::editing::clip::Clipboard;
+use super::editing::pasting::Pasting;
 use super::editing::player::Player;
 use super::editing::{ChartState, Page, View};
 use super::model::{Beat, Chart, Property};
@@ -109,6 +115,7 @@ pub struct ChartEditor {
     lines: LineList,
     notes: NoteField,
     curves: Curves,
+    arrangement: Arrangement,
     overview: Overview,
     preview: Preview,
     hand_play: HandPanel,
@@ -116,6 +123,8 @@ pub struct ChartEditor {
     inspector: Inspector,
     arrange_dialog: ArrangeDialog,
     batch_dialog: BatchDialog,
+    beats_dialog: BeatsDialog,
+    pattern_dialog: PatternDialog,
     event_tool_dialog: EventToolDialog,
     version_dialog: VersionDialog,
     tempo_finder: TempoFinder,
@@ -134,6 +143,7 @@ impl ChartEditor {
             lines: LineList::new(&state),
             notes: NoteField::default(),
             curves: Curves::default(),
+            arrangement: Arrangement::default(),
             overview: Overview::default(),
             preview: Preview::default(),
             hand_play: HandPanel::default(),
@@ -141,6 +151,8 @@ impl ChartEditor {
             inspector: Inspector::default(),
             arrange_dialog: ArrangeDialog::default(),
             batch_dialog: BatchDialog::default(),
+            beats_dialog: BeatsDialog::default(),
+            pattern_dialog: PatternDialog::default(),
             event_tool_dialog: EventToolDialog::default(),
             version_dialog: VersionDialog::default(),
             tempo_finder: TempoFinder::new(state.chart()),
@@ -195,7 +207,14 @@ impl ChartEditor {
         self.curves.ruler_point(self.state.tempo().seconds_at(beat))
     }
 
+    /// Where a beat lies in the arrangement: in the row of a line or, with none, on its ruler.
+    pub fn arrangement_point(&self, line: Option<usize>, beat: f64) -> Pos2 {
+        self.arrangement
+            .point(line, self.state.tempo().seconds_at(beat))
+    }
+
     fn drop_drags(&mut self) {
+        self.arrangement.drop_drag();
         self.notes.drop_drag();
         self.lines.drop_drag();
         self.batch_dialog.close();
@@ -225,6 +244,11 @@ impl ChartEditor {
             ViewCommand::Notes => self.state.view = Some(View::Notes),
             ViewCommand::Curves => self.state.view = Some(View::Curves),
             ViewCommand::Both => self.state.view = Some(View::Both),
+            ViewCommand::Arrangement => self.state.view = Some(View::Arrangement),
+            ViewCommand::Frame if self.state.view == Some(View::Arrangement) => {
+                self.arrangement
+                    .frame(self.state.selected_seconds(), &self.state);
+            }
             ViewCommand::Upright => {
                 self.state.lane_options.is_upright = !self.state.has_upright_lanes();
                 self.state.view = Some(View::Both);
@@ -260,6 +284,9 @@ impl ChartEditor {
             toolbar::tools_ui(ui, state, host);
         });
         self.overview.ui(ui, state, host);
+        if state.view == Some(View::Arrangement) {
+            return self.arrangement.ui(ui, state, host, &self.backdrop);
+        }
         self.lines.ui(ui, state, host, |ui, state, host| {
             self.surroundings.chart_switch_ui(ui, state, host);
         });
@@ -339,6 +366,7 @@ impl Editor for ChartEditor {
         let place_of = |point| self.preview.place(point).unwrap_or_default();
         self.hand_play.update(context, state, place_of);
         self.curves.follow_playhead(state);
+        self.arrangement.update();
         let song = state.player.transport.song();
         self.backdrop.follow(
             song.filter(|_| self.transport.shows_spectrogram()),
@@ -355,6 +383,17 @@ impl Editor for ChartEditor {
         self.curves.forget_pointer();
         self.arrange_dialog.show(ui, &mut self.state, host);
         self.batch_dialog.show(ui, &mut self.state);
+        self.beats_dialog.show(ui, &mut self.state, host);
+        if let Some(clip) = self.pattern_dialog.show(ui, host) {
+            let pasting = Pasting {
+                beat: Some(self.state.snap(self.state.player.seconds())),
+                ..Pasting::default()
+            };
+            self.paster.paste(clip, pasting, &mut self.state, host);
+        } else {
+            // Not in the same frame, or the Enter that chose the pattern would answer this too.
+            self.paster.show(ui, &mut self.state, host);
+        }
         self.lines.dialog_ui(ui, &mut self.state);
         self.overview.dialog_ui(ui, &mut self.state);
         let aspect = self.preview.screen_aspect();
@@ -406,6 +445,7 @@ impl Editor for ChartEditor {
             ChartCommand::Hand(command) => command.state(state),
             ChartCommand::Selection(command) => command.state(state),
             ChartCommand::Batch(command) => command.state(state),
+            ChartCommand::Passages(command) => command.state(state),
             ChartCommand::Lines(command) => command.state(state),
             ChartCommand::SeveralLines(command) => command.state(state),
             ChartCommand::Notes(command) => self.notes.command_state(command, state),
@@ -423,6 +463,19 @@ impl Editor for ChartEditor {
         };
         self.settle();
         let state = &mut self.state;
+        // The arrangement has lines where the other views have lanes, and no list of lines.
+        let command = match command {
+            other if state.view != Some(View::Arrangement) => other,
+            ChartCommand::Events(EventCommand::PreviousLane) => {
+                ChartCommand::Lines(LineCommand::Previous)
+            }
+            ChartCommand::Events(EventCommand::NextLane) => ChartCommand::Lines(LineCommand::Next),
+            ChartCommand::Lines(LineCommand::Find) => {
+                state.view = Some(View::Both);
+                command
+            }
+            other => other,
+        };
         // As in RPE, R makes a hold among the notes and an event among the events.
         if command == ChartCommand::Notes(NoteCommand::PlaceHold)
             && let Some(result) = self.curves.place_by_key(state)
@@ -436,9 +489,21 @@ impl Editor for ChartEditor {
             ChartCommand::Pages(command) => command.run(state),
             ChartCommand::Files(command) => command.run(state, host, &mut self.surroundings),
             ChartCommand::Selection(command) => {
-                let result =
-                    command.run(state, context, &mut self.arrange_dialog, &mut self.paster);
-                report(host, result);
+                command.run(
+                    state,
+                    context,
+                    host,
+                    &mut self.arrange_dialog,
+                    &mut self.paster,
+                );
+            }
+            ChartCommand::Passages(command) => {
+                command.run(
+                    state,
+                    host,
+                    &mut self.beats_dialog,
+                    &mut self.pattern_dialog,
+                );
             }
             ChartCommand::Batch(command) => self.batch_dialog.run(command, state),
             ChartCommand::Lines(command) => {
@@ -487,13 +552,12 @@ impl Editor for ChartEditor {
             return;
         }
         self.settle();
-        let is_mirrored = self.paster.take_mirroring(context);
         let beat = self.pointed_beat();
-        let result = match self.clipboard.read(text) {
-            Some(clip) => self.state.paste(&clip, beat, is_mirrored),
-            None => Err(tr!("chart-nothing-to-paste").into()),
-        };
-        report(host, result);
+        let pasting = self.paster.take_request(context, beat);
+        match self.clipboard.read(text) {
+            Some(clip) => self.paster.paste(clip, pasting, &mut self.state, host),
+            None => report(host, Err(tr!("chart-nothing-to-paste").into())),
+        }
     }
 
     fn cancel_gesture(&mut self) {
@@ -578,6 +642,7 @@ impl Editor for ChartEditor {
                 count = state.objects().count()
             ));
         }
+        status.extend(state.selection().passage().map(passage_text));
         if let Clock::Silent(_) = state.player.transport.clock() {
             status.push(tr!("chart-status-silent"));
         }
@@ -594,6 +659,7 @@ impl Editor for ChartEditor {
             || self.state.player.is_busy()
             || self.state.player.is_finding_onsets()
             || self.backdrop.is_working()
+            || self.arrangement.is_busy()
             || self.transport.is_busy()
             || self.tempo_finder.is_working()
             || self.preview.is_loading()

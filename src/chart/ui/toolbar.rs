@@ -21,6 +21,7 @@ pub(crate) fn tools_ui(ui: &mut Ui, state: &mut ChartState, host: &mut Host) {
         (ViewCommand::Notes, "chart-view-notes"),
         (ViewCommand::Curves, "chart-view-curves"),
         (ViewCommand::Both, "chart-view-both"),
+        (ViewCommand::Arrangement, "chart-view-arrangement"),
     ] {
         let command = view.command();
         let tip = format!("{}  {}", command.label(), shortcut::text(ui, command));

@@ -1,3 +1,4 @@
+mod arrangement;
 mod as_in_phira;
 mod bad_input;
 mod batch_window;
@@ -18,6 +19,8 @@ mod mending;
 mod notes;
 mod packages;
 pub mod parcel;
+mod passage_properties;
+mod passages;
 mod pictures;
 mod playback;
 mod preview;

@@ -53,19 +53,19 @@ fn press_at(window: &mut Window, key: &str, x: f64, beat: f64) {
     window.press(key);
 }
 
-fn answer(window: &mut Window, text: &str) {
+pub(super) fn answer(window: &mut Window, text: &str) {
     window.frames(2);
     window.type_text(text);
     window.press("Enter");
 }
 
-fn enter(window: &mut Window, field: &str, text: &str) {
+pub(super) fn enter(window: &mut Window, field: &str, text: &str) {
     window.click(field);
     window.press("Ctrl+A");
     answer(window, text);
 }
 
-fn to_clipboard(window: &mut Window, event: Event) -> String {
+pub(super) fn to_clipboard(window: &mut Window, event: Event) -> String {
     window.send(event);
     let copied = window
         .harness
@@ -81,7 +81,7 @@ fn to_clipboard(window: &mut Window, event: Event) -> String {
     copied.expect("nothing was copied")
 }
 
-fn paste(window: &mut Window, text: &str) {
+pub(super) fn paste(window: &mut Window, text: &str) {
     window.send(Event::Paste(text.to_owned()));
     window.frames(3);
 }
@@ -207,7 +207,7 @@ fn a_boxed_selection_is_nudged_stretched_mirrored_flipped_duplicated_and_moved()
             notes(&window, 0).len(),
             editor(&window).state().objects().count()
         ),
-        (vec![[1, 5, 6], [2, 1, 6]], 3, 2)
+        (vec![[1, 3, 4], [2, 1, 12]], 3, 2)
     );
     for _ in 0..7 {
         window.press("Ctrl+Z");

@@ -3,6 +3,7 @@
 
 mod clash;
 mod clone;
+mod cutter;
 mod fit;
 mod links;
 mod shift;
@@ -10,6 +11,7 @@ mod split;
 
 pub use clash::first_clash;
 pub use clone::{CloneSteps, clone_to_lines, parse_lines};
+pub use cutter::Cutter;
 pub use links::Links;
 pub use shift::{Part, Shift, TimeLimits};
 

@@ -3,6 +3,7 @@
 mod events;
 mod files;
 mod grid;
+mod passages;
 mod playhead;
 mod selection;
 mod song;
@@ -13,8 +14,9 @@ use egui::Ui;
 pub(crate) use self::events::EventCommand;
 pub(crate) use self::files::{FileChooser, FileCommand, NewCommand};
 pub(crate) use self::grid::GridCommand;
+pub(crate) use self::passages::{PassageCommand, passage_menu_ui};
 pub(crate) use self::playhead::PlayheadCommand;
-pub(crate) use self::selection::{Paster, SelectionCommand};
+pub(crate) use self::selection::{SelectionCommand, change_passage, change_selection};
 pub(crate) use self::song::SongCommand;
 pub(crate) use self::view::ViewCommand;
 use crate::chart::editing::{ChartState, Refusal};

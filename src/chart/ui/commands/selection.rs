@@ -1,14 +1,16 @@
-//! The Selection menu: what can be done to notes and events alike.
+//! The Selection menu: what can be done to notes, events and passages alike.
 
-use egui::{Context, ViewportCommand};
+use egui::Context;
 
-use super::StateCommand;
+use super::{StateCommand, report};
+use crate::chart::editing::passages::PassageChange;
 use crate::chart::editing::{ChartState, Refusal};
-use crate::chart::ui::dialogs::ArrangeDialog;
+use crate::chart::model::Beat;
+use crate::chart::ui::dialogs::{ArrangeDialog, PasteKind, Paster};
 use crate::commands::CommandState;
-
-/// The clipboard's text arrives within this many frames of being asked for, or not at all.
-const PASTE_FRAMES: u64 = 10;
+use crate::document::Severity;
+use crate::tr;
+use crate::widgets::editor::Host;
 
 crate::commands! {
     pub(crate) enum SelectionCommand {
@@ -16,12 +18,18 @@ crate::commands! {
             All = ("chart-select-all", ["Ctrl+A"], ICON_SELECT_ALL),
             None = ("chart-select-none", ["Ctrl+Shift+A"], ICON_DESELECT),
         ],
-        [PasteMirrored = ("chart-paste-mirrored", ["Alt+V"], ICON_CONTENT_PASTE)],
+        [
+            PasteInPlace = ("chart-paste-in-place", ["Shift+V"], ICON_CONTENT_PASTE_GO),
+            PasteToReplace = ("chart-paste-to-replace", ["Alt+Shift+V"]),
+            PasteMirrored = ("chart-paste-mirrored", ["Alt+V"], ICON_CONTENT_PASTE),
+        ],
         [
             Duplicate = ("chart-duplicate", ["Ctrl+D"], ICON_CONTROL_POINT_DUPLICATE),
+            Repeat = ("chart-repeat", ["Ctrl+R"], ICON_DYNAMIC_FEED),
             Delete = ("chart-delete", ["Delete", "Backspace"], ICON_DELETE),
             Mirror = ("chart-mirror", ["X"], ICON_FLIP),
             FlipSide = ("chart-flip-side", ["Shift+X"], ICON_SWAP_VERT),
+            Reverse = ("chart-reverse", ["Alt+X"], ICON_FAST_REWIND),
             Stretch = ("chart-stretch", ["Ctrl+T"], ICON_EXPAND),
             MoveToLine = ("chart-move-to-line", ["Ctrl+M"], ICON_MOVE_DOWN),
         ],
@@ -36,20 +44,25 @@ crate::commands! {
 
 impl StateCommand for SelectionCommand {
     fn state(self, state: &ChartState) -> CommandState {
-        let has_objects = !state.objects().is_empty();
+        let has_passage = state.selection().passage().is_some();
+        let has_content = has_passage || !state.objects().is_empty();
         CommandState::enabled_if(match self {
-            Self::All | Self::PasteMirrored => state.line().is_some(),
-            Self::FlipSide => state.objects().note_count() > 0,
-            Self::MoveToLine => has_objects && state.chart().lines.len() > 1,
+            Self::All | Self::PasteInPlace | Self::PasteToReplace | Self::PasteMirrored => {
+                state.line().is_some()
+            }
+            Self::FlipSide => has_passage || state.objects().note_count() > 0,
+            Self::MoveToLine => has_content && state.chart().lines.len() > 1,
             Self::None
             | Self::Duplicate
+            | Self::Repeat
             | Self::Delete
             | Self::Mirror
+            | Self::Reverse
             | Self::Stretch
             | Self::NudgeLater
             | Self::NudgeEarlier
             | Self::NudgeLeft
-            | Self::NudgeRight => has_objects,
+            | Self::NudgeRight => has_content,
         })
     }
 }
@@ -58,55 +71,94 @@ impl SelectionCommand {
     /// Those that a context menu offers for a selection.
     pub(crate) const CHANGES: &[Self] = &[
         Self::Duplicate,
+        Self::Repeat,
         Self::Delete,
         Self::Mirror,
         Self::FlipSide,
+        Self::Reverse,
         Self::Stretch,
         Self::MoveToLine,
+    ];
+    /// The kinds of paste other than the plain one.
+    pub(crate) const PASTES: &[Self] = &[
+        Self::PasteInPlace,
+        Self::PasteToReplace,
+        Self::PasteMirrored,
     ];
 
     pub(crate) fn run(
         self,
         state: &mut ChartState,
         context: &Context,
+        host: &mut Host,
         dialog: &mut ArrangeDialog,
         paster: &mut Paster,
-    ) -> Result<(), Refusal> {
+    ) {
         let label = self.command().label();
+        let step = state.grid.step();
+        let [later, earlier] = [step, Beat::ZERO - step].map(PassageChange::later_by);
         match self {
             Self::All => state.select_all(),
             Self::None => state.clear_selection(),
-            Self::PasteMirrored => paster.ask_for_mirrored(context),
-            Self::Duplicate => state.duplicate(label)?,
-            Self::Delete => state.delete_objects(),
-            Self::Mirror => state.mirror(label)?,
-            Self::FlipSide => state.flip_side(label)?,
+            Self::PasteInPlace => paster.ask_for(PasteKind::InPlace, context),
+            Self::PasteToReplace => paster.ask_for(PasteKind::Replacing, context),
+            Self::PasteMirrored => paster.ask_for(PasteKind::Mirrored, context),
+            Self::Repeat => dialog.ask_for_repeats(),
             Self::Stretch => dialog.ask_for_factor(),
             Self::MoveToLine => dialog.ask_for_line(),
-            Self::NudgeLater => state.nudge_in_time(label, 1)?,
-            Self::NudgeEarlier => state.nudge_in_time(label, -1)?,
-            Self::NudgeLeft => state.nudge_sideways(label, -1)?,
-            Self::NudgeRight => state.nudge_sideways(label, 1)?,
+            Self::Duplicate => change_selection(state, host, PassageChange::Repeat(1), |state| {
+                state.repeat(label, 1)
+            }),
+            Self::Delete => change_selection(state, host, PassageChange::Delete, |state| {
+                state.delete_objects();
+                Ok(())
+            }),
+            Self::Mirror => change_selection(state, host, PassageChange::Mirror, |state| {
+                state.mirror(label)
+            }),
+            Self::FlipSide => change_selection(state, host, PassageChange::FlipSide, |state| {
+                state.flip_side(label)
+            }),
+            Self::Reverse => change_selection(state, host, PassageChange::Reverse, |state| {
+                state.reverse(label)
+            }),
+            Self::NudgeLater => {
+                change_selection(state, host, later, |state| state.nudge_in_time(label, 1));
+            }
+            Self::NudgeEarlier => {
+                change_selection(state, host, earlier, |state| state.nudge_in_time(label, -1));
+            }
+            Self::NudgeLeft => {
+                change_selection(state, host, earlier, |state| {
+                    state.nudge_sideways(label, -1)
+                });
+            }
+            Self::NudgeRight => {
+                change_selection(state, host, later, |state| state.nudge_sideways(label, 1));
+            }
         }
-        Ok(())
     }
 }
 
-/// Remembers that a mirrored paste was asked for, until the clipboard's text arrives.
-#[derive(Default)]
-pub(crate) struct Paster {
-    asked_in_frame: Option<u64>,
+/// Does `of_passage` if a passage is selected, and `of_objects` otherwise.
+pub(crate) fn change_selection(
+    state: &mut ChartState,
+    host: &mut Host,
+    of_passage: PassageChange,
+    of_objects: impl FnOnce(&mut ChartState) -> Result<(), Refusal>,
+) {
+    if state.selection().passage().is_some() {
+        change_passage(state, host, of_passage);
+    } else {
+        report(host, of_objects(state));
+    }
 }
 
-impl Paster {
-    fn ask_for_mirrored(&mut self, context: &Context) {
-        self.asked_in_frame = Some(context.cumulative_frame_nr());
-        context.send_viewport_cmd(ViewportCommand::RequestPaste);
-    }
-
-    /// Whether the text that has just arrived is to be mirrored.
-    pub(crate) fn take_mirroring(&mut self, context: &Context) -> bool {
-        let asked = self.asked_in_frame.take();
-        asked.is_some_and(|frame| context.cumulative_frame_nr() <= frame + PASTE_FRAMES)
+/// Tells the user what it has replaced, since that may be out of sight.
+pub(crate) fn change_passage(state: &mut ChartState, host: &mut Host, change: PassageChange) {
+    match change.apply(state) {
+        Ok(0) => {}
+        Ok(count) => host.toast(Severity::Note, tr!("chart-passage-replaced", count = count)),
+        Err(refusal) => report(host, Err(refusal)),
     }
 }

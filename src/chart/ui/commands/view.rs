@@ -11,6 +11,7 @@ crate::commands! {
             Curves = ("chart-show-curves", ["2"]),
             Both = ("chart-show-both", ["3"]),
             Upright = ("chart-upright-lanes", ["4"], ICON_VIEW_WEEK),
+            Arrangement = ("chart-show-arrangement", ["5"], ICON_VIEW_TIMELINE),
             NotesOrBoth = ("chart-notes-or-both", []),
             Frame = ("chart-frame", ["F"], ICON_FIT_SCREEN),
             ToSelectionStart = ("chart-to-selection-start", []),
@@ -26,6 +27,7 @@ impl StateCommand for ViewCommand {
             Self::Notes => shows(View::Notes),
             Self::Curves => shows(View::Curves),
             Self::Both => shows(View::Both),
+            Self::Arrangement => shows(View::Arrangement),
             Self::Upright => CommandState::Toggle(state.has_upright_lanes()),
             Self::ToSelectionStart | Self::ToSelectionEnd => {
                 CommandState::enabled_if(!state.objects().is_empty())

@@ -70,9 +70,13 @@ impl TimeAxis {
                     pan.y
                 },
         );
-        self.left_seconds = self
-            .left_seconds
-            .max(earliest - MARGIN / self.points_per_second);
+        self.pan(0.0, earliest);
+    }
+
+    /// Moves the content right by this many points, but no further than to show `earliest`.
+    pub(crate) fn pan(&mut self, points: f32, earliest: f64) {
+        let moved = self.left_seconds - f64::from(points) / self.points_per_second;
+        self.left_seconds = moved.max(earliest - MARGIN / self.points_per_second);
     }
 
     /// Scrolls so that this time lies at `x`.

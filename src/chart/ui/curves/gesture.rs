@@ -1,4 +1,4 @@
-//! What the pointer does on the ruler and in the lanes. Points are on the flat plane.
+//! What the pointer does in the lanes. Points are on the flat plane.
 
 use egui::{CursorIcon, Modifiers, PointerButton, Pos2, Rect, Response, Ui};
 
@@ -25,15 +25,8 @@ const REACH: f32 = 7.0;
 pub(crate) enum Gesture {
     #[default]
     Idle,
-    Scrub,
-    /// Sets the loop from this time to the pointer's.
-    Loop(f64),
     /// Selects on release. It is anchored in time, so that the view can scroll under it.
-    Box {
-        seconds: f64,
-        y: f32,
-        pointer: Pos2,
-    },
+    Box { seconds: f64, y: f32, pointer: Pos2 },
     /// Only previewed. Release commits one undo step; Escape drops it.
     Drag(Box<Drag>),
 }
@@ -83,37 +76,6 @@ pub(crate) struct LastClick {
 }
 
 impl Curves {
-    pub(super) fn handle_ruler(&mut self, ui: &Ui, state: &mut ChartState, response: &Response) {
-        if let Some(pointer) = response.interact_pointer_pos() {
-            let modifiers = ui.input(|input| input.modifiers);
-            let free = self.axis.seconds(self.axis.span.clamp(pointer.x));
-            let snapped = state
-                .tempo()
-                .seconds(state.snap(free))
-                .max(state.player.start());
-            let is_pressed = response.is_pointer_button_down_on()
-                && ui.input(|input| input.pointer.primary_pressed());
-            if matches!(self.gesture, Gesture::Idle) && (is_pressed || response.clicked()) {
-                self.gesture = if modifiers.shift {
-                    Gesture::Loop(snapped)
-                } else {
-                    Gesture::Scrub
-                };
-            }
-            match self.gesture {
-                Gesture::Scrub if modifiers.command => state.player.scrub_to(snapped),
-                Gesture::Scrub => state.player.scrub_to(free),
-                Gesture::Loop(anchor) => state.player.set_loop_range(Some([anchor, snapped])),
-                Gesture::Idle | Gesture::Box { .. } | Gesture::Drag(_) => {}
-            }
-        }
-        if matches!(self.gesture, Gesture::Scrub | Gesture::Loop(_))
-            && !response.is_pointer_button_down_on()
-        {
-            self.gesture = Gesture::Idle;
-        }
-    }
-
     pub(super) fn handle_lanes(
         &mut self,
         ui: &Ui,
@@ -145,7 +107,7 @@ impl Curves {
             }
             Gesture::Drag(drag) => ui.set_cursor_icon(drag.cursor()),
             Gesture::Box { .. } => ui.set_cursor_icon(CursorIcon::Crosshair),
-            Gesture::Idle | Gesture::Scrub | Gesture::Loop(_) => {
+            Gesture::Idle => {
                 let hit = self.pointer.and_then(|pointer| self.hit(state, pointer));
                 match hit.map(|hit| hit.grip) {
                     None | Some(Grip::Beside) => {}
@@ -377,7 +339,7 @@ impl Curves {
                 let beat = state.tempo().beat_at(self.axis.seconds(to.x));
                 drag.move_to(to, beat, is_free, state);
             }
-            Gesture::Idle | Gesture::Scrub | Gesture::Loop(_) => {}
+            Gesture::Idle => {}
         }
     }
 
@@ -393,7 +355,7 @@ impl Curves {
                     self.select_within(state, rect);
                 }
             }
-            Gesture::Idle | Gesture::Scrub | Gesture::Loop(_) => {}
+            Gesture::Idle => {}
         }
     }
 }
@@ -434,6 +396,15 @@ fn menu_ui(ui: &mut Ui, state: &ChartState, host: &mut Host) {
         ClipboardCommand::Paste,
     ];
     menu_items(ui, state, host, &clipboard);
+    menu_items(
+        ui,
+        state,
+        host,
+        &[
+            SelectionCommand::PasteInPlace,
+            SelectionCommand::PasteToReplace,
+        ],
+    );
     ui.separator();
     menu_items(ui, state, host, EventCommand::TOOLS);
     ui.separator();

@@ -12,20 +12,25 @@ mod layers;
 mod orientation;
 mod paint;
 mod placing;
-mod ruler;
+pub(super) mod ruler;
+mod scrubber;
 
 use egui::{Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2};
 
-use self::axis::{LaneView, TimeAxis};
+use self::axis::LaneView;
+pub(super) use self::axis::TimeAxis;
 use self::entry::Entry;
 use self::gesture::{Gesture, LastClick};
 use self::lane::SUM_STEP;
-use self::orientation::Orientation;
+pub(super) use self::orientation::Orientation;
+pub(super) use self::scrubber::Scrubber;
 use super::backdrop::Backdrop;
 use super::labels::no_lines_ui;
+use super::passage_ruler::PassageRuler;
 use super::toolbar::pane_bar;
 use super::upright::RisingTime;
 use crate::chart::editing::ChartState;
+use crate::chart::editing::passages::select_span;
 use crate::chart::editing::placing::OpenEvent;
 use crate::chart::model::{Beat, Lane, Property};
 use crate::tr;
@@ -57,10 +62,8 @@ pub(crate) struct Curves {
     open_event: Option<OpenEvent>,
     entry: Option<Entry>,
     last_click: Option<LastClick>,
-    /// Where the playhead was when last followed or drawn, in seconds.
-    last_playhead: f64,
-    /// How many of the playhead's jumps have been brought into view.
-    shown_jumps: u64,
+    scrubber: Scrubber,
+    passage_ruler: PassageRuler,
     /// For each lane, the sum of the layers across the view; empty unless another layer adds to it.
     sums: Vec<Vec<f64>>,
     /// The lanes and the top of the ruler, as last drawn.
@@ -71,6 +74,8 @@ pub(crate) struct Curves {
 impl Curves {
     pub(crate) fn drop_drag(&mut self) {
         self.gesture = Gesture::Idle;
+        self.scrubber.drop_drag();
+        self.passage_ruler.drop_drag();
         self.entry = None;
     }
 
@@ -85,26 +90,10 @@ impl Curves {
             .frame(selected.unwrap_or_else(|| state.whole_span()));
     }
 
-    /// Shows a playhead that has jumped. Scrolls with one that has played two thirds of the way
-    /// across, unless the user is looking elsewhere.
     pub(crate) fn follow_playhead(&mut self, state: &ChartState) {
-        let now = state.player.seconds();
-        let before = std::mem::replace(&mut self.last_playhead, now);
-        let is_playing = state.player.transport.is_playing();
-        if self.shown_jumps != state.player.jumps() || is_playing && now < before {
-            self.shown_jumps = state.player.jumps();
-            return self.axis.show(now);
-        }
-        let span = self.axis.span;
-        let was_at = self.axis.x(before);
-        let rest = span.min + span.span() * 2.0 / 3.0;
-        if is_playing
-            && matches!(self.gesture, Gesture::Idle)
-            && span.contains(was_at)
-            && self.axis.x(now) > rest
-        {
-            self.axis.place(now, was_at.max(rest));
-        }
+        let is_idle = matches!(self.gesture, Gesture::Idle);
+        self.scrubber
+            .follow_playhead(&mut self.axis, state, is_idle);
     }
 
     pub(crate) fn point(&self, property: Property, seconds: f64, value: f64) -> Option<Pos2> {
@@ -133,7 +122,7 @@ impl Curves {
             self.axis.show(state.player.seconds());
         }
         // A panel that was drawn earlier in this frame may have moved the playhead.
-        if self.shown_jumps != state.player.jumps() {
+        if self.scrubber.has_missed_a_jump(state) {
             self.follow_playhead(state);
         }
         let Some(whole) = self.begin_ui(ui, state, host) else {
@@ -152,12 +141,21 @@ impl Curves {
             self.axis
                 .navigate(Navigation::of(ui, response), state.player.start());
         }
-        self.handle_ruler(ui, state, &scrubber);
+        let axis = self.axis;
+        let beat_at =
+            |state: &ChartState, at: Pos2| state.snap(axis.seconds(axis.span.clamp(at.x)));
+        if !self
+            .passage_ruler
+            .handle(&scrubber, state, host, beat_at, select_span)
+        {
+            self.scrubber.handle(&scrubber, &axis, state);
+        }
         self.handle_lanes(ui, state, host, &canvas);
-        self.last_playhead = state.player.seconds();
+        self.scrubber.notice_playhead(state);
         self.lay_out_lanes(state, area);
         self.paint_strip(ui, state, backdrop, whole);
         self.paint_lanes(ui, state, headers, area);
+        self.paint_passage(ui, state, whole.with_min_x(area.left()));
         let playhead = self.axis.x(state.player.seconds());
         ruler::paint_playhead(
             ui,
@@ -191,6 +189,7 @@ impl Curves {
         let grid = ruler::Grid::new(&self.axis, state.tempo(), state.grid.division);
         grid.paint_lines(ui, area, self.orientation);
         self.paint_lanes(ui, state, headers, area);
+        self.paint_passage(ui, state, area);
         let playhead = self.axis.x(time.playhead_seconds);
         ruler::paint_playhead(ui, area, playhead, self.orientation);
         self.overlay_ui(ui, state, area);
@@ -210,6 +209,16 @@ impl Curves {
         let has_room = whole.width() >= HEADER_WIDTH + 16.0
             && whole.height() >= RULER_HEIGHT + WAVEFORM_HEIGHT + 16.0;
         has_room.then_some(whole)
+    }
+
+    /// `area` is on the flat plane.
+    fn paint_passage(&self, ui: &Ui, state: &ChartState, area: Rect) {
+        let clip = self.orientation.window_rect(area);
+        self.passage_ruler.paint(ui, state, clip, |seconds| {
+            let [left, right] = seconds.map(|seconds| self.axis.x(seconds));
+            self.orientation
+                .window_rect(Rect::from_x_y_ranges(left..=right, area.y_range()))
+        });
     }
 
     /// What lies over the lanes, whose `area` is on the flat plane.

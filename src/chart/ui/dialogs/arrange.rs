@@ -1,11 +1,12 @@
-//! Asks how far to stretch the selection, or which line to move it to.
+//! Asks how often to repeat the selection, how far to stretch it, or which line to move it to.
 
 use egui::{Context, ScrollArea, Ui};
 
 use super::prompt::{Answer, Prompt};
+use crate::chart::editing::passages::PassageChange;
 use crate::chart::editing::{ChartState, line_tree};
 use crate::chart::model::Beat;
-use crate::chart::ui::commands::report;
+use crate::chart::ui::commands::change_selection;
 use crate::chart::ui::labels::line_title;
 use crate::tr;
 use crate::widgets::controls::ListRow;
@@ -14,15 +15,22 @@ use crate::widgets::editor::Host;
 use crate::widgets::theme::ROW_HEIGHT;
 use crate::widgets::typed;
 
+const MOST_REPEATS: u32 = 1000;
+
 #[derive(Default)]
 pub(crate) enum ArrangeDialog {
     #[default]
     Closed,
+    Repeat(Prompt),
     Stretch(Prompt),
     MoveToLine(Prompt),
 }
 
 impl ArrangeDialog {
+    pub(crate) fn ask_for_repeats(&mut self) {
+        *self = Self::Repeat(Prompt::new("chart-ask-repeat", "3"));
+    }
+
     pub(crate) fn ask_for_factor(&mut self) {
         *self = Self::Stretch(Prompt::new("chart-ask-stretch", "2"));
     }
@@ -34,20 +42,54 @@ impl ArrangeDialog {
     pub(crate) fn show(&mut self, context: &Context, state: &mut ChartState, host: &mut Host) {
         match self {
             Self::Closed => return,
+            Self::Repeat(prompt) => match prompt.ask(context, repeats_ui) {
+                Outcome::StillOpen => return,
+                Outcome::Cancelled => {}
+                Outcome::Chosen(count) => {
+                    change_selection(state, host, PassageChange::Repeat(count), |state| {
+                        state.repeat(tr!("chart-step-repeat"), count)
+                    });
+                }
+            },
             Self::Stretch(prompt) => match prompt.ask(context, factor_ui) {
                 Outcome::StillOpen => return,
                 Outcome::Cancelled => {}
-                Outcome::Chosen(factor) => report(host, state.stretch(factor)),
+                Outcome::Chosen(factor) => {
+                    change_selection(state, host, PassageChange::Stretch(factor), |state| {
+                        state.stretch(factor)
+                    });
+                }
             },
             Self::MoveToLine(prompt) => {
                 match prompt.ask(context, |ui, filter| line_choices_ui(ui, filter, state)) {
                     Outcome::StillOpen => return,
                     Outcome::Cancelled => {}
-                    Outcome::Chosen(index) => report(host, state.move_objects_to_line(index)),
+                    Outcome::Chosen(index) => {
+                        let current = state.line().map_or(0, |line| line.index);
+                        let change = PassageChange::Move {
+                            beats: Beat::ZERO,
+                            lines: index as isize - current as isize,
+                            is_copy: false,
+                        };
+                        change_selection(state, host, change, |state| {
+                            state.move_objects_to_line(index)
+                        });
+                    }
                 }
             }
         }
         *self = Self::Closed;
+    }
+}
+
+fn repeats_ui(ui: &mut Ui, text: &str) -> Answer<u32> {
+    match typed::fold_width(text).trim().parse() {
+        Ok(count @ 1..=MOST_REPEATS) => Answer::Valid(count),
+        Ok(_) | Err(_) => {
+            let advice = tr!("chart-bad-repeats", limit = MOST_REPEATS);
+            ui.colored_label(ui.visuals().warn_fg_color, advice);
+            Answer::Invalid
+        }
     }
 }
 

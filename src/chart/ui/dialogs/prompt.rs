@@ -12,6 +12,9 @@ pub(crate) struct Prompt {
     text: String,
     /// The field has not had the focus yet, so all of its text is selected.
     is_new: bool,
+    /// The Fluent key of the default button.
+    accept_key: &'static str,
+    width: f32,
 }
 
 /// What the text of a prompt stands for.
@@ -29,7 +32,17 @@ impl Prompt {
             key,
             text: text.to_owned(),
             is_new: true,
+            accept_key: "chart-ask-accept",
+            width: 320.0,
         }
+    }
+
+    pub(crate) fn accepted_by(self, accept_key: &'static str) -> Self {
+        Self { accept_key, ..self }
+    }
+
+    pub(crate) fn with_width(self, width: f32) -> Self {
+        Self { width, ..self }
     }
 
     /// Accepts any text that is not blank.
@@ -46,13 +59,13 @@ impl Prompt {
         context: &Context,
         read: impl FnOnce(&mut Ui, &str) -> Answer<T>,
     ) -> Outcome<T> {
-        dialog::modal(context, "chart prompt", 320.0, |ui| {
+        dialog::modal(context, "chart prompt", self.width, |ui| {
             dialog::title_ui(ui, &tr!(self.key));
             let is_entered = dialog::is_pressed(ui, Key::Enter);
             self.field_ui(ui);
             let answer = read(ui, &self.text);
             let buttons = [
-                (tr!("chart-ask-accept"), Outcome::Chosen(())),
+                (tr!(self.accept_key), Outcome::Chosen(())),
                 (tr!("cancel"), Outcome::Cancelled),
             ];
             match (dialog::buttons_ui(ui, buttons), answer) {

@@ -17,6 +17,7 @@ mod phira;
 use egui::{Button, Color32, TextStyle, Ui, vec2};
 
 use self::event_summary::EventSummary;
+pub(super) use self::fields::checked_beat_field;
 use self::fields::column_width;
 use self::note::NoteSummary;
 pub(super) use self::note::kind_name;

@@ -4,10 +4,11 @@ use egui::Ui;
 
 use super::described::FieldRows;
 use super::fields::beat_field;
-use super::form::Form;
+use super::form::{Form, changed};
 use crate::chart::editing::fields::{FieldKind, NOTE_FIELDS};
 use crate::chart::editing::{Change, ChartState};
 use crate::chart::model::{Beat, Note, NoteKind};
+use crate::chart::ui::commands::report;
 use crate::document::Action;
 use crate::tr;
 use crate::widgets::editor::Host;
@@ -82,6 +83,14 @@ pub(crate) fn page_ui(
         form.asked
     });
     if let Some((label, action)) = asked.inner {
+        // Events that are selected with the notes stay in time with them.
+        if let Action::Apply(change) = &action
+            && state.objects().count() > count
+            && let by = changed(&shown, change).start_time - shown.start_time
+            && by != Beat::ZERO
+        {
+            return report(host, state.shift_in_time(label, by));
+        }
         state.change_selected(label, action.map(Change::Notes));
     }
 }

@@ -198,12 +198,8 @@ impl NoteField {
         }
         ui.separator();
         menu_items(ui, state, host, &[ClipboardCommand::Paste]);
-        menu_items(
-            ui,
-            state,
-            host,
-            &[SelectionCommand::PasteMirrored, SelectionCommand::All],
-        );
+        menu_items(ui, state, host, SelectionCommand::PASTES);
+        menu_items(ui, state, host, &[SelectionCommand::All]);
     }
 
     pub(super) fn note_at<'a>(&self, state: &'a ChartState, pointer: Pos2) -> Option<Hit<'a>> {

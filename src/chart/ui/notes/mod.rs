@@ -16,10 +16,12 @@ use self::gesture::{Gesture, OpenHold};
 use self::wheel::Wheel;
 use super::backdrop::Backdrop;
 use super::labels::no_lines_ui;
+use super::passage_ruler::PassageRuler;
 use super::toolbar::{count_field, pane_bar};
 use super::upright::RisingTime;
 use crate::chart::editing::ChartState;
 use crate::chart::editing::grid::Grid;
+use crate::chart::editing::passages::select_span;
 use crate::chart::model::NoteKind;
 use crate::tr;
 use crate::widgets::canvas::Navigation;
@@ -39,6 +41,7 @@ pub(crate) struct NoteField {
     pointer: Option<Pos2>,
     open_hold: Option<OpenHold>,
     wheel: Wheel,
+    passage_ruler: PassageRuler,
 }
 
 impl Default for NoteField {
@@ -51,6 +54,7 @@ impl Default for NoteField {
             pointer: None,
             open_hold: None,
             wheel: Wheel::default(),
+            passage_ruler: PassageRuler::default(),
         }
     }
 }
@@ -58,6 +62,7 @@ impl Default for NoteField {
 impl NoteField {
     pub(crate) fn drop_drag(&mut self) {
         self.gesture = Gesture::Idle;
+        self.passage_ruler.drop_drag();
     }
 
     /// Leaves a hold that was just placed at the length that it has.
@@ -101,7 +106,9 @@ impl NoteField {
     /// the usual zoom.
     pub(crate) fn frame(&mut self, selected: Option<[f64; 2]>, state: &mut ChartState) {
         if let Some([start, end]) = selected
-            && (state.objects().note_count() > 0 || state.has_upright_lanes())
+            && (state.objects().note_count() > 0
+                || state.selection().passage().is_some()
+                || state.has_upright_lanes())
         {
             // The field starts at the playhead, so that has to move.
             state.player.go_to(start);
@@ -134,10 +141,17 @@ impl NoteField {
         ruler.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("chart-note-ruler")));
         let canvas = ui.allocate_rect(field, Sense::CLICK | Sense::DRAG);
         canvas.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("chart-note-field")));
-        self.navigate(ui, state, &ruler, &canvas);
+        let beat_at = |state: &ChartState, at: Pos2| state.snap(self.axis.seconds(at.y));
+        let selects = self
+            .passage_ruler
+            .handle(&ruler, state, host, beat_at, select_span);
+        self.navigate(ui, state, &ruler, &canvas, !selects);
         self.handle_pointer(ui, state, host, &canvas);
         self.paint(ui, state, backdrop, gutter);
         timing_marks::paint(ui, &self.axis, state);
+        self.passage_ruler.paint(ui, state, whole, |[start, end]| {
+            egui::Rect::from_x_y_ranges(whole.x_range(), self.axis.y(end)..=self.axis.y(start))
+        });
         self.name_other_line(state, canvas);
     }
 
@@ -154,15 +168,23 @@ impl NoteField {
     }
 
     /// The field stands still at the playhead, so scrolling it moves the playhead.
-    fn navigate(&mut self, ui: &Ui, state: &mut ChartState, ruler: &Response, canvas: &Response) {
-        if ruler.dragged_by(PointerButton::Primary) {
+    fn navigate(
+        &mut self,
+        ui: &Ui,
+        state: &mut ChartState,
+        ruler: &Response,
+        canvas: &Response,
+        ruler_seeks: bool,
+    ) {
+        if ruler_seeks && ruler.dragged_by(PointerButton::Primary) {
             let by = f64::from(ruler.drag_delta().y) / self.axis.points_per_second;
             state.player.scrub_in_view(state.player.seconds() + by);
         }
         for response in [ruler, canvas] {
             self.navigate_by(ui, state, Navigation::of(ui, response));
         }
-        if ruler.clicked()
+        if ruler_seeks
+            && ruler.clicked()
             && let Some(pointer) = ruler.interact_pointer_pos()
         {
             state.go_to_beat(state.snap(self.axis.seconds(pointer.y)));
