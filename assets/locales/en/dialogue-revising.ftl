@@ -25,6 +25,8 @@ dialogue-entry-node = Entry Node
 dialogue-field-entry = Entry node
 dialogue-field-comment = Comment
 dialogue-field-type = Type
+dialogue-make-number = Make the Variable a Number
+dialogue-make-boolean = Make the Variable a Boolean
 dialogue-unreached = No entry node leads here.
 
 ## Finding the way

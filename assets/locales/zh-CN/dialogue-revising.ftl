@@ -22,6 +22,8 @@ dialogue-entry-node = 入口节点
 dialogue-field-entry = 入口节点
 dialogue-field-comment = 注释
 dialogue-field-type = 类型
+dialogue-make-number = 把变量改为 Number
+dialogue-make-boolean = 把变量改为 Boolean
 dialogue-unreached = 没有任何入口节点通向这里。
 
 ## Finding the way

@@ -182,7 +182,13 @@ pub(super) fn find(names: &[&str], edges: &[Vec<usize>]) -> Vec<Chapter> {
             scraps.extend(cards);
             continue;
         }
-        let parts = cards.len().div_ceil(MOST_NODES);
+        // A hub and all that it offers belong together, however much that is.
+        let is_hub = |card: &usize| 4 * edges[*card].len() > cards.len();
+        let parts = if cards.iter().any(is_hub) {
+            1
+        } else {
+            cards.len().div_ceil(MOST_NODES)
+        };
         let all = cards.chunks(cards.len().div_ceil(parts));
         chapters.extend(all.map(|part| Chapter::of(title_of(part, names), part)));
     }

@@ -232,6 +232,22 @@ fn a_new_variable_is_named_and_made_a_number_with_nothing_left_over() {
 }
 
 #[test]
+fn the_variable_of_a_new_condition_is_named_and_made_a_number() {
+    let (_scratch, _, mut window) = open("a.mortar", "node A {\n    text: \"a\"\n}\n");
+    click_row(&mut window, "a");
+    window.press("I");
+    window.click("What is tested");
+    window.type_text("gold");
+    window.press("Enter");
+    window.click("More");
+    window.click("Make the Variable a Number");
+    assert_eq!(
+        window.text(),
+        "let gold: Number = 0\n\nnode A {\n    if gold > 0 {\n        text: \"a\"\n    }\n}\n"
+    );
+}
+
+#[test]
 fn enter_in_the_name_of_a_group_ends_the_typing_and_saves_no_line_break() {
     let (scratch, _, mut window) = open("a.mortar", FERRY);
     window.click_at(title(&window, "Boat"));

@@ -93,7 +93,7 @@ fn the_targets_of_a_large_hub_fill_several_columns() {
     let source = format!("node Hub {{ choice: [{options}] }}\n{targets}");
     let board = Board::arranged(&super::open(&source).outline());
     let size = size_of(&board);
-    assert!(size.y < 4.0 * size.x, "{size}");
+    assert!(size.y < 5.0 * size.x && board.chapters.is_empty(), "{size}");
 }
 
 #[test]

@@ -20,13 +20,16 @@ node Start {
 }
 "#;
 
-/// A scene in an English folder, and a state folder with a tiny English dictionary.
+/// A scene in an English folder, and a state folder with a tiny dictionary saved on Windows.
 fn with_dictionary() -> (Scratch, Window) {
     let scratch = Scratch::default();
-    scratch.write("state/dictionaries/en_GB.aff", "SET UTF-8\nTRY abot\n");
+    scratch.write(
+        "state/dictionaries/en_GB.aff",
+        "\u{feff}SET UTF-8\r\nTRY abot\r\n",
+    );
     scratch.write(
         "state/dictionaries/en_GB.dic",
-        "5\nthe\nboat\nis\nlate\nhere\n",
+        "\u{feff}5\r\nthe\r\nboat\r\nis\r\nlate\r\nhere",
     );
     let path = scratch.write("game/en/a.mortar", SCENE);
     let window = Window::with_state_in(&scratch.path("state"), &[&path]);

@@ -47,6 +47,8 @@ const JOININGS: [Joining; 4] = [
 enum TestChange {
     CompareWithVariable,
     CompareWithValue,
+    /// Gives the tested variable this type.
+    Retype(&'static str),
     /// Makes it the first test of a list inside its list.
     Nest,
     Remove,
@@ -58,6 +60,16 @@ fn is_operand(condition: &Condition) -> bool {
 
 fn is_joint(operator: &str) -> bool {
     operator == "&&" || operator == "||"
+}
+
+/// The name on the left of one test.
+fn tested_variable(test: &Condition) -> Option<String> {
+    match test {
+        _ if !is_one_test(test) => None,
+        Condition::Name(name) => Some(name.clone()),
+        Condition::Not(inner) | Condition::Binary(inner, ..) => tested_variable(inner),
+        Condition::Literal(_) | Condition::Call(_) => None,
+    }
 }
 
 fn is_one_test(condition: &Condition) -> bool {
@@ -155,6 +167,17 @@ impl Form<'_> {
                 (TestChange::CompareWithValue, "dialogue-form-with-value")
             });
         }
+        let variable = tested_variable(entry).filter(|name| {
+            let declared = self.names.values.get(&**name);
+            declared.is_some_and(|declared| !declared.is_constant)
+        });
+        match variable.as_deref().map(|name| self.type_of(name)) {
+            Some("Boolean") => offered.push((TestChange::Retype("Number"), "dialogue-make-number")),
+            Some("Number") => {
+                offered.push((TestChange::Retype("Boolean"), "dialogue-make-boolean"));
+            }
+            _ => {}
+        }
         let (inner_joint, nest_key) = if is_all {
             ("||", "dialogue-form-or")
         } else {
@@ -180,6 +203,18 @@ impl Form<'_> {
                 if let Condition::Binary(left, _, right) = entry {
                     **right = self.comparand_for(left);
                 }
+            }
+            TestChange::Retype(type_name) => {
+                let name = variable.unwrap_or_default();
+                self.draft.retype(&name, type_name);
+                *entry = match self.names.default_of(type_name) {
+                    Value::Bool(_) => Condition::Name(name),
+                    zero => Condition::Binary(
+                        Condition::Name(name).into(),
+                        ">".to_owned(),
+                        Condition::Literal(zero).into(),
+                    ),
+                };
             }
             TestChange::Nest => {
                 let second = self.draft.any_test();
