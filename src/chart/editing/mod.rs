@@ -33,6 +33,7 @@ pub(crate) mod playhead;
 pub(crate) mod score;
 pub mod selection;
 mod state;
+pub(crate) mod take;
 pub(crate) mod timing;
 mod together;
 pub mod version;

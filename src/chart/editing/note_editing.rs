@@ -60,23 +60,28 @@ impl ChartState {
     /// Adds it to the current line and selects it. If the same note is already there, that one is
     /// selected and `false` is returned, so that a key held down stacks nothing.
     pub(crate) fn add_note(&mut self, note: Note) -> bool {
-        let Some(played) = self.played_line() else {
+        let Some(line) = self.line().map(|line| line.id) else {
             return false;
         };
-        let line = played.line.id();
-        let hit = played.tempo.seconds(note.start_time);
-        let (_, at_same_time) = played.notes.between([hit; 2]);
-        let twin = at_same_time
-            .iter()
-            .map(|timed| played.notes.note(timed))
-            .find(|other| (other.kind, other.x, other.above) == (note.kind, note.x, note.above))
-            .map(|twin| twin.origin.id);
+        let twin = self.twin_of(&note);
         let id = note.origin.id;
         if twin.is_none() {
             self.put_new_note(note);
         }
         self.select_note(line, twin.unwrap_or(id));
         twin.is_none()
+    }
+
+    /// A note of the current line that has the same time, kind, place and side.
+    pub(super) fn twin_of(&self, note: &Note) -> Option<ObjectId> {
+        let played = self.played_line()?;
+        let hit = played.tempo.seconds(note.start_time);
+        let (_, at_same_time) = played.notes.between([hit; 2]);
+        at_same_time
+            .iter()
+            .map(|timed| played.notes.note(timed))
+            .find(|other| (other.kind, other.x, other.above) == (note.kind, note.x, note.above))
+            .map(|twin| twin.origin.id)
     }
 
     /// Putting a note again straight after adding it joins the same undo step, so placing a hold

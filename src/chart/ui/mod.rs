@@ -365,6 +365,7 @@ impl Editor for ChartEditor {
         self.transport.update(context, state, host);
         let place_of = |point| self.preview.place(point).unwrap_or_default();
         self.hand_play.update(context, state, place_of);
+        self.notes.update(context, state);
         self.curves.follow_playhead(state);
         self.arrangement.update();
         let song = state.player.transport.song();
@@ -511,7 +512,7 @@ impl Editor for ChartEditor {
                     .run(command, state, context, host, &self.clipboard);
             }
             ChartCommand::SeveralLines(command) => self.batch_dialog.run_on_lines(command, state),
-            ChartCommand::Notes(command) => self.notes.run(command, state),
+            ChartCommand::Notes(command) => self.notes.run(command, state, context),
             ChartCommand::Events(command) => {
                 let result = command.run(state, &mut self.curves, &mut self.event_tool_dialog);
                 report(host, result);
@@ -530,6 +531,7 @@ impl Editor for ChartEditor {
 
     fn take_raw_input(&mut self, events: &mut Vec<egui::Event>) {
         self.hand_play.catch(events, &self.state);
+        self.notes.catch(events);
     }
 
     fn can_copy(&self) -> bool {
@@ -605,12 +607,12 @@ impl Editor for ChartEditor {
     }
 
     fn viewpoint(&self) -> Option<serde_json::Value> {
-        serde_json::to_value(Viewpoint::of(&self.state, &self.notes)).ok()
+        serde_json::to_value(Viewpoint::of(&self.state, &self.notes, &self.curves)).ok()
     }
 
     fn return_to(&mut self, viewpoint: serde_json::Value) {
         if let Ok(viewpoint) = serde_json::from_value::<Viewpoint>(viewpoint) {
-            viewpoint.restore(&mut self.state, &mut self.notes);
+            viewpoint.restore(&mut self.state, &mut self.notes, &mut self.curves);
         }
     }
 

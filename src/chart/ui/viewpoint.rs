@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::curves::{Curves, Scroll};
 use super::notes::NoteField;
 use crate::chart::editing::grid::Grid;
 use crate::chart::editing::path::LaneOptions;
@@ -24,10 +25,11 @@ pub(super) struct Viewpoint {
     #[serde(default)]
     snaps_to_onsets: bool,
     note_points_per_second: f64,
+    lanes: Scroll,
 }
 
 impl Viewpoint {
-    pub(super) fn of(state: &ChartState, notes: &NoteField) -> Self {
+    pub(super) fn of(state: &ChartState, notes: &NoteField, curves: &Curves) -> Self {
         Self {
             line: state.line().map_or(0, |line| line.index),
             lane: state.lane,
@@ -39,11 +41,17 @@ impl Viewpoint {
             note_lanes: state.grid.note_lanes,
             snaps_to_onsets: state.grid.snaps_to_onsets,
             note_points_per_second: notes.zoom(),
+            lanes: curves.scroll(),
         }
     }
 
     /// The chart may have changed since, and a line that is gone leaves the first one current.
-    pub(super) fn restore(self, state: &mut ChartState, notes: &mut NoteField) {
+    pub(super) fn restore(
+        self,
+        state: &mut ChartState,
+        notes: &mut NoteField,
+        curves: &mut Curves,
+    ) {
         state.choose_line(self.line);
         state.lane = self.lane;
         state.lane_options = self.lane_options;
@@ -53,6 +61,7 @@ impl Viewpoint {
         state.grid.division = self.division.clamp(1, Grid::FINEST_DIVISION);
         state.grid.note_lanes = self.note_lanes.min(Grid::MOST_NOTE_LANES);
         state.grid.snaps_to_onsets = self.snaps_to_onsets;
+        curves.scroll_to(self.lanes, state);
         notes.set_zoom(self.note_points_per_second);
     }
 }

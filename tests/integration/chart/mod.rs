@@ -32,6 +32,7 @@ mod several_lines;
 mod sound;
 mod state;
 mod surroundings;
+mod tapping;
 mod tempo;
 mod video;
 mod window;

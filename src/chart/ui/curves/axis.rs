@@ -13,6 +13,13 @@ const MARGIN: f64 = 16.0;
 /// Far enough outside any screen, and near enough for `f32` to stay exact.
 const FAR: f64 = 1e6;
 
+/// How far a [`TimeAxis`] is scrolled and zoomed.
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Scroll {
+    left_seconds: f64,
+    points_per_second: f64,
+}
+
 /// Chart seconds along x.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TimeAxis {
@@ -42,6 +49,18 @@ impl TimeAxis {
         let playhead = Orientation::Upward.flat_point(pos2(0.0, time.playhead_y));
         axis.place(time.playhead_seconds, playhead.x);
         axis
+    }
+
+    pub(super) fn scroll(&self) -> Scroll {
+        Scroll {
+            left_seconds: self.left_seconds,
+            points_per_second: self.points_per_second,
+        }
+    }
+
+    pub(super) fn scroll_to(&mut self, scroll: Scroll) {
+        self.left_seconds = scroll.left_seconds;
+        self.set_zoom(scroll.points_per_second);
     }
 
     pub(crate) fn x(&self, seconds: f64) -> f32 {

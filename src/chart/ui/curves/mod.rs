@@ -18,7 +18,7 @@ mod scrubber;
 use egui::{Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2};
 
 use self::axis::LaneView;
-pub(super) use self::axis::TimeAxis;
+pub(super) use self::axis::{Scroll, TimeAxis};
 use self::entry::Entry;
 use self::gesture::{Gesture, LastClick};
 use self::lane::SUM_STEP;
@@ -82,6 +82,16 @@ impl Curves {
     /// At the start of each frame, in which the lanes may not be drawn.
     pub(crate) fn forget_pointer(&mut self) {
         self.pointer = None;
+    }
+
+    pub(crate) fn scroll(&self) -> Scroll {
+        self.axis.scroll()
+    }
+
+    /// It stays there, even if the playhead has just jumped to somewhere out of view.
+    pub(crate) fn scroll_to(&mut self, scroll: Scroll, state: &ChartState) {
+        self.axis.scroll_to(scroll);
+        self.shown_jumps = state.player.jumps();
     }
 
     /// Fits the seconds of the selection or, with none, the whole chart.

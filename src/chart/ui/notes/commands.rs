@@ -1,6 +1,9 @@
 //! The Notes menu, and what each of its commands does.
 
+use egui::Context;
+
 use super::NoteField;
+use super::tapping::Tapping;
 use crate::chart::editing::{ChartState, Page};
 use crate::chart::model::NoteKind;
 use crate::commands::CommandState;
@@ -13,7 +16,10 @@ crate::commands! {
             PlaceFlick = ("chart-place-flick", ["E"], ICON_KEYBOARD_DOUBLE_ARROW_UP),
             PlaceHold = ("chart-place-hold", ["R"], ICON_HEIGHT),
         ],
-        [Fill = ("chart-fill", ["Ctrl+F"], ICON_GESTURE)],
+        [
+            TapIn = ("chart-tap-in", ["Shift+T"], ICON_RADIO_BUTTON_CHECKED),
+            Fill = ("chart-fill", ["Ctrl+F"], ICON_GESTURE),
+        ],
         [
             SelectTool = ("chart-select-tool", ["V"], ICON_ARROW_SELECTOR_TOOL),
             TapTool = ("chart-tap-tool", ["Shift+Q"], ICON_TOUCH_APP),
@@ -55,6 +61,7 @@ impl NoteField {
             | NoteCommand::PlaceHold
             | NoteCommand::Previous
             | NoteCommand::Next => CommandState::enabled_if(state.line().is_some()),
+            NoteCommand::TapIn => CommandState::Toggle(self.tapping.is_some()),
             NoteCommand::Fill => CommandState::enabled_if(state.objects().note_count() == 2),
             NoteCommand::SelectTool => uses(None),
             NoteCommand::TapTool => uses(Some(NoteKind::Tap)),
@@ -65,13 +72,17 @@ impl NoteField {
         }
     }
 
-    pub(crate) fn run(&mut self, command: NoteCommand, state: &mut ChartState) {
+    pub(crate) fn run(&mut self, command: NoteCommand, state: &mut ChartState, context: &Context) {
         state.show_notes();
         match command {
             NoteCommand::PlaceTap => self.place_by_key(NoteKind::Tap, state),
             NoteCommand::PlaceDrag => self.place_by_key(NoteKind::Drag, state),
             NoteCommand::PlaceFlick => self.place_by_key(NoteKind::Flick, state),
             NoteCommand::PlaceHold => self.place_by_key(NoteKind::Hold, state),
+            NoteCommand::TapIn => match &mut self.tapping {
+                Some(tapping) => tapping.stop(),
+                None => self.tapping = Tapping::begin(context, state),
+            },
             NoteCommand::Fill => {
                 state.start_fill(state.fill());
                 state.page = Page::Selection;

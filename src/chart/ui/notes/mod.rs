@@ -5,14 +5,16 @@ mod commands;
 mod gesture;
 mod other_lines;
 mod paint;
+mod tapping;
 mod timing_marks;
 mod wheel;
 
-use egui::{PointerButton, Pos2, Response, Role, Sense, Ui, WidgetInfo};
+use egui::{Context, Event, PointerButton, Pos2, Response, Role, Sense, Ui, WidgetInfo};
 
 use self::axis::{FieldAxis, USUAL_ZOOM};
 pub(crate) use self::commands::NoteCommand;
 use self::gesture::{Gesture, OpenHold};
+use self::tapping::Tapping;
 use self::wheel::Wheel;
 use super::backdrop::Backdrop;
 use super::labels::no_lines_ui;
@@ -40,6 +42,7 @@ pub(crate) struct NoteField {
     /// `None` unless the pointer is over the field.
     pointer: Option<Pos2>,
     open_hold: Option<OpenHold>,
+    tapping: Option<Tapping>,
     wheel: Wheel,
     passage_ruler: PassageRuler,
 }
@@ -53,6 +56,7 @@ impl Default for NoteField {
             gesture: Gesture::Idle,
             pointer: None,
             open_hold: None,
+            tapping: None,
             wheel: Wheel::default(),
             passage_ruler: PassageRuler::default(),
         }
@@ -68,6 +72,20 @@ impl NoteField {
     /// Leaves a hold that was just placed at the length that it has.
     pub(crate) fn leave_hold(&mut self) {
         self.open_hold = None;
+    }
+
+    /// While notes are being tapped in, takes their keys before they become shortcuts.
+    pub(crate) fn catch(&mut self, events: &mut Vec<Event>) {
+        if let Some(tapping) = &mut self.tapping {
+            tapping.catch(events);
+        }
+    }
+
+    /// Once a frame, after the playhead has moved.
+    pub(crate) fn update(&mut self, context: &Context, state: &mut ChartState) {
+        if let Some(tapping) = self.tapping.take() {
+            self.tapping = tapping.update(context, state);
+        }
     }
 
     /// At the start of each frame, in which the field may not be drawn.
@@ -162,9 +180,12 @@ impl NoteField {
         ui.add(count_field(&mut state.grid.note_lanes).range(0..=Grid::MOST_NOTE_LANES))
             .accessible_name(tr!("chart-note-lanes"))
             .on_hover_text(tr!("chart-note-lanes-help"));
-        controls::buttons_for(ui, host, &[NoteCommand::OtherLines], |command| {
-            self.command_state(command, state)
-        });
+        controls::buttons_for(
+            ui,
+            host,
+            &[NoteCommand::OtherLines, NoteCommand::TapIn],
+            |command| self.command_state(command, state),
+        );
     }
 
     /// The field stands still at the playhead, so scrolling it moves the playhead.

@@ -178,7 +178,9 @@ impl NoteField {
         self.paint_current_line(state, &mut notes, played);
         self.paint_heavy_drag(state, &mut notes, played, theme::accent(ui));
         self.paint_proposals(state, ui, &notes);
-        let hint = if self.open_hold.is_some() {
+        let hint = if self.tapping.is_some() {
+            tr!("chart-tap-in-hint")
+        } else if self.open_hold.is_some() {
             tr!("chart-hold-hint")
         } else if played.line.notes.is_empty() {
             tr!("chart-no-notes")
