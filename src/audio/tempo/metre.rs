@@ -60,9 +60,7 @@ fn weights(passage: &Passage, grids: &[Grid]) -> Vec<f64> {
     let hearing = passage.hearing;
     let layout = |&grid: &Grid| {
         // Where only the other half of the beat is bright, the beat is with the bass drum.
-        let halves = grid.scaled(2.0);
-        let is_deep = contrast(passage, &hearing.bass, halves) > 0.0;
-        let lone_drum = ramp(backbeat(passage, halves), 0.4, 0.7) * f64::from(is_deep);
+        let lone_drum = ramp(backbeat_from_bass(passage, grid.scaled(2.0)), 0.4, 0.7);
         0.3 * f64::from(opens_on(passage, grid)) + backbeat(passage, grid) + 2.0 * lone_drum
     };
     let mut weights: Vec<f64> = grids.iter().map(layout).collect();
@@ -91,6 +89,12 @@ fn backbeat(passage: &Passage, grid: Grid) -> f64 {
     let bass = contrast(passage, &passage.hearing.bass, grid);
     let noise = contrast(passage, &passage.hearing.noise, grid);
     (-bass * noise).max(0.0).sqrt()
+}
+
+/// The same, if it is the even beats that have the bass drum, and otherwise 0.
+fn backbeat_from_bass(passage: &Passage, grid: Grid) -> f64 {
+    let is_deep = contrast(passage, &passage.hearing.bass, grid) > 0.0;
+    backbeat(passage, grid) * f64::from(is_deep)
 }
 
 /// From 0 at `from` to 1 at `to`, and level beyond them.
@@ -135,12 +139,38 @@ pub(super) fn on_downbeat(passage: &Passage, grid: Grid) -> Grid {
     let bars = |beat: f64| grid.shifted(beat).scaled(1.0 / BEATS_PER_BAR as f64);
     let share =
         |cue: &Cue, beat: f64| passage.level(cue, bars(beat)) / passage.level(cue, grid).max(1e-30);
+    let swells = swells(passage, grid);
     let likeness = |beat: f64| {
-        // Drums hardly tell the first beat from the third, but music seldom starts on the third.
+        let drums = share(&hearing.bass, beat) + share(&hearing.body, beat);
         let opening = f64::from(opens_on(passage, bars(beat)));
-        let snares = share(&hearing.noise, beat + 1.0).min(share(&hearing.noise, beat + 3.0));
-        share(&hearing.bass, beat) + share(&hearing.body, beat) + snares + opening
+        // In half time, the bar is one bass drum and one snare.
+        let [plain, half_time] =
+            [1.0, 0.5].map(|by| backbeat_from_bass(passage, grid.shifted(beat).scaled(by)));
+        drums + 2.0 * swells[beat as usize] + opening + plain + 3.0 * half_time
     };
     let beats = (0..BEATS_PER_BAR).map(|beat| beat as f64);
     grid.shifted(best_by(beats, likeness).unwrap_or_default())
+}
+
+/// For each beat of the bar, how much it gets louder than the whole bar before it, as a multiple of
+/// the mean. Instruments enter on the first beat, where drums hardly tell that from the third.
+fn swells(passage: &Passage, grid: Grid) -> [f64; BEATS_PER_BAR] {
+    let [first, end] = [passage.seconds.start, passage.seconds.end]
+        .map(|seconds| grid.beat_at(seconds).round() as i64);
+    let bar = BEATS_PER_BAR as i64;
+    let loudness = |beat: i64| {
+        let [from, to] = [beat, beat + 1].map(|beat| grid.seconds_at(beat as f64));
+        passage.hearing.loudness.between(from..to)
+    };
+    let mut swells = [0.0; BEATS_PER_BAR];
+    // In music that never swells, the little that is left must not count.
+    let mut total = 1e-30;
+    for beat in first..end {
+        let before = (beat - bar..beat).map(loudness).fold(0.0, f64::max);
+        // Squared, so that a few entries outweigh many accents.
+        let swell = (loudness(beat) - before).max(0.0).powi(2);
+        swells[beat.rem_euclid(bar) as usize] += swell;
+        total += swell + (0.1 * loudness(beat)).powi(2);
+    }
+    swells.map(|swell| swell * BEATS_PER_BAR as f64 / total)
 }

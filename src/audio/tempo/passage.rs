@@ -29,8 +29,12 @@ impl Cue {
     }
 
     pub fn at(&self, seconds: f64) -> f64 {
+        self.between(seconds + self.reach.start..seconds + self.reach.end)
+    }
+
+    pub fn between(&self, seconds: Range<f64>) -> f64 {
         let until = |seconds: f64| total_until(&self.totals, seconds / self.frame_seconds);
-        until(seconds + self.reach.end) - until(seconds + self.reach.start)
+        until(seconds.end) - until(seconds.start)
     }
 }
 
@@ -42,6 +46,7 @@ pub(super) struct Hearing<'a> {
     pub bass: Cue,
     pub body: Cue,
     pub noise: Cue,
+    pub loudness: Cue,
     /// In seconds: from the first sound to the last.
     pub audible: Range<f64>,
 }
@@ -58,6 +63,7 @@ impl<'a> Hearing<'a> {
             bass: Cue::new(&pulse.bass, pulse, -0.010..0.060),
             body: Cue::new(&pulse.body, pulse, -0.010..0.025),
             noise: Cue::new(&pulse.noise, pulse, -0.010..0.020),
+            loudness: Cue::new(&pulse.loudness, pulse, -0.010..0.010),
             audible: seconds(pulse.loudness.iter().position(is_audible))
                 ..seconds(pulse.loudness.iter().rposition(is_audible)),
         }

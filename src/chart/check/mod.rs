@@ -8,6 +8,7 @@ mod events;
 mod files;
 mod notes;
 mod package;
+pub mod playability;
 mod players;
 mod spelling;
 mod structure;
@@ -232,6 +233,7 @@ pub fn problems(chart: &Chart, path: Option<&Path>) -> Vec<Problem> {
     problems.extend(files::problems(chart, &assets, &playback));
     problems.extend(effects::problems(chart, &assets));
     problems.extend(rules().flat_map(|rule| rule.problems(chart, &playback)));
+    problems.extend(playability::problems(&playback));
     problems
 }
 
@@ -287,6 +289,7 @@ pub fn fix(chart: &Chart, problem: &Problem) -> Option<Edit> {
         return structure::fix_tempos(chart, problem.code)
             .or_else(|| spelling::fix(problem))
             .or_else(|| effects::fix(chart, problem))
+            .or_else(|| playability::fix(chart, problem))
             .or_else(|| package::fix(chart, problem))
             .or_else(|| files::fix(chart, problem));
     };

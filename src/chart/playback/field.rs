@@ -15,6 +15,9 @@ const COVER_MARGIN: f64 = 0.675;
 /// Phira draws the notes that seem to it to lie in a box of this size about the centre, in half
 /// widths of the screen.
 const CULLING_BOX: DVec2 = dvec2(1.1, 1.0);
+/// A note that is fainter or narrower than this cannot be made out.
+const LEAST_SEEN_OPACITY: f64 = 0.05;
+const LEAST_SEEN_HALF_WIDTH: f64 = 2.0;
 /// A note is looked for this long before its hit, and then at ever greater leads.
 const LEAST_PROBED_LEAD_SECONDS: f64 = 0.03;
 const PROBED_LEAD_GROWTH: f64 = 1.25;
@@ -211,6 +214,29 @@ impl Playback {
         let mut sprite = field.sprite(timed)?;
         self.mark_multi_hits(std::slice::from_mut(&mut sprite));
         Some(sprite)
+    }
+
+    /// Where the head of one of this line's notes is drawn, if a player can make it out there.
+    /// `pose` is the line's at that time, on a 3:2 screen.
+    pub fn where_seen(
+        &self,
+        index: usize,
+        timed: &TimedNote,
+        pose: Pose,
+        seconds: f64,
+    ) -> Option<DVec2> {
+        let sprite =
+            Field::of(&self.lines[index], &self.phira, pose, seconds, SCREEN)?.sprite(timed)?;
+        let half_width = sprite.width.abs() / 2.0;
+        let is_seen = sprite.opacity >= LEAST_SEEN_OPACITY
+            && half_width >= LEAST_SEEN_HALF_WIDTH
+            && sprite
+                .pose
+                .position
+                .abs()
+                .cmplt(SCREEN / 2.0 + half_width)
+                .all();
+        is_seen.then_some(sprite.pose.position)
     }
 
     /// The notes of this line that the preview shows at some time when Phira, by default, leaves

@@ -229,8 +229,9 @@ impl View {
             self.add_column(&mut mesh, pixel, [0.5 - reach, 0.5 + reach], colour);
         }
 
-        // A wedge is made of columns, since a mesh is not smoothed and a thin triangle would flicker.
-        let colour = Theme::of(ui).text_weak.gamma_multiply(0.8 * presence);
+        // A wedge is made of columns, since a mesh is not smoothed and a thin triangle would
+        // flicker.
+        let colour = Theme::of(ui).text_weak.gamma_multiply(presence);
         let shown = if presence > 0.0 {
             onsets.between(start - ONSET_SECONDS..end)
         } else {
@@ -251,5 +252,5 @@ impl View {
 }
 
 fn loudness_colour(ui: &Ui) -> Color32 {
-    Theme::of(ui).text_weak.gamma_multiply(0.35)
+    Theme::of(ui).text_weak.gamma_multiply(0.3)
 }

@@ -487,7 +487,7 @@ impl Editor for ChartEditor {
             ChartCommand::View(command) => self.run_view_command(command),
             ChartCommand::Grid(command) => command.run(state),
             ChartCommand::Bookmarks(command) => self.overview.run(command, state),
-            ChartCommand::Pages(command) => command.run(state),
+            ChartCommand::Pages(command) => self.inspector.run(command, state),
             ChartCommand::Files(command) => command.run(state, host, &mut self.surroundings),
             ChartCommand::Selection(command) => {
                 command.run(

@@ -88,7 +88,11 @@ fn each_fault_is_found_and_its_fix_mends_it_and_can_be_undone() {
         ),
         (
             "chart-cover-negative-speed",
-            falling(json!([with(tap(), "speed", json!(-1))])),
+            // The second shows when to tap, or the first would also be reported as unseen.
+            falling(json!([
+                with(tap(), "speed", json!(-1)),
+                with(tap(), "positionX", json!(300))
+            ])),
         ),
         (
             "chart-notes-culled",
@@ -321,9 +325,10 @@ fn our_own_charts_have_no_problems() {
 #[test]
 fn a_fix_is_one_click_and_one_undo_step_for_many_lines() {
     let scratch = Scratch::default();
-    let source = chart_json(json!(
-        [0; 5].map(|_| line(json!({}), json!([note(1, [1, 1]), note(1, [1, 1])])))
-    ))
+    let source = chart_json(json!([-400, -200, 0, 200, 400].map(|x| {
+        let tap = with(note(1, [1, 1]), "positionX", json!(x));
+        line(json!({}), json!([tap, tap]))
+    })))
     .to_string();
     scratch.write("a.wav", song(2));
     let mut window = Window::open(&[&scratch.write("a.json", &source)]);

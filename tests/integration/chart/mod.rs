@@ -22,6 +22,7 @@ pub mod parcel;
 mod passage_properties;
 mod passages;
 mod pictures;
+mod playability;
 mod playback;
 mod preview;
 mod refusals;

@@ -166,12 +166,12 @@ pub fn chart_at(path: &Path) -> Chart {
         .clone()
 }
 
+/// Some of the faults under test also hide the chart's one note, which is beside the point.
 pub fn problems_at(path: &Path) -> Vec<Problem> {
-    formats::open(path)
-        .unwrap()
-        .document
-        .snapshot()
-        .problems_alone(path)
+    let opened = formats::open(path).unwrap();
+    let mut problems = opened.document.snapshot().problems_alone(path);
+    problems.retain(|problem| problem.code != "chart-note-unseen");
+    problems
 }
 
 pub fn codes_at(path: &Path) -> Vec<&'static str> {

@@ -13,6 +13,7 @@ mod line;
 mod note;
 mod path;
 mod phira;
+mod totals;
 
 use egui::{Button, Color32, TextStyle, Ui, vec2};
 
@@ -21,6 +22,7 @@ pub(super) use self::fields::checked_beat_field;
 use self::fields::column_width;
 use self::note::NoteSummary;
 pub(super) use self::note::kind_name;
+use self::totals::Totals;
 use super::commands::StateCommand;
 use crate::chart::editing::{ChartState, Page, View};
 use crate::commands::CommandState;
@@ -33,6 +35,7 @@ crate::commands! {
         [
             Chart = ("chart-settings", [], ICON_TUNE),
             Phira = ("chart-phira-settings", []),
+            Totals = ("chart-show-totals", [], ICON_FUNCTIONS),
         ],
     }
 }
@@ -43,15 +46,6 @@ impl StateCommand for PageCommand {
     }
 }
 
-impl PageCommand {
-    pub(crate) fn run(self, state: &mut ChartState) {
-        state.page = match self {
-            Self::Chart => Page::Chart,
-            Self::Phira => Page::Phira,
-        };
-    }
-}
-
 #[derive(Default)]
 pub(crate) struct Inspector {
     /// The stamp of the selection that the summaries are of. Making them costs a pass over its
@@ -59,9 +53,21 @@ pub(crate) struct Inspector {
     summarised: Option<u64>,
     notes: Option<NoteSummary>,
     events: Option<EventSummary>,
+    totals: Totals,
 }
 
 impl Inspector {
+    pub(crate) fn run(&mut self, command: PageCommand, state: &mut ChartState) {
+        state.page = match command {
+            PageCommand::Chart => Page::Chart,
+            PageCommand::Phira => Page::Phira,
+            PageCommand::Totals => {
+                self.totals.bring_into_view();
+                Page::Chart
+            }
+        };
+    }
+
     pub(crate) fn ui(&mut self, ui: &mut Ui, state: &mut ChartState, host: &mut Host) {
         let has_notes = state.objects().note_count() > 0;
         let has_events = state.objects().count() > state.objects().note_count();
@@ -81,7 +87,10 @@ impl Inspector {
                 }
             }
             Page::Line => line::page_ui(ui, state, host),
-            Page::Chart => chart::page_ui(ui, state, host),
+            Page::Chart => {
+                chart::page_ui(ui, state, host);
+                self.totals.ui(ui, state, host);
+            }
             Page::Phira => phira::page_ui(ui, state),
         }
     }

@@ -4,7 +4,7 @@
 mod fields;
 mod song_views;
 
-use egui::{Button, Context, Key, Ui, vec2};
+use egui::{Button, Context, Key, RichText, Ui, vec2};
 
 use self::song_views::SongViews;
 use crate::audio::tempo::{self, BEATS_PER_BAR, Detection, Grid, Taps, Timing};
@@ -12,6 +12,7 @@ use crate::chart::editing::{ChartState, timing};
 use crate::chart::model::Chart;
 use crate::chart::ui::ACCENT;
 use crate::chart::ui::backdrop::Backdrop;
+use crate::chart::ui::labels::clock_text;
 use crate::document::Severity;
 use crate::document::job::Job;
 use crate::tr;
@@ -342,6 +343,8 @@ impl TempoDialog {
                     ui.request_repaint();
                 }
             }
+            let time = clock_text(state.player.transport.position());
+            ui.label(RichText::new(time).monospace().weak());
         });
         for (key, bars) in [(Key::ArrowLeft, -4.0), (Key::ArrowRight, 4.0)] {
             if is_pressed(ui, key) {

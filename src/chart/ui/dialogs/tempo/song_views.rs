@@ -1,14 +1,12 @@
 //! The song with a timing drawn over it: a few seconds close up, above the whole of it. A click on
 //! either moves the playhead.
 
-use egui::{Align2, Id, Rect, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Id, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use crate::audio::tempo::{BEATS_PER_BAR, Timing};
 use crate::chart::editing::ChartState;
 use crate::chart::ui::backdrop::{Backdrop, Direction};
-use crate::chart::ui::labels::clock_text;
 use crate::tr;
-use crate::widgets::controls;
 use crate::widgets::theme::{self, Hue, RADIUS, Theme};
 
 /// How much of the song the close view shows.
@@ -57,9 +55,6 @@ impl SongViews {
             let colour = theme.hue(Hue::Teal).gamma_multiply(opacity);
             close.paint_line(ui, timing.seconds_at(beat), (width, colour));
         }
-        let time = RichText::new(clock_text(position)).small();
-        let corner = close.rect.shrink(4.0);
-        controls::paint_truncated(ui, corner, Align2::RIGHT_TOP, time, theme.text_weak);
 
         let whole = View::allocate(ui, 28.0, [0.0, song_seconds]);
         whole.ui(
