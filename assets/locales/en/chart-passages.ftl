@@ -1,7 +1,6 @@
 ## Passages, the arrangement and patterns.
 
 chart-show-arrangement = Show Arrangement
-chart-view-arrangement = Arrange
 chart-arrangement = Arrangement
 chart-arrangement-advice = Drag across the rows to select a passage.
 chart-arrangement-notes = Notes

@@ -1,7 +1,6 @@
 ## Passages, the arrangement and patterns.
 
 chart-show-arrangement = 显示编排视图
-chart-view-arrangement = 编排
 chart-arrangement = 编排视图
 chart-arrangement-advice = 在各行上拖动以选择段落。
 chart-arrangement-notes = 音符

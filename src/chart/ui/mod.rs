@@ -240,6 +240,11 @@ impl ChartEditor {
     }
 
     fn run_view_command(&mut self, command: ViewCommand) {
+        // The arrangement and the lanes scroll apart, so the playhead is what they have in common.
+        let is_arranging = self.state.view == Some(View::Arrangement);
+        if command != ViewCommand::Frame && is_arranging != (command == ViewCommand::Arrangement) {
+            self.state.player.bring_into_view();
+        }
         match command {
             ViewCommand::Notes => self.state.view = Some(View::Notes),
             ViewCommand::Curves => self.state.view = Some(View::Curves),

@@ -21,7 +21,6 @@ pub(crate) fn tools_ui(ui: &mut Ui, state: &mut ChartState, host: &mut Host) {
         (ViewCommand::Notes, "chart-view-notes"),
         (ViewCommand::Curves, "chart-view-curves"),
         (ViewCommand::Both, "chart-view-both"),
-        (ViewCommand::Arrangement, "chart-view-arrangement"),
     ] {
         let command = view.command();
         let tip = format!("{}  {}", command.label(), shortcut::text(ui, command));
@@ -30,6 +29,7 @@ pub(crate) fn tools_ui(ui: &mut Ui, state: &mut ChartState, host: &mut Host) {
             host.run(view);
         }
     }
+    buttons(ui, state, host, &[ViewCommand::Arrangement]);
     toolbar_separator(ui);
     let label = ui.weak(tr!("chart-grid")).id;
     let division = count_field(&mut state.grid.division)
