@@ -91,7 +91,7 @@ impl Curves {
     /// It stays there, even if the playhead has just jumped to somewhere out of view.
     pub(crate) fn scroll_to(&mut self, scroll: Scroll, state: &ChartState) {
         self.axis.scroll_to(scroll);
-        self.shown_jumps = state.player.jumps();
+        self.scrubber.pass_over_jumps(state);
     }
 
     /// Fits the seconds of the selection or, with none, the whole chart.

@@ -30,6 +30,11 @@ impl Scrubber {
         self.shown_jumps != state.player.jumps()
     }
 
+    /// The jumps that the playhead has made so far will not be brought into view.
+    pub(crate) fn pass_over_jumps(&mut self, state: &ChartState) {
+        self.shown_jumps = state.player.jumps();
+    }
+
     /// For when the view itself has moved the playhead, and so need not follow it.
     pub(crate) fn notice_playhead(&mut self, state: &ChartState) {
         self.last_playhead = state.player.seconds();
