@@ -39,6 +39,12 @@ impl Easing {
         if progress >= 1.0 {
             return 1.0;
         }
+        self.by_formula(progress)
+    }
+
+    /// As [`Self::at`] between 0 and 1. Outside, it is whatever the formula gives, which may be no
+    /// number.
+    pub fn by_formula(self, progress: f64) -> f64 {
         match self {
             Self::Linear => progress,
             Self::In(family) => family.ease_in(progress),

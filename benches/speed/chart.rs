@@ -2,6 +2,7 @@
 
 use egui::vec2;
 use fastrand::Rng;
+use serde_json::json;
 use trowel::chart::model::Property;
 use trowel::chart::ui::ChartEditor;
 
@@ -43,6 +44,11 @@ pub static CASES: &[Case] = &[
             "100,000 and 1,000,000 on 100",
         ],
         run: arrangement,
+    },
+    Case {
+        name: "chart/effects",
+        inputs: &["200 effects of 8 events each", "ten times that"],
+        run: effects,
     },
     Case {
         name: "chart/tools",
@@ -162,6 +168,32 @@ fn arrangement(random: &mut Rng, size: Size) {
     driver.measure_zoom("Zoom the arrangement", to, 1000.0);
     driver.press("F");
     driver.measure_pan("Scroll the rows", to, vec2(0.0, -12.0));
+}
+
+fn effects(random: &mut Rng, size: Size) {
+    let effect = |index: usize| {
+        let event = |step: usize| {
+            let [start, end] = [step, step + 1].map(|step| [index + step / 2, step % 2, 2]);
+            json!({ "startTime": start, "endTime": end, "start": 0, "end": 1, "easingType": 2 })
+        };
+        let vars = json!({ "factor": Vec::from_iter((0..8).map(event)) });
+        json!({ "start": [index, 0, 1], "end": [index + 4, 0, 1], "shader": "grayscale", "vars": vars })
+    };
+    let effects = Vec::from_iter((0..size.pick(200, 2000)).map(effect));
+    let driver = &mut Driver::new(size);
+    let extra = json!({ "bpm": 120, "effects": effects }).to_string();
+    driver.folder.write("extra.json", extra);
+    let path = driver.folder.write("chart.json", chart(random, 10, 1000));
+    driver.open::<ChartEditor>(&path);
+    driver.press("2");
+    driver.settle();
+
+    let editor = driver.editor::<ChartEditor>();
+    let clip = editor.clip_rect(0).expect("it is in view").center();
+    let ruler = editor.ruler_point(8.0);
+    assert!(driver.measure_drag("Drag an effect", clip, vec2(120.0, 0.0)));
+    driver.measure_drag("Scrub", ruler, vec2(100.0, 0.0));
+    driver.measure_zoom("Zoom the track", clip, 1000.0);
 }
 
 fn tools(random: &mut Rng, size: Size) {

@@ -42,6 +42,11 @@ pub fn entry_name(name: &str) -> String {
     name.replace('\\', "/").trim_start_matches("./").to_owned()
 }
 
+/// Whether a text event's `font` names a file. Without an extension it is one of the player's own.
+pub fn is_font_file(font: &str) -> bool {
+    font.contains('.')
+}
+
 /// The name without its extension.
 pub fn stem(name: &str) -> &str {
     name.rsplit_once('.')
@@ -250,8 +255,7 @@ pub fn named_by(chart: &Chart) -> BTreeMap<&str, Usage> {
             .events(Lane::new(0, Property::Text))
             .iter()
             .map(|event| event.details().font.as_str());
-        // Without an extension it is one of the player's own fonts.
-        let fonts = fonts.filter(|font| font.contains('.'));
+        let fonts = fonts.filter(|font| is_font_file(font));
         let uses = texture
             .map(|name| (name, Role::Texture))
             .into_iter()

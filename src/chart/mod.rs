@@ -23,6 +23,7 @@ pub mod pictures;
 pub mod playback;
 pub mod resource_pack;
 mod scripting;
+pub mod shader;
 pub mod surroundings;
 pub mod ui;
 pub mod video;

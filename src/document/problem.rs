@@ -141,6 +141,15 @@ impl Problem {
         }
     }
 
+    /// For a problem in another file that the document needs. Its place goes into its message.
+    pub fn within(self, file: &str) -> Self {
+        Self {
+            message: format!("{file}: {self}"),
+            place: Place::WholeFile,
+            ..self
+        }
+    }
+
     pub fn empty_file() -> Self {
         Self::error("file-empty", Place::WholeFile, tr!("file-empty"))
     }

@@ -10,6 +10,7 @@ pub(crate) mod long_tasks;
 pub(crate) mod offscreen;
 pub mod property;
 pub(crate) mod readback;
+pub(crate) mod recording;
 pub mod shortcut;
 mod system_fonts;
 pub mod theme;

@@ -7,9 +7,10 @@ use eframe::egui_wgpu::{
     Renderer, RendererOptions, ScreenDescriptor, WgpuSetup, WgpuSetupCreateNew,
 };
 use eframe::wgpu;
-use egui::{Color32, Context, Pos2, RawInput, Rect, Ui, vec2};
+use egui::{Color32, Context, Ui};
 
 use super::readback::Readback;
+use super::recording::Recording;
 use super::theme;
 use crate::tr;
 
@@ -42,7 +43,7 @@ struct Surface {
     readback: RefCell<Option<Readback>>,
 }
 
-fn texture(
+pub fn texture(
     device: &wgpu::Device,
     [width, height]: [u32; 2],
     usage: wgpu::TextureUsages,
@@ -63,6 +64,27 @@ fn texture(
     })
 }
 
+pub fn begin_pass(
+    target: &wgpu::Texture,
+    encoder: &mut wgpu::CommandEncoder,
+    load: wgpu::LoadOp<wgpu::Color>,
+) -> wgpu::RenderPass<'static> {
+    let attachment = wgpu::RenderPassColorAttachment {
+        view: &target.create_view(&wgpu::TextureViewDescriptor::default()),
+        depth_slice: None,
+        resolve_target: None,
+        ops: wgpu::Operations {
+            load,
+            store: wgpu::StoreOp::Store,
+        },
+    };
+    let pass = wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(attachment)],
+        ..Default::default()
+    };
+    encoder.begin_render_pass(&pass).forget_lifetime()
+}
+
 /// A pass that draws over the picture, and may read what that held before.
 pub struct FilterPass<'a> {
     pub device: &'a wgpu::Device,
@@ -72,34 +94,13 @@ pub struct FilterPass<'a> {
 }
 
 impl Surface {
-    fn begin_pass(
-        &self,
-        encoder: &mut wgpu::CommandEncoder,
-        load: wgpu::LoadOp<wgpu::Color>,
-    ) -> wgpu::RenderPass<'static> {
-        let attachment = wgpu::RenderPassColorAttachment {
-            view: &self
-                .texture
-                .create_view(&wgpu::TextureViewDescriptor::default()),
-            depth_slice: None,
-            resolve_target: None,
-            ops: wgpu::Operations {
-                load,
-                store: wgpu::StoreOp::Store,
-            },
-        };
-        let pass = wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(attachment)],
-            ..Default::default()
-        };
-        encoder.begin_render_pass(&pass).forget_lifetime()
-    }
-
     fn new(device: &wgpu::Device, size: [u32; 2]) -> Self {
         let texture = texture(
             device,
             size,
-            wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+            wgpu::TextureUsages::RENDER_ATTACHMENT
+                | wgpu::TextureUsages::COPY_SRC
+                | wgpu::TextureUsages::TEXTURE_BINDING,
         );
         Self {
             size,
@@ -253,7 +254,7 @@ impl Offscreen {
             device,
             queue,
             source,
-            pass: &mut surface.begin_pass(&mut encoder, wgpu::LoadOp::Load),
+            pass: &mut begin_pass(&surface.texture, &mut encoder, wgpu::LoadOp::Load),
         });
         queue.submit([encoder.finish()]);
     }
@@ -265,46 +266,40 @@ impl Offscreen {
         clears: bool,
         content: impl FnMut(&mut Ui),
     ) -> Result<(), OffscreenError> {
+        let max_side = self.require_size(target.size)?;
+        let mut recording = Recording::of(&self.context, target, max_side, content);
+        self.paint(&mut recording, clears)
+    }
+
+    /// Gives the longest side that a texture may have.
+    fn require_size(&self, size: [u32; 2]) -> Result<u32, OffscreenError> {
+        let max_side = self.device.limits().max_texture_dimension_2d;
+        if size.iter().all(|side| (1..=max_side).contains(side)) {
+            Ok(max_side)
+        } else {
+            Err(failure(tr!("offscreen-bad-size", limit = max_side)))
+        }
+    }
+
+    /// As [`Self::draw`]. All that one device is given must come from one context.
+    pub fn paint(&mut self, recording: &mut Recording, clears: bool) -> Result<(), OffscreenError> {
+        let Target {
+            size,
+            pixels_per_point,
+            background,
+        } = recording.target;
+        self.require_size(size)?;
         let Self {
-            context,
             device,
             queue,
             renderer,
             surface,
             ..
         } = self;
-        let Target {
-            size,
-            pixels_per_point,
-            background,
-        } = target;
-        let max_side = device.limits().max_texture_dimension_2d;
-        if !size.iter().all(|side| (1..=max_side).contains(side)) {
-            return Err(failure(tr!("offscreen-bad-size", limit = max_side)));
+        for (id, change) in recording.new_textures.drain(..) {
+            renderer.update_texture(device, queue, id, &change);
         }
-        let screen_rect = Rect::from_min_size(
-            Pos2::ZERO,
-            vec2(size[0] as f32, size[1] as f32) / pixels_per_point,
-        );
-        let mut input = RawInput {
-            screen_rect: Some(screen_rect),
-            max_texture_side: Some(max_side.min(8192) as usize),
-            ..RawInput::default()
-        };
-        input
-            .viewports
-            .entry(input.viewport_id)
-            .or_default()
-            .native_pixels_per_point = Some(pixels_per_point);
-        let mut output = context.run_ui(input, content);
-        for (id, changes) in output.textures_delta.set.drain() {
-            for change in &changes {
-                renderer.update_texture(device, queue, id, change);
-            }
-        }
-        let freed = std::mem::take(&mut output.textures_delta.free);
-        let meshes = context.tessellate(std::mem::take(&mut output.shapes), pixels_per_point);
-
+        let meshes = &recording.meshes;
         surface.take_if(|surface| surface.size != size);
         let surface = surface.get_or_insert_with(|| Surface::new(device, size));
         let screen = ScreenDescriptor {
@@ -312,7 +307,7 @@ impl Offscreen {
             pixels_per_point,
         };
         let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
-        let uploads = renderer.update_buffers(device, queue, &mut encoder, &meshes, &screen);
+        let uploads = renderer.update_buffers(device, queue, &mut encoder, meshes, &screen);
         let [r, g, b, a] = background.to_normalized_gamma_f32().map(f64::from);
         let load = if clears {
             wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
@@ -320,13 +315,13 @@ impl Offscreen {
             wgpu::LoadOp::Load
         };
         renderer.render(
-            &mut surface.begin_pass(&mut encoder, load),
-            &meshes,
+            &mut begin_pass(&surface.texture, &mut encoder, load),
+            meshes,
             &screen,
         );
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
-        for id in &freed {
-            renderer.free_texture(id);
+        for id in recording.freed_textures.drain(..) {
+            renderer.free_texture(&id);
         }
         Ok(())
     }

@@ -1,43 +1,19 @@
 //! `extra.json`, and the shaders and videos that it names.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
-
-use regex::Regex;
 
 use super::spelling::severity_of_refusal;
 use crate::chart::assets::Assets;
 use crate::chart::edit::{Edit, ExtraEdit};
 use crate::chart::extra;
-use crate::chart::model::{Chart, EXTRA_FILE, Effect, EffectKind, Link};
-use crate::document::{Place, Problem, Source};
+use crate::chart::model::{Chart, EXTRA_FILE, Effect, EffectKind, Event, Link, Variable};
+use crate::chart::shader::{self, BUILT_IN, BuiltIn};
+use crate::document::{Place, Problem};
 use crate::tr;
 
 const STALE_BPM: &str = "chart-extra-bpm-stale";
 const CHANGED_OUTSIDE: &str = "chart-extra-changed-outside";
-const BUILT_IN_EFFECTS: [&str; 10] = [
-    "chromatic",
-    "circleBlur",
-    "fisheye",
-    "glitch",
-    "grayscale",
-    "noise",
-    "pixel",
-    "radialBlur",
-    "shockwave",
-    "vignette",
-];
-
-static VERSION: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?m)^\s*#\s*version[ \t]+(?<version>\d+(?: es)?)"));
-/// A uniform with a comment after it that holds a value between percent signs.
-static DEFAULT: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"\buniform\s+(?<type>\w+)\s+(?<name>\w+);\s+/{2}\s+%(?<value>[^%]+)%")
-});
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
-}
+const STARTS_LATE: &str = "chart-effect-starts-late";
 
 fn error(code: &'static str, message: String) -> Problem {
     Problem::error(code, Place::WholeFile, message)
@@ -71,7 +47,25 @@ pub fn problems(chart: &Chart, assets: &Assets) -> Vec<Problem> {
             let message = tr!("chart-extra-bad-line", line = line);
             found.push(error("chart-extra-bad-line", message));
         }
-        problems.extend(found);
+        if effect.end().is_some_and(|end| end <= effect.start) {
+            let message = tr!("chart-effect-empty");
+            found.push(Problem::warning(
+                "chart-effect-empty",
+                Place::WholeFile,
+                message,
+            ));
+        }
+        let mut variables = effect.variables.iter();
+        if let Some(late) = variables.find(|variable| starts_late(effect, variable)) {
+            found.push(warning_with_fix(
+                STARTS_LATE,
+                tr!(STARTS_LATE, name = late.uniform.name()),
+            ));
+        }
+        problems.extend(found.into_iter().map(|problem| Problem {
+            place: place_of(effect),
+            ..problem
+        }));
     }
     if !extra::follows_tempo(chart) {
         problems.push(warning_with_fix(STALE_BPM, tr!(STALE_BPM)));
@@ -86,15 +80,16 @@ pub fn problems(chart: &Chart, assets: &Assets) -> Vec<Problem> {
 }
 
 fn warning_with_fix(code: &'static str, message: String) -> Problem {
-    Problem {
-        fix: Some(tr!(&format!("{code}-fix"))),
-        ..Problem::warning(code, Place::WholeFile, message)
-    }
+    Problem::warning(code, Place::WholeFile, message).with_fix(tr!(&format!("{code}-fix")))
 }
 
 pub fn fix(chart: &Chart, problem: &Problem) -> Option<Edit> {
     match problem.code {
         STALE_BPM => Some(extra::with_tempos_of(chart, &chart.tempos)),
+        STARTS_LATE => match problem.place {
+            Place::Object { id, .. } => chart.extra.effect(id).map(with_holds),
+            _ => None,
+        },
         CHANGED_OUTSIDE => {
             let mut changes = chart.extra_files_changed_outside().into_iter();
             let named =
@@ -108,20 +103,21 @@ pub fn fix(chart: &Chart, problem: &Problem) -> Option<Edit> {
 /// What is wrong with the shader or the video that an effect names.
 fn name_problems(chart: &Chart, effect: &Effect, assets: &Assets) -> Vec<Problem> {
     let Some(file) = effect.file() else {
-        if BUILT_IN_EFFECTS.contains(&effect.name()) {
+        if BuiltIn::named(effect.name()).is_some() {
             return Vec::new();
         }
         let message = tr!(
             "chart-extra-unknown-effect",
             name = effect.name(),
-            known = BUILT_IN_EFFECTS.join(", ")
+            known = BUILT_IN.each_ref().map(|built_in| built_in.name).join(", ")
         );
         return vec![error("chart-extra-unknown-effect", message)];
     };
     if let Some(source) = chart.shader(&file) {
-        shader_problems(&file, source)
+        let problems = shader::problems(source.without_bom()).into_iter();
+        problems.map(|problem| problem.within(&file)).collect()
     } else if let Some(Err(cause)) = chart.surroundings.found.extra_files.get(&file) {
-        vec![error(cause.code, format!("{file}: {cause}"))]
+        vec![cause.clone().within(&file)]
     } else if assets.has(&file) {
         Vec::new()
     } else {
@@ -130,46 +126,43 @@ fn name_problems(chart: &Chart, effect: &Effect, assets: &Assets) -> Vec<Problem
     }
 }
 
-fn shader_problems(name: &str, source: &Source) -> Vec<Problem> {
-    let text = source.without_bom();
-    let at = |found: &regex::Captures, message: String| {
-        format!(
-            "{name}: {}: {message}",
-            Place::in_text(text, found.get_match().range())
-        )
-    };
-    let mut problems = Vec::new();
-    if let Some(found) = VERSION
-        .captures(text)
-        .filter(|found| &found["version"] != "100")
-    {
-        let message = tr!("chart-shader-version", version = &found["version"]);
-        problems.push(error("chart-shader-version", at(&found, message)));
-    }
-    for found in DEFAULT
-        .captures_iter(text)
-        .filter(|found| !is_valid_default(&found["type"], &found["value"]))
-    {
-        let message = tr!(
-            "chart-shader-default",
-            name = &found["name"],
-            kind = &found["type"]
-        );
-        problems.push(error("chart-shader-default", at(&found, message)));
-    }
-    problems
+/// Before its first event Phira runs a variable's curve backwards, which nobody means.
+fn starts_late(effect: &Effect, variable: &Variable) -> bool {
+    let first = variable
+        .list
+        .events
+        .iter()
+        .min_by_key(|event| event.start_time);
+    !effect.is_video()
+        && first.is_some_and(|first| first.start_time > effect.start && first.start != first.end)
 }
 
-fn is_valid_default(kind: &str, value: &str) -> bool {
-    let is_number = |text: &str| text.parse::<f32>().is_ok();
-    let has_numbers =
-        |count| value.split(',').count() == count && value.split(',').map(str::trim).all(is_number);
-    match kind {
-        "float" => is_number(value),
-        "vec2" => has_numbers(2),
-        "vec4" => has_numbers(4),
-        _ => false,
-    }
+/// The effect with an event that holds the first value of each variable that starts late.
+fn with_holds(effect: &Effect) -> Edit {
+    let late = effect
+        .variables
+        .iter()
+        .filter(|variable| starts_late(effect, variable));
+    let hold = |variable: &Variable| {
+        let first = variable
+            .list
+            .events
+            .iter()
+            .min_by_key(|event| event.start_time)?;
+        let hold = Event::new(
+            effect.start,
+            first.start_time,
+            first.start.clone(),
+            first.start.clone(),
+        );
+        Some(Edit::put_events(effect.id(), variable.lane(), vec![hold]))
+    };
+    Edit::Batch(late.filter_map(hold).collect())
+}
+
+fn place_of(effect: &Effect) -> Place {
+    let beat = effect.start.to_string();
+    Place::object(effect.id(), &tr!("chart-place-effect", beat = beat))
 }
 
 /// `extra.json` and each shader that Phira would refuse over its spelling alone, with the edit that

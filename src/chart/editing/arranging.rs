@@ -27,7 +27,10 @@ impl ChartState {
             }
             return;
         }
-        let Some(played) = self.played_line() else {
+        if self.view == Some(View::Notes) {
+            self.close_effect();
+        }
+        let Some(played) = self.lane_owner() else {
             return;
         };
         let line = played.line.id();
@@ -51,7 +54,7 @@ impl ChartState {
             Some(Passage { span, .. }) => [span.start, span.end],
             None => Picked::of(self.objects(), self.chart()).span()?,
         };
-        Some(beats.map(|beat| self.tempo().seconds(beat)))
+        Some(beats.map(|beat| self.lane_tempo().seconds(beat)))
     }
 
     pub(crate) fn delete_objects(&mut self) {
@@ -139,6 +142,8 @@ impl ChartState {
         let chart = self.chart();
         match self.selection() {
             Selection::Nothing => None,
+            // The events of an effect make a clip of another kind.
+            Selection::Objects { .. } if self.open_effect().is_some() => None,
             Selection::Objects { objects, .. } => {
                 Some(Clip::of_objects(chart, Picked::of(objects, chart)))
             }
@@ -198,7 +203,7 @@ impl ChartState {
         Ok(())
     }
 
-    fn check_room_for(&self, picked: &Picked) -> Result<(), Refusal> {
+    pub(super) fn check_room_for(&self, picked: &Picked) -> Result<(), Refusal> {
         let Some((lane, beat)) = picked.first_overlap(self.chart()) else {
             return Ok(());
         };

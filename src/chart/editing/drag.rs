@@ -251,14 +251,14 @@ fn count_rewritten(chart: &Chart, list: ListId, changed: Vec<ObjectId>) -> usize
                 line.notes.len()
             }
         }),
-        ListId::Events { line, lane } => chart.line(line).map_or(0, |line| {
-            let events = line.events(lane);
+        ListId::Events { line, lane } => {
+            let events = chart.events(line, lane);
             if events.is_sorted_by(|a, b| a.end_time <= b.start_time) {
                 stretch_length(events, changed)
             } else {
                 events.len()
             }
-        }),
+        }
     }
 }
 

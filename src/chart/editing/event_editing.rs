@@ -21,8 +21,11 @@ impl ChartState {
         }
     }
 
-    /// The lanes of the current layer, from top to bottom.
+    /// The lanes of the open effect or else of the current layer, from top to bottom.
     pub(crate) fn lanes(&self) -> Vec<Lane> {
+        if let Some(open) = self.open_effect() {
+            return open.lanes().to_vec();
+        }
         let layer = self.lane.layer();
         let properties: &[Property] = match layer {
             Some(_) => &Property::LAYERED,
@@ -39,7 +42,11 @@ impl ChartState {
         let lanes = self.lanes();
         let current = lanes.iter().position(|lane| *lane == self.lane);
         let index = current.unwrap_or(0).saturating_add_signed(by);
-        self.lane = lanes[index.min(lanes.len() - 1)];
+        self.lane = lanes
+            .get(index)
+            .or(lanes.last())
+            .copied()
+            .unwrap_or(self.lane);
     }
 
     /// The usual layers, and any more that the current line has.
@@ -52,6 +59,7 @@ impl ChartState {
 
     /// `None` is the extended events. The selection stays, so that it can span layers.
     pub(crate) fn choose_layer(&mut self, layer: Option<usize>) {
+        self.close_effect();
         if layer == self.lane.layer() {
             return;
         }
@@ -64,6 +72,9 @@ impl ChartState {
 
     /// The extended events come after the last layer, and the first layer after them.
     pub(crate) fn choose_next_layer(&mut self) {
+        if self.open_effect().is_some() {
+            return self.close_effect();
+        }
         let next = self.lane.layer().map_or(0, |layer| layer + 1);
         self.choose_layer((next < self.layer_count()).then_some(next));
     }
@@ -88,7 +99,7 @@ impl ChartState {
     /// seconds.
     pub(crate) fn select_events_within(&mut self, lanes: &[Lane], [from, to]: [f64; 2]) {
         for &lane in lanes {
-            let Some(played) = self.played_line() else {
+            let Some(played) = self.lane_owner() else {
                 return;
             };
             let Some(track) = played.track(lane) else {
@@ -113,7 +124,7 @@ impl ChartState {
     /// Selects the event beside the one selected in the current lane or, with none, the one at the
     /// playhead.
     pub(crate) fn select_neighbour(&mut self, by: isize) {
-        let Some(played) = self.played_line() else {
+        let Some(played) = self.lane_owner() else {
             return;
         };
         let line = played.line.id();
@@ -142,14 +153,15 @@ impl ChartState {
     /// Splits the selected events at the playhead. If none of them is there, it splits the event in
     /// the current lane.
     pub(crate) fn split_events(&mut self) -> Result<(), Refusal> {
-        let beat = self.snap(self.player.seconds());
+        let beat = self.snap_in_lanes(self.player.seconds());
         let selected = self.selected_events();
         let mut rewrites: Vec<Rewrite> = selected.iter().map(|list| list.split(beat)).collect();
         if rewrites.iter().all(|rewrite| rewrite.put.is_empty()) {
             let lanes = self.lane_options.lanes_with(self.lane);
-            let lines = self.playback().lines().iter();
-            rewrites = lines
-                .filter(|played| self.is_line_selected(played.line.id()))
+            let lines = self.playback().lines().iter().map(|played| &**played);
+            let selected = lines.filter(|played| self.is_line_selected(played.line.id()));
+            // Only the one or the others have such lanes.
+            rewrites = (selected.chain(self.played_effect()))
                 .flat_map(|played| {
                     let whole = |lane: &Lane| EventSubset::such_that(played, *lane, |_| true);
                     lanes.iter().filter_map(whole)

@@ -1,7 +1,7 @@
 //! Giving a chart a song, a picture or a sound, and opening another chart of its package.
 
 use super::picked::Picked;
-use super::{ChartState, line_tree};
+use super::{ChartState, Refusal, effects, line_tree};
 use crate::chart::assets::{self, Assets};
 use crate::chart::edit::Edit;
 use crate::chart::model::Meta;
@@ -16,15 +16,33 @@ pub enum FileUse {
     Texture,
     /// For the selected notes.
     HitSound,
+    /// For a new effect.
+    Shader,
+    Video,
 }
 
 impl ChartState {
     /// `addition` is the edit that puts the file into the chart's package, if it has one.
-    pub(crate) fn use_file(&mut self, purpose: FileUse, name: &str, addition: Edit) {
-        let naming = self.naming_edit(purpose, name.to_owned());
+    pub(crate) fn use_file(
+        &mut self,
+        purpose: FileUse,
+        name: &str,
+        addition: Edit,
+    ) -> Result<(), Refusal> {
+        match purpose {
+            FileUse::Shader => {
+                return effects::add_shader(self, &format!("/{name}"), Some(addition));
+            }
+            FileUse::Video => return effects::add_video(self, name, addition),
+            FileUse::Song | FileUse::Background | FileUse::Texture | FileUse::HitSound => {}
+        }
+        let Some(naming) = self.naming_edit(purpose, name.to_owned()) else {
+            return Ok(());
+        };
         let removal = self.removal_of_replaced(purpose, &naming);
         let edit = Edit::Batch([addition, naming].into_iter().chain(removal).collect());
         self.apply(tr!("chart-step-use-file", name = name), edit);
+        Ok(())
     }
 
     pub(crate) fn open_other_chart(&mut self, name: String) {
@@ -54,10 +72,10 @@ impl ChartState {
         self.catch_up();
     }
 
-    fn naming_edit(&self, purpose: FileUse, name: String) -> Edit {
+    fn naming_edit(&self, purpose: FileUse, name: String) -> Option<Edit> {
         let chart = self.chart();
         let meta = chart.meta.clone();
-        match purpose {
+        Some(match purpose {
             FileUse::Song => Edit::Meta(Box::new(Meta { song: name, ..meta })),
             FileUse::Background => Edit::Meta(Box::new(Meta {
                 background: name,
@@ -74,7 +92,8 @@ impl ChartState {
                 }
                 picked.into_edit()
             }
-        }
+            FileUse::Shader | FileUse::Video => return None,
+        })
     }
 
     /// Without this, a package would carry every song and background that was ever tried.
@@ -83,7 +102,7 @@ impl ChartState {
         let old = match purpose {
             FileUse::Song => &chart.meta.song,
             FileUse::Background => &chart.meta.background,
-            FileUse::Texture | FileUse::HitSound => return None,
+            FileUse::Texture | FileUse::HitSound | FileUse::Shader | FileUse::Video => return None,
         };
         if chart.package.is_none() || chart.may_share_files() || !Assets::of(chart, None).has(old) {
             return None;

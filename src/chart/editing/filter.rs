@@ -95,8 +95,10 @@ impl Filter {
     fn events(&self, state: &ChartState) -> Objects {
         let mut found = Objects::default();
         let shown = state.lanes();
-        for line in &state.chart().lines {
-            let is_current = state.line().is_some_and(|current| current.id == line.id());
+        let current = state.lane_owner().map(|played| played.line.id());
+        let effect = state.played_effect().map(|played| &played.line);
+        for line in state.chart().lines.iter().chain(effect) {
+            let is_current = current == Some(line.id());
             for (lane, events) in line.lists() {
                 let is_looked_at = self.is_within_selection || is_current && shown.contains(&lane);
                 if !is_looked_at

@@ -51,6 +51,12 @@ impl ChartState {
     /// Selects the line, note or event with this id, and brings it into sight. Anything else is
     /// taken to belong to the chart as a whole.
     pub(crate) fn reveal(&mut self, id: ObjectId) {
+        if let Some(start) = self.playback().effect(id).map(|played| played.start) {
+            self.select_effect(id);
+            self.show_curves();
+            self.show_code(true);
+            return self.player.go_to(start);
+        }
         self.page = Page::Chart;
         for (index, line) in self.chart().lines.clone().into_iter().enumerate() {
             let note = line.notes.iter().find(|note| note.origin.id == id);

@@ -8,6 +8,7 @@ pub mod batch;
 mod bookmarks;
 pub mod clip;
 pub(crate) mod drag;
+pub(crate) mod effects;
 mod event_editing;
 pub mod events;
 pub mod fields;

@@ -54,7 +54,7 @@ impl Pasting {
         let line = state
             .line()
             .ok_or_else(|| Refusal::from(tr!("chart-no-lines")))?;
-        let mut picked = clip.objects_for(state.chart(), line.index, state.lane.layer());
+        let mut picked = clip.objects_for(state.chart(), line.index, state.lane_of_line().layer());
         let Some([start, _]) = picked.span() else {
             return Ok(());
         };

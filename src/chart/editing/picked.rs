@@ -227,7 +227,7 @@ impl Picked {
                  lane,
                  ref events,
              }| {
-                let others = chart.line(line)?.events(lane).iter();
+                let others = chart.events(line, lane).iter();
                 let others = others.filter(|event| {
                     !picked.contains(ListId::Events { line, lane }, event.origin.id)
                 });

@@ -2,7 +2,7 @@
 
 use super::events::{Part, Shift, TimeLimits, number_for};
 use super::selection::{ListId, Objects};
-use super::{Change, ChartState, Refusal};
+use super::{Change, ChartState, Refusal, effects};
 use crate::chart::edit::Edit;
 use crate::chart::model::{Beat, Event, Lane, Property, Value};
 use crate::chart::playback::{PlayedLine, SpeedRule, easing_index};
@@ -87,7 +87,7 @@ pub(crate) fn add_event(
     lane: Lane,
     start: Beat,
 ) -> Result<[Beat; 2], Refusal> {
-    let played = state.played_line().ok_or_else(|| tr!("chart-no-lines"))?;
+    let played = state.lane_owner().ok_or_else(|| tr!("chart-no-lines"))?;
     let start = start.max(Beat::ZERO);
     let lanes = state.lane_options.lanes_with(lane);
     let mut end = start + Beat::whole(1);
@@ -116,7 +116,8 @@ pub(crate) fn add_event(
     let mut added = Objects::default();
     let mut edits = Vec::new();
     for lane in lanes {
-        let value = value_at(played, lane, start);
+        let value =
+            effects::resting_value(state, lane).unwrap_or_else(|| value_at(played, lane, start));
         let mut event = Event::new(start, end, value.clone(), value);
         if let Some(model) = eased_like {
             ease_like(model, &mut event);

@@ -15,6 +15,12 @@ pub enum ListId {
     Notes { line: ObjectId },
 }
 
+impl ListId {
+    pub fn is_of_effect(self) -> bool {
+        matches!(self, Self::Events { lane, .. } if lane.uniform().is_some())
+    }
+}
+
 /// Objects, lines or a passage are selected, never two of them.
 #[derive(Clone, Debug, Default)]
 pub enum Selection {
@@ -198,11 +204,15 @@ impl Objects {
             .retain(|list, _| !matches!(*list, ListId::Events { line, .. } if is_forgotten(line)));
     }
 
+    pub(super) fn retain_lists(&mut self, is_kept: impl Fn(ListId) -> bool) {
+        self.lists.retain(|list, _| is_kept(*list));
+    }
+
     /// Forgets what the chart no longer holds.
     pub(super) fn forget_missing(&mut self, chart: &Chart) {
         self.lists.retain(|list, ids| {
             *ids = match *list {
-                ListId::Events { line, lane } => among(events_of(chart, line, lane), ids)
+                ListId::Events { line, lane } => among(chart.events(line, lane), ids)
                     .map(Event::id)
                     .collect(),
                 ListId::Notes { line } => among(notes_of(chart, line), ids).map(Note::id).collect(),
@@ -220,9 +230,9 @@ impl Objects {
             .lists
             .iter()
             .filter_map(move |(list, ids)| match *list {
-                ListId::Events { line, lane } => Some(
-                    among(events_of(chart, line, lane), ids).map(move |event| (line, lane, event)),
-                ),
+                ListId::Events { line, lane } => {
+                    Some(among(chart.events(line, lane), ids).map(move |event| (line, lane, event)))
+                }
                 ListId::Notes { .. } => None,
             });
         lists.flatten()
@@ -245,7 +255,7 @@ impl Objects {
     /// Where the notes and the events are, as edit scripts count.
     pub fn positions(&self, chart: &Chart) -> [Vec<serde_json::Value>; 2] {
         let mut positions = [Vec::new(), Vec::new()];
-        for (list, ids) in &self.lists {
+        for (list, ids) in self.lists.iter().filter(|(list, _)| !list.is_of_effect()) {
             let (line, lane, all): (_, _, Vec<ObjectId>) = match *list {
                 ListId::Notes { line } => (
                     line,
@@ -255,7 +265,7 @@ impl Objects {
                 ListId::Events { line, lane } => (
                     line,
                     Some(lane),
-                    events_of(chart, line, lane).iter().map(Event::id).collect(),
+                    chart.events(line, lane).iter().map(Event::id).collect(),
                 ),
             };
             let [line, layer] =
@@ -290,10 +300,6 @@ impl Objects {
         });
         Edit::Batch(edits.collect())
     }
-}
-
-fn events_of(chart: &Chart, line: ObjectId, lane: Lane) -> &[Event] {
-    chart.line(line).map_or(&[], |line| line.events(lane))
 }
 
 fn notes_of(chart: &Chart, line: ObjectId) -> &[Note] {

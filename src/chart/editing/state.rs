@@ -1,9 +1,10 @@
 //! What all of the editor's panels share.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::drag::{Change, DraggedObjects};
+use super::effects::OpenEffect;
 use super::fill::{Fill, OpenFill};
 use super::grid::Grid;
 use super::hand_play::HandPlay;
@@ -11,12 +12,12 @@ use super::live_chart::{LiveChart, VersionQuestion};
 use super::passages::{Passage, Trail};
 use super::path::{self, LaneOptions};
 use super::player::Player;
-use super::selection::{Objects, Selection};
+use super::selection::{ListId, Objects, Selection};
 use super::together::{Reach, Together};
 use super::visibility::Visibility;
 use crate::chart::assets::Assets;
 use crate::chart::edit::Edit;
-use crate::chart::model::{Beat, Chart, Event, Lane, Note, Property};
+use crate::chart::model::{Beat, Chart, Effect, Event, Lane, Note, Property};
 use crate::chart::playback::{Playback, PlayedLine, TempoMap};
 use crate::document::job::Waker;
 use crate::document::{Action, AnyDocument, Document, ObjectId};
@@ -83,6 +84,9 @@ pub struct ChartState {
     fill: Fill,
     open_fill: Option<OpenFill>,
     pub(super) trail: Trail,
+    open_effect: Option<OpenEffect>,
+    /// The length of each video that can be played, by its file.
+    pub(crate) video_seconds: BTreeMap<String, f64>,
     pub player: Player,
     pub hand_play: HandPlay,
     /// Where a new event goes. The lanes show its layer.
@@ -109,6 +113,8 @@ impl ChartState {
             fill: Fill::default(),
             open_fill: None,
             trail: Trail::default(),
+            open_effect: None,
+            video_seconds: BTreeMap::new(),
             player: Player::default(),
             hand_play: HandPlay::default(),
             lane: Lane::new(0, Property::MoveX),
@@ -166,7 +172,6 @@ impl ChartState {
             .map_or(0, |line| chart.line_index(line.id).unwrap_or(line.index));
         self.line = line_at(chart, index.min(chart.lines.len().saturating_sub(1)));
         Trail::follow(self);
-        let chart = self.live.document.model();
         if let Selection::Passage(passage) = &self.selection
             && !self
                 .line
@@ -174,6 +179,8 @@ impl ChartState {
         {
             self.selection = Selection::Nothing;
         }
+        self.follow_effect();
+        let chart = self.live.document.model();
         if !self.is_dragging() {
             self.selection.forget_missing_lines(chart);
             self.selection
@@ -343,16 +350,21 @@ impl ChartState {
 
     /// The current line's nearest beat on the grid, or on an onset if the user snaps to those.
     pub(crate) fn snap(&self, seconds: f64) -> Beat {
+        self.snap_by(self.tempo(), seconds)
+    }
+
+    pub(crate) fn snap_by(&self, tempo: &TempoMap, seconds: f64) -> Beat {
         if self.grid.snaps_to_onsets
-            && let Some(beat) = super::timing::beat_on_onset(self, seconds)
+            && let Some(beat) = super::timing::beat_on_onset(self, tempo, seconds)
         {
             return beat;
         }
-        Beat::nearest(self.tempo().beat_at(seconds), self.grid.division)
+        Beat::nearest(tempo.beat_at(seconds), self.grid.division)
     }
 
     /// Going to another line drops the selection. Does nothing if there is no such line.
     pub fn choose_line(&mut self, index: usize) {
+        self.close_effect();
         let line = line_at(self.chart(), index);
         if line.is_some() && line != self.line {
             self.line = line;
@@ -423,6 +435,9 @@ impl ChartState {
 
     /// Lines that are edited together stay so.
     pub(crate) fn clear_selection(&mut self) {
+        if let Some(open) = &mut self.open_effect {
+            open.is_selected = false;
+        }
         self.selection = Selection::of_lines(self.selection.lines_together());
         self.selection_changed();
     }
@@ -478,6 +493,7 @@ impl ChartState {
 
     fn selection_changed(&mut self) {
         self.selection_stamp += 1;
+        self.follow_selection_with_effect();
         if self.companion_count() > 0 {
             // The lanes do not show the companions' events, so those are only reached by matching.
             let mut companions = self.selection.lines_together();
@@ -489,6 +505,106 @@ impl ChartState {
         self.reach = together.and_then(|together| together.reach(self.objects(), self.chart()));
         if self.open_fill.is_some() {
             self.start_fill(self.fill);
+        }
+    }
+}
+
+/// The effect whose variables the lanes show. Its events are never selected together with anything
+/// of a line's.
+impl ChartState {
+    pub(crate) fn open_effect(&self) -> Option<&OpenEffect> {
+        self.open_effect.as_ref()
+    }
+
+    pub(crate) fn effect(&self) -> Option<&Effect> {
+        self.chart().extra.effect(self.open_effect.as_ref()?.id)
+    }
+
+    pub(crate) fn is_effect_selected(&self) -> bool {
+        self.open_effect().is_some_and(|open| open.is_selected)
+    }
+
+    /// Whose events the lanes show: the open effect, or else the current line.
+    pub(crate) fn lane_owner(&self) -> Option<&PlayedLine> {
+        match &self.open_effect {
+            Some(_) => self.played_effect(),
+            None => self.played_line(),
+        }
+    }
+
+    /// The line that stands for the open effect in playback.
+    pub(super) fn played_effect(&self) -> Option<&PlayedLine> {
+        let played = self.playback().effect(self.open_effect.as_ref()?.id)?;
+        Some(&played.curves)
+    }
+
+    /// As [`Self::tempo`], for the lanes. `extra.json` may have a BPM of its own.
+    pub(crate) fn lane_tempo(&self) -> &TempoMap {
+        self.lane_owner()
+            .map_or(self.tempo(), |played| &played.tempo)
+    }
+
+    /// As [`Self::snap`], for the lanes.
+    pub(crate) fn snap_in_lanes(&self, seconds: f64) -> Beat {
+        self.snap_by(self.lane_tempo(), seconds)
+    }
+
+    /// The lane of the current line that is current, or was until an effect was opened.
+    pub(crate) fn lane_of_line(&self) -> Lane {
+        self.open_effect()
+            .map_or(self.lane, |open| open.lane_before)
+    }
+
+    /// Opens it, and selects it and nothing else.
+    pub(crate) fn select_effect(&mut self, id: ObjectId) {
+        self.selection = Selection::Nothing;
+        self.selection_changed();
+        if self.open_effect().is_none_or(|open| open.id != id) {
+            let shows_code = self.open_effect().is_some_and(|open| open.shows_code);
+            self.open_effect = Some(OpenEffect::new(id, self.lane_of_line()));
+            self.show_code(shows_code);
+            self.follow_effect();
+        }
+        if let Some(open) = &mut self.open_effect {
+            open.is_selected = true;
+        }
+        self.page = Page::Line;
+    }
+
+    pub(crate) fn show_code(&mut self, shows_code: bool) {
+        if let Some(open) = &mut self.open_effect {
+            open.shows_code = shows_code;
+        }
+    }
+
+    /// The lanes go back to the current line.
+    pub(crate) fn close_effect(&mut self) {
+        let Some(open) = self.open_effect.take() else {
+            return;
+        };
+        self.lane = open.lane_before;
+        self.change_selection(|objects| objects.retain_lists(|list| !list.is_of_effect()));
+    }
+
+    fn follow_effect(&mut self) {
+        let Some(open) = &mut self.open_effect else {
+            return;
+        };
+        if !open.follow(self.live.document.model()) {
+            self.close_effect();
+        } else if !open.lanes().contains(&self.lane) {
+            self.lane = open.lanes().first().copied().unwrap_or(open.lane_before);
+        }
+    }
+
+    fn follow_selection_with_effect(&mut self) {
+        let Some(open) = &mut self.open_effect else {
+            return;
+        };
+        open.is_selected &= self.selection.is_empty();
+        let is_all_of_effect = self.selection.objects().lists().all(ListId::is_of_effect);
+        if !is_all_of_effect || !self.selection.lines().is_empty() {
+            self.close_effect();
         }
     }
 }

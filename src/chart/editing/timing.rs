@@ -4,6 +4,7 @@ use super::ChartState;
 use crate::audio::tempo::{Detection, Doubt, Section, Timing, whole_milliseconds};
 use crate::chart::edit::Edit;
 use crate::chart::model::{Beat, Chart, Meta, Tempo};
+use crate::chart::playback::TempoMap;
 
 /// Two tempos are the same if they differ by less than this share: 0.05 in 200 BPM, and as much
 /// again for a chart whose BPM was rounded.
@@ -116,10 +117,10 @@ pub(crate) fn count_as_chart(state: &ChartState, detection: &mut Detection) -> b
     true
 }
 
-/// The current line's beat on the onset nearest to this time, if one is within reach. It is on the
+/// The beat of `tempo` on the onset nearest to this time, if one is within reach. It is on the
 /// grid where the onset is, and otherwise the plainest fraction that fits.
-pub(super) fn beat_on_onset(state: &ChartState, seconds: f64) -> Option<Beat> {
-    let (tempo, division) = (state.tempo(), state.grid.division);
+pub(super) fn beat_on_onset(state: &ChartState, tempo: &TempoMap, seconds: f64) -> Option<Beat> {
+    let division = state.grid.division;
     let step_seconds =
         tempo.seconds_at(tempo.beat_at(seconds) + 1.0 / f64::from(division)) - seconds;
     let offset = state.player.song_seconds(0.0);

@@ -70,6 +70,13 @@ impl Property {
         }
     }
 
+    pub fn is_colour(self) -> bool {
+        match self {
+            Self::Variable(uniform) => uniform.kind == UniformKind::Colour,
+            other => other == Self::Colour,
+        }
+    }
+
     /// The key of this property's list in the file.
     pub fn key(self) -> &'static str {
         match self {
@@ -218,6 +225,12 @@ impl Event {
     /// Whether it changes its value by one of the easings other than linear.
     pub fn is_eased(&self) -> bool {
         (2..=29).contains(&self.easing) && self.start != self.end
+    }
+
+    /// Its [channels](Value::channels), this share of the way from its start to its end.
+    pub fn channels_at(&self, share: f64) -> [f64; 4] {
+        let (start, end) = (self.start.channels(), self.end.channels());
+        std::array::from_fn(|channel| start[channel] + (end[channel] - start[channel]) * share)
     }
 
     pub fn details(&self) -> &Details {

@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Beat, Event, EventList, Meta, Note, Property, Uniform, Value, with_line_fields};
+use super::{
+    Beat, Effect, Event, EventList, Meta, Note, Property, Uniform, Value, with_line_fields,
+};
 use crate::document::ObjectId;
 use crate::document::json::{Origin, Tracked};
 
@@ -230,6 +232,30 @@ impl Line {
             controls: Control::ALL.map(neutral_keys),
             tally: NoteTally {
                 stated: Some(0),
+                counted: 0,
+            },
+        }
+    }
+
+    /// A line with the effect's id, whose only lists are those of its variables. It is never part
+    /// of a chart.
+    pub(in crate::chart) fn standing_for(effect: &Effect) -> Self {
+        let lists = effect
+            .variables
+            .iter()
+            .map(|variable| variable.list.clone());
+        Self {
+            origin: effect.origin,
+            settings: LineSettings::default(),
+            layers: Vec::new(),
+            extended: Some(Layer {
+                origin: effect.origin,
+                lists: lists.collect(),
+            }),
+            notes: Tracked::default(),
+            controls: Default::default(),
+            tally: NoteTally {
+                stated: None,
                 counted: 0,
             },
         }

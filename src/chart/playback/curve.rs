@@ -104,6 +104,24 @@ impl Curve {
         }
     }
 
+    /// The curve's formula carried on to a `progress` below 0.
+    pub fn before_start(self, progress: f64) -> f64 {
+        let Self::Eased {
+            index,
+            cut: [left, right],
+            values: [low, high],
+        } = self
+        else {
+            return progress;
+        };
+        let value = match (EASINGS[index], left + (right - left) * progress) {
+            (_, point) if point >= 0.0 => eased(index, point),
+            (InOut(family), point) => In(family).by_formula(2.0 * point) / 2.0,
+            (easing, point) => easing.by_formula(point),
+        };
+        (value - low) / (high - low)
+    }
+
     /// The area under the curve from 0 to `progress`.
     pub fn area(self, progress: f64) -> f64 {
         match self {

@@ -21,7 +21,8 @@ impl Follower {
         if !is_large(chart) {
             return Playback::new(chart);
         }
-        let timed = Playback::timed_as(chart);
+        let mut timed = Playback::timed_as(chart);
+        timed.extra.follow(chart);
         let lines = chart
             .lines
             .iter()

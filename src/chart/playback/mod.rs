@@ -4,6 +4,7 @@
 mod autoplay;
 pub(super) mod bake;
 mod curve;
+mod effects;
 mod field;
 mod follower;
 mod notes;
@@ -18,15 +19,18 @@ use glam::DVec2;
 
 pub use autoplay::{EFFECT_SECONDS, HOLD_PULSE_SECONDS, HitEffect, MOST_EFFECTS, Score};
 pub use curve::{Curve, EASINGS, easing_index};
+pub use effects::{PlayedEffect, Shading, VideoSprite};
 pub use field::NOTE_WIDTH;
 pub use follower::Follower;
 pub use notes::{NoteTrack, TimedNote};
 pub use tempo::TempoMap;
 pub use track::{Segment, SpeedRule, Track, is_neutral_until_it_starts, union};
 
+use self::effects::PlayedExtra;
 pub use self::notes::ControlCurve;
 use self::track::ALWAYS;
 use super::model::{Ancestry, Chart, Control, Lane, Line, PhiraSettings, Property, Value};
+use crate::document::ObjectId;
 
 /// How far a note moves in a second at speed 1 in Phira. RPE's manual says 120, which is 20 units
 /// out for the notes that real charts hang on a line far off the screen.
@@ -41,6 +45,7 @@ pub struct Playback {
     phira: PhiraSettings,
     lines: Vec<Arc<PlayedLine>>,
     ancestry: Ancestry,
+    extra: PlayedExtra,
     /// Its lines stand in, with no events or notes, until a [`Follower`] has laid them out.
     is_blank: bool,
 }
@@ -80,6 +85,7 @@ impl Playback {
             phira: chart.phira.clone(),
             lines: Vec::new(),
             ancestry: Ancestry::default(),
+            extra: PlayedExtra::default(),
             is_blank: false,
         }
     }
@@ -116,6 +122,7 @@ impl Playback {
         };
         self.lines = chart.lines.iter().map(play).collect();
         self.ancestry = chart.ancestry();
+        self.extra.follow(chart);
         self.phira.clone_from(&chart.phira);
     }
 
@@ -134,6 +141,17 @@ impl Playback {
     /// In the chart's order.
     pub fn lines(&self) -> &[Arc<PlayedLine>] {
         &self.lines
+    }
+
+    /// A line or, for the lane of a variable, the one that stands for an effect.
+    pub fn owner(&self, id: ObjectId, lane: Lane) -> Option<&PlayedLine> {
+        if lane.uniform().is_some() {
+            return self.effect(id).map(|played| &played.curves);
+        }
+        self.lines
+            .iter()
+            .find(|played| played.line.id() == id)
+            .map(|played| &**played)
     }
 
     pub fn ancestry(&self) -> &Ancestry {

@@ -91,6 +91,8 @@ pub struct LineSprite {
     pub anchor: DVec2,
     /// `None` leaves it the player's own.
     pub colour: Option<Rgb>,
+    /// Of its text. If it is empty, the player uses its own.
+    pub font: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -317,6 +319,12 @@ fn line_sprite(played: &PlayedLine, pose: Pose, seconds: f64) -> LineSprite {
         colour: played
             .extended(Property::Colour, seconds)
             .map(|colour| colour.colour()),
+        font: played
+            .track(Lane::new(0, Property::Text))
+            .map_or_else(String::new, |track| {
+                let segment = &track.segments()[track.index_at(seconds)];
+                track.event(segment).details().font.clone()
+            }),
         look,
     }
 }

@@ -276,6 +276,9 @@ impl Track {
                 Curve::of(event).at(progress),
             )),
             Property::Text => Value::Text(text_between(event, progress).into()),
+            Property::Variable(uniform) if !self.list.property.is_numeric() => uniform
+                .kind
+                .value(event.channels_at(Curve::of(event).at(progress))),
             _ => Value::Number(self.number_in(segment, progress)),
         }
     }

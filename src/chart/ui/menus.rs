@@ -1,6 +1,7 @@
 //! The editor's sets of commands, and the menus that show them.
 
 use super::batch::{BatchCommand, SeveralLinesCommand};
+use super::commands::EffectCommand;
 use super::commands::GridCommand;
 use super::commands::{
     EventCommand, FileCommand, PassageCommand, PlayheadCommand, SelectionCommand, SongCommand,
@@ -31,6 +32,7 @@ crate::command_routes! {
         SeveralLines(SeveralLinesCommand),
         Notes(NoteCommand),
         Events(EventCommand),
+        Effects(EffectCommand),
         Transport(TransportCommand),
         Playhead(PlayheadCommand),
         Hand(HandCommand),
@@ -70,6 +72,9 @@ impl ChartCommand {
                     | LineCommand::Solo
                     | LineCommand::ShowAll
             ),
+            Self::Effects(command) => {
+                matches!(command, EffectCommand::Previous | EffectCommand::Next)
+            }
             Self::Notes(command) => matches!(command, NoteCommand::Previous | NoteCommand::Next),
             Self::Events(command) => matches!(
                 command,
@@ -113,6 +118,10 @@ pub(super) const ALL: &[&Menu] = &[
     &Menu {
         title: "chart-events-menu",
         groups: &[EventCommand::SECTIONS],
+    },
+    &Menu {
+        title: "chart-effects-menu",
+        groups: &[EffectCommand::SECTIONS],
     },
     &Menu {
         title: "chart-playback-menu",

@@ -19,6 +19,7 @@ mod notes;
 mod overview;
 mod passage_ruler;
 pub mod preview;
+mod shader;
 mod surroundings;
 mod toolbar;
 mod transport;
@@ -36,7 +37,8 @@ use self::backdrop::Backdrop;
 use self::batch::BatchDialog;
 pub use self::chosen_pack::ChosenPack;
 use self::commands::{
-    EventCommand, FileChooser, FileCommand, NewCommand, StateCommand, ViewCommand, report, tell,
+    EffectCommand, EventCommand, FileChooser, FileCommand, NewCommand, StateCommand, ViewCommand,
+    report, tell,
 };
 use self::curves::Curves;
 use self::dialogs::{
@@ -50,11 +52,14 @@ use self::menus::ChartCommand;
 use self::notes::{NoteCommand, NoteField};
 use self::overview::Overview;
 use self::preview::Preview;
+use self::shader::ShaderPane;
 use self::surroundings::Surroundings;
 use self::transport::TransportBar;
 use self::video::{VideoCommand, VideoDialog};
 use self::viewpoint::Viewpoint;
+use super::assets::Assets;
 use super::editing::clip::Clipboard;
+use super::editing::effects::{self, clip::EffectClip};
 use super::editing::pasting::Pasting;
 use super::editing::player::Player;
 use super::editing::{ChartState, Page, View};
@@ -88,6 +93,10 @@ pub static KIND: EditorKind = EditorKind {
             "first-light.json",
             include_bytes!("../../../assets/samples/chart/first-light.json"),
         ),
+        (
+            "extra.json",
+            include_bytes!("../../../assets/samples/chart/extra.json"),
+        ),
         ("first-light.ogg", audio::SAMPLE_MUSIC),
         (
             "first-light.png",
@@ -116,6 +125,7 @@ pub struct ChartEditor {
     notes: NoteField,
     curves: Curves,
     arrangement: Arrangement,
+    shader: ShaderPane,
     overview: Overview,
     preview: Preview,
     hand_play: HandPanel,
@@ -144,6 +154,7 @@ impl ChartEditor {
             notes: NoteField::default(),
             curves: Curves::default(),
             arrangement: Arrangement::default(),
+            shader: ShaderPane::default(),
             overview: Overview::default(),
             preview: Preview::default(),
             hand_play: HandPanel::default(),
@@ -202,6 +213,11 @@ impl ChartEditor {
         self.curves.point(property, seconds, value)
     }
 
+    /// Where one of the chart's effects lies on their track, by its place in the list.
+    pub fn clip_rect(&self, index: usize) -> Option<Rect> {
+        self.curves.clip_rect(&self.state, index)
+    }
+
     /// Where a beat lies on the ruler.
     pub fn ruler_point(&self, beat: f64) -> Pos2 {
         self.curves.ruler_point(self.state.tempo().seconds_at(beat))
@@ -220,6 +236,7 @@ impl ChartEditor {
         self.batch_dialog.close();
         self.preview.drop_drag();
         self.curves.drop_drag();
+        self.shader.drop_drag();
     }
 
     /// A drag is described from the chart as it was, so it must end before anything else changes
@@ -244,6 +261,13 @@ impl ChartEditor {
         let is_arranging = self.state.view == Some(View::Arrangement);
         if command != ViewCommand::Frame && is_arranging != (command == ViewCommand::Arrangement) {
             self.state.player.bring_into_view();
+        }
+        // A shader's code takes the place of the notes.
+        if matches!(
+            command,
+            ViewCommand::Notes | ViewCommand::Both | ViewCommand::NotesOrBoth
+        ) {
+            self.state.show_code(false);
         }
         match command {
             ViewCommand::Notes => self.state.view = Some(View::Notes),
@@ -296,6 +320,15 @@ impl ChartEditor {
             self.surroundings.chart_switch_ui(ui, state, host);
         });
         batch::together_bar(ui, state, host);
+        if self.shader.update(state, host) {
+            let room = ui.available_width();
+            Panel::left("shader")
+                .default_size(room * 0.6)
+                .size_range(LEAST_PANE_WIDTH..=(room - LEAST_PANE_WIDTH).max(LEAST_PANE_WIDTH))
+                .frame(Frame::new())
+                .show(ui, |ui| self.shader.ui(ui, state));
+            return self.curves.ui(ui, state, host, &self.backdrop);
+        }
         if state.view == Some(View::Notes) {
             return self.notes.ui(ui, state, host, &self.backdrop);
         }
@@ -381,6 +414,8 @@ impl Editor for ChartEditor {
         self.tempo_finder
             .update(context, state, host, &self.backdrop);
         self.preview.update(state, host);
+        self.preview.update_effects(context, state, host);
+        self.shader.update(state, host);
     }
 
     fn main_ui(&mut self, ui: &mut Ui, host: &mut Host) {
@@ -419,7 +454,8 @@ impl Editor for ChartEditor {
         }
         self.version_dialog.show(ui, &mut self.state);
         self.event_tool_dialog.show(ui, &mut self.state, host);
-        self.preview.paint(&self.state);
+        self.preview.picker_ui(ui, &mut self.state, host);
+        self.preview.paint(ui, &self.state, host);
     }
 
     fn preview_ui(&mut self, ui: &mut Ui, host: &mut Host) {
@@ -456,6 +492,7 @@ impl Editor for ChartEditor {
             ChartCommand::SeveralLines(command) => command.state(state),
             ChartCommand::Notes(command) => self.notes.command_state(command, state),
             ChartCommand::Events(command) => command.state(state),
+            ChartCommand::Effects(command) => command.state(state),
             ChartCommand::Transport(command) => self.transport.command_state(command, state),
             ChartCommand::Playhead(command) => command.state(state),
             ChartCommand::Song(command) => command.state(state),
@@ -522,6 +559,10 @@ impl Editor for ChartEditor {
                 let result = command.run(state, &mut self.curves, &mut self.event_tool_dialog);
                 report(host, result);
             }
+            ChartCommand::Effects(command) => {
+                let result = command.run(state, host, || self.preview.open_picker());
+                report(host, result);
+            }
             ChartCommand::Transport(command) => self.transport.run(command, state, context),
             ChartCommand::Playhead(command) => command.run(state, context),
             ChartCommand::Song(command) => command.run(state, context, &mut self.tempo_finder),
@@ -540,17 +581,24 @@ impl Editor for ChartEditor {
     }
 
     fn can_copy(&self) -> bool {
-        !self.state.selection().is_empty()
+        !self.state.selection().is_empty() || self.state.is_effect_selected()
     }
 
     fn copy(&self) -> Option<String> {
-        self.clipboard.write(self.state.copy()?)
+        match EffectClip::of_selection(&self.state) {
+            Some(clip) => clip.to_text(),
+            None => self.clipboard.write(self.state.copy()?),
+        }
     }
 
     fn delete_copied(&mut self, host: &mut Host) {
         if !self.preview.is_large() {
             self.settle();
-            tell(host, self.state.delete_copied());
+            if self.state.is_effect_selected() {
+                effects::delete(&mut self.state);
+            } else {
+                tell(host, self.state.delete_copied());
+            }
         }
     }
 
@@ -561,6 +609,14 @@ impl Editor for ChartEditor {
         self.settle();
         let beat = self.pointed_beat();
         let pasting = self.paster.take_request(context, beat);
+        if let Some(clip) = EffectClip::from_text(text) {
+            let assets = Assets::of(self.state.chart(), host.path);
+            let pointed = self.curves.pointed_seconds();
+            let seconds = pasting
+                .beat
+                .and(pointed.or(Some(self.state.player.seconds())));
+            return report(host, clip.paste(&mut self.state, &assets, seconds));
+        }
         match self.clipboard.read(text) {
             Some(clip) => self.paster.paste(clip, pasting, &mut self.state, host),
             None => report(host, Err(tr!("chart-nothing-to-paste").into())),
@@ -604,7 +660,11 @@ impl Editor for ChartEditor {
     }
 
     fn path_chosen(&mut self, command: &Command, path: PathBuf, host: &mut Host) {
-        if let Some(purpose) = FileCommand::of(command).and_then(FileCommand::file_use) {
+        let of_effect = || EffectCommand::of(command).and_then(EffectCommand::file_use);
+        if let Some(purpose) = FileCommand::of(command)
+            .and_then(FileCommand::file_use)
+            .or_else(of_effect)
+        {
             self.files.adopt(purpose, path, &self.state, host);
         } else if VideoCommand::of(command).is_some() {
             self.video_dialog.start(path, &self.state, host);
@@ -670,6 +730,7 @@ impl Editor for ChartEditor {
             || self.transport.is_busy()
             || self.tempo_finder.is_working()
             || self.preview.is_loading()
+            || self.shader.is_busy()
             || !self.state.playback().is_complete_for(self.state.chart())
     }
 }

@@ -32,7 +32,7 @@ impl Viewpoint {
     pub(super) fn of(state: &ChartState, notes: &NoteField, curves: &Curves) -> Self {
         Self {
             line: state.line().map_or(0, |line| line.index),
-            lane: state.lane,
+            lane: state.lane_of_line(),
             lane_options: state.lane_options,
             playhead_seconds: state.player.seconds(),
             loop_seconds: state.player.loop_range(),

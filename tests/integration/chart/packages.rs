@@ -140,7 +140,7 @@ fn a_loose_chart_is_packed_with_its_files_in_a_spelling_that_phira_loads() {
         ("s.ogg", song(2)),
         ("art/t.png", picture(1)),
         ("extra.json", extra.into()),
-        ("f.glsl", Vec::new()),
+        ("f.glsl", trowel::chart::shader::STARTER.into()),
     ];
     for (name, content) in named
         .into_iter()

@@ -267,7 +267,7 @@ fn mended() -> Vec<(Parcel, &'static str)> {
             "chart-extra-spelling",
         ),
         (
-            with_shader("\u{feff}#version 100\nuniform vec2 c; // %1, 0%"),
+            with_shader("\u{feff}#version 100\nprecision lowp float;\nuniform vec2 c; // %1, 0%"),
             "chart-extra-spelling",
         ),
     ]

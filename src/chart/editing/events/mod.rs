@@ -46,11 +46,7 @@ impl<'a> EventSubset<'a> {
         let chosen = |(line, lane)| {
             let is_selected =
                 |event: &Event| selection.contains(ListId::Events { line, lane }, event.origin.id);
-            Self::such_that(
-                &playback.lines()[chart.line_index(line)?],
-                lane,
-                is_selected,
-            )
+            Self::such_that(playback.owner(line, lane)?, lane, is_selected)
         };
         lists.into_iter().filter_map(chosen).collect()
     }
@@ -103,13 +99,15 @@ impl<'a> EventSubset<'a> {
 
     /// What the event plays at this progress. Text has no channels.
     fn channels_at(&self, index: usize, progress: f64) -> Channels {
-        match self.lane.property {
-            Property::Colour => channels_at(self.event(index), progress),
-            _ => [
+        if self.lane.property.is_numeric() {
+            [
                 self.track.number_in(self.segment(index), progress),
                 0.0,
                 0.0,
-            ],
+                0.0,
+            ]
+        } else {
+            channels_at(self.event(index), progress)
         }
     }
 
@@ -211,28 +209,27 @@ pub fn set_easing(event: &mut Event, easing: i32) {
     event.change_details(|details| (details.bezier, details.cut) = (0, [0.0, 1.0]));
 }
 
-/// A number with two zeros, or a colour.
-type Channels = [f64; 3];
+/// See [`Value::channels`].
+type Channels = [f64; 4];
 
 fn channels_at(event: &Event, progress: f64) -> Channels {
-    let share = Curve::of(event).at(progress);
-    let mix = |start: f64, end: f64| start + (end - start) * share;
-    match (&event.start, &event.end) {
-        (Value::Colour(start), Value::Colour(end)) => [0, 1, 2]
-            .map(|channel| mix(start[channel].into(), end[channel].into()).clamp(0.0, 255.0)),
-        (start, end) => [mix(start.number(), end.number()), 0.0, 0.0],
+    let channels = event.channels_at(Curve::of(event).at(progress));
+    match event.start {
+        Value::Colour(_) => channels.map(|level| level.clamp(0.0, 255.0)),
+        Value::Number(_) | Value::Text(_) | Value::Vector(_) => channels,
     }
 }
 
 fn value_of(property: Property, channels: Channels) -> Value {
     match property {
-        Property::Colour => Value::Colour(channels.map(|level| level.round() as i32)),
+        Property::Colour => Value::Colour([0, 1, 2].map(|at| channels[at].round() as i32)),
+        Property::Variable(uniform) => uniform.kind.value(channels),
         _ => number_for(property, channels[0]),
     }
 }
 
 fn distance(a: Channels, b: Channels) -> f64 {
-    (0..3)
+    (0..a.len())
         .map(|channel| (a[channel] - b[channel]).abs())
         .fold(0.0, f64::max)
 }

@@ -174,10 +174,10 @@ impl EventSubset<'_> {
     fn plays(&self, index: usize, piece: &Event) -> bool {
         let [from, to] = [piece.start_time, piece.end_time].map(|beat| self.progress(index, beat));
         let tolerance = match self.lane.property {
-            Property::Alpha | Property::Colour => 0.75,
+            property if property == Property::Alpha || property.is_colour() => 0.75,
             _ => {
-                (self.event(index).end.number() - self.event(index).start.number()).abs() * 1e-6
-                    + 1e-9
+                let event = self.event(index);
+                distance(event.start.channels(), event.end.channels()) * 1e-6 + 1e-9
             }
         };
         let error = |share: f64| {

@@ -1,6 +1,7 @@
 //! The Events menu.
 
 use super::StateCommand;
+use crate::chart::editing::effects::OpenEffect;
 use crate::chart::editing::placing::add_event;
 use crate::chart::editing::{ChartState, Refusal};
 use crate::chart::ui::curves::Curves;
@@ -43,13 +44,22 @@ crate::commands! {
 
 impl StateCommand for EventCommand {
     fn state(self, state: &ChartState) -> CommandState {
-        let Some(played) = state.played_line() else {
+        let Some(played) = state.lane_owner() else {
             return CommandState::Disabled;
         };
         let mut lists = played
             .line
             .lists()
             .filter(|(lane, _)| lane.layer() == state.lane.layer());
+        let is_for_lines = matches!(
+            self,
+            Self::ClearLayer | Self::RemoveLayer | Self::CloneToLines
+        );
+        let has_no_use =
+            |open: &OpenEffect| is_for_lines || open.lanes().is_empty() && self != Self::NextLayer;
+        if state.open_effect().is_some_and(has_no_use) {
+            return CommandState::Disabled;
+        }
         CommandState::enabled_if(match self {
             Self::LinkPath => return CommandState::Toggle(state.lane_options.links_x_and_y),
             Self::ClearLayer => lists.any(|(_, list)| !list.events.is_empty()),
@@ -92,7 +102,13 @@ impl EventCommand {
     ) -> Result<(), Refusal> {
         state.show_curves();
         match self {
-            Self::Add => _ = add_event(state, state.lane, state.snap(state.player.seconds()))?,
+            Self::Add => {
+                _ = add_event(
+                    state,
+                    state.lane,
+                    state.snap_in_lanes(state.player.seconds()),
+                )?;
+            }
             Self::TypeEnd => curves.type_end(state)?,
             Self::LinkPath => state.switch_path_link(),
             Self::Split => state.split_events()?,

@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use super::StateCommand;
+use super::{StateCommand, report};
 use crate::audio::SONG_EXTENSIONS;
 use crate::chart::assets::Assets;
-use crate::chart::edit::Edit;
+use crate::chart::edit::{Edit, ExtraEdit};
 use crate::chart::editing::ChartState;
 use crate::chart::editing::files::FileUse;
 use crate::chart::ui::surroundings::Surroundings;
 use crate::chart::{OFFICIAL, PEZ, RPE};
-use crate::commands::CommandState;
+use crate::commands::{Command, CommandState};
 use crate::document::job::Job;
-use crate::document::{AnyDocument, Problem, Severity};
+use crate::document::{AnyDocument, Problem, Severity, Source, disk};
 use crate::tr;
 use crate::widgets::editor::{Host, PICTURE_EXTENSIONS, Request, Wanted};
 
@@ -71,13 +71,7 @@ impl FileCommand {
     }
 
     pub(crate) fn run(self, state: &ChartState, host: &mut Host, surroundings: &mut Surroundings) {
-        let ask_for = |extensions: &[&'static str]| {
-            if Assets::of(state.chart(), host.path) == Assets::Nowhere {
-                Request::Toast(Severity::Note, tr!("chart-adopt-unsaved"))
-            } else {
-                Request::Path(self.command(), Wanted::File(extensions.to_vec()))
-            }
-        };
+        let ask_for = |extensions| ask_for_file(self.command(), extensions, state, host);
         let is_untouched = host.path.is_none()
             && state.document().step_count() == 0
             && state.chart().meta.song.is_empty();
@@ -93,6 +87,20 @@ impl FileCommand {
             Self::ExportOfficial => Request::Export(&OFFICIAL),
         };
         host.requests.push(request);
+    }
+}
+
+/// A chart with no folder has nowhere to keep the file, and the user is told so.
+pub(super) fn ask_for_file(
+    command: &'static Command,
+    extensions: &[&'static str],
+    state: &ChartState,
+    host: &Host,
+) -> Request {
+    if Assets::of(state.chart(), host.path) == Assets::Nowhere {
+        Request::Toast(Severity::Note, tr!("chart-adopt-unsaved"))
+    } else {
+        Request::Path(command, Wanted::File(extensions.to_vec()))
     }
 }
 
@@ -118,7 +126,12 @@ impl FileChooser {
     ) {
         let assets = Assets::of(state.chart(), host.path);
         self.job = Some(Job::spawn(host.waker, move |_| {
-            let (name, addition) = assets.adopt(&file)?;
+            let (name, mut addition) = assets.adopt(&file)?;
+            if purpose == FileUse::Shader {
+                let text = Source::from_bytes(disk::read_bytes(&file)?)?;
+                let (file, text) = (name.clone(), Some(text.to_string()));
+                addition = ExtraEdit::Shader { file, text }.into();
+            }
             Ok(AdoptedFile {
                 purpose,
                 name,
@@ -129,7 +142,10 @@ impl FileChooser {
 
     pub(crate) fn update(&mut self, state: &mut ChartState, host: &mut Host) {
         match Job::take_finished(&mut self.job).map(Result::flatten) {
-            Some(Ok(file)) => state.use_file(file.purpose, &file.name, file.addition),
+            Some(Ok(file)) => report(
+                host,
+                state.use_file(file.purpose, &file.name, file.addition),
+            ),
             Some(Err(problem)) => host.toast(Severity::Error, problem.message),
             None => {}
         }

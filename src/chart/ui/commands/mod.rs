@@ -1,5 +1,6 @@
 //! The commands that belong to no one panel, and which any panel may offer in a bar or a menu.
 
+pub(super) mod effects;
 mod events;
 mod files;
 mod grid;
@@ -11,6 +12,7 @@ mod view;
 
 use egui::Ui;
 
+pub(crate) use self::effects::EffectCommand;
 pub(crate) use self::events::EventCommand;
 pub(crate) use self::files::{FileChooser, FileCommand, NewCommand};
 pub(crate) use self::grid::GridCommand;
@@ -33,7 +35,7 @@ pub(crate) trait StateCommand: Copy + Into<&'static Command> {
 impl StateCommand for ClipboardCommand {
     fn state(self, state: &ChartState) -> CommandState {
         CommandState::enabled_if(match self {
-            Self::Cut | Self::Copy => !state.selection().is_empty(),
+            Self::Cut | Self::Copy => !state.selection().is_empty() || state.is_effect_selected(),
             Self::Paste => true,
         })
     }

@@ -37,7 +37,7 @@ impl StateCommand for PassageCommand {
             Self::From | Self::To => has_line,
             Self::OfLoop => has_line && state.player.loop_range().is_some(),
             Self::Loop | Self::SelectContents => state.selection().passage().is_some(),
-            Self::SavePattern => !state.selection().is_empty(),
+            Self::SavePattern => !state.selection().is_empty() && state.open_effect().is_none(),
             Self::InsertBeats | Self::RemoveBeats | Self::Patterns => true,
         })
     }

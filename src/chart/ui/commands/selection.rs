@@ -2,7 +2,7 @@
 
 use egui::Context;
 
-use super::{StateCommand, report};
+use super::{StateCommand, effects, report};
 use crate::chart::editing::passages::PassageChange;
 use crate::chart::editing::{ChartState, Refusal};
 use crate::chart::model::Beat;
@@ -44,6 +44,9 @@ crate::commands! {
 
 impl StateCommand for SelectionCommand {
     fn state(self, state: &ChartState) -> CommandState {
+        if effects::selection_action(self, state).is_some() {
+            return CommandState::Enabled;
+        }
         let has_passage = state.selection().passage().is_some();
         let has_content = has_passage || !state.objects().is_empty();
         CommandState::enabled_if(match self {
@@ -51,7 +54,9 @@ impl StateCommand for SelectionCommand {
                 state.line().is_some()
             }
             Self::FlipSide => has_passage || state.objects().note_count() > 0,
-            Self::MoveToLine => has_content && state.chart().lines.len() > 1,
+            Self::MoveToLine => {
+                has_content && state.open_effect().is_none() && state.chart().lines.len() > 1
+            }
             Self::None
             | Self::Duplicate
             | Self::Repeat
@@ -94,6 +99,9 @@ impl SelectionCommand {
         dialog: &mut ArrangeDialog,
         paster: &mut Paster,
     ) {
+        if let Some(action) = effects::selection_action(self, state) {
+            return report(host, action(state));
+        }
         let label = self.command().label();
         let step = state.grid.step();
         let [later, earlier] = [step, Beat::ZERO - step].map(PassageChange::later_by);

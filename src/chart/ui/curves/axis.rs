@@ -3,6 +3,7 @@
 use egui::{Pos2, Rangef, Rect, pos2};
 
 use super::orientation::Orientation;
+use crate::chart::editing::{ChartState, effects};
 use crate::chart::model::{Event, Lane, Property};
 use crate::chart::playback::{Track, union};
 use crate::chart::ui::upright::RisingTime;
@@ -120,6 +121,25 @@ impl TimeAxis {
     }
 }
 
+/// The values that a lane spans at least. A variable's default tells how large its values are.
+pub(crate) fn usual_values(state: &ChartState, lane: Lane) -> [f64; 2] {
+    match lane.property {
+        Property::MoveX | Property::MoveY => [-100.0, 100.0],
+        Property::Rotate => [-10.0, 10.0],
+        Property::Alpha => [0.0, 255.0],
+        Property::Speed | Property::Incline | Property::Paint => [0.0, 10.0],
+        Property::Variable(uniform) => {
+            let declared = state.open_effect().and_then(|open| open.declared(uniform));
+            let default = declared.map_or(0.0, |declared| declared.default[0].clamp(-1e9, 1e9));
+            let is_share = default == 1.0 || default.abs() < 1e-9;
+            let usual = union([0.0; 2], [if is_share { 1.0 } else { 2.0 * default }; 2]);
+            effects::resting_value(state, lane)
+                .map_or(usual, |value| union(usual, [value.number(); 2]))
+        }
+        _ => [0.0, 1.0],
+    }
+}
+
 /// One lane's rectangle and the values that it spans.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LaneView {
@@ -134,19 +154,13 @@ impl LaneView {
     /// changes while scrolling.
     pub(crate) fn fitted(
         lane: Lane,
+        least: [f64; 2],
         orientation: Orientation,
         rect: Rect,
         track: Option<&Track>,
         sums: &[f64],
         axis: &TimeAxis,
     ) -> Self {
-        let least = match lane.property {
-            Property::MoveX | Property::MoveY => [-100.0, 100.0],
-            Property::Rotate => [-10.0, 10.0],
-            Property::Alpha => [0.0, 255.0],
-            Property::Speed | Property::Incline | Property::Paint => [0.0, 10.0],
-            _ => [0.0, 1.0],
-        };
         let [left, right] = axis.visible();
         let extent = track.and_then(|track| {
             let in_view = track.index_at(left)..track.index_at(right) + 1;
@@ -187,7 +201,7 @@ impl LaneView {
     }
 
     pub(crate) fn is_numeric(&self) -> bool {
-        !matches!(self.lane.property, Property::Colour | Property::Text)
+        self.lane.property.is_numeric()
     }
 
     pub(crate) fn value_per_point(&self) -> f64 {

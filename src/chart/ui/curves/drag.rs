@@ -114,7 +114,7 @@ impl Drag {
     /// Makes it a drag of the point where the held event meets its neighbour, if it does. In a path
     /// the point moves in both lanes.
     pub(crate) fn join(&mut self, state: &ChartState) {
-        let Some(played) = state.played_line() else {
+        let Some(played) = state.lane_owner() else {
             return;
         };
         let part = self.hit.grip.part();

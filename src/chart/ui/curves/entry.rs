@@ -85,7 +85,13 @@ fn read_value(text: &str, lane: Lane, like: &Value) -> Result<Value, String> {
                 levels[channel].clamp(0.0, 255.0).round() as i32
             })))
         }
-        Value::Vector(like) => Ok(Value::Vector(read_numbers(text, like.len())?.into())),
+        Value::Vector(like) => {
+            let typed = Value::Vector(read_numbers(text, like.len())?.into());
+            let as_kept = lane
+                .uniform()
+                .map(|uniform| uniform.kind.value(typed.channels()));
+            Ok(as_kept.unwrap_or(typed))
+        }
         Value::Text(_) => Ok(Value::Text(text.to_owned().into())),
     }
 }

@@ -119,6 +119,12 @@ impl Curves {
         response.context_menu(|ui| menu_ui(ui, state, host));
     }
 
+    /// The time under the pointer, if that is over the lanes or the track.
+    pub(crate) fn pointed_seconds(&self) -> Option<f64> {
+        let in_lanes = self.pointer.map(|pointer| self.axis.seconds(pointer.x));
+        in_lanes.or(self.track.pointed_seconds())
+    }
+
     /// The step of the grid under the pointer, if that is in a lane.
     pub(crate) fn pointed(&self, state: &ChartState) -> Option<Cell> {
         let pointer = self.pointer?;
@@ -168,7 +174,7 @@ impl Curves {
         let view = self
             .view_at(pointer)
             .filter(|view| view.rect.contains(pointer))?;
-        let played = state.played_line()?;
+        let played = state.lane_owner()?;
         let axis = &self.axis;
         let line = played.line.id();
         let track = played.track(view.lane)?;
@@ -241,7 +247,9 @@ impl Curves {
     /// event. A pointer that is all but on a line means the cell that starts there.
     fn cell_at(&self, state: &ChartState, pointer: Pos2) -> Beat {
         let division = state.grid.division;
-        let beat = state.tempo().beat_at(self.axis.seconds(pointer.x + 2.0));
+        let beat = state
+            .lane_tempo()
+            .beat_at(self.axis.seconds(pointer.x + 2.0));
         Beat::nearest(beat - 0.499 / f64::from(division), division)
     }
 
@@ -271,22 +279,26 @@ impl Curves {
                 report(host, add_event(state, view.lane, cell).map(drop));
             } else if response.secondary_clicked() && !is_on_header {
                 // The menu adds and pastes at the playhead.
-                state.go_to_beat(cell);
+                state.player.go_to(state.lane_tempo().seconds(cell));
             }
             return;
         };
         let id = hit.event.origin.id;
         if response.secondary_clicked() {
-            state.go_to_beat(state.snap(seconds));
+            state
+                .player
+                .go_to(state.lane_tempo().seconds(state.snap_in_lanes(seconds)));
         }
         if modifiers.shift
             && !state.objects().is_empty()
             && let Some(last) = self.last_click
         {
             let mut lanes = state.lanes();
-            lanes.retain(|lane| {
-                (last.lane.min(view.lane)..=last.lane.max(view.lane)).contains(lane)
-            });
+            let [from, to] =
+                [last.lane, view.lane].map(|end| lanes.iter().position(|lane| *lane == end));
+            let (from, to) = (from.or(to).unwrap_or(0), to.unwrap_or(0));
+            lanes.truncate(from.max(to) + 1);
+            lanes.drain(..from.min(to));
             state.select_events_within(
                 &lanes,
                 [last.seconds.min(seconds), last.seconds.max(seconds)],
@@ -324,7 +336,7 @@ impl Curves {
         if !state.objects().contains(hit.list(), hit.event.origin.id) {
             state.select_event(hit.line, lane, hit.event.origin.id);
         }
-        let beat = state.tempo().beat_at(seconds);
+        let beat = state.lane_tempo().beat_at(seconds);
         let mut drag = Drag::new(hit, [pressed_at, pointer], beat, state);
         if joins {
             drag.join(state);
@@ -336,7 +348,7 @@ impl Curves {
         match &mut self.gesture {
             Gesture::Box { pointer, .. } => *pointer = to,
             Gesture::Drag(drag) => {
-                let beat = state.tempo().beat_at(self.axis.seconds(to.x));
+                let beat = state.lane_tempo().beat_at(self.axis.seconds(to.x));
                 drag.move_to(to, beat, is_free, state);
             }
             Gesture::Idle => {}
@@ -370,7 +382,7 @@ fn toggle(state: &mut ChartState, hit: &Hit) {
         .into_iter()
         .nth(1);
     let twin = linked.and_then(|lane| {
-        let twin = twin_in(state.played_line()?.line.events(lane), &hit.event)?;
+        let twin = twin_in(state.lane_owner()?.line.events(lane), &hit.event)?;
         let list = ListId::Events { line, lane };
         let is_selected = state.objects().contains(list, twin.origin.id);
         is_selected.then_some((list, twin.origin.id))

@@ -19,6 +19,12 @@ pub(crate) fn paint(ui: &Ui, view: &LaneView, flat: Rect, value: Option<Value>, 
     let colour = theme.hue(hue(view.lane.property));
     let rect = view.orientation.window_rect(flat);
     let name = RichText::new(view.lane.property.label());
+    // A variable has whatever name its shader gives it, which is often long.
+    let name = if view.lane.uniform().is_some() {
+        name.small()
+    } else {
+        name
+    };
     let (mark, inside, across, name) = match view.orientation {
         Orientation::Rightward => (
             rect.with_max_x(rect.left() + 2.0),

@@ -7,7 +7,7 @@ use egui::{Color32, FontId, Galley, Painter, Pos2, Rangef, Rect, Vec2, pos2, vec
 
 use super::axis::LaneView;
 use super::orientation::Orientation;
-use crate::chart::model::{Event, Property, Value};
+use crate::chart::model::{Event, Value};
 use crate::chart::playback::easing_index;
 use crate::tr;
 use crate::widgets::theme::Theme;
@@ -27,7 +27,8 @@ pub(crate) fn brief(number: f64) -> String {
     let parts = match number.abs() {
         1e6.. => return format!("{number:.0e}"),
         10.0.. => 10.0,
-        _ => 100.0,
+        0.1.. => 100.0,
+        _ => 1000.0,
     };
     // Adding 0 turns -0 into 0.
     ((number * parts).round() / parts + 0.0).to_string()
@@ -90,7 +91,8 @@ impl<'a> Labels<'a> {
             for (_, drawn) in chosen().filter(|_| is_numeric) {
                 self.paint_value(drawn, true);
             }
-            for (_, drawn) in chosen().filter(|_| self.view.lane.property != Property::Text) {
+            for (_, drawn) in chosen().filter(|_| is_numeric || self.view.lane.property.is_colour())
+            {
                 self.paint_easing(drawn, colour);
             }
             for (index, drawn) in chosen().filter(|_| is_numeric) {

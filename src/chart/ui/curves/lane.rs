@@ -216,7 +216,7 @@ impl<'a> LanePainter<'a> {
                     self.colour
                 };
                 envelope.add_colored_rect(bar, colour);
-                if self.view.lane.property == Property::Colour {
+                if self.view.lane.property.is_colour() {
                     let strip = self.area(along, self.view.rect.y_range().shrink(9.0));
                     envelope
                         .add_colored_rect(strip, colour_of(track.event(segment).start.colour()));
@@ -267,7 +267,7 @@ impl<'a> LanePainter<'a> {
     }
 
     /// The value that lasts between events.
-    fn paint_hold(&self, from: f64, to: f64, value: f64) {
+    pub(crate) fn paint_hold(&self, from: f64, to: f64, value: f64) {
         let span =
             Rangef::new(self.axis.x(from), self.axis.x(to)).intersection(self.view.rect.x_range());
         if span.span() > 0.5 {
@@ -306,7 +306,7 @@ impl<'a> LanePainter<'a> {
             ((self.axis.seconds(x) - segment.start) / (segment.end - segment.start)).clamp(0.0, 1.0)
         };
         match self.view.lane.property {
-            Property::Colour => {
+            property if property.is_colour() => {
                 let mut mesh = Mesh::default();
                 for x in xs {
                     let strip = self.area(x..=(x + 2.0).min(span.max), across.shrink(6.0));
@@ -317,7 +317,7 @@ impl<'a> LanePainter<'a> {
                 }
                 self.painter.add(mesh);
             }
-            Property::Text => {
+            property if !property.is_numeric() => {
                 let along = span.intersection(self.view.rect.x_range()).shrink(8.0);
                 let room = self.area(along, across.shrink(2.0));
                 if along.span() > 16.0 {

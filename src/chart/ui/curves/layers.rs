@@ -2,9 +2,9 @@
 
 use egui::{Button, RichText, Ui, vec2};
 
-use crate::chart::editing::ChartState;
 use crate::chart::editing::selection::ListId;
-use crate::chart::ui::commands::{EventCommand, ViewCommand, buttons};
+use crate::chart::editing::{ChartState, effects};
+use crate::chart::ui::commands::{EffectCommand, EventCommand, ViewCommand, buttons};
 use crate::tr;
 use crate::widgets::controls::toolbar_separator;
 use crate::widgets::editor::Host;
@@ -21,6 +21,16 @@ pub(crate) fn bar_ui(ui: &mut Ui, state: &mut ChartState, host: &mut Host) {
         layer_button(ui, state, Some(layer));
     }
     layer_button(ui, state, None);
+    if let Some(effect) = state.effect() {
+        let name = Button::selectable(true, effects::label_of(effect));
+        if ui
+            .add(name)
+            .on_hover_text(EffectCommand::Close.command().label())
+            .clicked()
+        {
+            state.close_effect();
+        }
+    }
     toolbar_separator(ui);
     buttons(
         ui,
@@ -29,6 +39,7 @@ pub(crate) fn bar_ui(ui: &mut Ui, state: &mut ChartState, host: &mut Host) {
         &[EventCommand::Add, EventCommand::LinkPath],
     );
     buttons(ui, state, host, &[ViewCommand::Upright]);
+    buttons(ui, state, host, &[EffectCommand::Add]);
 }
 
 /// `None` is the extended events.
@@ -40,7 +51,7 @@ fn layer_button(ui: &mut Ui, state: &mut ChartState, layer: Option<usize>) {
             .filter(|(lane, _)| lane.layer() == layer);
         lists.map(|(_, list)| list.events.len()).sum()
     });
-    let is_current = layer == state.lane.layer();
+    let is_current = state.open_effect().is_none() && layer == state.lane.layer();
     let mut text = RichText::new(match layer {
         Some(layer) => (layer + 1).to_string(),
         None => tr!("chart-extended"),
@@ -49,7 +60,7 @@ fn layer_button(ui: &mut Ui, state: &mut ChartState, layer: Option<usize>) {
         text = text.weak();
     }
     let button = ui.add(Button::selectable(is_current, text));
-    let is_of_layer = |list| matches!(list, ListId::Events { lane, .. } if lane.layer() == layer);
+    let is_of_layer = |list| matches!(list, ListId::Events { lane, .. } if lane.layer() == layer && !list.is_of_effect());
     if !is_current && state.objects().lists().any(is_of_layer) {
         // The dot tells of selected events that are out of sight.
         let corner = button.rect.right_top() + vec2(-4.0, 5.0);

@@ -14,16 +14,18 @@ mod paint;
 mod placing;
 pub(super) mod ruler;
 mod scrubber;
+mod track;
 
 use egui::{Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo, pos2};
 
-use self::axis::LaneView;
+use self::axis::{LaneView, usual_values};
 pub(super) use self::axis::{Scroll, TimeAxis};
 use self::entry::Entry;
 use self::gesture::{Gesture, LastClick};
 use self::lane::SUM_STEP;
 pub(super) use self::orientation::Orientation;
 pub(super) use self::scrubber::Scrubber;
+use self::track::{Band, EffectTrack};
 use super::backdrop::Backdrop;
 use super::labels::no_lines_ui;
 use super::passage_ruler::PassageRuler;
@@ -59,6 +61,9 @@ pub(crate) struct Curves {
     /// On the flat plane. `None` unless it is over the lanes.
     pointer: Option<Pos2>,
     gesture: Gesture,
+    track: EffectTrack,
+    /// Where that was last drawn, on the flat plane.
+    track_rect: Option<Rect>,
     open_event: Option<OpenEvent>,
     entry: Option<Entry>,
     last_click: Option<LastClick>,
@@ -77,11 +82,13 @@ impl Curves {
         self.scrubber.drop_drag();
         self.passage_ruler.drop_drag();
         self.entry = None;
+        self.track.drop_drag();
     }
 
     /// At the start of each frame, in which the lanes may not be drawn.
     pub(crate) fn forget_pointer(&mut self) {
         self.pointer = None;
+        self.track.forget_pointer();
     }
 
     pub(crate) fn scroll(&self) -> Scroll {
@@ -140,6 +147,7 @@ impl Curves {
         };
         let (strip, lanes) =
             whole.split_top_bottom_at_y(whole.top() + RULER_HEIGHT + WAVEFORM_HEIGHT);
+        let (track, lanes) = self.split_off_track(state, lanes);
         let (headers, area) = lanes.split_left_right_at_x(whole.left() + HEADER_WIDTH);
         self.axis.span = area.x_range();
         self.top = whole.top();
@@ -147,7 +155,8 @@ impl Curves {
         let scrubber = ui.allocate_rect(strip.with_min_x(area.left()), Sense::CLICK | Sense::DRAG);
         scrubber.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("chart-ruler")));
         let canvas = lanes_canvas(ui, lanes);
-        for response in [&scrubber, &canvas] {
+        let on_track = self.handle_track(ui, state, host, track);
+        for response in [&scrubber, &canvas].into_iter().chain(&on_track) {
             self.axis
                 .navigate(Navigation::of(ui, response), state.player.start());
         }
@@ -165,6 +174,7 @@ impl Curves {
         self.lay_out_lanes(state, area);
         self.paint_strip(ui, state, backdrop, whole);
         self.paint_lanes(ui, state, headers, area);
+        self.paint_track(ui, state, track, area);
         self.paint_passage(ui, state, whole.with_min_x(area.left()));
         let playhead = self.axis.x(state.player.seconds());
         ruler::paint_playhead(
@@ -188,22 +198,63 @@ impl Curves {
         self.orientation = Orientation::Upward;
         self.rightward_axis.get_or_insert(self.axis);
         let whole = self.begin_ui(ui, state, host)?;
-        let flat = self.orientation.flat_rect(whole);
+        let (track, flat) = self.split_off_track(state, self.orientation.flat_rect(whole));
         let (area, headers) = flat.split_left_right_at_x(flat.right() - UPRIGHT_HEADER_HEIGHT);
         self.axis = TimeAxis::rising(time, area.x_range());
 
-        let canvas = lanes_canvas(ui, whole);
-        let navigation = Navigation::of(ui, &canvas);
+        let canvas = lanes_canvas(ui, self.orientation.window_rect(flat));
+        let on_track = self.handle_track(ui, state, host, track);
+        let pointed = on_track
+            .as_ref()
+            .filter(|response| response.contains_pointer());
+        let navigation = Navigation::of(ui, pointed.unwrap_or(&canvas));
         self.handle_lanes(ui, state, host, &canvas);
         self.lay_out_lanes(state, area);
-        let grid = ruler::Grid::new(&self.axis, state.tempo(), state.grid.division);
+        let grid = ruler::Grid::new(&self.axis, state.lane_tempo(), state.grid.division);
         grid.paint_lines(ui, area, self.orientation);
         self.paint_lanes(ui, state, headers, area);
+        self.paint_track(ui, state, track, area);
         self.paint_passage(ui, state, area);
         let playhead = self.axis.x(time.playhead_seconds);
         ruler::paint_playhead(ui, area, playhead, self.orientation);
         self.overlay_ui(ui, state, area);
         Some(navigation)
+    }
+
+    /// Gives the track, which a chart with no effects lacks, and what is left for the lanes. Both
+    /// are on the flat plane, and include their headers.
+    fn split_off_track(&mut self, state: &ChartState, room: Rect) -> (Option<Rect>, Rect) {
+        let height = self.track.lay_out(state).min(room.height() / 2.0);
+        let (track, lanes) = room.split_top_bottom_at_y(room.top() + height);
+        self.track_rect = (height > 0.0).then_some(track);
+        (self.track_rect, lanes)
+    }
+
+    fn handle_track(
+        &mut self,
+        ui: &mut Ui,
+        state: &mut ChartState,
+        host: &mut Host,
+        track: Option<Rect>,
+    ) -> Option<Response> {
+        let band = Band::within(track?, &self.axis, self.orientation);
+        Some(self.track.interact(ui, band, state, host))
+    }
+
+    fn paint_track(&self, ui: &Ui, state: &ChartState, track: Option<Rect>, lanes: Rect) {
+        if let Some(track) = track {
+            let band = Band::within(track, &self.axis, self.orientation);
+            self.track.paint(ui, band, state);
+            track::veil_outside(ui, state, lanes, band);
+        }
+    }
+
+    pub(crate) fn clip_rect(&self, state: &ChartState, index: usize) -> Option<Rect> {
+        let band = Band::within(self.track_rect?, &self.axis, self.orientation);
+        let flat = self
+            .track
+            .clip_rect(band, state.playback().effects().get(index)?, state);
+        Some(self.orientation.window_rect(flat))
     }
 
     /// Draws the bar and the ground. Returns the room below the bar, if lanes can be drawn there.
@@ -239,7 +290,7 @@ impl Curves {
     }
 
     fn lay_out_lanes(&mut self, state: &ChartState, area: Rect) {
-        let Some(played) = state.played_line() else {
+        let Some(played) = state.lane_owner() else {
             return;
         };
         let lanes = state.lanes();
@@ -278,6 +329,7 @@ impl Curves {
             let fitted = || {
                 LaneView::fitted(
                     lane,
+                    usual_values(state, lane),
                     self.orientation,
                     rect,
                     played.track(lane).map(|track| &**track),

@@ -5,8 +5,9 @@ use egui::{Align2, FontId, Rangef, Rect, StrokeKind, Ui, vec2};
 use super::gesture::Gesture;
 use super::lane::LanePainter;
 use super::{Curves, RULER_HEIGHT, WAVEFORM_HEIGHT, header, ruler};
-use crate::chart::editing::ChartState;
 use crate::chart::editing::events::puts_of;
+use crate::chart::editing::{ChartState, effects};
+use crate::chart::model::Value;
 use crate::chart::ui::backdrop::{Backdrop, Direction};
 use crate::chart::ui::upright::paint_selection_box;
 use crate::tr;
@@ -24,7 +25,7 @@ impl Curves {
         backdrop: &Backdrop,
         whole: Rect,
     ) {
-        let Some(played) = state.played_line() else {
+        let Some(played) = state.lane_owner() else {
             return;
         };
         let theme = Theme::of(ui);
@@ -51,7 +52,9 @@ impl Curves {
             axis.x(state.playback().tempo().seconds(beat))
         });
         grid.paint_tempo_marks(ui, below);
-        ruler::paint_notes(ui, waveform, axis, &played.notes);
+        if let Some(line) = state.played_line() {
+            ruler::paint_notes(ui, waveform, axis, &line.notes);
+        }
         ruler::paint_strip_headers(ui, headers.with_max_y(waveform.bottom()), RULER_HEIGHT);
         ui.painter()
             .vline(headers.right(), whole.y_range(), (1.0, theme.border));
@@ -59,7 +62,7 @@ impl Curves {
 
     /// `headers` and `area` are on the flat plane.
     pub(super) fn paint_lanes(&self, ui: &Ui, state: &ChartState, headers: Rect, area: Rect) {
-        let Some(played) = state.played_line() else {
+        let Some(played) = state.lane_owner() else {
             return;
         };
         let theme = Theme::of(ui);
@@ -74,9 +77,14 @@ impl Curves {
             let value = played
                 .track(view.lane)
                 .map(|track| track.value(state.player.seconds()));
+            let resting = effects::resting_value(state, view.lane);
+            let value = value.or(resting.clone());
             header::paint(ui, view, header, value, current.contains(&view.lane));
             let painter = LanePainter::new(ui, view, axis, played, state.objects());
             painter.paint_sum(sums);
+            if let Some(Value::Number(number)) = resting {
+                painter.paint_hold(f64::MIN, f64::MAX, number);
+            }
             painter.paint(view.lane == state.lane);
             if let Some(dragged) = state.dragged_objects() {
                 let beats = axis.visible().map(|seconds| played.tempo.beat_at(seconds));

@@ -22,8 +22,8 @@ impl Curves {
             return Some(Ok(()));
         }
         // The nearest line of the grid is meant, unless the next event starts there.
-        let nearest = state.snap(seconds);
-        let is_free = !is_taken(state.played_line()?, cell.lane, nearest);
+        let nearest = state.snap_in_lanes(seconds);
+        let is_free = !is_taken(state.lane_owner()?, cell.lane, nearest);
         let start = if is_free { nearest } else { cell.beat };
         let added = OpenEvent::add(state, cell.lane, start);
         Some(added.map(|event| self.open_event = Some(event)))
@@ -32,7 +32,7 @@ impl Curves {
     pub(super) fn close_event(&mut self, state: &mut ChartState, seconds: f64) {
         if let Some(event) = self.open_event.take() {
             state.lane = event.lane();
-            event.close_at(state.snap(seconds), state);
+            event.close_at(state.snap_in_lanes(seconds), state);
             self.entry = Entry::of_selection(state);
         }
     }
@@ -57,7 +57,7 @@ impl Curves {
     /// The lane of the open event, and the beats that it would cover if it ended at the pointer.
     pub(super) fn proposal(&self, state: &ChartState) -> Option<(Lane, [Beat; 2])> {
         let event = self.open_event.as_ref()?;
-        let beat = state.snap(self.axis.seconds(self.pointer?.x));
+        let beat = state.snap_in_lanes(self.axis.seconds(self.pointer?.x));
         Some((event.lane(), event.span_to(beat)))
     }
 
@@ -74,7 +74,7 @@ impl Curves {
         let Some(mut entry) = self.entry.take() else {
             return;
         };
-        let seconds = state.tempo().seconds(entry.event.end_time);
+        let seconds = state.lane_tempo().seconds(entry.event.end_time);
         let end = self.point(entry.lane.property, seconds, entry.event.end.number());
         if entry.ui(
             ui,

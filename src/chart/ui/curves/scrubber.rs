@@ -73,8 +73,8 @@ impl Scrubber {
             let modifiers = ruler.ctx.input(|input| input.modifiers);
             let free = axis.seconds(axis.span.clamp(pointer.x));
             let snapped = state
-                .tempo()
-                .seconds(state.snap(free))
+                .lane_tempo()
+                .seconds(state.snap_in_lanes(free))
                 .max(state.player.start());
             let is_pressed = ruler.is_pointer_button_down_on()
                 && ruler.ctx.input(|input| input.pointer.primary_pressed());

@@ -6,7 +6,7 @@ use egui::{Align2, Ui, vec2};
 
 use super::easing;
 use super::event_summary::{EventSummary, Mixed};
-use super::fields::{checked_beat_field, number_columns, number_row, tick};
+use super::fields::{checked_beat_field, number_columns, number_row, tick, variable_field};
 use super::form::{Form, Setter};
 use super::path;
 use crate::chart::editing::events::{round_changed_values, set_easing};
@@ -71,7 +71,12 @@ pub(crate) fn page_ui(
         } else if !mixed.kind {
             value_fields(&mut form, property, event, mixed);
         }
-        curve_fields(&mut form, event, mixed, has_speed);
+        // `extra.json` has neither beziers nor link groups.
+        let is_variable = lane.uniform().is_some();
+        curve_fields(&mut form, event, mixed, !has_speed && !is_variable);
+        if is_variable {
+            return (form.asked, None);
+        }
         if property == Property::Text && !mixed.kind {
             let font = |ui: &mut Ui, label: &str| {
                 text_row(ui, label, &event.details().font, mixed.font, Lines::One)
@@ -145,8 +150,7 @@ fn time_fields(form: &mut Form<Event>, event: &Event, state: &ChartState) {
             for (line, lane, event) in state.edited_objects().events(chart) {
                 let mut span = [event.start_time, event.end_time];
                 span[side] = beat;
-                let list = chart.line(line).map_or(&[][..], |line| line.events(lane));
-                check_span(event, list, span)?;
+                check_span(event, chart.events(line, lane), span)?;
             }
             Ok(())
         };
@@ -170,6 +174,7 @@ fn time_fields(form: &mut Form<Event>, event: &Event, state: &ChartState) {
 fn value_fields(form: &mut Form<Event>, property: Property, event: &Event, mixed: Mixed) {
     let speed = match property {
         Property::ScaleX | Property::ScaleY | Property::Gif => 0.01,
+        Property::Variable(_) => 0.002,
         Property::Speed => 0.1,
         _ => 1.0,
     };
@@ -188,7 +193,14 @@ fn value_fields(form: &mut Form<Event>, property: Property, event: &Event, mixed
                 Value::Colour(colour) => {
                     colour_row(ui, label, *colour, is_mixed)?.map(Value::Colour)
                 }
-                Value::Vector(_) => return None,
+                Value::Vector(_) => {
+                    let Property::Variable(uniform) = property else {
+                        return None;
+                    };
+                    property::row(ui, label, |ui, label| {
+                        variable_field(ui, label, uniform, value, is_mixed)
+                    })?
+                }
                 Value::Number(number) => {
                     number_row(ui, label, [(*number, is_mixed)], speed, ANY_NUMBER)?
                         .map(|(_, number)| Value::Number(number))
@@ -201,7 +213,7 @@ fn value_fields(form: &mut Form<Event>, property: Property, event: &Event, mixed
     }
 }
 
-fn curve_fields(form: &mut Form<Event>, event: &Event, mixed: Mixed, has_speed: bool) {
+fn curve_fields(form: &mut Form<Event>, event: &Event, mixed: Mixed, takes_bezier: bool) {
     let details = event.details();
     let is_bezier = details.bezier != 0 && !mixed.bezier;
     let current = (!is_bezier && !mixed.easing && !mixed.bezier).then_some(event.easing);
@@ -217,7 +229,7 @@ fn curve_fields(form: &mut Form<Event>, event: &Event, mixed: Mixed, has_speed: 
         easing::picker(ui, current).map(Action::Apply)
     };
     form.field("chart-easing", picker, set_easing);
-    if !has_speed {
+    if takes_bezier {
         let toggle = |ui: &mut Ui, label: &str| {
             property::row(ui, label, |ui, label| {
                 tick(ui, label, is_bezier, mixed.bezier)

@@ -2,7 +2,7 @@
 
 use super::path::Twins;
 use crate::chart::editing::path::{span_of, twin_lane};
-use crate::chart::model::{Event, Lane, Property};
+use crate::chart::model::{Event, Lane, Property, Value};
 use crate::document::ObjectId;
 
 /// Which fields differ between the events.
@@ -41,8 +41,9 @@ impl EventSummary {
             events.iter().any(|(.., other)| !is_same(first, other))
         };
         let mixed = Mixed {
-            kind: differ(&|a, b| {
-                std::mem::discriminant(&a.start) == std::mem::discriminant(&b.start)
+            kind: differ(&|a, b| match (&a.start, &b.start) {
+                (Value::Vector(a), Value::Vector(b)) => a.len() == b.len(),
+                (a, b) => std::mem::discriminant(a) == std::mem::discriminant(b),
             }),
             values: [
                 differ(&|a, b| a.start == b.start),

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use egui::{Id, Ui};
 
-use crate::chart::model::Beat;
+use crate::chart::model::{Beat, Uniform, UniformKind, Value};
 use crate::chart::ui::commands::FileCommand;
 use crate::document::Action;
 use crate::tr;
@@ -84,4 +84,41 @@ pub(crate) fn number_columns<const N: usize>(
         };
         ui.push_id(is_mixed, field).inner
     })
+}
+
+/// The number, pair or colour of an effect's variable.
+pub(crate) fn variable_field(
+    ui: &mut Ui,
+    label: Id,
+    uniform: Uniform,
+    value: &Value,
+    is_mixed: bool,
+) -> Option<Action<Value>> {
+    const ANY_NUMBER: RangeInclusive<f64> = -1e9..=1e9;
+    let channels = value.channels();
+    let shown = channels.map(|channel| (channel, is_mixed));
+    // A shader's numbers are of any size, so a drag changes one by a share of itself.
+    let speed = 10_f64.powf(channels[0].abs().max(0.1).log10().floor() - 2.0);
+    let typed = match uniform.kind {
+        UniformKind::Number => number_columns(ui, label, [shown[0]], speed, ANY_NUMBER),
+        UniformKind::Pair => number_columns(ui, label, [shown[0], shown[1]], speed, ANY_NUMBER),
+        UniformKind::Colour => {
+            let mut levels = channels.map(|level| level as u8);
+            let swatch = ui
+                .color_edit_button_srgba_unmultiplied(&mut levels)
+                .labelled_by(label);
+            let [red, green, blue, alpha] = levels;
+            ui.label(format!("{red} {green} {blue} {alpha}"));
+            // A run of picks is one undo step.
+            let picked = uniform.kind.value(levels.map(f64::from));
+            return swatch
+                .changed()
+                .then(|| Action::Merge(swatch.id.value(), picked));
+        }
+    };
+    Some(typed?.map(|(index, number)| {
+        let mut channels = channels;
+        channels[index] = number;
+        uniform.kind.value(channels)
+    }))
 }

@@ -4,6 +4,7 @@ mod chart;
 mod controls;
 pub(super) mod described;
 mod easing;
+mod effect;
 mod event;
 mod event_summary;
 mod fields;
@@ -72,7 +73,8 @@ impl Inspector {
         let has_notes = state.objects().note_count() > 0;
         let has_events = state.objects().count() > state.objects().note_count();
         let is_about_notes = !has_events && (has_notes || state.view == Some(View::Notes));
-        tabs_ui(ui, &mut state.page, is_about_notes);
+        let has_effect = state.open_effect().is_some();
+        tabs_ui(ui, &mut state.page, is_about_notes, has_effect);
         match state.page {
             Page::Selection => {
                 if !is_about_notes {
@@ -86,6 +88,7 @@ impl Inspector {
                     note::page_ui(ui, state, host, self.notes.as_ref());
                 }
             }
+            Page::Line if has_effect => effect::page_ui(ui, state, host),
             Page::Line => line::page_ui(ui, state, host),
             Page::Chart => {
                 chart::page_ui(ui, state, host);
@@ -105,7 +108,7 @@ impl Inspector {
     }
 }
 
-fn tabs_ui(ui: &mut Ui, current: &mut Page, is_about_notes: bool) {
+fn tabs_ui(ui: &mut Ui, current: &mut Page, is_about_notes: bool, has_effect: bool) {
     let first = if is_about_notes {
         "chart-page-note"
     } else {
@@ -113,7 +116,14 @@ fn tabs_ui(ui: &mut Ui, current: &mut Page, is_about_notes: bool) {
     };
     let pages = [
         (Page::Selection, first),
-        (Page::Line, "chart-page-line"),
+        (
+            Page::Line,
+            if has_effect {
+                "chart-effect"
+            } else {
+                "chart-page-line"
+            },
+        ),
         (Page::Chart, "chart-page-chart"),
         (Page::Phira, "chart-page-phira"),
     ];

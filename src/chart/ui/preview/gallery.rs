@@ -1,12 +1,12 @@
 //! The pictures that a chart names, read one after another in the background and kept as textures.
 
-use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use egui::{ColorImage, Context, TextureHandle, TextureId, TextureOptions};
+use egui::{ColorImage, Context, TextureId};
 use glam::DVec2;
 use image::RgbaImage;
 
+use super::texture::Texture;
 use crate::chart::assets::Assets;
 use crate::chart::model::{Chart, LineSettings};
 use crate::chart::pictures::{MOST_BYTES, Picture, Purpose};
@@ -26,7 +26,7 @@ pub(crate) struct Gallery {
 pub(crate) struct Loaded {
     picture: Picture,
     /// One for each frame, made when it is first drawn.
-    textures: Vec<OnceCell<TextureHandle>>,
+    textures: Vec<Texture>,
 }
 
 impl Loaded {
@@ -36,16 +36,14 @@ impl Loaded {
 
     pub(crate) fn texture(&self, context: &Context, time: GifTime) -> TextureId {
         let index = self.picture.frame_at(time);
-        let make = || upload(context, &self.picture.frames[index]);
-        self.textures[index].get_or_init(make).id()
+        self.textures[index].id(context, || image_of(&self.picture.frames[index]))
     }
 }
 
 /// Its alpha must be premultiplied.
-pub(super) fn upload(context: &Context, frame: &RgbaImage) -> TextureHandle {
+pub(super) fn image_of(frame: &RgbaImage) -> ColorImage {
     let size = [frame.width() as usize, frame.height() as usize];
-    let image = ColorImage::new(size, bytemuck::pod_collect_to_vec(frame.as_raw()));
-    context.load_texture("chart picture", image, TextureOptions::LINEAR)
+    ColorImage::new(size, bytemuck::pod_collect_to_vec(frame.as_raw()))
 }
 
 impl Gallery {
@@ -114,7 +112,7 @@ impl Gallery {
 
     fn keep(&mut self, key: Key, result: Result<Picture, Problem>) {
         let load = |picture: Picture| Loaded {
-            textures: vec![OnceCell::new(); picture.frames.len()],
+            textures: vec![Texture::default(); picture.frames.len()],
             picture,
         };
         self.read.insert(key, result.map(load));

@@ -111,7 +111,7 @@ impl Grip {
 /// In the current layer of the current line.
 fn keys(state: &ChartState, key: impl Fn(&PlayedLine, Lane) -> Keyframe) -> Option<Keys> {
     let played = state.played_line()?;
-    let layer = state.lane.layer().unwrap_or(0);
+    let layer = state.lane_of_line().layer().unwrap_or(0);
     let [x, y, rotation] = [Property::MoveX, Property::MoveY, Property::Rotate]
         .map(|property| key(played, Lane::new(layer, property)));
     Some(Keys { x, y, rotation })

@@ -2,6 +2,7 @@
 
 mod art;
 mod canvas;
+mod effects;
 mod gallery;
 mod gesture;
 mod grip;
@@ -13,13 +14,15 @@ mod path;
 mod picture;
 mod screen;
 mod skin;
+mod texture;
 
 use std::rc::Rc;
 
-use egui::Pos2;
+use egui::{Context, Pos2};
 use glam::DVec2;
 
 use self::canvas::Canvas;
+use self::effects::LiveEffects;
 use self::gallery::Gallery;
 use self::gesture::{Drawn, Gesture};
 use self::grip::Grip;
@@ -43,6 +46,7 @@ crate::commands! {
             MotionPath = ("chart-motion-path", ["F9"], ICON_ROUTE),
             LineNumbers = ("chart-line-numbers", ["Shift+F9"], ICON_TAG),
             Outline = ("chart-outline-line", [], ICON_LINE_STYLE),
+            ShowEffects = ("chart-show-effects", [], ICON_AUTO_AWESOME),
             ReloadPictures = ("chart-reload-pictures", [], ICON_IMAGE),
             PushLeft = ("chart-push-line-left", ["Alt+J"], ICON_WEST),
             PushRight = ("chart-push-line-right", ["Alt+L"], ICON_EAST),
@@ -71,6 +75,7 @@ pub(super) struct Preview {
     /// The current line gets no outline while it is invisible.
     hides_outline: bool,
     gallery: Gallery,
+    effects: LiveEffects,
     skin: Option<Rc<Skin>>,
     is_reading_pack: bool,
     gesture: Option<Gesture>,
@@ -89,7 +94,7 @@ impl Preview {
     }
 
     pub(crate) fn is_loading(&self) -> bool {
-        self.is_reading_pack || self.gallery.is_loading()
+        self.is_reading_pack || self.gallery.is_loading() || self.effects.is_working()
     }
 
     pub(crate) fn screen_aspect(&self) -> f64 {
@@ -138,6 +143,26 @@ impl Preview {
             .follow(chart, Assets::of(chart, host.path), host.waker);
     }
 
+    /// Once a frame.
+    pub(crate) fn update_effects(
+        &mut self,
+        context: &Context,
+        state: &mut ChartState,
+        host: &Host,
+    ) {
+        self.effects.update(context, state, host);
+    }
+
+    /// Offers the effects that can be added, as they would look on this frame.
+    pub(crate) fn open_picker(&mut self) {
+        self.effects.open_picker();
+    }
+
+    pub(crate) fn picker_ui(&mut self, context: &Context, state: &mut ChartState, host: &mut Host) {
+        let aspect = self.screen_aspect() as f32;
+        self.effects.picker_ui(context, state, host, aspect);
+    }
+
     fn follow_pack(&mut self, state: &mut ChartState, host: &mut Host) {
         let chosen = host.shared.get::<ChosenPack>();
         let wanted = host.environment.resource_pack.as_deref();
@@ -156,6 +181,7 @@ impl Preview {
         state: &ChartState,
     ) -> CommandState {
         match command {
+            PreviewCommand::ShowEffects => CommandState::Toggle(!self.effects.is_hidden),
             PreviewCommand::Large => CommandState::Toggle(self.is_large),
             PreviewCommand::MotionPath => CommandState::Toggle(self.path.is_switched_on),
             PreviewCommand::LineNumbers => CommandState::Toggle(self.shows_numbers),
@@ -173,12 +199,14 @@ impl Preview {
     pub(crate) fn run(&mut self, command: PreviewCommand, state: &mut ChartState, host: &mut Host) {
         match command {
             PreviewCommand::Large => self.is_large ^= true,
+            PreviewCommand::ShowEffects => self.effects.is_hidden ^= true,
             PreviewCommand::NextAspect => self.aspect = (self.aspect + 1) % ASPECTS.len(),
             PreviewCommand::MotionPath => self.path.is_switched_on ^= true,
             PreviewCommand::LineNumbers => self.shows_numbers ^= true,
             PreviewCommand::Outline => self.hides_outline ^= true,
             PreviewCommand::ReloadPictures => {
                 self.gallery = Gallery::default();
+                self.effects.reload();
                 host.shared.get::<ChosenPack>().forget();
             }
             PreviewCommand::PushLeft => self.push_line(state, DVec2::NEG_X),

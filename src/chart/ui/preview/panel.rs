@@ -1,8 +1,8 @@
 //! The game's screen with its bar of controls, at the side of the window or over all of it.
 
 use egui::{
-    Align, Area, ComboBox, Id, Key, Label, Layout, Order, Rect, RichText, Role, Sense, Slider,
-    StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
+    Align, Area, ComboBox, Context, Id, Key, Label, Layout, Order, Rect, RichText, Role, Sense,
+    Slider, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
 use super::canvas::{Canvas, View};
@@ -123,10 +123,11 @@ impl Preview {
 
     /// Comes last in a frame. The window lays the preview out before the panels that edit, and it
     /// must show their edits.
-    pub(crate) fn paint(&mut self, state: &ChartState) {
-        let Some(canvas) = self.canvas.take() else {
+    pub(crate) fn paint(&mut self, context: &Context, state: &ChartState, host: &Host) {
+        let canvas = self.canvas.take();
+        if canvas.is_none() && !self.effects.has_picker() {
             return;
-        };
+        }
         let scene = self.scene(state);
         let song_seconds = state
             .player
@@ -138,10 +139,15 @@ impl Preview {
             chart: state.chart(),
             gallery: &self.gallery,
             skin: self.skin.as_deref(),
+            videos: &[],
+            fonts: None,
             seconds: state.player.seconds(),
             whole_seconds: song_seconds.unwrap_or_else(|| state.playback().end()),
         };
-        let sizes = screen.paint(&canvas);
+        let sizes = self
+            .effects
+            .paint(context, canvas.as_ref(), screen, state, host);
+        let Some(canvas) = canvas else { return };
         if state.hand_play.run().is_none() {
             self.paint_overlay(state, &canvas, &scene);
         }
@@ -199,6 +205,20 @@ impl Preview {
                     causes = causes.join("\n")
                 );
                 if controls::icon_clicked(ui, icons::ICON_BROKEN_IMAGE.codepoint, &label) {
+                    host.run(PreviewCommand::ReloadPictures);
+                }
+            });
+        }
+        let causes = Vec::from_iter(
+            self.effects
+                .problems()
+                .take(8)
+                .map(|problem| problem.message),
+        );
+        if !causes.is_empty() {
+            ui.scope(|ui| {
+                ui.visuals_mut().override_text_color = Some(Theme::of(ui).hue(Hue::Yellow));
+                if controls::icon_clicked(ui, icons::ICON_WARNING.codepoint, &causes.join("\n")) {
                     host.run(PreviewCommand::ReloadPictures);
                 }
             });

@@ -95,7 +95,7 @@ impl MotionPath {
             return points;
         };
         let lineage = state.playback().lineage(line.index);
-        let layer = state.lane.layer().unwrap_or(0);
+        let layer = state.lane_of_line().layer().unwrap_or(0);
         let lanes = [Property::MoveX, Property::MoveY].map(|property| Lane::new(layer, property));
         for beats in self.stretches(state) {
             let [from, to] =

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use egui::Color32;
 use image::RgbaImage;
 
-use super::canvas::{Canvas, View};
+use super::effects::{ChartFonts, Darkroom, Patience, Shot, Videos};
 use super::gallery::Gallery;
 use super::screen::Screen;
 use super::skin::{Skin, effect_seconds};
@@ -15,7 +14,8 @@ use crate::chart::playback::Playback;
 use crate::chart::playback::scene::{SCREEN, Scene};
 use crate::chart::resource_pack::ResourcePack;
 use crate::document::Problem;
-use crate::widgets::offscreen::{Offscreen, OffscreenError, Target};
+use crate::ffmpeg::Ffmpeg;
+use crate::widgets::offscreen::{Offscreen, OffscreenError};
 
 /// Holds all that drawing a chart needs, so that a frame costs only its drawing.
 pub struct Studio<'a> {
@@ -26,7 +26,14 @@ pub struct Studio<'a> {
     whole_seconds: f64,
     /// In pixels.
     size: [u32; 2],
-    offscreen: Offscreen,
+    assets: Assets,
+    /// With none, the settings are asked when a video needs it.
+    ffmpeg: Option<Ffmpeg>,
+    videos: Videos,
+    fonts: ChartFonts,
+    darkroom: Darkroom,
+    /// Why effects were left out of frames.
+    left_out: Vec<Problem>,
 }
 
 impl<'a> Studio<'a> {
@@ -44,7 +51,12 @@ impl<'a> Studio<'a> {
             skin: None,
             whole_seconds,
             size,
-            offscreen: Offscreen::new()?,
+            assets: assets.clone(),
+            ffmpeg: None,
+            videos: Videos::default(),
+            fonts: ChartFonts::default(),
+            darkroom: Darkroom::new()?,
+            left_out: Vec::new(),
         })
     }
 
@@ -52,32 +64,43 @@ impl<'a> Studio<'a> {
         self.skin = pack.map(Skin::new);
     }
 
-    /// Leaves the frame in [`Self::offscreen`], and does not wait for the graphics device.
+    pub fn use_ffmpeg(&mut self, ffmpeg: Ffmpeg) {
+        self.ffmpeg = Some(ffmpeg);
+    }
+
+    /// Leaves the frame in [`Self::offscreen`]. It waits for videos and fonts, but for the graphics
+    /// device only to try a custom shader that has loops.
     pub fn draw(&mut self, seconds: f64) -> Result<(), OffscreenError> {
         let [width, height] = self.size.map(f64::from);
         let skin = self.skin.as_ref();
         let lasting = effect_seconds(skin);
         let scene = Scene::showing(&self.playback, seconds, width / height, lasting, |_| true);
+        let ffmpeg = || self.ffmpeg.clone().map_or_else(Ffmpeg::of_this_user, Ok);
+        self.videos
+            .follow(self.chart, &self.assets, ffmpeg, Patience::Wait);
+        let stretch = scene.size.x / SCREEN.x;
+        let videos =
+            self.videos
+                .frames_at(&self.playback, seconds, stretch, self.size, Patience::Wait);
+        self.fonts.follow(&scene, &self.assets, Patience::Wait);
         let screen = Screen {
             scene: &scene,
             chart: self.chart,
             gallery: &self.gallery,
             skin,
+            videos: &videos,
+            fonts: Some(&self.fonts),
             seconds,
             whole_seconds: self.whole_seconds,
         };
-        let target = Target {
-            size: self.size,
-            pixels_per_point: 1.0,
-            background: Color32::BLACK,
-        };
-        self.offscreen.draw(target, true, |ui| {
-            let view = View {
-                rect: ui.max_rect(),
-                scale: width / scene.screen_size.x,
-            };
-            screen.paint(&Canvas::new(ui, view));
-        })
+        let shadings = self.playback.shadings(self.chart, seconds);
+        let (mut shot, _) = Shot::record(self.offscreen().context(), &screen, self.size, &shadings);
+        for problem in self.darkroom.develop(&mut shot, &shadings)? {
+            if !self.left_out.contains(&problem) {
+                self.left_out.push(problem);
+            }
+        }
+        Ok(())
     }
 
     pub fn playback(&self) -> &Playback {
@@ -85,12 +108,17 @@ impl<'a> Studio<'a> {
     }
 
     pub fn offscreen(&self) -> &Offscreen {
-        &self.offscreen
+        self.darkroom.offscreen()
     }
 
     /// Why things that the chart names are missing from the frames so far.
     pub fn gaps(&self) -> Vec<Problem> {
-        self.gallery.problems().cloned().collect()
+        let of_files = self
+            .gallery
+            .problems()
+            .chain(self.videos.problems())
+            .chain(self.fonts.problems());
+        of_files.chain(&self.left_out).cloned().collect()
     }
 }
 

@@ -6,6 +6,7 @@ use glam::{DVec2, dvec2};
 
 use super::art::{self, GOOD, PERFECT};
 use super::canvas::{Canvas, Lettering, Placement};
+use super::effects::{ChartFonts, VideoFrame};
 use super::gallery::Gallery;
 use super::hud;
 use super::skin::Skin;
@@ -28,6 +29,9 @@ pub(crate) struct Screen<'a> {
     pub gallery: &'a Gallery,
     /// With none, notes and hit effects are our own.
     pub skin: Option<&'a Skin>,
+    /// The lowest first.
+    pub videos: &'a [VideoFrame],
+    pub fonts: Option<&'a ChartFonts>,
     /// In chart seconds.
     pub seconds: f64,
     /// The length of the song or, with none, of the chart.
@@ -42,8 +46,18 @@ impl Screen<'_> {
     /// Returns the unscaled size of each of the scene's lines, or `None` for one that has no shape
     /// on the screen.
     pub(crate) fn paint(&self, canvas: &Canvas) -> Vec<Option<DVec2>> {
+        let sizes = self.paint_under_effects(canvas);
+        self.paint_over_effects(canvas);
+        sizes
+    }
+
+    /// What an effect that is not global applies to. Returns what [`Self::paint`] does.
+    pub(crate) fn paint_under_effects(&self, canvas: &Canvas) -> Vec<Option<DVec2>> {
         self.background(canvas);
         let canvas = &canvas.clipped_to(self.scene.size);
+        for video in self.videos {
+            video.paint(canvas, self.scene.size);
+        }
         let sizes = self
             .scene
             .lines
@@ -57,6 +71,11 @@ impl Screen<'_> {
                 None => art::note(canvas, note, is_detailed),
             }
         }
+        sizes
+    }
+
+    pub(crate) fn paint_over_effects(&self, canvas: &Canvas) {
+        let canvas = &canvas.clipped_to(self.scene.size);
         for effect in &self.scene.hit_effects {
             match self.skin {
                 Some(skin) => skin.hit_effect(canvas, effect, self.stretch()),
@@ -64,7 +83,6 @@ impl Screen<'_> {
             }
         }
         hud::paint(canvas, self);
-        sizes
     }
 
     /// Phira sizes text, textures and the HUD by the width of the play area, and a wider one makes
@@ -140,7 +158,11 @@ impl Screen<'_> {
                 Some(size)
             }
             Look::Text(text) => {
-                let lettering = Lettering::plain(TEXT_HEIGHT * self.stretch());
+                let mut lettering = Lettering::plain(TEXT_HEIGHT * self.stretch());
+                let of_chart = self
+                    .fonts
+                    .and_then(|fonts| fonts.family(canvas.painter.ctx(), &line.font));
+                lettering.family = of_chart.unwrap_or(lettering.family);
                 Some(canvas.text(text, lettering, placement, colour(Color32::WHITE)))
             }
             Look::Texture(name, time) => {

@@ -1,15 +1,15 @@
 //! Notes and hit effects in the pictures of a resource pack, at the sizes that Phira gives them.
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 
-use egui::{Color32, Rect, TextureHandle, TextureId, pos2};
+use egui::{Color32, Rect, TextureId, pos2};
 use glam::{DVec2, dvec2};
 use image::imageops;
 
 use super::art;
 use super::canvas::{Canvas, Placement, SmoothEdges};
-use super::gallery::upload;
+use super::gallery::image_of;
+use super::texture::Texture;
 use crate::chart::model::NoteKind;
 use crate::chart::playback::scene::{NoteSprite, SCREEN};
 use crate::chart::playback::{EFFECT_SECONDS, HitEffect, NOTE_WIDTH, Pose};
@@ -28,10 +28,10 @@ const PARTICLE_DRAG: f64 = 6.0;
 /// A body that would take more tiles than this is stretched, as they could not be told apart.
 const MOST_TILES: f64 = 256.0;
 
-/// A pack with its textures, which belong to the one egui context that they are first drawn in.
+/// A pack with its textures.
 pub(crate) struct Skin {
     pack: Arc<ResourcePack>,
-    textures: [[OnceCell<TextureHandle>; SIZES_KEPT]; Part::COUNT],
+    textures: [[Texture; SIZES_KEPT]; Part::COUNT],
 }
 
 fn pack_colour(colour: PackColour) -> Color32 {
@@ -70,15 +70,14 @@ impl Skin {
         let pixels = canvas.view.length(width) * canvas.painter.pixels_per_point();
         let halvings = ((full.width() as f32 / pixels).log2() as usize).min(SIZES_KEPT - 1);
         let make = || {
-            let context = canvas.painter.ctx();
             if halvings == 0 {
-                return upload(context, full);
+                return image_of(full);
             }
             let [width, height] =
                 [full.width(), full.height()].map(|side| (side >> halvings).max(1));
-            upload(context, &imageops::thumbnail(full, width, height))
+            image_of(&imageops::thumbnail(full, width, height))
         };
-        self.textures[part.index()][halvings].get_or_init(make).id()
+        self.textures[part.index()][halvings].id(canvas.painter.ctx(), make)
     }
 
     /// `stretch` is how much wider the play area is than one of 3:2.

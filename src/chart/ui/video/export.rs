@@ -82,6 +82,7 @@ impl VideoExport<'_> {
         }
         let mut studio = Studio::new(self.chart, &self.assets, self.format.size)?;
         studio.use_pack(self.pack.clone());
+        studio.use_ffmpeg(self.ffmpeg.clone());
         let playback = studio.playback();
         let mut soundtrack =
             Soundtrack::read(self.chart, playback, &self.assets, self.pack, cancellation);
