@@ -1,6 +1,6 @@
 //! A resource pack's `info.yml`.
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 use crate::chart::info::from_yaml;
 use crate::tr;
@@ -14,7 +14,9 @@ const GREATEST_EFFECT_SCALE: f64 = 100.0;
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct PackInfo {
+    #[serde(deserialize_with = "text_or_blank")]
     pub name: String,
+    #[serde(deserialize_with = "text_or_blank")]
     pub author: String,
     /// The columns and rows of frames in `hit_fx.png`.
     #[serde(rename = "hitFx")]
@@ -25,6 +27,11 @@ pub struct PackInfo {
     /// The same for `hold_mh.png`.
     #[serde(rename = "holdAtlasMH")]
     pub multi_hit_hold_caps: [u32; 2],
+}
+
+/// YAML reads a key with nothing after it as null, which is no reason to refuse a pack.
+fn text_or_blank<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    Option::deserialize(deserializer).map(Option::unwrap_or_default)
 }
 
 /// The keys that have defaults.

@@ -166,6 +166,13 @@ fn a_zip_is_read_like_a_folder_also_with_a_folder_inside() {
 }
 
 #[test]
+fn a_pack_may_leave_its_author_blank() {
+    let anonymous = pack("").with("info.yml", INFO.replace(" 007", ""));
+    let pack = open(&as_folder(&Scratch::default(), &anonymous)).unwrap();
+    assert_eq!(pack.info.author, "");
+}
+
+#[test]
 fn a_damaged_pack_is_refused_with_the_file_and_the_key_to_blame() {
     let info = |from: &str, to: &str| pack("").with("info.yml", INFO.replace(from, to));
     let mut lacking = pack("");
