@@ -110,6 +110,37 @@ fn no_cell_is_a_formula_and_awkward_texts_come_back_exactly() {
 }
 
 #[test]
+fn a_table_may_come_back_in_the_other_format_and_over_several_sheets() {
+    let source = texts(&["- Go", "'=x", "Three"]);
+    let mut folder = Folder::exported(&[("en/s.mortar", &source), ("de/s.mortar", &source)]);
+    folder.fill("de", &[("'- Go", "'- Geh"), ("Three", "Drei")]);
+    let rows = folder.cells();
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    workbook.add_worksheet().write(0, 0, "Read me").unwrap();
+    for lines in [&rows[1..3], &rows[3..]] {
+        let sheet = workbook.add_worksheet();
+        for (cells, row) in rows[..1].iter().chain(lines).zip(2..) {
+            sheet.write_row(row, 1, cells).unwrap();
+        }
+    }
+    folder.table.set_extension("xlsx");
+    workbook.save(&folder.table).unwrap();
+    assert_eq!(folder.import().offers.len(), 2);
+    assert_eq!(folder.read("de/s.mortar"), texts(&["- Geh", "'=x", "Drei"]));
+
+    folder.export();
+    let mut workbook: calamine::Xlsx<_> = calamine::open_workbook(&folder.table).unwrap();
+    let sheet = calamine::Reader::worksheet_range(&mut workbook, "Lines").unwrap();
+    let rows = sheet
+        .rows()
+        .map(|row| row.iter().map(ToString::to_string).collect());
+    folder.table.set_extension("csv");
+    folder.store(&Vec::from_iter(rows), b',');
+    assert_eq!(folder.column("en")[1], "'=x");
+    assert_changes_nothing(&folder.plan());
+}
+
+#[test]
 #[ignore = "needs TROWEL_CORPUS"]
 fn real_projects_go_out_and_come_back_unchanged_and_a_save_changes_no_translation() {
     for name in ["mortar/mod", "mortar/preset", "mortar/language"] {
@@ -209,6 +240,8 @@ fn the_encodings_that_excel_writes_are_read_and_lost_letters_are_not_taken_in() 
 fn a_mangled_or_doubtful_cell_starts_unticked() {
     for (text, doubt) in [
         ("#NAME?", "number, a date or an error"),
+        (" Eins", "spaces have changed"),
+        ("02-Jan", "number, a date or an error"),
         ("GrÃ¶ÃŸe", "wrong encoding"),
         ("Gr??e", "Letters seem to have been lost"),
         ("{name}", "The source has no {name}"),

@@ -32,6 +32,19 @@ fn reread(text: &str, as_read: &'static Encoding, meant: &'static Encoding) -> O
     (!is_lossy && !text.is_ascii()).then(|| meant.into_owned())
 }
 
+/// Programs trim cells, pad them, and exchange one kind of space for another.
+fn has_other_spaces(new: &str, old: &str, source: &str) -> bool {
+    let visible =
+        |text: &str| text.replace(|found: char| found.is_whitespace() || found == '\0', "");
+    let lines = |text: &str| text.trim().matches('\n').count();
+    let is_padded = |text: &str| text.starts_with(' ');
+    let words = |text: &str| text.split_whitespace().count();
+    new != old
+        && visible(new) == visible(old)
+        && (lines(new), words(new)) == (lines(old), words(old))
+        || is_padded(new) && !is_padded(old) && !is_padded(source)
+}
+
 impl Doubts {
     pub fn about(table: &Table) -> Self {
         let mut doubts = Self {
@@ -81,14 +94,23 @@ impl Doubts {
     pub fn of_cell(&self, text: &Text, old: &str, source: &str) -> Option<String> {
         let new = &*text.cell.text;
         let is_error = FORMULA_ERRORS.iter().any(|error| new.starts_with(error));
+        // In a CSV, nothing but its looks tells a number or a date from a text.
+        let has_digit = |text: &str| text.contains(|character: char| character.is_ascii_digit());
+        let letters = |text: &str| text.matches(char::is_alphabetic).count();
+        let is_numeric = new.is_ascii()
+            && has_digit(new)
+            && letters(new) <= 3
+            && (!has_digit(source) || letters(source) == 0);
         let is_garbled = new.contains('\u{fffd}')
             || reread(new, WINDOWS_1252, UTF_8).is_some()
             || self.is_misread && !new.is_ascii();
         let key = match () {
-            () if is_error || text.cell.is_converted && new != source => "locale-doubt-converted",
+            () if is_error || (text.cell.is_converted || is_numeric) && new != source => {
+                "locale-doubt-converted"
+            }
             () if is_garbled => "locale-doubt-garbled",
             () if self.has_lost_letters(new, old, source) => "locale-doubt-lost-letters",
-            () if new != old && new == old.trim() => "locale-doubt-trimmed",
+            () if has_other_spaces(new, old, source) => "locale-doubt-spaces",
             () => return placeholder_fault(source, new),
         };
         Some(tr!(key))

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::workbook::{self, Purpose};
 use super::{
-    CHECK, CONTEXT, EXTENSIONS, FILE, ID, Import, NOTES, PLACE, STATE, file_name, fingerprint,
-    fingerprint_of_notes, heading, text,
+    CHECK, CONTEXT, EXTENSIONS, FILE, ID, Import, NOTES, PLACE, STATE, UNGUARDED, file_name,
+    fingerprint, fingerprint_of_notes, heading, text,
 };
 use crate::dialogue::locale::ledger::Notes;
 use crate::dialogue::locale::lines::{Kind, Line};
@@ -84,7 +84,12 @@ pub fn export(project: &Project, wanted: &Export, batch: Batch) -> Result<usize,
         );
     }
     let bytes = match disk::path_has_extension(path, &EXTENSIONS[..1]) {
-        true => workbook::write(&rows, &purposes),
+        true => {
+            for check in rows[1..].iter_mut().filter_map(|row| row.last_mut()) {
+                check.extend([" ", UNGUARDED]);
+            }
+            workbook::write(&rows, &purposes)
+        }
         false => text::write(&rows),
     };
     files.push(LinkedFile {

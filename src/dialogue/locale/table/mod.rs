@@ -30,6 +30,9 @@ const NOTES: &str = "notes";
 /// A fingerprint of each text as it was exported, which tells an edited cell from a script that has
 /// moved on.
 const CHECK: &str = "check";
+/// Among the checks of a row that was written into a workbook, where no text gets a `'` to guard
+/// it. A spreadsheet may save either kind of table as the other.
+const UNGUARDED: &str = "as:typed";
 /// The column of a file that is in no language's folder.
 const TEXT: &str = "text";
 /// After a language, this heads the column of its lines' states.

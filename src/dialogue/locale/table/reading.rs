@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use encoding_rs::Encoding;
 
 use super::{
-    CHECK, CONTEXT, Cell, FILE, ID, NODE, NOTES, PLACE, Row, STATE, Sheet, TEXT, fingerprint, text,
-    workbook,
+    CHECK, CONTEXT, Cell, FILE, ID, NODE, NOTES, PLACE, Row, STATE, Sheet, TEXT, UNGUARDED,
+    fingerprint, text, workbook,
 };
 use crate::dialogue::locale::ledger::Notes;
 use crate::dialogue::locale::{State, is_locale};
@@ -166,14 +166,25 @@ impl Columns {
     }
 
     fn record(&self, row: &Row) -> Record {
-        let text = |column: Option<usize>| column.map_or("", |column| row.text(column).trim());
-        let checks = text(self.check).split_whitespace().filter_map(|pair| {
+        let is_guarded = !self
+            .check
+            .is_some_and(|check| row.text(check).contains(UNGUARDED));
+        let written = |column: usize| match is_guarded {
+            true => text::unguarded(row.text(column)),
+            false => row.text(column),
+        };
+        let text = |column: Option<usize>| column.map_or("", |column| written(column).trim());
+        let pairs = text(self.check).split_whitespace();
+        let checks = pairs.filter(|pair| *pair != UNGUARDED).filter_map(|pair| {
             let (name, fingerprint) = pair.split_once(':')?;
             Some((name.to_owned(), fingerprint.to_lowercase()))
         });
         let texts = self.languages.iter().map(|language| Text {
             locale: language.locale.clone(),
-            cell: row.cells.get(language.text).cloned().unwrap_or_default(),
+            cell: Cell {
+                text: written(language.text).to_owned(),
+                ..row.cells.get(language.text).cloned().unwrap_or_default()
+            },
             is_marked_done: text(language.state).eq_ignore_ascii_case(State::Done.word()),
         });
         let notes = self.notes.iter();

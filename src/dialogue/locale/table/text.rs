@@ -34,7 +34,7 @@ fn guarded(text: &str) -> String {
 }
 
 /// Some spreadsheets drop the mark by themselves.
-fn unguarded(cell: &str) -> &str {
+pub(super) fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'')
         .filter(|text| is_at_risk(text))
         .unwrap_or(cell)
@@ -73,7 +73,7 @@ pub(super) fn read(
             .zip(1..)
             .map(|(record, number)| Row {
                 number,
-                cells: (record.iter().map(|cell| Cell::text(unguarded(cell)))).collect(),
+                cells: (record.iter().map(Cell::text)).collect(),
             });
         rows.collect()
     };
