@@ -19,6 +19,7 @@ const FORMULA_ERRORS: [&str; 8] = [
 
 /// What only the table as a whole shows.
 pub(super) struct Doubts {
+    is_workbook: bool,
     narrow_encoding: Option<&'static Encoding>,
     /// A cell that nobody edited comes out as exported only in another encoding.
     is_misread: bool,
@@ -49,6 +50,7 @@ impl Doubts {
     pub fn about(table: &Table) -> Self {
         let mut doubts = Self {
             narrow_encoding: table.narrow_encoding,
+            is_workbook: table.is_workbook,
             is_misread: false,
             moved_out: HashMap::new(),
         };
@@ -97,7 +99,8 @@ impl Doubts {
         // In a CSV, nothing but its looks tells a number or a date from a text.
         let has_digit = |text: &str| text.contains(|character: char| character.is_ascii_digit());
         let letters = |text: &str| text.matches(char::is_alphabetic).count();
-        let is_numeric = new.is_ascii()
+        let is_numeric = !self.is_workbook
+            && new.is_ascii()
             && has_digit(new)
             && letters(new) <= 3
             && (!has_digit(source) || letters(source) == 0);

@@ -15,6 +15,7 @@ use crate::tr;
 #[derive(Default)]
 pub struct Table {
     pub(super) records: Vec<Record>,
+    pub(super) is_workbook: bool,
     /// The languages that were exported but have no column now.
     pub(super) absent: Vec<String>,
     /// The encoding of a CSV that may have lost characters on being saved.
@@ -204,8 +205,11 @@ impl Columns {
 
 /// A workbook, with any number of sheets of lines, or a CSV in any encoding.
 pub fn read(bytes: &[u8]) -> Result<Table, String> {
-    let mut table = Table::default();
     let is_workbook = workbook::is_workbook(bytes);
+    let mut table = Table {
+        is_workbook,
+        ..Table::default()
+    };
     let sheets = if is_workbook {
         workbook::read(bytes)?
     } else if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
