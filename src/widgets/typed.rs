@@ -21,6 +21,11 @@ pub fn fold_width(text: &str) -> String {
     text.chars().map(fold).collect()
 }
 
+/// A number as a field shows it: exact, and without the sign that a file may give to zero.
+pub fn spell_number(number: f64) -> String {
+    (number + 0.0).to_string()
+}
+
 /// The value of a number, or of arithmetic with `+ - * /` and brackets. The error tells the user
 /// why it has none.
 pub fn number(text: &str) -> Result<f64, String> {

@@ -2,6 +2,7 @@
 
 use super::{Rule, Spot, Subject};
 use crate::chart::edit::Edit;
+use crate::chart::editing::events::lead_in;
 use crate::chart::mending;
 use crate::chart::model::{Beat, Control, Event, Lane, Property, Value};
 use crate::chart::playback::{Curve, PlayedLine};
@@ -264,7 +265,7 @@ fn hold_from_the_start(subject: Subject, spots: &[Spot]) -> Edit {
         Some(Edit::put_events(
             subject.line.id(),
             lane,
-            vec![mending::lead_in(first)],
+            vec![lead_in(first)],
         ))
     });
     Edit::Batch(edits.collect())

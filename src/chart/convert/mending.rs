@@ -13,7 +13,7 @@ pub use text::{bake_texts, is_text_misplayed};
 pub use timing::{remove_bpm_factor, sort_events};
 
 use crate::chart::edit::Edit;
-use crate::chart::editing::events::set_easing;
+use crate::chart::editing::events::{lead_in, set_easing};
 use crate::chart::editing::picked::set_side;
 use crate::chart::list_edit::{ListEdit, Splice};
 use crate::chart::model::{
@@ -221,16 +221,6 @@ pub fn late_starts(line: &Line, eases_speed: bool) -> impl Iterator<Item = (Lane
         };
         first.start_time > Beat::ZERO && strays
     })
-}
-
-/// The event that holds the start value of a list's first event from beat 0.
-pub fn lead_in(first: &Event) -> Event {
-    Event::new(
-        Beat::ZERO,
-        first.start_time.min(Beat::whole(1)),
-        first.start.clone(),
-        first.start.clone(),
-    )
 }
 
 fn hold_late_starts(line: &Line, eases_speed: bool) -> Vec<Edit> {

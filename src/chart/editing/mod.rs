@@ -36,7 +36,7 @@ pub mod selection;
 mod state;
 pub(crate) mod take;
 pub(crate) mod timing;
-mod together;
+pub(crate) mod together;
 pub mod version;
 pub(crate) mod visibility;
 

@@ -1,11 +1,11 @@
 //! Adding an event, and then setting where it ends.
 
-use super::events::{Part, Shift, TimeLimits, number_for};
+use super::events::{Part, Shift, TimeLimits, lead_in, number_for};
 use super::selection::{ListId, Objects};
 use super::{Change, ChartState, Refusal, effects};
 use crate::chart::edit::Edit;
 use crate::chart::model::{Beat, Event, Lane, Property, Value};
-use crate::chart::playback::{PlayedLine, SpeedRule, easing_index};
+use crate::chart::playback::{PlayedLine, SpeedRule, easing_index, is_neutral_until_it_starts};
 use crate::document::Action;
 use crate::tr;
 
@@ -23,10 +23,11 @@ pub(crate) struct OpenEvent {
 }
 
 impl OpenEvent {
-    /// Adds an event as [`add_event`] does.
+    /// Adds an event as [`add_event`] does. Its lead-in waits, since it may yet reach back to beat
+    /// 0.
     pub(crate) fn add(state: &mut ChartState, lane: Lane, start: Beat) -> Result<Self, Refusal> {
         let run = state.version();
-        let [start, end] = add_event(state, lane, start)?;
+        let [start, end] = put_event(state, lane, start)?;
         let selected = state.selected_events();
         let limits = |part| TimeLimits::of(&selected, part, state.grid.step());
         Ok(Self {
@@ -76,17 +77,50 @@ impl OpenEvent {
             }
         });
         state.change_selected(tr!("chart-step-add-event"), Action::Merge(self.run, change));
+        add_lead_ins(state, self.run);
+    }
+
+    /// Leaves it at the length that it has.
+    pub(crate) fn leave(self, state: &mut ChartState) {
+        if self.is_open(state) && !state.is_dragging() {
+            add_lead_ins(state, self.run);
+        }
     }
 }
 
 /// Adds an event to the current line and selects it. It holds the value that the lane has there,
 /// for a beat or until the next event, and has the easing of the event before it. In a path it gets
-/// a twin. Returns the beats that it covers.
-pub(crate) fn add_event(
-    state: &mut ChartState,
-    lane: Lane,
-    start: Beat,
-) -> Result<[Beat; 2], Refusal> {
+/// a twin.
+pub(crate) fn add_event(state: &mut ChartState, lane: Lane, start: Beat) -> Result<(), Refusal> {
+    OpenEvent::add(state, lane, start)?.leave(state);
+    Ok(())
+}
+
+/// Phira runs the first curve of a lane backwards until it starts. So each new event that is the
+/// first of its lane gets another before it, which holds its start value from beat 0.
+fn add_lead_ins(state: &mut ChartState, run: u64) {
+    let chart = state.chart();
+    let mut edits = Vec::new();
+    for (line, lane, event) in state.edited_objects().events(chart) {
+        let Some(index) = chart.line_index(line).filter(|_| lane.uniform().is_none()) else {
+            continue;
+        };
+        let mut others = chart.lines[index].events(lane).iter();
+        if event.start_time > Beat::ZERO
+            && !is_neutral_until_it_starts(lane.property)
+            && others.all(|other| other.start_time >= event.start_time)
+        {
+            edits.push(Edit::put_events(line, lane, vec![lead_in(event)]));
+        }
+    }
+    if !edits.is_empty() {
+        let action = Action::Merge(run, Edit::Batch(edits));
+        state.perform_on_named_lines(tr!("chart-step-add-event"), action);
+    }
+}
+
+/// Returns the beats that the new event covers.
+fn put_event(state: &mut ChartState, lane: Lane, start: Beat) -> Result<[Beat; 2], Refusal> {
     let played = state.lane_owner().ok_or_else(|| tr!("chart-no-lines"))?;
     let start = start.max(Beat::ZERO);
     let lanes = state.lane_options.lanes_with(lane);

@@ -39,6 +39,23 @@ impl ChartState {
         lines.iter().filter(|id| Some(**id) != current).count()
     }
 
+    /// How far each match of a selected event ends from it, in the lanes where lines keep their
+    /// distance.
+    pub(crate) fn end_distances(&self) -> HashMap<ObjectId, f64> {
+        let mut distances = HashMap::new();
+        let Some(together) = self.together() else {
+            return distances;
+        };
+        let selected = self.objects().events(self.chart());
+        for (_, lane, event) in selected.filter(|(_, lane, _)| is_place_or_angle(lane.property)) {
+            let companions = together.companions.iter();
+            for matched in companions.filter_map(|companion| match_on(companion, lane, event)) {
+                distances.insert(matched.origin.id, matched.end.number() - event.end.number());
+            }
+        }
+        distances
+    }
+
     /// `None` unless there are companions.
     pub(super) fn together(&self) -> Option<Together<'_>> {
         let current = self.played_line().filter(|_| self.companion_count() > 0)?;
@@ -114,6 +131,18 @@ impl Together<'_> {
             None => edit,
         }
     }
+}
+
+fn is_place_or_angle(property: Property) -> bool {
+    matches!(
+        property,
+        Property::MoveX | Property::MoveY | Property::Rotate
+    )
+}
+
+/// Rounds off the error of the sum, so that it does not show in the file.
+pub(crate) fn at_distance(number: f64, distance: f64) -> f64 {
+    ((number + distance) * 1e4).round() / 1e4 + 0.0
 }
 
 /// An event that lasts no time matches only its like, since a longer one may start on its beat.
@@ -236,11 +265,10 @@ impl<'a> LaneChange<'a> {
         };
         let offset = number - here.number();
         let keeps_distance = match property {
-            Property::MoveX | Property::MoveY | Property::Rotate => true,
             Property::Alpha => offset.abs() <= 0.5,
-            _ => offset.abs() < 1e-6,
+            _ => is_place_or_angle(property) || offset.abs() < 1e-6,
         };
-        let carried = ((there.number() + offset) * 1e4).round() / 1e4 + 0.0;
+        let carried = at_distance(there.number(), offset);
         if keeps_distance && carried.is_finite() {
             number_for(property, carried)
         } else {

@@ -127,16 +127,23 @@ pub(crate) struct TempoMark {
 impl TempoMark {
     /// Draws its `line` across the view, and its label with the corner `align` at the first end.
     pub(crate) fn paint(&self, painter: &Painter, theme: &Theme, line: [Pos2; 2], align: Align2) {
-        let colour = theme.hue(Hue::Green);
+        painter.line_segment(line, Self::stroke(theme));
+        self.paint_flag(painter, theme, line[0], align);
+    }
+
+    pub(crate) fn stroke(theme: &Theme) -> Stroke {
+        Stroke::new(1.0, theme.hue(Hue::Green))
+    }
+
+    pub(crate) fn paint_flag(&self, painter: &Painter, theme: &Theme, corner: Pos2, align: Align2) {
         let bpm = ((self.bpm * 1000.0).round() / 1000.0).to_string();
         let text = painter.layout_no_wrap(
             tr!("chart-tempo-mark", bpm = bpm),
             FontId::proportional(SMALL_TEXT_SIZE),
             theme.text_on_hue,
         );
-        let flag = align.anchor_size(line[0], text.size() + vec2(8.0, 0.0));
-        painter.line_segment(line, (1.0, colour));
-        painter.rect_filled(flag, 2, colour);
+        let flag = align.anchor_size(corner, text.size() + vec2(8.0, 0.0));
+        painter.rect_filled(flag, 2, Self::stroke(theme).color);
         painter.galley(flag.min + vec2(4.0, 0.0), text, theme.text_on_hue);
     }
 }

@@ -626,7 +626,7 @@ impl Editor for ChartEditor {
     fn cancel_gesture(&mut self) {
         self.drop_drags();
         self.notes.leave_hold();
-        self.curves.leave_event();
+        self.curves.leave_event(&mut self.state);
         self.state.forget_drag();
     }
 

@@ -59,7 +59,7 @@ pub fn mixed_number_field<N: Numeric>(
         if value.is_none() && number == MIXED {
             tr!("field-mixed")
         } else {
-            number.to_string()
+            typed::spell_number(number)
         }
     };
     let refusal = Cell::new(None);

@@ -223,7 +223,7 @@ fn an_event_that_is_placed_by_key_reaches_all_selected_lines_with_its_end_and_it
         strike(&mut window, &["R"]);
     }
     strike(&mut window, &["9", "0", "Enter"]);
-    assert_eq!(angles(&window), [90.0, 90.0, 90.0, 60.0]);
+    assert_eq!(angles(&window), [90.0, 110.0, 130.0, 60.0]);
     let added = &window.model::<Chart>().lines[2].events(Lane::new(0, Property::Rotate))[1];
     assert_eq!((added.end_time.0, added.start.number()), ([5, 0, 1], 40.0));
 }

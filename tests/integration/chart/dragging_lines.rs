@@ -153,7 +153,7 @@ fn a_path_is_made_in_the_lanes_and_its_points_are_dragged_in_the_preview() {
     }
     assert_eq!(
         [spans(&window, X), spans(&window, Y)],
-        [[[1.0, 2.0], [3.0, 6.0]]; 2]
+        [[[0.0, 1.0], [1.0, 2.0], [3.0, 6.0]]; 2]
     );
     assert_eq!(editor(&window).player().seconds(), 0.0);
 }

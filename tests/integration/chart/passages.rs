@@ -370,3 +370,14 @@ fn a_patterns_file_that_cannot_be_read_is_never_written_over() {
         assert_eq!(read(&path), text);
     }
 }
+
+#[test]
+fn beats_inserted_at_the_start_leave_a_lanes_opening_event_where_it_is() {
+    let mut state = open(chart_json(json!([
+        moving(&[[0, 1, 5, 5], [2, 4, 5, 90]]),
+        moving(&[[0, 2, 5, 90]]),
+    ])));
+    BeatShift::Insert(span(0, 4)).apply(&mut state).unwrap();
+    assert_eq!(moves(&state, 0), [[0, 1, 5, 5], [6, 8, 5, 90]]);
+    assert_eq!(moves(&state, 1), [[0, 1, 5, 5], [4, 6, 5, 90]]);
+}

@@ -179,7 +179,7 @@ fn events_are_added_by_double_click_and_by_key_also_to_a_layer_that_is_not_there
         window.press(key);
     }
     assert_eq!(
-        events(&window, 3, Property::Rotate)[0].start_time.0,
+        events(&window, 3, Property::Rotate)[1].start_time.0,
         [0, 1, 4]
     );
     window.press("A");

@@ -1,6 +1,8 @@
 //! Writing events by key, in lanes that lie either way, and X and Y as one path.
 
+use egui::accesskit::Role;
 use egui::{Modifiers, Pos2, vec2};
+use egui_kittest::kittest::Queryable;
 use serde_json::{Value as Json, json};
 use trowel::chart::model::{Chart, Lane, Property};
 use trowel::chart::ui::ChartEditor;
@@ -129,7 +131,7 @@ fn keys_that_arrive_in_one_slow_frame_still_write_the_event() {
         events.extend(key(end));
     }
     window.send_in_one_frame(events);
-    assert_eq!(outline(&window, X), [([1.0, 3.0], [0.0, 123.0], 9)]);
+    assert_eq!(outline(&window, X)[1..], [([1.0, 3.0], [0.0, 123.0], 9)]);
 }
 
 #[test]
@@ -205,7 +207,7 @@ fn upright_lanes_share_the_time_axis_the_wheel_and_a_box_with_the_notes() {
     window.type_text("45");
     window.press("Enter");
     assert_eq!(
-        outline(&window, Property::Rotate),
+        outline(&window, Property::Rotate)[1..],
         [([0.5, 2.5], [0.0, 45.0], 1)]
     );
     window.move_to(editor(&window).field_point(400.0, 2.0));
@@ -258,7 +260,7 @@ fn linked_x_and_y_are_made_moved_eased_split_and_deleted_together() {
         window.type_text(text);
         window.press(key);
     }
-    let pair = |window: &Window| [X, Y].map(|property| outline(window, property)[0]);
+    let pair = |window: &Window| [X, Y].map(|property| outline(window, property)[1]);
     let expected = |beats, easing| [(beats, [0.0, 80.0], easing), (beats, [0.0, -60.0], easing)];
     assert_eq!(pair(&window), expected([1.0, 5.0], 6));
     assert_eq!(window.document().step_count(), 2);
@@ -362,4 +364,90 @@ fn a_clone_steps_each_property_by_its_own_amount() {
         [Property::Rotate, Property::Alpha].map(|property| outline_of(&window, 1, property)[0].1),
         [[171.0, 261.0], [255.0, 0.0]]
     );
+}
+
+#[test]
+fn the_first_event_of_a_lane_is_led_into_from_beat_zero_in_the_same_step() {
+    let scratch = Scratch::default();
+    let mut window = open(&scratch, json!({}));
+    let before = window.text();
+    let lead_in = ([0.0, 1.0], [0.0; 2], 1);
+    for (second, expected) in [
+        (Some(6.0), vec![lead_in, ([4.0, 6.0], [0.0; 2], 1)]),
+        (None, vec![lead_in, ([4.0, 5.0], [0.0; 2], 1)]),
+        (Some(0.0), vec![([0.0, 4.0], [0.0; 2], 1)]),
+    ] {
+        press_r_at(&mut window, X, 4.0);
+        if let Some(beat) = second {
+            press_r_at(&mut window, X, beat);
+        }
+        window.press("Escape");
+        assert_eq!((outline(&window, X), selected(&window)), (expected, 1));
+        window.press("Ctrl+Z");
+        assert_eq!(window.text(), before);
+    }
+}
+
+#[test]
+fn a_typed_end_keeps_a_fan_a_fan_and_is_the_same_alpha_on_each_line() {
+    let scratch = Scratch::default();
+    let lines = [-30, 15].map(|angle| {
+        with_layer(json!({ "rotateEvents": [event([0, 1], json!([angle, angle]), 1)] }))
+    });
+    let mut chart = chart_json(json!(lines));
+    chart["judgeLineList"][1]["Name"] = json!("other");
+    chart["BPMList"][0]["bpm"] = json!(120);
+    let mut window = Window::open(&[&scratch.write("chart.json", chart.to_string())]);
+    window.hold(Modifiers::SHIFT);
+    window.click("1  other");
+    window.hold(Modifiers::NONE);
+    assert_eq!(editor(&window).state().companion_count(), 1);
+    for (property, ends) in [
+        (Property::Rotate, [45.0, 90.0]),
+        (Property::Alpha, [45.0; 2]),
+    ] {
+        press_r_at(&mut window, property, 2.0);
+        press_r_at(&mut window, property, 4.0);
+        for text in ["4", "5"] {
+            window.type_text(text);
+        }
+        window.press("Enter");
+        let written = [0, 1].map(|line| outline_of(&window, line, property));
+        assert_eq!(
+            written.map(|events| (events.len(), events[1].1[1])),
+            ends.map(|end| (2, end))
+        );
+    }
+}
+
+#[test]
+fn a_negative_zero_is_shown_without_its_sign_and_stays_in_the_file() {
+    let scratch = Scratch::default();
+    let layer = json!({ "moveXEvents": [event([0, 2], json!([5, -0.0]), 1)] });
+    let mut window = open(&scratch, with_layer(layer));
+    window.press("Period");
+    let shown = |window: &Window, role, label: &str| {
+        window.harness.get_by_role_and_label(role, label).value()
+    };
+    assert_eq!(shown(&window, Role::SpinButton, "End value").unwrap(), "0");
+    window.click("End value");
+    window.press("Enter");
+    window.press("Shift+Enter");
+    assert_eq!(shown(&window, Role::TextInput, "X to").unwrap(), "0");
+    window.press("Enter");
+    assert!(window.text().contains("-0.0") && window.document().step_count() == 0);
+}
+
+#[test]
+fn the_inspector_shows_a_new_event_from_its_top_after_another_page_was_scrolled() {
+    let scratch = Scratch::default();
+    let mut window = open(&scratch, json!({}));
+    let tabs_top = |window: &Window| window.node("Phira").rect().top();
+    let at_rest = tabs_top(&window);
+    window.run_from_palette("Show Totals");
+    window.frames(5);
+    assert!(tabs_top(&window) < at_rest);
+    press_r_at(&mut window, X, 1.0);
+    window.frames(5);
+    assert_eq!(tabs_top(&window), at_rest);
 }

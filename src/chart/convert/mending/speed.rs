@@ -1,11 +1,11 @@
 //! Speed events that Phira would play otherwise, rewritten as straight ones that scroll the line as
 //! far.
 
+use super::replace_events;
 use super::timing::beat_at;
-use super::{lead_in, replace_events};
 use crate::chart::convert::ramp;
 use crate::chart::edit::Edit;
-use crate::chart::editing::events::set_easing;
+use crate::chart::editing::events::{lead_in, set_easing};
 use crate::chart::model::{Beat, Event, Property};
 use crate::chart::playback::bake;
 use crate::chart::playback::{

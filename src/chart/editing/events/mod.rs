@@ -18,7 +18,7 @@ pub use shift::{Part, Shift, TimeLimits};
 use super::selection::{ListId, Objects};
 use crate::chart::edit::Edit;
 use crate::chart::list_edit::ListEdit;
-use crate::chart::model::{Chart, Event, Lane, Property, Value};
+use crate::chart::model::{Beat, Chart, Event, Lane, Property, Value};
 use crate::chart::playback::{Curve, Playback, PlayedLine, Segment, TempoMap, Track};
 use crate::document::ObjectId;
 
@@ -180,6 +180,16 @@ pub fn puts_of(edit: &Edit) -> impl Iterator<Item = (ObjectId, Lane, &[Event])> 
         } => Some((*line, *lane, &put[..])),
         _ => None,
     })
+}
+
+/// The event that holds the start value of a list's first event from beat 0.
+pub fn lead_in(first: &Event) -> Event {
+    Event::new(
+        Beat::ZERO,
+        first.start_time.min(Beat::whole(1)),
+        first.start.clone(),
+        first.start.clone(),
+    )
 }
 
 /// A number as its list keeps it: alpha is whole.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::strand::{Strand, difference};
-use super::{Passage, Span, Trail};
+use super::{Passage, Span, Trail, is_start_up};
 use crate::chart::edit::Edit;
 use crate::chart::editing::events::Cutter;
 use crate::chart::editing::{ChartState, Refusal};
@@ -75,7 +75,22 @@ impl BeatShift {
         };
         let mut strand = Strand::new(property, events, cutter);
         strand.splice(old, Vec::new(), new_end);
-        strand.into_events()
+        let mut shifted = strand.into_events();
+        // The event that a lane starts with stays, instead of following a new one that says the
+        // same.
+        if let (Self::Insert(_), [first, ..], [_, moved, later @ ..]) = (self, events, &shifted[..])
+            && is_start_up(first)
+            && first.start_time == Beat::ZERO
+            && first.end_time > Beat::ZERO
+            && moved.origin.id == first.origin.id
+            // One that hides a part of the next must go on doing so.
+            && later.first().is_none_or(|next| next.start_time >= moved.end_time)
+            && is_start_up(&shifted[0])
+            && shifted[0].start == first.start
+        {
+            shifted.splice(..2, [first.clone()]);
+        }
+        shifted
     }
 
     /// Inserted beats have the tempo of the beat before them. Of the entries in removed beats the

@@ -103,7 +103,7 @@ impl EventCommand {
         state.show_curves();
         match self {
             Self::Add => {
-                _ = add_event(
+                add_event(
                     state,
                     state.lane,
                     state.snap_in_lanes(state.player.seconds()),

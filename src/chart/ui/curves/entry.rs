@@ -1,14 +1,17 @@
 //! The fields that open beside an event in its lane, to type its end value and its easing number.
 
+use std::collections::HashMap;
+
 use egui::{Align, Frame, Id, Key, Label, Layout, Pos2, Rect, RichText, Sense, TextEdit, Ui};
 use egui::{UiBuilder, vec2};
 
 use super::orientation::Orientation;
 use crate::chart::editing::events::{number_for, set_easing};
+use crate::chart::editing::together::at_distance;
 use crate::chart::editing::{Change, ChartState};
 use crate::chart::model::{Event, Lane, Value};
 use crate::chart::playback::{EASINGS, easing_index};
-use crate::document::{Action, Severity};
+use crate::document::{Action, ObjectId, Severity};
 use crate::tr;
 use crate::widgets::theme::{self, ROW_HEIGHT, Theme};
 use crate::widgets::{property, shortcut, typed};
@@ -66,10 +69,12 @@ impl Field {
 
 fn spell(value: &Value) -> String {
     match value {
-        Value::Number(number) => number.to_string(),
+        Value::Number(number) => typed::spell_number(*number),
         Value::Colour([red, green, blue]) => format!("{red} {green} {blue}"),
         Value::Text(text) => text.to_string(),
-        Value::Vector(numbers) => Vec::from_iter(numbers.iter().map(f64::to_string)).join(" "),
+        Value::Vector(numbers) => {
+            Vec::from_iter(numbers.iter().copied().map(typed::spell_number)).join(" ")
+        }
     }
 }
 
@@ -113,6 +118,8 @@ pub(crate) struct Entry {
     /// The event that the fields stand beside, as it was when they opened, and its lane.
     pub event: Event,
     pub lane: Lane,
+    /// The matches on other lines end this far from what is typed, so that a fan stays a fan.
+    distances: HashMap<ObjectId, f64>,
     /// Where the fields were last drawn. `None` until they have been.
     rect: Option<Rect>,
 }
@@ -148,6 +155,7 @@ impl Entry {
             fields,
             event,
             lane: state.lane,
+            distances: state.end_distances(),
             rect: None,
         })
     }
@@ -222,10 +230,18 @@ impl Entry {
         if typed.is_empty() {
             return state.rewind_drag();
         }
+        let distances = self.distances.clone();
         let change = Change::events(move |lane, event| {
             for typed in &typed {
                 match typed {
-                    Typed::End(of, value) if *of == lane => event.end = value.clone(),
+                    Typed::End(of, value) if *of == lane => {
+                        let apart = distances
+                            .get(&event.origin.id)
+                            .map(|distance| at_distance(value.number(), *distance));
+                        event.end = apart
+                            .filter(|end| end.is_finite())
+                            .map_or_else(|| value.clone(), Value::Number);
+                    }
                     Typed::End(..) => {}
                     Typed::Easing(number) => set_easing(event, *number),
                 }

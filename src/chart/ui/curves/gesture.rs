@@ -276,7 +276,7 @@ impl Curves {
             if response.double_clicked() && is_on_header {
                 state.select_lane(view.lane);
             } else if response.double_clicked() {
-                report(host, add_event(state, view.lane, cell).map(drop));
+                report(host, add_event(state, view.lane, cell));
             } else if response.secondary_clicked() && !is_on_header {
                 // The menu adds and pastes at the playhead.
                 state.player.go_to(state.lane_tempo().seconds(cell));

@@ -38,8 +38,10 @@ impl Curves {
     }
 
     /// Leaves an event that was just placed at the length that it has.
-    pub(crate) fn leave_event(&mut self) {
-        self.open_event = None;
+    pub(crate) fn leave_event(&mut self, state: &mut ChartState) {
+        if let Some(event) = self.open_event.take() {
+            event.leave(state);
+        }
     }
 
     /// Opens the fields for the selected events of the current lane.

@@ -13,8 +13,8 @@ use crate::chart::ui::labels::line_title;
 use crate::document::{Action, ObjectId};
 use crate::tr;
 use crate::widgets::editor::Host;
-use crate::widgets::property;
 use crate::widgets::theme::ROW_HEIGHT;
+use crate::widgets::{property, typed};
 
 /// What rows need to know besides their own values.
 pub(crate) struct FieldRows<'a> {
@@ -110,7 +110,7 @@ impl FieldRows<'_> {
 /// The value as it would be typed. It is empty for one that can only be picked.
 pub(crate) fn spelling(value: &Datum) -> String {
     match value {
-        Datum::Number(number) => number.to_string(),
+        Datum::Number(number) => typed::spell_number(*number),
         Datum::Beats(beats) => beats.to_string(),
         Datum::Text(text) => text.clone(),
         Datum::NoteKind(kind) => kind_name(kind),

@@ -16,7 +16,8 @@ mod path;
 mod phira;
 mod totals;
 
-use egui::{Button, Color32, TextStyle, Ui, vec2};
+use egui::style::ScrollAnimation;
+use egui::{Align, Button, Color32, TextStyle, Ui, vec2};
 
 use self::event_summary::EventSummary;
 pub(super) use self::fields::checked_beat_field;
@@ -55,6 +56,7 @@ pub(crate) struct Inspector {
     notes: Option<NoteSummary>,
     events: Option<EventSummary>,
     totals: Totals,
+    shown_page: Option<Page>,
 }
 
 impl Inspector {
@@ -75,6 +77,15 @@ impl Inspector {
         let is_about_notes = !has_events && (has_notes || state.view == Some(View::Notes));
         let has_effect = state.open_effect().is_some();
         tabs_ui(ui, &mut state.page, is_about_notes, has_effect);
+        // The pages share one scroll area, and another's position would hide this one's head.
+        if self
+            .shown_page
+            .replace(state.page)
+            .is_some_and(|before| before != state.page)
+        {
+            let above = ui.min_rect().translate(vec2(0.0, -ROW_HEIGHT));
+            ui.scroll_to_rect_animation(above, Some(Align::Min), ScrollAnimation::none());
+        }
         match state.page {
             Page::Selection => {
                 if !is_about_notes {

@@ -15,7 +15,7 @@ use crate::chart::editing::selection::ListId;
 use crate::chart::model::{Note, NoteKind};
 use crate::chart::playback::{PlayedLine, TimedNote};
 use crate::chart::ui::backdrop::{Backdrop, Direction};
-use crate::chart::ui::beat_grid::BeatGrid;
+use crate::chart::ui::beat_grid::{BeatGrid, TempoMark};
 use crate::chart::ui::colours::note_hue;
 use crate::chart::ui::upright::paint_selection_box;
 use crate::tr;
@@ -175,6 +175,14 @@ impl NoteField {
             theme::accent(ui),
             Stroke::NONE,
         ));
+        // The flags lie over the playhead, which rests just before the first in most charts.
+        for mark in self
+            .beat_grid(state)
+            .tempo_marks(state.tempo(), LEAST_TEMPO_GAP)
+        {
+            let corner = pos2(axis.rect.right(), axis.y(mark.seconds));
+            mark.paint_flag(&painter, theme, corner, Align2::RIGHT_TOP);
+        }
         self.paint_current_line(state, &mut notes, played);
         self.paint_heavy_drag(state, &mut notes, played, theme::accent(ui));
         self.paint_proposals(state, ui, &notes);
@@ -199,6 +207,16 @@ impl NoteField {
         field.galley(place.min, text, theme.text_weak);
     }
 
+    fn beat_grid(&self, state: &ChartState) -> BeatGrid {
+        BeatGrid {
+            division: state.grid.division,
+            seconds: self.axis.visible(),
+            length: self.axis.rect.height(),
+            least_line_gap: LEAST_LINE_GAP,
+            least_label_gap: LEAST_LABEL_GAP,
+        }
+    }
+
     fn paint_grid(&self, state: &ChartState, painter: &Painter, theme: &Theme, gutter: Rect) {
         let axis = &self.axis;
         let tempo = state.tempo();
@@ -213,13 +231,7 @@ impl NoteField {
         for x in [-HALF_SCREEN, 0.0, HALF_SCREEN] {
             painter.vline(axis.x(x), axis.rect.y_range(), (1.0, theme.border_strong));
         }
-        let grid = BeatGrid {
-            division: state.grid.division,
-            seconds: axis.visible(),
-            length: axis.rect.height(),
-            least_line_gap: LEAST_LINE_GAP,
-            least_label_gap: LEAST_LABEL_GAP,
-        };
+        let grid = self.beat_grid(state);
         let font = FontId::proportional(SMALL_TEXT_SIZE);
         for line in grid.lines(tempo) {
             let y = axis.y(tempo.seconds_at(line.beat));
@@ -235,9 +247,11 @@ impl NoteField {
             }
         }
         for mark in grid.tempo_marks(tempo, LEAST_TEMPO_GAP) {
-            let y = axis.y(mark.seconds);
-            let line = [pos2(axis.rect.right(), y), pos2(gutter.left(), y)];
-            mark.paint(painter, theme, line, Align2::RIGHT_TOP);
+            painter.hline(
+                axis.rect.x_range(),
+                axis.y(mark.seconds),
+                TempoMark::stroke(theme),
+            );
         }
         let colour = theme.hue(Hue::Yellow);
         for bookmark in &state.chart().bookmarks {
