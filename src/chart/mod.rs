@@ -15,7 +15,6 @@ mod file;
 mod format;
 pub mod info;
 pub mod judging;
-pub mod list_edit;
 mod media;
 pub mod model;
 pub mod package;

@@ -6,11 +6,11 @@ use super::{Spot, subjects};
 use crate::audio::SONG_EXTENSIONS;
 use crate::chart::assets::{self, Assets, Role};
 use crate::chart::edit::Edit;
-use crate::chart::list_edit::ListEdit;
 use crate::chart::model::{Chart, Field, Lane, Line, LineSettings, Property};
 use crate::chart::playback::Playback;
 use crate::chart::surroundings::PICTURE_EXTENSIONS;
 use crate::document::disk::has_extension;
+use crate::document::list_edit::ListEdit;
 use crate::document::{Place, Problem, Severity};
 use crate::tr;
 

@@ -4,10 +4,10 @@ use glam::DVec2;
 
 use super::{Rule, Spot, Subject};
 use crate::chart::edit::Edit;
-use crate::chart::list_edit::ListEdit;
 use crate::chart::model::{Note, NoteKind};
 use crate::chart::playback::scene::SCREEN;
 use crate::document::Severity::{self, Error, Warning};
+use crate::document::list_edit::ListEdit;
 
 /// About half a note: part of one that is this far out still shows.
 const EDGE_MARGIN: f64 = 90.0;

@@ -15,13 +15,13 @@ pub use timing::{remove_bpm_factor, sort_events};
 use crate::chart::edit::Edit;
 use crate::chart::editing::events::{lead_in, set_easing};
 use crate::chart::editing::picked::set_side;
-use crate::chart::list_edit::{ListEdit, Splice};
 use crate::chart::model::{
     Beat, Chart, Control, ControlKey, Event, Lane, Line, LineSettings, Note, NoteKind, Property,
 };
 use crate::chart::playback::{Curve, Playback, PlayedLine, is_neutral_until_it_starts};
 use crate::document::Model;
 use crate::document::json::Origin;
+use crate::document::list_edit::{ListEdit, Splice};
 use crate::tr;
 
 /// As far behind the line as RPE's last control key is before it.

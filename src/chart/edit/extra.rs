@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Edit;
-use crate::chart::list_edit::{ListEdit, Splice};
 use crate::chart::model::{Chart, EXTRA_FILE, Effect, Event, Extra, Lane, Tempo};
+use crate::document::list_edit::{ListEdit, Splice};
 use crate::document::{ObjectId, Source};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

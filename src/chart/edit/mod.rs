@@ -10,12 +10,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use self::extra::ExtraEdit;
-use super::list_edit::{ListEdit, Splice};
 use super::model::{
     Bookmark, Chart, Control, ControlKey, EXTRA_FILE, EntryChange, Event, Group, InfoKind, Lane,
     Layer, Line, LineSettings, Meta, Note, PhiraSettings, Tempo,
 };
 use crate::document::ObjectId;
+use crate::document::list_edit::{ListEdit, Splice};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Edit {

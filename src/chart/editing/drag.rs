@@ -11,9 +11,9 @@ use super::events::parts_of;
 use super::picked::{Picked, end_of};
 use super::selection::{ListId, Objects};
 use crate::chart::edit::Edit;
-use crate::chart::list_edit::{Identified, ListEdit, Timed};
 use crate::chart::model::{Beat, Chart, Event, Lane, Note};
 use crate::document::ObjectId;
+use crate::document::list_edit::{Identified, ListEdit, Ordered};
 
 /// Rewriting more notes and events than this takes too long for every frame.
 pub(crate) const MOST_REWRITTEN: usize = 3000;

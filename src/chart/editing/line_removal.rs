@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use super::Refusal;
 use super::events::MOST_NEW_EVENTS;
 use crate::chart::edit::Edit;
-use crate::chart::list_edit::ListEdit;
 use crate::chart::model::{Beat, Chart, Event, Lane, LineSettings, Link, Property, Value};
 use crate::chart::playback::bake::{self, Piece};
 use crate::chart::playback::{Playback, PlayedLine, Pose};
 use crate::document::ObjectId;
+use crate::document::list_edit::ListEdit;
 use crate::tr;
 
 /// How far a child may stray from where it was, in chart units and in degrees.

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::passages::Passage;
 use crate::chart::edit::Edit;
-use crate::chart::list_edit::{Identified, ListEdit};
 use crate::chart::model::{Chart, Event, Lane, Note};
 use crate::document::ObjectId;
+use crate::document::list_edit::{Identified, ListEdit};
 
 /// One list of a chart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

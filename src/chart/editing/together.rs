@@ -11,10 +11,10 @@ use super::ChartState;
 use super::events::{Rewrite, first_clash, number_for, parts_of};
 use super::selection::{ListId, Objects};
 use crate::chart::edit::Edit;
-use crate::chart::list_edit::ListEdit;
 use crate::chart::model::{Beat, Chart, Event, Lane, Property, Value};
 use crate::chart::playback::PlayedLine;
 use crate::document::ObjectId;
+use crate::document::list_edit::ListEdit;
 
 /// Far less than any event lasts, and far more than the error of turning beats into seconds.
 const INSTANT_SECONDS: f64 = 1e-9;

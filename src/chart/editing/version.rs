@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::events::{EventSubset, MOST_NEW_EVENTS, Rewrite, parts_of, puts_of, set_easing};
 use crate::chart::edit::Edit;
-use crate::chart::list_edit::ListEdit;
 use crate::chart::model::{Chart, Event, Lane, Line, LineSettings, Meta, Note, Property};
 use crate::chart::playback::{Curve, Playback};
 use crate::document::ObjectId;
+use crate::document::list_edit::ListEdit;
 use crate::tr;
 
 /// From here on a speed's easing counts, but by its slope.

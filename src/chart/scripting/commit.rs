@@ -12,13 +12,13 @@ use crate::chart::edit::Edit;
 use crate::chart::editing::clip::copy_of;
 use crate::chart::editing::events::{Links, number_for};
 use crate::chart::editing::version::{Raise, too_new};
-use crate::chart::list_edit::{ListEdit, Splice, Timed};
 use crate::chart::model::{
     self, Beat, Bookmark, Chart, Control, ControlKey, Event, Group, Lane, Line, Link, Note,
     NoteKind, Property, Tempo,
 };
 use crate::chart::playback::Playback;
 use crate::document::json::{Copying, Origin};
+use crate::document::list_edit::{ListEdit, Ordered, Splice};
 use crate::document::scripting::{list, typed, within};
 use crate::document::{Model, ObjectId};
 use crate::tr;
@@ -470,7 +470,7 @@ impl Commit<'_> {
 
 /// A table that began in another list, or is there twice, becomes a copy that keeps its unknown
 /// keys.
-fn list_edit<T: Timed + PartialEq>(
+fn list_edit<T: Ordered + PartialEq>(
     old: &[T],
     tables: &Value,
     (line, own_list): (u64, List),

@@ -1,7 +1,6 @@
 use fastrand::Rng;
 use serde_json::json;
 use trowel::chart::edit::Edit;
-use trowel::chart::list_edit::ListEdit;
 use trowel::chart::model::{
     Beat, Chart, Control, Event, Group, Lane, Line, LineSettings, Link, Meta, Note, NoteKind,
     Property, Tempo, Value,
@@ -9,6 +8,7 @@ use trowel::chart::model::{
 use trowel::chart::playback::Playback;
 use trowel::chart::playback::scene::Scene;
 use trowel::document::json::Origin;
+use trowel::document::list_edit::ListEdit;
 use trowel::document::{Model, ObjectId};
 
 use super::{chart_json, event, note, parse, real_charts, sample_text};

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use fastrand::Rng;
 use trowel::chart::edit::{Edit, ExtraEdit};
 use trowel::chart::extra::remapped_beats;
-use trowel::chart::list_edit::ListEdit;
 use trowel::chart::model::{
     Beat, Chart, Effect, EffectKind, Event, Lane, Line, LineSettings, Tempo, Uniform, UniformKind,
 };
 use trowel::document::journal::{Header, Recovered};
+use trowel::document::list_edit::ListEdit;
 use trowel::document::writing::{Batch, Replacing};
 use trowel::document::{AnyDocument, Document, Model};
 use trowel::formats;

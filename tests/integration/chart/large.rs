@@ -3,12 +3,12 @@
 use fastrand::Rng;
 use serde_json::json;
 use trowel::chart::edit::Edit;
-use trowel::chart::list_edit::ListEdit;
 use trowel::chart::model::{Beat, Chart, Event, Lane, Note, NoteKind, Property, Tempo, Value};
 use trowel::chart::playback::scene::Scene;
 use trowel::chart::playback::{Follower, Playback};
 use trowel::document::Model;
 use trowel::document::job::Waker;
+use trowel::document::list_edit::ListEdit;
 
 use super::{chart_json, parse};
 use crate::support::eventually;

@@ -3,10 +3,10 @@
 use super::operation::without_noise;
 use crate::chart::edit::Edit;
 use crate::chart::editing::events::{EventSubset, number_for};
-use crate::chart::list_edit::ListEdit;
 use crate::chart::model::{Beat, Event, Lane, Property, Value};
 use crate::chart::playback::PlayedLine;
 use crate::document::ObjectId;
+use crate::document::list_edit::ListEdit;
 
 const VISIBLE_ALPHA: std::ops::RangeInclusive<f64> = 0.0..=255.0;
 

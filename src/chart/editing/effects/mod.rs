@@ -9,12 +9,12 @@ pub(crate) use self::open::{OpenEffect, uniforms_of};
 use super::{ChartState, Refusal};
 use crate::chart::assets::Assets;
 use crate::chart::edit::{Edit, ExtraEdit};
-use crate::chart::list_edit::Splice;
 use crate::chart::model::{
     Beat, Chart, Effect, EffectKind, Event, Lane, Uniform, UniformKind, Value, Variable, VideoScale,
 };
 use crate::chart::playback::TempoMap;
 use crate::chart::shader::BuiltIn;
+use crate::document::list_edit::Splice;
 use crate::tr;
 
 /// How long a new effect lasts, unless there is a loop for it to fill.

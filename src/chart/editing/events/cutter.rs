@@ -1,11 +1,11 @@
 //! Cutting events that are in no chart, or whose chart has no playback at hand.
 
 use super::{EventSubset, set_easing};
-use crate::chart::list_edit::ListEdit;
 use crate::chart::model::{Beat, Chart, Event, EventList, Lane, Property, Tempo};
 use crate::chart::playback::{SpeedRule, TempoMap, Track};
 use crate::document::ObjectId;
 use crate::document::json::Tracked;
+use crate::document::list_edit::ListEdit;
 
 /// What decides how an event plays between its ends. A line's BPM factor is no part of it, since
 /// that slows all of an event alike.

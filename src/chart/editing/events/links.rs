@@ -5,9 +5,9 @@ use std::mem::{Discriminant, discriminant};
 
 use super::{number_for, puts_of};
 use crate::chart::edit::Edit;
-use crate::chart::list_edit::ListEdit;
 use crate::chart::model::{Chart, Event, Lane, Property, Value};
 use crate::document::ObjectId;
+use crate::document::list_edit::ListEdit;
 
 /// A number cannot follow a colour or a text, so each kind of value has groups of its own.
 type GroupKey = (i32, Discriminant<Value>);

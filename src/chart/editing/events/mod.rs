@@ -17,7 +17,7 @@ pub use shift::{Part, Shift, TimeLimits};
 
 use super::selection::{ListId, Objects};
 use crate::chart::edit::Edit;
-use crate::chart::list_edit::ListEdit;
+use crate::document::list_edit::ListEdit;
 use crate::chart::model::{Beat, Chart, Event, Lane, Property, Value};
 use crate::chart::playback::{Curve, Playback, PlayedLine, Segment, TempoMap, Track};
 use crate::document::ObjectId;

@@ -8,10 +8,10 @@ use crate::chart::edit::Edit;
 use crate::chart::editing::events::Cutter;
 use crate::chart::editing::{ChartState, Refusal};
 use crate::chart::extra::remapped_beats;
-use crate::chart::list_edit::ListEdit;
 use crate::chart::model::{Beat, Bookmark, Chart, Event, Line, Note, Property, Tempo};
 use crate::chart::playback::TempoMap;
 use crate::document::Action;
+use crate::document::list_edit::ListEdit;
 use crate::tr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -8,9 +8,9 @@ use super::{Passage, Span};
 use crate::chart::edit::Edit;
 use crate::chart::editing::events::Cutter;
 use crate::chart::editing::picked::{Picked, end_of};
-use crate::chart::list_edit::ListEdit;
 use crate::chart::model::{Chart, Lane, Note};
 use crate::document::ObjectId;
+use crate::document::list_edit::ListEdit;
 
 /// Lines are named by their index.
 pub(in crate::chart::editing) struct Draft<'a> {

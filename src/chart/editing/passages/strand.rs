@@ -10,10 +10,10 @@ use std::ops::Range;
 
 use super::Span;
 use crate::chart::editing::events::Cutter;
-use crate::chart::list_edit::{Identified, ListEdit};
 use crate::chart::model::{Beat, Event, Property, Value};
 use crate::chart::playback::is_neutral_until_it_starts;
 use crate::document::ObjectId;
+use crate::document::list_edit::{Identified, ListEdit};
 
 /// A rest that becomes an event lasts no longer than this, which leaves room to write after it.
 const LONGEST_REST: Beat = Beat::whole(1);
