@@ -233,6 +233,7 @@ impl App {
     }
 
     fn read_input(&mut self, context: &Context) {
+        super::input_queue::let_clicks_take_any_time(context);
         let services = &mut self.workspace.services;
         for file in context.input(|input| input.raw.dropped_files.clone()) {
             services

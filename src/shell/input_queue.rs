@@ -78,6 +78,17 @@ impl Kind {
     }
 }
 
+/// egui times a click from the frame of its press to that of its release, so it would drop one that
+/// spans a slow frame. Only a finger keeps the limit, since a long touch opens the context menu.
+pub fn let_clicks_take_any_time(context: &Context) {
+    let longest_seconds = if context.input(|input| input.any_touches()) {
+        egui::InputOptions::default().max_click_duration
+    } else {
+        f64::INFINITY
+    };
+    context.options_mut(|options| options.input_options.max_click_duration = longest_seconds);
+}
+
 #[derive(Default)]
 pub struct InputQueue {
     events: Vec<Event>,

@@ -5,11 +5,14 @@
 //! loses all come from these rows. A row has these parts:
 //!
 //! 1. A doc comment, which is also what the reference of edit scripts says of the field.
-//! 2. `name: type = default, "RPE's key", when the key is written`.
-//! 3. If the official format has no place for a note's field, the message that reports it.
+//! 2. `name: type = default, "RPE's key", when the key is written`: `required`, `standard` or
+//!    `optional`, as the functions of those names in `document/json/object.rs` explain.
+//! 3. If the official format has no place for a note's field, the message that reports it. Without
+//!    one, an export says nothing of the field.
 //! 4. After `=>`, how the user edits it, in the terms of `editing/fields`: `number(label, change
 //!    for each point dragged, range)`, `switch(label)`, `text(label)`, `colour(label)`, or
-//!    `special(…)` for fields that are written out there because they affect others.
+//!    `special(…)` for fields that are written out there because they affect others. The range
+//!    binds only what the user types or drags. Files and scripts may hold any value.
 //!
 //! The inspector shows the fields in the order of the rows.
 

@@ -197,3 +197,17 @@ fn a_line_of_code_with_its_saves_takes_two_frames() {
     assert_eq!(window.text(), "-- 1\n".repeat(10));
     assert_eq!(read(&scratch.path("a.lua")), window.text().trim_end());
 }
+
+#[test]
+fn a_click_counts_however_slow_the_frame_between_its_press_and_its_release() {
+    let scratch = Scratch::default();
+    let mut window = Window::open(&[&scratch.write("a.json", level("a"))]);
+    rename(&mut window, "b");
+    let undo = window.node("Undo").rect().center();
+    window.move_to(undo);
+    window.button(undo, PointerButton::Primary, true);
+    window.pass_time(3.0);
+    window.release_at(undo);
+    window.frames(2);
+    assert_eq!(window.text(), level("a"));
+}

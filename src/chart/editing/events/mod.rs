@@ -17,10 +17,10 @@ pub use shift::{Part, Shift, TimeLimits};
 
 use super::selection::{ListId, Objects};
 use crate::chart::edit::Edit;
-use crate::document::list_edit::ListEdit;
 use crate::chart::model::{Beat, Chart, Event, Lane, Property, Value};
 use crate::chart::playback::{Curve, Playback, PlayedLine, Segment, TempoMap, Track};
 use crate::document::ObjectId;
+use crate::document::list_edit::ListEdit;
 
 /// The most events that one operation may make.
 pub const MOST_NEW_EVENTS: usize = 1_000_000;

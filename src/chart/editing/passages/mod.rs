@@ -123,7 +123,10 @@ impl Passage {
     pub(super) fn count_in_the_way(&self, chart: &Chart, spared: Option<&Self>) -> usize {
         let is_idle = |event: &Event| {
             let covers = event.start_time <= self.span.start && self.span.end <= event.end_time;
-            is_start_up(event) || covers && event.start == event.end
+            // A change of the passage before this one leaves such an event, to put a value back.
+            let is_keeper = event.start_time == self.span.start
+                && event.end_time <= event.start_time + Beat::whole(1);
+            is_start_up(event) || (covers || is_keeper) && event.start == event.end
         };
         let spared = spared.map(|passage| passage.objects(chart));
         self.objects_but(chart, is_idle)
