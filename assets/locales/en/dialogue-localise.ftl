@@ -144,6 +144,7 @@ locale-row-twice = Rows { $earlier } and { $row } give different texts for { $id
 locale-row-broken = Row { $row } has { $found } cells, not { $expected }. A quote may be missing, or a text with a separator in it may lack its quotes.
 locale-unknown-file = Row { $row } is left out: there is no file "{ $file }".
 locale-unknown-id = Row { $row } is left out: there is no line { $id } any more.
+locale-line-gone = Row { $row } is left out: its line, "{ $text }", is not in the dialogue any more.
 locale-no-id = Row { $row } is left out: it has no line id. New lines are written in the dialogue.
 locale-row-unwritable = Row { $row } is left out: { $cause }
 locale-row-doubtful = Row { $row } is left out ({ $file }, { $id }, "{ $text }"): { $doubts }

@@ -130,6 +130,7 @@ locale-row-twice = 第 { $earlier } 行和第 { $row } 行为 { $id } 给出了�
 locale-row-broken = 第 { $row } 行有 { $found } 个单元格，应为 { $expected } 个。可能漏了一个引号，或含分隔符的文本没有加引号。
 locale-unknown-file = 已跳过第 { $row } 行：没有文件“{ $file }”。
 locale-unknown-id = 已跳过第 { $row } 行：台词 { $id } 已不存在。
+locale-line-gone = 已跳过第 { $row } 行：对话中已没有台词“{ $text }”。
 locale-no-id = 已跳过第 { $row } 行：该行没有台词标识。新台词应在对话中编写。
 locale-row-unwritable = 已跳过第 { $row } 行：{ $cause }
 locale-row-doubtful = 已跳过第 { $row } 行（{ $file }，{ $id }，“{ $text }”）：{ $doubts }

@@ -44,6 +44,8 @@ pub struct Line {
     pub is_interpolated: bool,
     /// The conditions that it appears under.
     pub when: String,
+    /// What the comment on its row says.
+    pub comment: String,
     pub cues: Vec<Cue>,
 }
 
@@ -319,6 +321,7 @@ fn blank(declaration: ObjectId, owner: &str) -> Line {
         text: String::new(),
         is_interpolated: false,
         when: String::new(),
+        comment: String::new(),
         cues: Vec::new(),
     }
 }
@@ -361,6 +364,7 @@ fn of_node(node: &Node) -> Vec<Line> {
         let element = found.element.id();
         let blank = Line {
             element,
+            comment: node.comment_on(element).unwrap_or_default().to_owned(),
             ..blank(node.id, &node.name)
         };
         let when = conditions.remove(&element).unwrap_or_default();

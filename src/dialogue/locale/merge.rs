@@ -7,6 +7,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::comments::Comments;
 use super::lines::{Line, Lines, cue_scaler, string_in};
 use super::ordering::{Entries, Sign, Slot, Three, entries, merged_order};
 use super::renames::subject_of;
@@ -47,6 +48,7 @@ struct Merger<'a> {
     ids: HashMap<Spot, &'a str>,
     /// Texts and options of the translation that are to leave the place where it has them.
     displaced: HashSet<ObjectId>,
+    comments: Comments<'a>,
 }
 
 impl<'a> Merger<'a> {
@@ -59,7 +61,9 @@ impl<'a> Merger<'a> {
             let located = lines.outline.nodes.iter().flat_map(|node| node.elements());
             HashMap::from_iter(located.map(|found| (found.element.id(), found.element)))
         };
+        let old_source = brought_in_line.is_none().then_some(&*lines.base.outline);
         Self {
+            comments: Comments::new(&lines.local.outline, &lines.new.outline, old_source),
             base_elements: elements(lines.base),
             own_elements: elements(lines.local),
             lines,
@@ -90,6 +94,7 @@ impl<'a> Merger<'a> {
                 remove_from(Arc::make_mut(node), &self.displaced);
             }
         }
+        self.comments.settle(&mut outline);
         Lines::with_ids(outline, |spot| {
             let id = self.ids.get(&spot).copied();
             Some(id.or_else(|| Some(&*local.at(spot)?.id))?.to_owned())
@@ -191,8 +196,11 @@ impl<'a> Merger<'a> {
         let variables = |node: &Node| signs::of_variables(&node.variables);
         let is_unchanged = node.base.map(variables) == Some(variables(node.new))
             || node.local.map(variables) == Some(variables(node.new));
+        let local = node.local.map(|local| local.id);
+        let id = local.unwrap_or_else(ObjectId::fresh);
+        self.comments.place(id, node.new.id, local);
         Node {
-            id: node.local.map_or_else(ObjectId::fresh, |local| local.id),
+            id,
             name: node.new.name.clone(),
             items: self.items(node.lists(|node| &node.items)),
             next: node.field(|node| &node.next),
@@ -227,8 +235,19 @@ impl<'a> Merger<'a> {
         ]
     }
 
+    /// The id in the result of the source's item or option `new`. `local` is its counterpart in the
+    /// same list of the translation.
+    fn row_id(&mut self, new: ObjectId, local: Option<ObjectId>) -> ObjectId {
+        let id = local.unwrap_or_else(ObjectId::fresh);
+        let line = self.lines.new.of(new);
+        let translated = line.and_then(|line| self.lines.local.get(&line.id));
+        self.comments
+            .place(id, new, local.or(translated.map(|line| line.element)));
+        id
+    }
+
     fn item(&mut self, item: &Entries<'a, Item>) -> Item {
-        let id = item.local.map_or_else(ObjectId::fresh, |local| local.id);
+        let id = self.row_id(item.new.id, item.local.map(|local| local.id));
         let kind = match &item.new.kind {
             ItemKind::Speech(new) if let Some(line) = self.lines.new.of(item.new.id) => {
                 let [base, local] = self.place(line, id).map(|found| match found? {
@@ -345,7 +364,7 @@ impl<'a> Merger<'a> {
                 Ok(option) => option,
                 Err(local) => return local.clone(),
             };
-            let id = local.map_or_else(ObjectId::fresh, |local| local.id);
+            let id = self.row_id(new.id, local.map(|local| local.id));
             let found = self.lines.new.of(new.id).map(|line| self.place(line, id));
             let [base, local] = found.unwrap_or_default().map(|found| match found? {
                 Element::Choice(option) => Some(option),

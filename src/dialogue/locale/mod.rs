@@ -1,6 +1,7 @@
 //! Translations: one file for each language, at the same path below sibling folders such as `en`
 //! and `zh-Hans`. One language is the source, whose structure the others follow.
 
+mod comments;
 mod comparison;
 mod differences;
 pub(super) mod findings;

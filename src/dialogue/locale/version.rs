@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::in_file;
 use super::ledger::Ledger;
+use super::{comments, in_file};
 use crate::dialogue::check::is_about_syntax;
 use crate::dialogue::file::compiled::Compiled;
 use crate::dialogue::file::editable::Editable;
@@ -70,7 +70,11 @@ impl Body {
     /// already has keeps its id in `new`.
     fn revised(&self, new: &Outline) -> Option<Self> {
         Some(match self {
-            Self::Source(script) => Self::Source(revised(script, new)?),
+            Self::Source(script) => {
+                let mut script = revised(script, new)?;
+                comments::write(&mut script, new);
+                Self::Source(script)
+            }
             Self::Compiled(compiled) => Self::Compiled(revised(compiled, new)?),
         })
     }

@@ -477,8 +477,8 @@ fn a_bad_table_is_refused_with_its_cause_and_a_path_in_it_leads_nowhere() {
         (&*read(&folder.table), "different texts"),
         ("a,b\n1,2\n", "headings"),
         ("PK\x03\x04 and no more", "workbook"),
-        (&good[..good.find("Two").unwrap()], "cells, not 13"),
-        (&good.replace("\"Two\"", "Two, two"), "cells, not 13"),
+        (&good[..good.find("Two").unwrap()], "cells, not 14"),
+        (&good.replace("\"Two\"", "Two, two"), "cells, not 14"),
     ] {
         folder.scratch.write("lines.csv", text);
         let message = Import::plan(&folder.project(), &folder.table)
@@ -604,4 +604,14 @@ fn the_command_line_exports_from_any_path_and_imports_the_sound_lines() {
             2
         );
     }
+}
+
+#[test]
+fn a_row_whose_line_was_deleted_is_named_by_its_words() {
+    let source = texts(&["Hello.", "You cross the yard."]);
+    let folder = Folder::exported(&[("en/s.mortar", &source), ("de/s.mortar", &source)]);
+    folder.fill("de", &[("You cross the yard.", "Du gehst über den Hof.")]);
+    folder.scratch.write("en/s.mortar", texts(&["Hello."]));
+    let left_out = folder.plan().left_out;
+    assert!(left_out[0].contains("You cross the yard."), "{left_out:?}");
 }

@@ -1,6 +1,7 @@
 //! Mortar dialogue.
 
 mod checking;
+mod commenting;
 mod converting;
 mod editing;
 mod files;

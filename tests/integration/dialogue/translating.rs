@@ -244,3 +244,28 @@ fn save_all_loses_nothing_when_the_source_and_a_translation_both_have_edits() {
     assert_eq!(folder.read("zh-Hans/a.mortar"), expected);
     assert_eq!(folder.problems("zh-Hans/a.mortar"), []);
 }
+
+#[test]
+fn the_old_and_the_new_words_of_an_outdated_line_stand_apart() {
+    let folder = Folder::exported(&[
+        (
+            "en/s.mortar",
+            &texts(&["It costs 10 gold.", "Mara: No refunds."]),
+        ),
+        (
+            "de/s.mortar",
+            &texts(&["Es kostet 10 Gold.", "Mara: Nichts zurück."]),
+        ),
+    ]);
+    let mut dialogue = folder.open();
+    super::retype(&mut dialogue, "It costs 10 gold.", "It costs 12 gold.");
+    super::retype(
+        &mut dialogue,
+        "Mara: No refunds.",
+        "Mara: All sales are final.",
+    );
+    folder.save(&mut dialogue);
+    let window = languages_of(&folder, "en/s.mortar");
+    assert!(window.shows("It costs 10 12 gold."));
+    assert!(window.shows("Mara: No refunds All sales are final."));
+}

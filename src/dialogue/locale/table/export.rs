@@ -184,6 +184,7 @@ impl<'a> Layout<'a> {
         row.push(speaker.unwrap_or_default().to_owned());
         row.push(Vec::from_iter(old_sources).join("\n"));
         row.push(Vec::from_iter(cues).join(" | "));
+        row.push(line.comment.clone());
         row.extend(
             self.notes
                 .iter()

@@ -154,13 +154,13 @@ impl Import {
             let in_table = source_of(record);
             let Some(line) = lines.find(record, in_table.as_deref()) else {
                 if has_edits(record) {
-                    let key = if record.id.is_empty() {
-                        "locale-no-id"
-                    } else {
-                        "locale-unknown-id"
-                    };
+                    let row = record.number;
                     self.left_out
-                        .push(tr!(key, row = record.number, id = &record.id));
+                        .push(match in_table.filter(|text| !text.is_empty()) {
+                            _ if record.id.is_empty() => tr!("locale-no-id", row = row),
+                            Some(text) => tr!("locale-line-gone", row = row, text = text),
+                            None => tr!("locale-unknown-id", row = row, id = &record.id),
+                        });
                 }
                 continue;
             };

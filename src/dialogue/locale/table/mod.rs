@@ -25,7 +25,7 @@ const NODE: &str = "node";
 /// The columns that follow the file and come before the languages.
 const PLACE: [&str; 3] = [NODE, "kind", "when"];
 /// The columns between the languages and the notes.
-const CONTEXT: [&str; 3] = ["speaker", "source was", "cues"];
+const CONTEXT: [&str; 4] = ["speaker", "source was", "cues", "script comment"];
 const NOTES: &str = "notes";
 /// A fingerprint of each text as it was exported, which tells an edited cell from a script that has
 /// moved on.

@@ -136,6 +136,14 @@ pub(super) fn show(
 
 fn notes_ui(ui: &mut Ui, cell: &Cell) {
     let icon = (icons::ICON_STICKY_NOTE_2.codepoint, Theme::of(ui).text_weak);
+    let comment = &cell.source().comment;
+    if !comment.is_empty() {
+        remark(
+            ui,
+            (icons::ICON_NOTES.codepoint, Theme::of(ui).text_weak),
+            comment,
+        );
+    }
     let notes = cell.comparison.story.notes.get(&cell.source().id);
     for note in notes.into_iter().flat_map(|notes| notes.values()) {
         remark(ui, icon, note);
@@ -211,7 +219,6 @@ fn standing_ui(ui: &mut Ui, cell: &Cell, text: Option<&str>) -> Option<String> {
 /// The source with its old words struck out and its new ones underlined.
 fn change_in_source(ui: &Ui, old: &str, new: &str) -> LayoutJob {
     let theme = Theme::of(ui);
-    let [old, new] = [old, new].map(|text| Vec::from_iter(text.split_word_bounds()));
     let plain = TextFormat::simple(TextStyle::Small.resolve(ui.style()), theme.text_weak);
     let (red, green) = (theme.hue(Hue::Red), theme.hue(Hue::Green));
     let removed = TextFormat {
@@ -225,13 +232,45 @@ fn change_in_source(ui: &Ui, old: &str, new: &str) -> LayoutJob {
         ..plain.clone()
     };
     let mut job = LayoutJob::default();
-    for run in capture_diff_slices(Algorithm::Myers, &old, &new) {
-        if run.tag() == DiffTag::Equal {
-            job.append(&new[run.new_range()].concat(), 0.0, plain.clone());
-        } else {
-            job.append(&old[run.old_range()].concat(), 0.0, removed.clone());
-            job.append(&new[run.new_range()].concat(), 0.0, added.clone());
+    for Stretch { old, new } in stretches(old, new) {
+        if old == new {
+            job.append(&new, 0.0, plain.clone());
+            continue;
         }
+        job.append(&old, 0.0, removed.clone());
+        // Or a price that went from 10 to 12 would read 1012.
+        if !old.is_empty() && !new.is_empty() {
+            job.append(" ", 0.0, plain.clone());
+        }
+        job.append(&new, 0.0, added.clone());
     }
     job
+}
+
+/// A part of a text before and after a change.
+struct Stretch {
+    old: String,
+    new: String,
+}
+
+/// Changed words that only a space divides are one stretch, so that both phrases can be read.
+fn stretches(old: &str, new: &str) -> Vec<Stretch> {
+    let [old, new] = [old, new].map(|text| Vec::from_iter(text.split_word_bounds()));
+    let runs = capture_diff_slices(Algorithm::Myers, &old, &new);
+    let mut stretches = Vec::<Stretch>::new();
+    let mut was_changed = false;
+    for (index, run) in runs.iter().enumerate() {
+        let (old, new) = (old[run.old_range()].concat(), new[run.new_range()].concat());
+        let is_link = was_changed && new.trim().is_empty() && index + 1 < runs.len();
+        let is_changed = run.tag() != DiffTag::Equal || is_link;
+        match stretches.last_mut().filter(|_| was_changed && is_changed) {
+            Some(last) => {
+                last.old += &old;
+                last.new += &new;
+            }
+            None => stretches.push(Stretch { old, new }),
+        }
+        was_changed = is_changed;
+    }
+    stretches
 }
