@@ -126,6 +126,7 @@ fn the_outline_leads_to_a_node_and_the_way_is_retraced() {
     window.type_text("keepscene7");
     window.press("Enter");
     assert_eq!(selected_name(&window), "KeepScene7");
+    assert!(window.shows("Scene6"), "the filter is cleared");
     window.press("Alt+ArrowLeft");
     assert_eq!(selected_name(&window), "MarshScene2");
     assert!(

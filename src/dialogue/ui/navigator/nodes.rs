@@ -51,6 +51,10 @@ impl NodeList {
         });
         if let Some(first) = first.filter(|_| is_entered) {
             state.go_to(NodePart::whole(first), Approach::Read);
+            // The filter has done its work, and the whole outline shows where that node is.
+            self.filter.clear();
+            self.followed = None;
+            ui.request_repaint();
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         let is_wanted = |line: &Line| matches!(line, Line::Node { id, .. } if Some(*id) == wanted);
