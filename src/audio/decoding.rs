@@ -132,7 +132,7 @@ impl<'a> Decoding<'a> {
     }
 
     /// Adds the frames of the next packet. Returns `false` when there are no more.
-    pub fn append_to(&mut self, frames: &mut Vec<[f32; 2]>) -> Result<bool, Failure> {
+    pub(crate) fn append_to(&mut self, frames: &mut Vec<[f32; 2]>) -> Result<bool, Failure> {
         let mut packet = match self.reader.next_packet() {
             Ok(Some(packet)) if packet.track_id == self.track_id => packet,
             // Phira hands every packet to the one decoder, and cannot go on from one Ogg stream to

@@ -117,7 +117,7 @@ impl Stream {
     }
 
     /// How much later than it is mixed the device says that a sound is played, once.
-    pub fn take_latency_seconds(&self) -> Option<f64> {
+    pub(crate) fn take_latency_seconds(&self) -> Option<f64> {
         self.latency_seconds.try_recv().ok()
     }
 

@@ -24,7 +24,7 @@ pub struct Spectrogram {
 }
 
 impl Spectrogram {
-    pub const BANDS: usize = 64;
+    pub(crate) const BANDS: usize = 64;
 
     /// Takes a while, so call it in a job. Once cancelled it gives what it has.
     pub fn of(song: &Song, cancellation: &Cancellation) -> Self {
@@ -60,7 +60,7 @@ impl Spectrogram {
     }
 
     /// The coarsest level that still has a column for every pixel, or else the finest.
-    pub fn level_for(&self, seconds_per_pixel: f64) -> usize {
+    pub(crate) fn level_for(&self, seconds_per_pixel: f64) -> usize {
         ((seconds_per_pixel / self.finest_seconds).log2() as usize).min(self.levels.len() - 1)
     }
 
@@ -69,7 +69,7 @@ impl Spectrogram {
         &self.levels[level]
     }
 
-    pub fn column_seconds(&self, level: usize) -> f64 {
+    pub(crate) fn column_seconds(&self, level: usize) -> f64 {
         self.finest_seconds * (level as f64).exp2()
     }
 }

@@ -141,7 +141,7 @@ impl Voices {
     }
 
     /// Cuts off those that would ring on for long, as a note's own sound may.
-    pub fn stop_long_ones(&mut self) {
+    pub(crate) fn stop_long_ones(&mut self) {
         self.0.retain(|voice| voice.sound.duration_seconds() < 0.25);
     }
 }

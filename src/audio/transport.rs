@@ -128,14 +128,14 @@ impl Transport {
     }
 
     /// Takes effect at once, and playback goes on unbroken.
-    pub fn set_score(&mut self, score: Arc<dyn Score>) {
+    pub(crate) fn set_score(&mut self, score: Arc<dyn Score>) {
         self.request.score = Some(score);
         self.send();
     }
 
     /// Plays a sound as soon as the device asks for more, on the bus of the hits. It is dropped if
     /// nothing has been played yet, or the device has stopped asking.
-    pub fn strike_now(&mut self, sound: &Arc<Song>) {
+    pub(crate) fn strike_now(&mut self, sound: &Arc<Song>) {
         if self.stream.is_some() && !self.is_stalled {
             self.link.lock().struck.push(sound.clone());
         }

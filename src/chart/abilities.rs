@@ -14,7 +14,7 @@ use crate::document::scripting::Scripting;
 use crate::document::{AnyDocument, Document, Place};
 use crate::tr;
 
-pub static ABILITIES: Abilities = Abilities {
+pub(crate) static ABILITIES: Abilities = Abilities {
     visit_texts: |document, visit| Ok(visit_texts(typed(document), visit)),
     visit_references: |document, visit| visit_references(typed(document), visit),
     definitions,

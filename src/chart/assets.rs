@@ -14,7 +14,7 @@ use crate::document::{ObjectId, Place, Problem, disk};
 use crate::tr;
 
 /// Players have these themselves.
-pub const BUILT_IN_SOUNDS: [&str; 3] = ["tap.mp3", "drag.mp3", "flick.mp3"];
+pub(crate) const BUILT_IN_SOUNDS: [&str; 3] = ["tap.mp3", "drag.mp3", "flick.mp3"];
 
 /// Where a chart's files are. Cheap to make and to send to a job; what was read stays good while it
 /// compares equal.
@@ -38,17 +38,17 @@ impl PartialEq for Assets {
 }
 
 /// A file's name as a package has it. RPE on Windows writes backslashes.
-pub fn entry_name(name: &str) -> String {
+pub(crate) fn entry_name(name: &str) -> String {
     name.replace('\\', "/").trim_start_matches("./").to_owned()
 }
 
 /// Whether a text event's `font` names a file. Without an extension it is one of the player's own.
-pub fn is_font_file(font: &str) -> bool {
+pub(crate) fn is_font_file(font: &str) -> bool {
     font.contains('.')
 }
 
 /// The name without its extension.
-pub fn stem(name: &str) -> &str {
+pub(crate) fn stem(name: &str) -> &str {
     name.rsplit_once('.')
         .filter(|(_, end)| !end.contains('/'))
         .map_or(name, |(stem, _)| stem)
@@ -94,7 +94,7 @@ impl Assets {
     }
 
     /// Why [`Self::read`] would find nothing.
-    pub fn problem_with(&self, name: &str) -> Option<Problem> {
+    pub(crate) fn problem_with(&self, name: &str) -> Option<Problem> {
         match self {
             Self::Package(package) => {
                 let entry = entry_name(name);
@@ -113,7 +113,7 @@ impl Assets {
 
     /// A text file in any encoding. A package's is decided once, for its names and its texts
     /// together.
-    pub fn read_text(&self, name: &str) -> Result<Decoded, Problem> {
+    pub(crate) fn read_text(&self, name: &str) -> Result<Decoded, Problem> {
         let bytes = self.read(name)?;
         let encoding = match (self, encoding::detect(&bytes)) {
             (Self::Package(package), detected)
@@ -127,7 +127,7 @@ impl Assets {
     }
 
     /// Changes when the file does. `None` if it is not there.
-    pub fn stamp(&self, name: &str) -> Option<u64> {
+    pub(crate) fn stamp(&self, name: &str) -> Option<u64> {
         if let Self::Package(package) = self {
             return package.checksum(&entry_name(name));
         }
@@ -142,7 +142,7 @@ impl Assets {
     }
 
     /// The files that are in no subfolder: a package's in its own order, and a folder's by name.
-    pub fn root_names(&self) -> Vec<String> {
+    pub(crate) fn root_names(&self) -> Vec<String> {
         match self {
             Self::Package(package) => package
                 .names()
@@ -241,7 +241,7 @@ pub struct Usage {
 }
 
 /// Every file that the chart names.
-pub fn named_by(chart: &Chart) -> BTreeMap<&str, Usage> {
+pub(crate) fn named_by(chart: &Chart) -> BTreeMap<&str, Usage> {
     let mut named = BTreeMap::new();
     for line in chart.lines.iter().rev() {
         let texture = Some(line.settings.texture.as_str())

@@ -17,7 +17,7 @@ impl MediaFacts {
     }
 
     /// An error if it is no picture at all.
-    pub fn is_gif(&self, assets: &Assets, name: &str) -> Result<bool, Problem> {
+    pub(crate) fn is_gif(&self, assets: &Assets, name: &str) -> Result<bool, Problem> {
         answer(&self.gifs, assets, name, |bytes| {
             Ok(pictures::inspect(name, bytes)? == PictureKind::Gif)
         })

@@ -81,7 +81,7 @@ static SONG: Format = Format {
     abilities: &abilities::ABILITIES,
 };
 
-pub static FORMATS: &[&Format] = &[&RPE, &PEZ, &OFFICIAL, &PEC, &SONG];
+pub(crate) static FORMATS: &[&Format] = &[&RPE, &PEZ, &OFFICIAL, &PEC, &SONG];
 
 /// What a project may export its charts as, the default first.
-pub static EXPORT_FORMATS: [&Format; 3] = [&PEZ, &RPE, &OFFICIAL];
+pub(crate) static EXPORT_FORMATS: [&Format; 3] = [&PEZ, &RPE, &OFFICIAL];

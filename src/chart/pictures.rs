@@ -25,7 +25,7 @@ const BACKGROUND_SIDE: u32 = 256;
 /// Phira's, as a standard deviation in the file's own pixels.
 const BACKGROUND_BLUR: f32 = 50.0;
 /// The memory that all the pictures of one chart may take.
-pub const MOST_BYTES: usize = 512 << 20;
+pub(crate) const MOST_BYTES: usize = 512 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Purpose {
@@ -197,7 +197,7 @@ impl Picture {
         Ok(())
     }
 
-    pub fn byte_count(&self) -> usize {
+    pub(crate) fn byte_count(&self) -> usize {
         self.frames.iter().map(|frame| frame.len()).sum()
     }
 

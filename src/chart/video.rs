@@ -19,8 +19,8 @@ pub const USUAL_FORMAT: VideoFormat = VideoFormat {
     size: [1920, 1080],
     frames_per_second: 60,
 };
-pub const SIDES: RangeInclusive<u32> = 16..=8192;
-pub const FRAME_RATES: RangeInclusive<u32> = 1..=240;
+pub(crate) const SIDES: RangeInclusive<u32> = 16..=8192;
+pub(crate) const FRAME_RATES: RangeInclusive<u32> = 1..=240;
 const MOST_HOURS: f64 = 3.0;
 /// The hit effect of the last note shows for this long.
 const AFTER_LAST_NOTE_SECONDS: f64 = 0.5;
@@ -32,7 +32,11 @@ const HITS_VOLUME: f32 = 0.55;
 
 /// From the start of the song or the chart to the end of the song and its notes, in chart seconds.
 /// With no song, it ends when the lines stop moving.
-pub fn whole_span(chart: &Chart, playback: &Playback, song_seconds: Option<f64>) -> [f64; 2] {
+pub(crate) fn whole_span(
+    chart: &Chart,
+    playback: &Playback,
+    song_seconds: Option<f64>,
+) -> [f64; 2] {
     let offset = chart.offset_seconds();
     let end = match song_seconds {
         Some(length) => (length - offset).max(playback.last_note_end() + AFTER_LAST_NOTE_SECONDS),

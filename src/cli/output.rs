@@ -45,7 +45,7 @@ pub fn write(batch: Batch) -> Result<(), Failure> {
 }
 
 /// After a document was written to `destination`, says what came along and what did not.
-pub fn report_move(
+pub(crate) fn report_move(
     document: &dyn AnyDocument,
     source: &Path,
     destination: &Path,
@@ -62,7 +62,7 @@ pub fn report_move(
     }
 }
 
-pub fn png_of(picture: &RgbaImage) -> Result<Vec<u8>, Failure> {
+pub(crate) fn png_of(picture: &RgbaImage) -> Result<Vec<u8>, Failure> {
     let mut png = Cursor::new(Vec::new());
     picture
         .write_to(&mut png, ImageFormat::Png)

@@ -35,7 +35,7 @@ pub static SOURCE: Format = Format {
     abilities: &abilities::OF_SOURCE,
 };
 
-pub static COMPILED: Format = Format {
+pub(crate) static COMPILED: Format = Format {
     id: "mortared",
     extension: "mortared",
     signature: Signature::JsonKeys(&["metadata", "nodes"]),
@@ -43,4 +43,4 @@ pub static COMPILED: Format = Format {
     abilities: &abilities::OF_COMPILED,
 };
 
-pub static FORMATS: &[&Format] = &[&SOURCE, &COMPILED];
+pub(crate) static FORMATS: &[&Format] = &[&SOURCE, &COMPILED];

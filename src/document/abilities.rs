@@ -86,7 +86,7 @@ impl DrawError {
         Self::Graphics(cause.to_string())
     }
 
-    pub fn refuse_over(errors: Vec<Problem>) -> Result<(), Self> {
+    pub(crate) fn refuse_over(errors: Vec<Problem>) -> Result<(), Self> {
         if errors.is_empty() {
             Ok(())
         } else {
@@ -145,7 +145,7 @@ fn visit_source(mut document: Boxed, visit: &mut dyn FnMut(&mut String)) -> Boxe
 
 /// Visits the quoted strings of a source file, other than those with an escape in them. One that
 /// follows `require` is relative to `required`.
-pub fn visit_literals(
+pub(crate) fn visit_literals(
     document: Boxed,
     base: Base,
     required: Base,
@@ -176,7 +176,7 @@ pub fn visit_literals(
 }
 
 /// Visits the strings of a JSON tree for whose path `may_name_a_file` holds.
-pub fn visit_json_strings<M: Model<Edit = Vec<Change>>>(
+pub(crate) fn visit_json_strings<M: Model<Edit = Vec<Change>>>(
     document: Boxed,
     root: fn(&M) -> &Node,
     may_name_a_file: fn(&[String]) -> bool,

@@ -38,7 +38,7 @@ impl Contents {
         }
     }
 
-    pub fn side_bytes(&self) -> Option<&[u8]> {
+    pub(crate) fn side_bytes(&self) -> Option<&[u8]> {
         self.side.as_deref().map(Vec::as_slice)
     }
 

@@ -41,7 +41,7 @@ impl Fingerprint {
     }
 
     /// The fingerprint of a file together with its side file.
-    pub fn with_side(self, side: Option<&[u8]>) -> Self {
+    pub(crate) fn with_side(self, side: Option<&[u8]>) -> Self {
         side.map_or(self, |side| {
             Self(xxhash_rust::xxh3::xxh3_64_with_seed(side, self.0))
         })
@@ -58,7 +58,7 @@ pub(super) fn require_size(bytes: u64) -> Result<(), Problem> {
         .ok_or_else(|| whole_file("file-too-large"))
 }
 
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
     let unreadable = |error: io::Error| match error.kind() {
         io::ErrorKind::NotFound => whole_file("file-not-found"),
         _ => Problem::error(
@@ -95,7 +95,7 @@ pub fn file_name(path: &Path) -> String {
 }
 
 /// Whether the path's extension is one of these, in either letter case.
-pub fn path_has_extension(path: &Path, extensions: &[&str]) -> bool {
+pub(crate) fn path_has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|extension| {
         extensions
             .iter()
@@ -104,7 +104,7 @@ pub fn path_has_extension(path: &Path, extensions: &[&str]) -> bool {
 }
 
 /// Whether the name ends in one of these extensions, in either letter case.
-pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
+pub(crate) fn has_extension(name: &str, extensions: &[&str]) -> bool {
     name.rsplit_once('.').is_some_and(|(_, end)| {
         extensions
             .iter()
@@ -138,7 +138,7 @@ fn follow_links(path: &Path, links_left: &mut Range<u8>) -> PathBuf {
 
 /// For a path that the user did not choose: a downloaded folder could aim a link at any file of
 /// theirs.
-pub fn require_within(folder: &Path, path: &Path) -> Result<(), Problem> {
+pub(crate) fn require_within(folder: &Path, path: &Path) -> Result<(), Problem> {
     let path = resolve(path);
     let is_within = path.starts_with(resolve(folder))
         && path.components().all(|part| part != Component::ParentDir);

@@ -40,7 +40,7 @@ impl Decoded {
     }
 
     /// In UTF-8 if the text has come to hold something that its own encoding cannot.
-    pub fn to_bytes(&self) -> Vec<u8> {
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let text = if self.has_bom {
             format!("{BOM}{}", self.text)
         } else {

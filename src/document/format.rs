@@ -30,7 +30,7 @@ pub struct Format {
 }
 
 impl Format {
-    pub fn open_as<M: Model>(contents: Contents) -> Result<Box<dyn AnyDocument>, Problem> {
+    pub(crate) fn open_as<M: Model>(contents: Contents) -> Result<Box<dyn AnyDocument>, Problem> {
         Ok(Box::new(Document::<M>::load(contents)?))
     }
 

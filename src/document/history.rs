@@ -163,7 +163,7 @@ impl<M: Model> Document<M> {
 
     /// Lets the model follow something outside its file. It is no edit. `follow` returns whether it
     /// changed anything.
-    pub fn follow_outside(&mut self, follow: impl FnOnce(&mut M) -> bool) {
+    pub(crate) fn follow_outside(&mut self, follow: impl FnOnce(&mut M) -> bool) {
         self.version += u64::from(follow(&mut self.model));
     }
 

@@ -27,7 +27,7 @@ impl Waker {
         Self::new(|| {})
     }
 
-    pub fn wake(&self) {
+    pub(crate) fn wake(&self) {
         (self.0)();
     }
 }
@@ -37,13 +37,13 @@ impl Waker {
 pub struct Cancellation(Arc<AtomicBool>);
 
 impl Cancellation {
-    pub fn is_requested(&self) -> bool {
+    pub(crate) fn is_requested(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
 }
 
 /// Turns a panic in `work` into a problem, so that one bad file cannot take the other tabs with it.
-pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Problem> {
+pub(crate) fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Problem> {
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
         let cause = payload
             .downcast_ref::<String>()
@@ -89,7 +89,7 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// The result, once. `Err` means that the work panicked.
-    pub fn poll(&self) -> Option<Result<T, Problem>> {
+    pub(crate) fn poll(&self) -> Option<Result<T, Problem>> {
         self.result.try_recv().ok()
     }
 
@@ -100,12 +100,12 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// `None` if the work is still going on.
-    pub fn wait_at_most(self, time: std::time::Duration) -> Option<Result<T, Problem>> {
+    pub(crate) fn wait_at_most(self, time: std::time::Duration) -> Option<Result<T, Problem>> {
         self.result.recv_timeout(time).ok()
     }
 
     /// Empties `slot` and gives the result if the job in it has ended.
-    pub fn take_finished(slot: &mut Option<Self>) -> Option<Result<T, Problem>> {
+    pub(crate) fn take_finished(slot: &mut Option<Self>) -> Option<Result<T, Problem>> {
         let result = slot.as_ref()?.poll()?;
         *slot = None;
         Some(result)
@@ -159,7 +159,7 @@ impl<T: Send + 'static> Derived<T> {
         self.latest.as_ref().map(Result::as_ref)
     }
 
-    pub fn is_working(&self) -> bool {
+    pub(crate) fn is_working(&self) -> bool {
         self.job.is_some()
     }
 
@@ -169,7 +169,7 @@ impl<T: Send + 'static> Derived<T> {
     }
 
     /// Makes the next [`Self::update`] start a job even though the version is the same.
-    pub fn invalidate(&mut self) {
+    pub(crate) fn invalidate(&mut self) {
         self.started_for = None;
     }
 }

@@ -56,7 +56,7 @@ impl Place {
 
     /// The fields of the document itself, such as its name. No object has this id, so an editor
     /// that is asked to reveal it shows its page for the whole document.
-    pub fn of_document_fields() -> Self {
+    pub(crate) fn of_document_fields() -> Self {
         Self::object(ObjectId::loaded(u64::MAX), "")
     }
 
@@ -134,7 +134,7 @@ impl Problem {
         }
     }
 
-    pub fn with_fix(self, label: String) -> Self {
+    pub(crate) fn with_fix(self, label: String) -> Self {
         Self {
             fix: Some(label),
             ..self

@@ -35,7 +35,7 @@ pub fn read<T: DeserializeOwned>(path: &Path, newest_version: u32) -> Result<T, 
 
 /// What the window last stored, for the command line. Settings that cannot be read count as the
 /// defaults, as they do in the window.
-pub fn settings_of_this_user() -> Settings {
+pub(crate) fn settings_of_this_user() -> Settings {
     let stored =
         |folder: PathBuf| read(&folder.join(Settings::FILE_NAME), Settings::FORMAT_VERSION).ok();
     settings::state_folder()
@@ -45,7 +45,7 @@ pub fn settings_of_this_user() -> Settings {
 }
 
 /// Also gives the format version that the file has.
-pub fn read_with_version<T: DeserializeOwned>(
+pub(crate) fn read_with_version<T: DeserializeOwned>(
     path: &Path,
     newest_version: u32,
 ) -> Result<(u32, T), ReadError> {
@@ -92,7 +92,7 @@ fn respell_whole_numbers(value: &mut Value) {
 }
 
 /// `content` is a struct, whose fields follow `version`.
-pub fn to_bytes(version: u32, content: &impl Serialize) -> serde_json::Result<Vec<u8>> {
+pub(crate) fn to_bytes(version: u32, content: &impl Serialize) -> serde_json::Result<Vec<u8>> {
     let mut bytes = serde_json::to_vec_pretty(&Versioned { version, content })?;
     bytes.push(b'\n');
     Ok(bytes)

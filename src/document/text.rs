@@ -48,7 +48,7 @@ impl Text {
         &self.rope
     }
 
-    pub fn has_bom(&self) -> bool {
+    pub(crate) fn has_bom(&self) -> bool {
         self.has_bom
     }
 
@@ -58,7 +58,7 @@ impl Text {
     }
 
     /// Where the latest splice left its text, so that the caret can follow an undo.
-    pub fn last_change(&self) -> Range<usize> {
+    pub(crate) fn last_change(&self) -> Range<usize> {
         self.last_change.clone()
     }
 

@@ -28,17 +28,17 @@ impl Changes {
     }
 
     /// `None` if the system has lost events.
-    pub fn into_paths(self) -> Option<BTreeSet<PathBuf>> {
+    pub(crate) fn into_paths(self) -> Option<BTreeSet<PathBuf>> {
         Some(self.paths).filter(|_| !self.is_incomplete)
     }
 
-    pub fn touch_file(&self, file: &Path) -> bool {
+    pub(crate) fn touch_file(&self, file: &Path) -> bool {
         self.is_incomplete || self.paths.iter().any(|changed| file.starts_with(changed))
     }
 
     /// Where `file` would now be if it, or a folder above it, had been renamed to one of the other
     /// paths.
-    pub fn other_names_for(&self, file: &Path) -> impl Iterator<Item = PathBuf> {
+    pub(crate) fn other_names_for(&self, file: &Path) -> impl Iterator<Item = PathBuf> {
         let below = self
             .paths
             .iter()
@@ -49,7 +49,7 @@ impl Changes {
             .map(move |other| other.iter().chain(below.into_iter().flatten()).collect())
     }
 
-    pub fn touch_entries_of(&self, folder: &Path) -> bool {
+    pub(crate) fn touch_entries_of(&self, folder: &Path) -> bool {
         self.is_incomplete
             || self
                 .paths
@@ -80,7 +80,7 @@ impl FolderWatcher {
 
     /// Watches exactly these folders from now on. One that cannot be watched is tried again at the
     /// next call.
-    pub fn watch_only(&mut self, wanted: &BTreeSet<&Path>) {
+    pub(crate) fn watch_only(&mut self, wanted: &BTreeSet<&Path>) {
         for folder in self
             .folders
             .extract_if(.., |folder| !wanted.contains(folder.as_path()))
@@ -100,7 +100,7 @@ impl FolderWatcher {
         }
     }
 
-    pub fn take_changes(&mut self) -> Changes {
+    pub(crate) fn take_changes(&mut self) -> Changes {
         let mut changes = Changes::default();
         for event in self.events.try_iter() {
             match event {

@@ -74,7 +74,7 @@ impl Ffmpeg {
     }
 
     /// For the command line, which has no window to hand it the settings.
-    pub fn of_this_user() -> Result<Self, FfmpegError> {
+    pub(crate) fn of_this_user() -> Result<Self, FfmpegError> {
         Self::find(stored::settings_of_this_user().ffmpeg.as_deref())
     }
 

@@ -53,7 +53,7 @@ impl Process {
     }
 
     /// Also gives what it writes to its standard output.
-    pub fn start_piped(command: &mut Command) -> Result<(Self, ChildStdout), FfmpegError> {
+    pub(crate) fn start_piped(command: &mut Command) -> Result<(Self, ChildStdout), FfmpegError> {
         let mut process = Self::start(command.stdout(Stdio::piped()))?;
         let output = process.child.stdout.take();
         let output = output.ok_or_else(|| io::Error::from(io::ErrorKind::BrokenPipe))?;

@@ -89,7 +89,7 @@ impl Spelling {
 }
 
 /// Whether it has the name of a file that tells a player about the chart beside it.
-pub fn may_describe_chart(path: &Path) -> bool {
+pub(crate) fn may_describe_chart(path: &Path) -> bool {
     Syntax::of(path).is_some_and(|syntax| syntax.base == Base::OwnFolder)
 }
 

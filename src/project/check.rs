@@ -11,7 +11,7 @@ use crate::document::{AnyDocument, Place, Problem};
 use crate::level::model::rules::Rules;
 use crate::{formats, tr};
 
-pub fn of_document(document: &dyn AnyDocument, path: &Path) -> Vec<Problem> {
+pub(crate) fn of_document(document: &dyn AnyDocument, path: &Path) -> Vec<Problem> {
     document
         .side_problem()
         .cloned()
@@ -21,7 +21,10 @@ pub fn of_document(document: &dyn AnyDocument, path: &Path) -> Vec<Problem> {
 }
 
 /// The nearest folder above a dialogue that is named like a language.
-pub fn language_folder<'a>(project: &Project, path: &'a Path) -> Option<(&'a Path, &'a str)> {
+pub(crate) fn language_folder<'a>(
+    project: &Project,
+    path: &'a Path,
+) -> Option<(&'a Path, &'a str)> {
     let is_dialogue =
         formats::with_extension_of(path).any(|format| [&SOURCE, &COMPILED].contains(&format));
     let mut folders = path
@@ -40,7 +43,7 @@ pub fn language_folder<'a>(project: &Project, path: &'a Path) -> Option<(&'a Pat
 }
 
 /// What no one file can see. They belong to the project file.
-pub fn of_whole(project: &Project, listing: &Listing) -> Vec<Problem> {
+pub(crate) fn of_whole(project: &Project, listing: &Listing) -> Vec<Problem> {
     let settings = &project.settings;
     let error = |code, message| Problem::error(code, Place::WholeFile, message);
     let mut problems = Vec::from_iter(

@@ -27,7 +27,7 @@ const LEVEL_KEYS: [&str; 7] = [
 ];
 
 /// Opens a file that was found in a folder. `None` if it is no document of ours.
-pub fn open_found(path: &Path) -> Result<Option<Opened>, Problem> {
+pub(crate) fn open_found(path: &Path) -> Result<Option<Opened>, Problem> {
     if !super::is_document(path) {
         return Ok(None);
     }
@@ -42,7 +42,7 @@ pub fn open_found(path: &Path) -> Result<Option<Opened>, Problem> {
     }
 }
 
-pub fn is_foreign(path: &Path, bytes: &[u8]) -> bool {
+pub(crate) fn is_foreign(path: &Path, bytes: &[u8]) -> bool {
     let has_shared_extension = disk::path_has_extension(path, &["json", "scene"]);
     has_shared_extension && !is_ours(&String::from_utf8_lossy(bytes))
 }

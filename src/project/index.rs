@@ -117,7 +117,7 @@ impl Index {
     }
 
     /// Checking takes long, so it goes on only while somebody looks at the problems.
-    pub fn set_checking(&mut self, is_checking: bool) {
+    pub(crate) fn set_checking(&mut self, is_checking: bool) {
         if std::mem::replace(&mut self.is_checking, is_checking) != is_checking {
             self.order(Order::Check(is_checking));
         }

@@ -33,13 +33,13 @@ impl Listing {
         self.files.len() + self.folders.len()
     }
 
-    pub fn is_whole(&self) -> bool {
+    pub(crate) fn is_whole(&self) -> bool {
         self.gaps.is_empty() && !self.is_cut
     }
 }
 
 /// What to say wherever a cut listing is used.
-pub fn cut_warning() -> String {
+pub(crate) fn cut_warning() -> String {
     tr!("project-too-many-files", limit = MOST_FILES)
 }
 
@@ -50,7 +50,7 @@ pub fn list(project: &Project) -> Listing {
 }
 
 /// What [`list`] gives at or below `parts`. It reads only those and the folders on the way to them.
-pub fn list_parts(project: &Project, parts: &BTreeSet<PathBuf>) -> Listing {
+pub(crate) fn list_parts(project: &Project, parts: &BTreeSet<PathBuf>) -> Listing {
     let on_the_way: BTreeSet<PathBuf> = parts
         .iter()
         .flat_map(|part| part.ancestors())
@@ -91,7 +91,7 @@ pub fn list_parts(project: &Project, parts: &BTreeSet<PathBuf>) -> Listing {
 }
 
 /// The part of a project to list again after a change to `path`.
-pub fn part_affected_by(path: &Path) -> PathBuf {
+pub(crate) fn part_affected_by(path: &Path) -> PathBuf {
     let decides_for_folder = IGNORE_FILES
         .iter()
         .chain(&OUTPUT_MARKS)
@@ -103,7 +103,7 @@ pub fn part_affected_by(path: &Path) -> PathBuf {
     }
 }
 
-pub fn excluded_paths(project: &Project) -> BTreeSet<PathBuf> {
+pub(crate) fn excluded_paths(project: &Project) -> BTreeSet<PathBuf> {
     project
         .settings
         .exclude
@@ -113,7 +113,7 @@ pub fn excluded_paths(project: &Project) -> BTreeSet<PathBuf> {
 }
 
 /// Whether `path` is one of `parts` or lies below one.
-pub fn is_within(path: &Path, parts: &BTreeSet<PathBuf>) -> bool {
+pub(crate) fn is_within(path: &Path, parts: &BTreeSet<PathBuf>) -> bool {
     path.ancestors().any(|above| parts.contains(above))
 }
 

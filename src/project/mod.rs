@@ -26,6 +26,6 @@ pub fn is_side_file(path: &Path) -> bool {
 }
 
 /// Whether its name says that it may be a document.
-pub fn is_document(path: &Path) -> bool {
+pub(crate) fn is_document(path: &Path) -> bool {
     crate::formats::with_extension_of(path).next().is_some()
 }

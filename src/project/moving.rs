@@ -243,7 +243,7 @@ impl<'a> Referrer<'a> {
 }
 
 /// Sends the file and its side files to the trash.
-pub fn send_to_trash(path: &Path) -> Result<(), String> {
+pub(crate) fn send_to_trash(path: &Path) -> Result<(), String> {
     let all = Vec::from_iter(side_paths(path).into_iter().chain([path.to_owned()]));
     trash::delete_all(all.iter().filter(|file| file.symlink_metadata().is_ok()))
         .map_err(|error| error.to_string())

@@ -49,7 +49,11 @@ pub fn names(document: &dyn AnyDocument, path: &Path, file: &Path) -> bool {
 
 /// The names that led to a file while `document` was at `source`, and lead to none now that it is
 /// at `destination`.
-pub fn left_behind(document: &dyn AnyDocument, source: &Path, destination: &Path) -> Vec<String> {
+pub(crate) fn left_behind(
+    document: &dyn AnyDocument,
+    source: &Path,
+    destination: &Path,
+) -> Vec<String> {
     let before = Surroundings::of(source);
     let after = Surroundings::of(destination);
     if before.document.parent() == after.document.parent() {

@@ -7,7 +7,10 @@ pub use crate::document::abilities::{Base, VisitReference};
 use crate::formats;
 
 /// Gives the document back with any changes as undo steps.
-pub fn visit(document: Box<dyn AnyDocument>, visit: &mut VisitReference) -> Box<dyn AnyDocument> {
+pub(crate) fn visit(
+    document: Box<dyn AnyDocument>,
+    visit: &mut VisitReference,
+) -> Box<dyn AnyDocument> {
     (formats::abilities_of(&*document).visit_references)(document, visit)
 }
 
@@ -40,7 +43,12 @@ pub fn resolve(
 }
 
 /// How a document would name `target`. `None` if it cannot reach it.
-pub fn name_for(base: Base, target: &Path, document: &Path, asset_root: &Path) -> Option<String> {
+pub(crate) fn name_for(
+    base: Base,
+    target: &Path,
+    document: &Path,
+    asset_root: &Path,
+) -> Option<String> {
     let below = |folder: &Path| crate::stage::files::path_within(folder, target);
     match base {
         Base::OwnFolder => below(document.parent()?),
@@ -60,7 +68,7 @@ pub fn name_for(base: Base, target: &Path, document: &Path, asset_root: &Path) -
 }
 
 /// The way from `folder` to `target`, with `/`. `None` if they are on different drives.
-pub fn relative_name(folder: &Path, target: &Path) -> Option<String> {
+pub(crate) fn relative_name(folder: &Path, target: &Path) -> Option<String> {
     folder
         .ancestors()
         .enumerate()

@@ -11,7 +11,7 @@ use crate::document::Place;
 use crate::document::job::Cancellation;
 use crate::formats;
 
-pub const MOST_HITS: usize = 5000;
+pub(crate) const MOST_HITS: usize = 5000;
 const CONTEXT_BYTES: usize = 48;
 
 #[derive(Clone, Default, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use super::workspace::Workspace;
 use crate::widgets::editor::ClipboardCommand;
 
 /// Takes this frame's clipboard events out of the input.
-pub fn take_events(context: &Context, workspace: &mut Workspace) {
+pub(crate) fn take_events(context: &Context, workspace: &mut Workspace) {
     let is_clipboard =
         |event: &mut Event| matches!(event, Event::Cut | Event::Copy | Event::Paste(_));
     let events: Vec<Event> =

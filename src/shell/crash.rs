@@ -15,7 +15,7 @@ use crate::document::{AnyDocument, Problem};
 use crate::tr;
 use crate::widgets::editor::{Editor, Host};
 
-pub fn report_folder(state_folder: &Path) -> PathBuf {
+pub(crate) fn report_folder(state_folder: &Path) -> PathBuf {
     state_folder.join("crashes")
 }
 

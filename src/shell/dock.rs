@@ -10,7 +10,7 @@ use super::session::Layout;
 use super::tab::TabId;
 
 /// Every pane sits in a tab group, so that even a lone document has its tab.
-pub const SIMPLIFICATION: SimplificationOptions = SimplificationOptions {
+pub(crate) const SIMPLIFICATION: SimplificationOptions = SimplificationOptions {
     prune_empty_tabs: true,
     prune_empty_containers: true,
     prune_single_child_containers: true,
@@ -49,7 +49,7 @@ impl Dock {
     }
 
     /// Left to right, group by group.
-    pub fn in_order(&self) -> Vec<TabId> {
+    pub(crate) fn in_order(&self) -> Vec<TabId> {
         self.tree
             .root()
             .map(|root| self.tabs_below(root))
@@ -98,7 +98,7 @@ impl Dock {
             .copied()
     }
 
-    pub fn bring_forward(&mut self, tab: TabId) {
+    pub(crate) fn bring_forward(&mut self, tab: TabId) {
         self.tree
             .make_active(|_, tile| matches!(tile, Tile::Pane(other) if *other == tab));
     }
@@ -129,7 +129,7 @@ impl Dock {
         self.tree.simplify(&SIMPLIFICATION);
     }
 
-    pub fn join_all(&mut self) {
+    pub(crate) fn join_all(&mut self) {
         self.tree = Tree::new_tabs(self.tree.id(), self.in_order());
     }
 

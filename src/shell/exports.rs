@@ -35,12 +35,12 @@ impl Exports {
         !self.0.is_empty()
     }
 
-    pub fn background_work(&self) -> Option<String> {
+    pub(crate) fn background_work(&self) -> Option<String> {
         Some(tr!("exporting", name = &self.0.front()?.file_name))
     }
 
     /// Asks where to export the document in front.
-    pub fn ask_where(format: &'static Format, workspace: &Workspace, dialogs: &mut Dialogs) {
+    pub(crate) fn ask_where(format: &'static Format, workspace: &Workspace, dialogs: &mut Dialogs) {
         let Some(tab) = workspace.active() else {
             return;
         };

@@ -62,7 +62,7 @@ fn content_path(tab: &Tab) -> Option<&Path> {
 
 impl Games {
     /// Whether a game could show beside the document in front.
-    pub fn is_offered(&self) -> bool {
+    pub(crate) fn is_offered(&self) -> bool {
         self.offered.is_some()
     }
 

@@ -80,7 +80,7 @@ impl Kind {
 
 /// egui times a click from the frame of its press to that of its release, so it would drop one that
 /// spans a slow frame. Only a finger keeps the limit, since a long touch opens the context menu.
-pub fn let_clicks_take_any_time(context: &Context) {
+pub(crate) fn let_clicks_take_any_time(context: &Context) {
     let longest_seconds = if context.input(|input| input.any_touches()) {
         egui::InputOptions::default().max_click_duration
     } else {
@@ -105,7 +105,7 @@ pub struct InputQueue {
 impl InputQueue {
     /// Takes the events that have arrived, and leaves in their place those for the coming frame.
     /// `save_keys` gives the shortcuts that save the tab in front without asking anything.
-    pub fn exchange(
+    pub(crate) fn exchange(
         &mut self,
         context: &Context,
         events: &mut Vec<Event>,
@@ -138,12 +138,12 @@ impl InputQueue {
     }
 
     /// The events that have yet to be given to a frame.
-    pub fn waiting_mut(&mut self) -> &mut Vec<Event> {
+    pub(crate) fn waiting_mut(&mut self) -> &mut Vec<Event> {
         &mut self.events
     }
 
     /// Whether all the input that was given has had its effect.
-    pub fn is_idle(&self) -> bool {
+    pub(crate) fn is_idle(&self) -> bool {
         self.events.is_empty() && !self.has_given_step
     }
 

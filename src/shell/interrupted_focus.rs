@@ -46,7 +46,7 @@ impl InterruptedFocus {
     }
 
     /// Does nothing if the widget is gone, or if another tab has come forward.
-    pub fn give_back(&mut self, context: &Context, workspace: &Workspace) {
+    pub(crate) fn give_back(&mut self, context: &Context, workspace: &Workspace) {
         if let Some(Interrupted { widget, tab }) = self.0.take()
             && tab == workspace.services.active_tab
             && context.read_response(widget).is_some()

@@ -99,7 +99,7 @@ impl<T: Kept> KeptFile<T> {
     }
 
     /// Takes over what another window, or the user, has written meanwhile.
-    pub fn read_again(&mut self, value: &mut T) {
+    pub(crate) fn read_again(&mut self, value: &mut T) {
         let path = self
             .path
             .as_ref()

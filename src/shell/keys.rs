@@ -7,7 +7,7 @@ use crate::widgets::shortcut;
 
 /// Takes this frame's presses of the shortcuts of `commands` out of the input, so that no widget
 /// acts on them too.
-pub fn take_pressed(
+pub(crate) fn take_pressed(
     context: &Context,
     commands: impl Iterator<Item = &'static Command>,
 ) -> Vec<&'static Command> {
@@ -80,7 +80,7 @@ fn command_for(
 }
 
 /// Whether a focused text field, rather than a command, gets these keys.
-pub fn belongs_to_text_fields(shortcut: &KeyboardShortcut) -> bool {
+pub(crate) fn belongs_to_text_fields(shortcut: &KeyboardShortcut) -> bool {
     use Key::*;
     match shortcut.logical_key {
         F1 | F2 | F3 | F4 | F5 | F6 | F7 | F8 | F9 | F10 | F11 | F12 => false,

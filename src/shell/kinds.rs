@@ -24,7 +24,7 @@ pub fn of(format: &Format) -> &'static EditorKind {
 }
 
 /// Every way to make a new document.
-pub fn new_commands() -> impl Iterator<Item = (&'static EditorKind, &'static Command)> {
+pub(crate) fn new_commands() -> impl Iterator<Item = (&'static EditorKind, &'static Command)> {
     all().chain(&script::ui::NEW_SCENES).flat_map(|kind| {
         let commands =
             std::iter::once(kind.new_command).chain(kind.new_from_file.map(|(command, _)| command));

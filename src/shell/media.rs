@@ -42,7 +42,7 @@ enum Shown {
 
 pub struct Media(Shown);
 
-pub fn is_picture(path: &Path) -> bool {
+pub(crate) fn is_picture(path: &Path) -> bool {
     image::ImageFormat::from_path(path).is_ok_and(|format| format.reading_enabled())
 }
 

@@ -12,7 +12,7 @@ use crate::tr;
 use crate::widgets::controls;
 use crate::widgets::theme::Theme;
 
-pub fn bar_ui<R>(
+pub(crate) fn bar_ui<R>(
     ui: &mut Ui,
     name: &str,
     severity: Severity,

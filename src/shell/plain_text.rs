@@ -14,7 +14,7 @@ use crate::widgets::code_editor::{self, CodeEditor, Highlighter};
 use crate::widgets::editor::{Editor, Host};
 use crate::widgets::{controls, icons};
 
-pub static MENU: Menu = Menu {
+pub(crate) static MENU: Menu = Menu {
     title: "plain-text-menu",
     groups: &[
         &[

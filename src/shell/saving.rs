@@ -62,7 +62,7 @@ impl SaveQueue {
         }
     }
 
-    pub fn save_and_close(&mut self, closing: Closing, workspace: &Workspace) {
+    pub(crate) fn save_and_close(&mut self, closing: Closing, workspace: &Workspace) {
         self.add(workspace.unsaved_among(&closing.tabs));
         self.closing = Some(closing);
     }
@@ -88,7 +88,7 @@ impl SaveQueue {
 
     /// The tabs to close, once their saves have ended. If one failed, nothing closes and that tab
     /// comes forward, where its notice says what went wrong.
-    pub fn take_ready_closing(&mut self, workspace: &mut Workspace) -> Option<Closing> {
+    pub(crate) fn take_ready_closing(&mut self, workspace: &mut Workspace) -> Option<Closing> {
         let closing = self.closing.take_if(|_| !workspace.is_saving())?;
         if let Some(&failed) = workspace.unsaved_among(&closing.tabs).first() {
             workspace.activate(failed);
@@ -98,7 +98,7 @@ impl SaveQueue {
     }
 }
 
-pub fn ask_where_to_save(id: TabId, workspace: &mut Workspace, dialogs: &mut Dialogs) {
+pub(crate) fn ask_where_to_save(id: TabId, workspace: &mut Workspace, dialogs: &mut Dialogs) {
     workspace.activate(id);
     if let Some(tab) = workspace.active()
         && let Some(document) = tab.document()
@@ -112,7 +112,7 @@ pub fn ask_where_to_save(id: TabId, workspace: &mut Workspace, dialogs: &mut Dia
 }
 
 /// The error says why the document may not be saved there.
-pub fn save_as(id: TabId, path: PathBuf, workspace: &mut Workspace) -> Result<(), String> {
+pub(crate) fn save_as(id: TabId, path: PathBuf, workspace: &mut Workspace) -> Result<(), String> {
     let file = file_name(&path);
     if workspace.tab_of(&path).is_some_and(|other| other != id) {
         return Err(tr!("save-as-open-elsewhere", file = file));

@@ -66,17 +66,17 @@ pub struct PanelSettings {
 
 impl PanelSettings {
     /// The page of the bottom panel, unless that is hidden.
-    pub fn shown_page(&self) -> Option<BottomPage> {
+    pub(crate) fn shown_page(&self) -> Option<BottomPage> {
         (!self.hides_bottom).then_some(self.bottom_page)
     }
 
-    pub fn show_page(&mut self, page: BottomPage) {
+    pub(crate) fn show_page(&mut self, page: BottomPage) {
         self.hides_bottom = false;
         self.bottom_page = page;
     }
 
     /// For a page that needs more than the few rows that the bottom panel begins with.
-    pub fn show_tall_page(&mut self, page: BottomPage) {
+    pub(crate) fn show_tall_page(&mut self, page: BottomPage) {
         self.show_page(page);
         let height = self.sizes.entry("bottom".to_owned()).or_default();
         *height = height.max(220.0);
@@ -109,7 +109,7 @@ impl Layout {
 
 impl Session {
     /// Makes this the latest project, and gives what is known of it.
-    pub fn remember_project(&mut self, file: &Path) -> RecentProject {
+    pub(crate) fn remember_project(&mut self, file: &Path) -> RecentProject {
         let projects = &mut self.recent_projects;
         let known = projects
             .extract_if(.., |project| project.file == file)
@@ -127,7 +127,7 @@ impl Session {
     }
 
     /// Notes the present tabs as this project's. Returns false if it is not a recent project.
-    pub fn keep_project_layout(&mut self, file: &Path) -> bool {
+    pub(crate) fn keep_project_layout(&mut self, file: &Path) -> bool {
         let mut projects = self.recent_projects.iter_mut();
         let Some(project) = projects.find(|project| project.file == file) else {
             return false;
@@ -137,7 +137,7 @@ impl Session {
         true
     }
 
-    pub fn remember(&mut self, file: PathBuf) {
+    pub(crate) fn remember(&mut self, file: PathBuf) {
         if file.to_str().is_some() && !crate::document::project::is_project_file(&file) {
             self.recent_files.retain(|known| *known != file);
             self.recent_files.insert(0, file);
@@ -145,12 +145,12 @@ impl Session {
         }
     }
 
-    pub fn viewpoint(&self, file: &Path) -> Option<serde_json::Value> {
+    pub(crate) fn viewpoint(&self, file: &Path) -> Option<serde_json::Value> {
         let known = self.viewpoints.iter().find(|known| known.file == file)?;
         Some(known.place.clone())
     }
 
-    pub fn keep_viewpoint(&mut self, file: &Path, place: serde_json::Value) {
+    pub(crate) fn keep_viewpoint(&mut self, file: &Path, place: serde_json::Value) {
         if file.to_str().is_some() {
             let file = file.to_owned();
             self.viewpoints.retain(|known| known.file != file);
@@ -160,7 +160,7 @@ impl Session {
     }
 
     /// Projects, then files.
-    pub fn recents(&self) -> impl Iterator<Item = &PathBuf> {
+    pub(crate) fn recents(&self) -> impl Iterator<Item = &PathBuf> {
         self.recent_projects
             .iter()
             .map(|project| &project.file)

@@ -52,7 +52,7 @@ impl Services {
         }
     }
 
-    pub fn recovery_folder(&self) -> PathBuf {
+    pub(crate) fn recovery_folder(&self) -> PathBuf {
         self.environment.state_folder.join("recovery")
     }
 
@@ -61,7 +61,10 @@ impl Services {
     }
 
     /// Runs `write` in the background once those before it have ended.
-    pub fn write_in_turn(&mut self, write: impl FnOnce() -> Option<String> + Send + 'static) {
+    pub(crate) fn write_in_turn(
+        &mut self,
+        write: impl FnOnce() -> Option<String> + Send + 'static,
+    ) {
         let earlier = self.writing.take();
         self.writing = Some(Job::spawn(&self.waker, move |_| {
             let earlier_failure = earlier.and_then(|job| job.wait().ok()).flatten();
@@ -74,19 +77,19 @@ impl Services {
     }
 
     /// For a job that must wait until the writes so far have ended.
-    pub fn take_writes(&mut self) -> Option<Job<Option<String>>> {
+    pub(crate) fn take_writes(&mut self) -> Option<Job<Option<String>>> {
         self.writing.take()
     }
 
     /// Blocks. The window is going, so a failure has nowhere to show.
-    pub fn wait_for_writes(&mut self) {
+    pub(crate) fn wait_for_writes(&mut self) {
         if let Some(writing) = self.writing.take() {
             let _ = writing.wait();
         }
     }
 
     /// Tells the user if the writes have ended and one of them failed.
-    pub fn poll_writes(&mut self) {
+    pub(crate) fn poll_writes(&mut self) {
         if let Some(Ok(Some(failure))) = Job::take_finished(&mut self.writing) {
             self.toast(Severity::Warning, failure);
         }
@@ -97,7 +100,7 @@ impl Services {
         self.requests.push(Request::Run(command.into()));
     }
 
-    pub fn toast(&mut self, severity: Severity, message: String) {
+    pub(crate) fn toast(&mut self, severity: Severity, message: String) {
         self.requests.push(Request::Toast(severity, message));
     }
 }
@@ -152,7 +155,7 @@ impl Tab {
     }
 
     /// Whether its file is at this path, or somewhere in that folder.
-    pub fn is_below(&self, folder: &Path) -> bool {
+    pub(crate) fn is_below(&self, folder: &Path) -> bool {
         self.path
             .as_ref()
             .is_some_and(|path| path.starts_with(folder))
@@ -162,7 +165,7 @@ impl Tab {
         self.document().is_some_and(OpenDocument::is_dirty)
     }
 
-    pub fn is_saving(&self) -> bool {
+    pub(crate) fn is_saving(&self) -> bool {
         self.document().is_some_and(OpenDocument::is_saving)
     }
 
@@ -172,7 +175,7 @@ impl Tab {
             || self.document().is_some_and(OpenDocument::is_busy)
     }
 
-    pub fn is_welcome(&self) -> bool {
+    pub(crate) fn is_welcome(&self) -> bool {
         matches!(self.content, Content::Welcome)
     }
 
@@ -202,7 +205,7 @@ impl Tab {
     }
 
     /// Calls `use_editor` if the tab holds a document.
-    pub fn with_editor(
+    pub(crate) fn with_editor(
         &mut self,
         services: &mut Services,
         use_editor: impl FnOnce(&mut dyn Editor, &mut Host),
@@ -226,7 +229,7 @@ impl Tab {
         }
     }
 
-    pub fn stop_editor(&mut self, cause: Problem, services: &mut Services) {
+    pub(crate) fn stop_editor(&mut self, cause: Problem, services: &mut Services) {
         let Content::Document(document) = &mut self.content else {
             return;
         };
@@ -241,7 +244,7 @@ impl Tab {
     }
 
     /// Drops what the tab holds.
-    pub fn load_again(&mut self, waker: &Waker) {
+    pub(crate) fn load_again(&mut self, waker: &Waker) {
         if let Some(document) = self.document_mut() {
             document.editor.document_mut().journal().discard();
         }
@@ -273,7 +276,7 @@ impl Tab {
         self.update_recovery_header(services);
     }
 
-    pub fn notice_disk_change(&mut self, waker: &Waker) {
+    pub(crate) fn notice_disk_change(&mut self, waker: &Waker) {
         match (&mut self.content, &self.path) {
             (Content::Document(document), _) => document.notice_disk_change(),
             (Content::Media(media), Some(path)) => *media = Media::load(path, waker),
@@ -285,7 +288,7 @@ impl Tab {
     }
 
     /// Takes a document that has just been opened to where the user last was in it.
-    pub fn return_to_viewpoint(&mut self, session: &Session) {
+    pub(crate) fn return_to_viewpoint(&mut self, session: &Session) {
         if let Content::Document(document) = &mut self.content
             && std::mem::take(&mut document.is_just_opened)
             && let Some(viewpoint) = self.path.as_ref().and_then(|path| session.viewpoint(path))
@@ -294,7 +297,7 @@ impl Tab {
         }
     }
 
-    pub fn keep_viewpoint(&self, session: &mut Session) {
+    pub(crate) fn keep_viewpoint(&self, session: &mut Session) {
         if let Some(document) = self.document()
             && !document.is_just_opened
             && let Some(path) = &self.path
@@ -304,7 +307,7 @@ impl Tab {
         }
     }
 
-    pub fn update_recovery_header(&mut self, services: &Services) {
+    pub(crate) fn update_recovery_header(&mut self, services: &Services) {
         if let Content::Document(document) = &mut self.content {
             document.keep_recovery_in(
                 &services.recovery_folder(),

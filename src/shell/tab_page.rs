@@ -48,7 +48,7 @@ pub fn show(
 
 /// Draws one of an editor's panels in its accent, with widget ids that stay the same wherever the
 /// tab is docked.
-pub fn editor_part(
+pub(crate) fn editor_part(
     ui: &mut Ui,
     tab: &mut Tab,
     services: &mut Services,
@@ -89,7 +89,12 @@ fn failure_ui(ui: &mut Ui, tab: &mut Tab, cause: String, services: &mut Services
 }
 
 /// The first of the lines is the cause.
-pub fn error_page_ui(ui: &mut Ui, title: &str, lines: &[String], buttons: impl FnOnce(&mut Ui)) {
+pub(crate) fn error_page_ui(
+    ui: &mut Ui,
+    title: &str,
+    lines: &[String],
+    buttons: impl FnOnce(&mut Ui),
+) {
     let theme = Theme::of(ui);
     let column = ui.max_rect().shrink2(egui::vec2(
         ((ui.max_rect().width() - 520.0) / 2.0).max(16.0),

@@ -63,7 +63,7 @@ pub fn show(
         .inner
 }
 
-pub fn logo_ui(ui: &mut Ui, size: f32) {
+pub(crate) fn logo_ui(ui: &mut Ui, size: f32) {
     let id = egui::Id::unique("logo");
     let texture = ui
         .data(|data| data.get_temp::<TextureHandle>(id))

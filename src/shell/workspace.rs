@@ -49,37 +49,37 @@ impl Workspace {
         workspace
     }
 
-    pub fn active(&self) -> Option<&Tab> {
+    pub(crate) fn active(&self) -> Option<&Tab> {
         self.tabs.get(&self.services.active_tab?)
     }
 
-    pub fn active_document(&self) -> Option<&OpenDocument> {
+    pub(crate) fn active_document(&self) -> Option<&OpenDocument> {
         self.active()?.document()
     }
 
     /// The tab in front, and what it needs to draw.
-    pub fn active_mut(&mut self) -> Option<(&mut Tab, &mut Services)> {
+    pub(crate) fn active_mut(&mut self) -> Option<(&mut Tab, &mut Services)> {
         Some((
             self.tabs.get_mut(&self.services.active_tab?)?,
             &mut self.services,
         ))
     }
 
-    pub fn active_document_mut(&mut self) -> Option<&mut OpenDocument> {
+    pub(crate) fn active_document_mut(&mut self) -> Option<&mut OpenDocument> {
         self.active_mut()?.0.document_mut()
     }
 
-    pub fn active_kind(&self) -> Option<&'static EditorKind> {
+    pub(crate) fn active_kind(&self) -> Option<&'static EditorKind> {
         Some(self.active_document()?.kind)
     }
 
     /// The script or scene whose game shows beside the tab in front.
-    pub fn shown_game(&self) -> Option<&OpenDocument> {
+    pub(crate) fn shown_game(&self) -> Option<&OpenDocument> {
         self.tabs.get(&self.services.shown_game?)?.document()
     }
 
     /// The tab in front, or else that of the game beside it, if its editor has this command.
-    pub fn tab_that_runs(&self, command: &Command) -> Option<TabId> {
+    pub(crate) fn tab_that_runs(&self, command: &Command) -> Option<TabId> {
         let has_command = |id: &TabId| {
             let document = self.tabs.get(id).and_then(Tab::document);
             document.is_some_and(|document| document.kind.has_command(command))
@@ -88,40 +88,47 @@ impl Workspace {
         candidates.into_iter().flatten().find(has_command)
     }
 
-    pub fn with_editor(&mut self, id: TabId, use_editor: impl FnOnce(&mut dyn Editor, &mut Host)) {
+    pub(crate) fn with_editor(
+        &mut self,
+        id: TabId,
+        use_editor: impl FnOnce(&mut dyn Editor, &mut Host),
+    ) {
         if let Some(tab) = self.tabs.get_mut(&id) {
             tab.with_editor(&mut self.services, use_editor);
         }
     }
 
-    pub fn with_active_editor(&mut self, use_editor: impl FnOnce(&mut dyn Editor, &mut Host)) {
+    pub(crate) fn with_active_editor(
+        &mut self,
+        use_editor: impl FnOnce(&mut dyn Editor, &mut Host),
+    ) {
         if let Some(id) = self.services.active_tab {
             self.with_editor(id, use_editor);
         }
     }
 
-    pub fn tab_at(&self, path: &Path) -> Option<&Tab> {
+    pub(crate) fn tab_at(&self, path: &Path) -> Option<&Tab> {
         self.tabs
             .values()
             .find(|tab| tab.path.as_deref() == Some(path))
     }
 
-    pub fn tab_at_mut(&mut self, path: &Path) -> Option<&mut Tab> {
+    pub(crate) fn tab_at_mut(&mut self, path: &Path) -> Option<&mut Tab> {
         self.tabs
             .values_mut()
             .find(|tab| tab.path.as_deref() == Some(path))
     }
 
-    pub fn tab_of(&self, path: &Path) -> Option<TabId> {
+    pub(crate) fn tab_of(&self, path: &Path) -> Option<TabId> {
         Some(self.tab_at(path)?.id)
     }
 
-    pub fn unsaved_among(&self, tabs: &[TabId]) -> Vec<TabId> {
+    pub(crate) fn unsaved_among(&self, tabs: &[TabId]) -> Vec<TabId> {
         let is_unsaved = |id: &TabId| self.tabs.get(id).is_some_and(Tab::is_dirty);
         tabs.iter().copied().filter(is_unsaved).collect()
     }
 
-    pub fn is_saving(&self) -> bool {
+    pub(crate) fn is_saving(&self) -> bool {
         self.tabs.values().any(Tab::is_saving)
     }
 
@@ -130,7 +137,7 @@ impl Workspace {
     }
 
     /// What the status bar says while a tab is being opened or saved.
-    pub fn background_work(&self) -> Option<String> {
+    pub(crate) fn background_work(&self) -> Option<String> {
         self.tabs.values().find_map(|tab| {
             if matches!(tab.content, Content::Loading(_)) {
                 Some(tr!("opening", name = &tab.title))
@@ -142,7 +149,7 @@ impl Workspace {
 
     /// The root of the file tree: the folder that the user chose, or else that of the first open
     /// file.
-    pub fn tree_root(&self) -> Option<&Path> {
+    pub(crate) fn tree_root(&self) -> Option<&Path> {
         let beside_tab = || {
             let file = self.tabs.values().find_map(|tab| tab.path.as_deref())?;
             let folder = file.parent()?;
@@ -152,7 +159,7 @@ impl Workspace {
         self.session.folder.as_deref().or_else(beside_tab)
     }
 
-    pub fn activate(&mut self, id: TabId) {
+    pub(crate) fn activate(&mut self, id: TabId) {
         if self.services.active_tab != Some(id) {
             if let Some(document) = self.active_document_mut() {
                 document.cancel_gesture();
@@ -233,7 +240,7 @@ impl Workspace {
         }
     }
 
-    pub fn follow_move(&mut self, moved: &Move) {
+    pub(crate) fn follow_move(&mut self, moved: &Move) {
         for tab in self
             .tabs
             .values_mut()
@@ -263,32 +270,32 @@ impl Workspace {
         }
     }
 
-    pub fn can_reopen_tab(&self) -> bool {
+    pub(crate) fn can_reopen_tab(&self) -> bool {
         !self.closed.is_empty()
     }
 
     /// Opens the file of the tab that was closed last.
-    pub fn reopen_tab(&mut self) {
+    pub(crate) fn reopen_tab(&mut self) {
         if let Some(path) = self.closed.pop() {
             self.open(&path);
         }
     }
 
     /// After a change of language.
-    pub fn translate_titles(&mut self) {
+    pub(crate) fn translate_titles(&mut self) {
         for tab in self.tabs.values_mut().filter(|tab| tab.is_welcome()) {
             tab.title = tr!("welcome");
         }
     }
 
-    pub fn show_welcome(&mut self) {
+    pub(crate) fn show_welcome(&mut self) {
         match self.tabs.values().find(|tab| tab.is_welcome()) {
             Some(tab) => self.activate(tab.id),
             None => self.add(tr!("welcome"), None, Content::Welcome),
         }
     }
 
-    pub fn new_document(&mut self, kind: &'static EditorKind) {
+    pub(crate) fn new_document(&mut self, kind: &'static EditorKind) {
         let format = kind.formats[0];
         let content = match (format.open)(kind.blank.into()) {
             Ok(document) => Content::Document(Box::new(OpenDocument::new(format, document, None))),
@@ -297,7 +304,7 @@ impl Workspace {
         self.add(self.untitled_name(format), None, content);
     }
 
-    pub fn untitled_name(&self, format: &Format) -> String {
+    pub(crate) fn untitled_name(&self, format: &Format) -> String {
         let mut titles = (1..).map(|number: u32| {
             format!("{}.{}", tr!("untitled", number = number), format.extension)
         });
@@ -365,7 +372,7 @@ impl Workspace {
     }
 
     /// Closes the tabs of these files, but for those with unsaved work.
-    pub fn close_saved(&mut self, is_meant: impl Fn(&Path) -> bool) {
+    pub(crate) fn close_saved(&mut self, is_meant: impl Fn(&Path) -> bool) {
         let saved = self
             .tabs
             .values()
@@ -376,13 +383,13 @@ impl Workspace {
     }
 
     /// Moves the tab in front into a group of its own.
-    pub fn split_off_active(&mut self, direction: LinearDir) {
+    pub(crate) fn split_off_active(&mut self, direction: LinearDir) {
         if let Some(tab) = self.services.active_tab {
             self.dock.split(tab, direction);
         }
     }
 
-    pub fn join_splits(&mut self) {
+    pub(crate) fn join_splits(&mut self) {
         self.dock.join_all();
         if let Some(tab) = self.services.active_tab {
             self.activate(tab);
@@ -428,14 +435,14 @@ impl Workspace {
 
     /// Notes in the session where the user is in each tab. That changes in every frame of playback,
     /// so it is otherwise noted only when a tab is saved or closed.
-    pub fn record_viewpoints(&mut self) {
+    pub(crate) fn record_viewpoints(&mut self) {
         for tab in self.tabs.values() {
             tab.keep_viewpoint(&mut self.session);
         }
     }
 
     /// Notes in the session how the tabs are arranged now.
-    pub fn record_layout(&mut self) {
+    pub(crate) fn record_layout(&mut self) {
         self.session.layout = self.layout();
         let active_file = self.active().and_then(|tab| tab.path.clone());
         self.session.active_file = active_file.filter(|path| path.to_str().is_some());

@@ -56,13 +56,13 @@ impl Camera {
         }
     }
 
-    pub fn navigate(&mut self, ui: &Ui, response: &Response) {
+    pub(crate) fn navigate(&mut self, ui: &Ui, response: &Response) {
         let Navigation { pan, zoom, anchor } = Navigation::of(ui, response);
         self.zoom_about(response.rect, anchor, zoom);
         self.centre -= pan / self.zoom;
     }
 
-    pub fn zoom_about(&mut self, viewport: Rect, anchor: Pos2, factor: f32) {
+    pub(crate) fn zoom_about(&mut self, viewport: Rect, anchor: Pos2, factor: f32) {
         let before = self.zoom;
         self.zoom = self.zoom_range.clamp(before * factor);
         self.centre += (anchor - viewport.center()) * (1.0 / before - 1.0 / self.zoom);
@@ -79,15 +79,15 @@ impl Camera {
         }
     }
 
-    pub fn to_screen(self, viewport: Rect, world: Pos2) -> Pos2 {
+    pub(crate) fn to_screen(self, viewport: Rect, world: Pos2) -> Pos2 {
         viewport.center() + (world - self.centre) * self.zoom
     }
 
-    pub fn to_world(self, viewport: Rect, screen: Pos2) -> Pos2 {
+    pub(crate) fn to_world(self, viewport: Rect, screen: Pos2) -> Pos2 {
         self.centre + (screen - viewport.center()) / self.zoom
     }
 
-    pub fn rect_to_screen(&self, viewport: Rect, world: Rect) -> Rect {
+    pub(crate) fn rect_to_screen(&self, viewport: Rect, world: Rect) -> Rect {
         Rect::from_min_max(
             self.to_screen(viewport, world.min),
             self.to_screen(viewport, world.max),

@@ -19,7 +19,7 @@ pub fn icon(code_point: &str) -> RichText {
 
 /// A bar along the top of `ui`. In a narrow tab it wraps onto more rows, so that no button is out
 /// of reach.
-pub fn toolbar<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+pub(crate) fn toolbar<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
     let theme = Theme::of(ui);
     let gap = std::mem::take(&mut ui.spacing_mut().item_spacing.y);
     let bar = Frame::new()
@@ -40,7 +40,7 @@ pub fn toolbar<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
     bar.inner
 }
 
-pub fn toolbar_separator(ui: &mut Ui) {
+pub(crate) fn toolbar_separator(ui: &mut Ui) {
     let (rect, _) = ui.allocate_exact_size(vec2(8.0, 16.0), Sense::hover());
     ui.painter().vline(
         rect.center().x,
@@ -94,26 +94,31 @@ fn bare_icon_button(ui: &mut Ui, code_point: &str, label: &str, state: CommandSt
 }
 
 /// `label` is its tooltip and its accessible name.
-pub fn icon_button(ui: &mut Ui, code_point: &str, label: &str, state: CommandState) -> Response {
+pub(crate) fn icon_button(
+    ui: &mut Ui,
+    code_point: &str,
+    label: &str,
+    state: CommandState,
+) -> Response {
     bare_icon_button(ui, code_point, label, state)
         .on_hover_text(label)
         .on_disabled_hover_text(label)
 }
 
 /// An [`icon_button`] that is always enabled. Returns whether it was clicked.
-pub fn icon_clicked(ui: &mut Ui, code_point: &str, label: &str) -> bool {
+pub(crate) fn icon_clicked(ui: &mut Ui, code_point: &str, label: &str) -> bool {
     icon_button(ui, code_point, label, CommandState::Enabled).clicked()
 }
 
 /// An [`icon_button`] that turns `is_on` over. Returns whether it did.
-pub fn icon_switch(ui: &mut Ui, code_point: &str, label: &str, is_on: &mut bool) -> bool {
+pub(crate) fn icon_switch(ui: &mut Ui, code_point: &str, label: &str, is_on: &mut bool) -> bool {
     let is_clicked = icon_button(ui, code_point, label, CommandState::Toggle(*is_on)).clicked();
     *is_on ^= is_clicked;
     is_clicked
 }
 
 /// An icon button whose tooltip gives the command's name and shortcut.
-pub fn command_icon_button(ui: &mut Ui, command: &Command, state: CommandState) -> Response {
+pub(crate) fn command_icon_button(ui: &mut Ui, command: &Command, state: CommandState) -> Response {
     let label = command.label();
     let tooltip = |ui: &mut Ui| {
         ui.horizontal(|ui| {
@@ -130,7 +135,7 @@ pub fn command_icon_button(ui: &mut Ui, command: &Command, state: CommandState) 
 }
 
 /// Tool bar buttons that ask the shell to run these commands.
-pub fn buttons_for<C: Copy + Into<&'static Command>>(
+pub(crate) fn buttons_for<C: Copy + Into<&'static Command>>(
     ui: &mut Ui,
     host: &mut Host,
     commands: &[C],
@@ -144,7 +149,7 @@ pub fn buttons_for<C: Copy + Into<&'static Command>>(
 }
 
 /// Rows for a context menu that ask the shell to run these commands.
-pub fn menu_items_for<C: Copy + Into<&'static Command>>(
+pub(crate) fn menu_items_for<C: Copy + Into<&'static Command>>(
     ui: &mut Ui,
     host: &mut Host,
     commands: &[C],
@@ -158,12 +163,12 @@ pub fn menu_items_for<C: Copy + Into<&'static Command>>(
 }
 
 /// Lines up a menu row's text with that of the rows that have icons.
-pub fn menu_icon_space() -> egui::Atom<'static> {
+pub(crate) fn menu_icon_space() -> egui::Atom<'static> {
     egui::AtomExt::atom_size(egui::Atom::default(), Vec2::splat(ICON_SIZE + 4.0))
 }
 
 /// A menu row with the command's icon, name and shortcut.
-pub fn command_menu_item(ui: &mut Ui, command: &Command, state: CommandState) -> Response {
+pub(crate) fn command_menu_item(ui: &mut Ui, command: &Command, state: CommandState) -> Response {
     let code_point = if state.is_on() {
         icons::ICON_CHECK.codepoint
     } else {
@@ -194,7 +199,7 @@ pub fn command_menu_item(ui: &mut Ui, command: &Command, state: CommandState) ->
 }
 
 /// The one button of a dialog or page that Enter would press.
-pub fn primary_button(ui: &mut Ui, label: &str) -> Response {
+pub(crate) fn primary_button(ui: &mut Ui, label: &str) -> Response {
     ui.add(
         Button::new(RichText::new(label).color(Theme::of(ui).text_on_hue)).fill(theme::accent(ui)),
     )
@@ -219,14 +224,14 @@ impl ListRow<'_> {
     }
 
     /// For a short detail such as a count. The label is cut to make room for it.
-    pub fn show_with_whole_detail(self, ui: &mut Ui) -> Response {
+    pub(crate) fn show_with_whole_detail(self, ui: &mut Ui) -> Response {
         let detail = WidgetText::from(RichText::new(self.detail).small());
         let detail = detail.into_galley(ui, Some(TextWrapMode::Extend), f32::MAX, TextStyle::Body);
         self.show_as(ui, self.label.into(), ROW_HEIGHT, detail.size().x.ceil())
     }
 
     /// As tall as it takes to show all of the label.
-    pub fn show_wrapped(self, ui: &mut Ui) -> Response {
+    pub(crate) fn show_wrapped(self, ui: &mut Ui) -> Response {
         let width = ui.available_width() - 2.0 * ROW_PADDING - self.label_inset();
         let label = WidgetText::from(self.label).into_galley(
             ui,
@@ -297,7 +302,7 @@ impl ListRow<'_> {
 
 /// Lays out only those of `count` list rows that are in view, for a scroll area that holds other
 /// things too.
-pub fn visible_rows(ui: &mut Ui, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
+pub(crate) fn visible_rows(ui: &mut Ui, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
     let pitch = ROW_HEIGHT + ui.spacing().item_spacing.y;
     let top = ui.cursor().top();
     let index_at = |y: f32| (((y - top) / pitch).max(0.0) as usize).min(count);
@@ -316,7 +321,7 @@ pub fn visible_rows(ui: &mut Ui, count: usize, mut row: impl FnMut(&mut Ui, usiz
 }
 
 /// Paints one line of text within `rect`. Returns where it went and whether it was cut short.
-pub fn paint_truncated(
+pub(crate) fn paint_truncated(
     ui: &Ui,
     rect: Rect,
     align: Align2,
@@ -337,7 +342,7 @@ pub fn paint_truncated(
 
 /// A message sets code in backticks, as suits a terminal; the window shows quotation marks. An odd
 /// number of them means that one is itself being quoted, and then all stay.
-pub fn with_quotes(message: &str) -> String {
+pub(crate) fn with_quotes(message: &str) -> String {
     if message.matches('`').count() % 2 == 1 {
         return message.to_owned();
     }
@@ -355,7 +360,7 @@ pub fn with_quotes(message: &str) -> String {
 }
 
 /// The title of a group of rows in a panel.
-pub fn section_heading(ui: &mut Ui, title: &str) {
+pub(crate) fn section_heading(ui: &mut Ui, title: &str) {
     ui.add_space(4.0);
     ui.label(
         RichText::new(title)
@@ -365,7 +370,7 @@ pub fn section_heading(ui: &mut Ui, title: &str) {
 }
 
 /// Fills a panel that has nothing to show with what to do next.
-pub fn empty_state(ui: &mut Ui, code_point: &str, advice: &str) {
+pub(crate) fn empty_state(ui: &mut Ui, code_point: &str, advice: &str) {
     let theme = Theme::of(ui);
     let rect = ui
         .available_rect_before_wrap()
@@ -389,7 +394,7 @@ pub fn empty_state(ui: &mut Ui, code_point: &str, advice: &str) {
 
 /// Call at the end of a scroll area's content. Brings a control that the keyboard has moved to into
 /// view.
-pub fn reveal_focus(ui: &Ui) {
+pub(crate) fn reveal_focus(ui: &Ui) {
     if let Some(control) = focused_control(ui)
         .filter(|control| control.gained_focus() && control.interact_rect != control.rect)
         && control.layer_id == ui.layer_id()
@@ -401,7 +406,7 @@ pub fn reveal_focus(ui: &Ui) {
 
 /// The widget that has the focus. It is `None` in a frame with a click too, as reading the response
 /// then would take the focus from a field just opened.
-pub fn focused_control(ui: &Ui) -> Option<Response> {
+pub(crate) fn focused_control(ui: &Ui) -> Option<Response> {
     let has_click = ui.input(|input| input.pointer.any_pressed() || input.pointer.any_released());
     ui.memory(|memory| memory.focused())
         .filter(|_| !has_click)

@@ -30,7 +30,7 @@ impl<T> Outcome<T> {
 
 impl Outcome<()> {
     /// For a dialog that has done its work itself, so that its caller only has to close it.
-    pub fn unanswered<U>(self) -> Outcome<U> {
+    pub(crate) fn unanswered<U>(self) -> Outcome<U> {
         match self {
             Self::StillOpen => Outcome::StillOpen,
             Self::Cancelled | Self::Chosen(()) => Outcome::Cancelled,
@@ -39,7 +39,7 @@ impl Outcome<()> {
 }
 
 /// Escape cancels. A click beside the dialog does not, since these all ask something that matters.
-pub fn modal<T>(
+pub(crate) fn modal<T>(
     context: &Context,
     name: &str,
     width: f32,
@@ -75,7 +75,7 @@ pub fn modal<T>(
 
 /// A dialog whose effect shows at once. It keeps to the bottom right of the window and dims
 /// nothing, so that the document stays in sight. Escape cancels, unless it closes a list.
-pub fn in_corner<T>(
+pub(crate) fn in_corner<T>(
     context: &Context,
     name: &str,
     width: f32,
@@ -101,12 +101,12 @@ pub fn in_corner<T>(
 
 /// Takes the press, so that nothing else acts on it. An input method's Enter and Escape are its
 /// own.
-pub fn is_pressed(context: &Context, key: Key) -> bool {
+pub(crate) fn is_pressed(context: &Context, key: Key) -> bool {
     !shortcut::is_composing(context)
         && context.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }
 
-pub fn title_ui(ui: &mut Ui, title: &str) {
+pub(crate) fn title_ui(ui: &mut Ui, title: &str) {
     ui.label(
         RichText::new(title)
             .heading()
@@ -116,7 +116,7 @@ pub fn title_ui(ui: &mut Ui, title: &str) {
 
 /// A row of buttons from the right. The first is the default, which Enter presses unless another
 /// has the focus.
-pub fn buttons_ui<T>(
+pub(crate) fn buttons_ui<T>(
     ui: &mut Ui,
     buttons: impl IntoIterator<Item = (String, Outcome<T>)>,
 ) -> Outcome<T> {

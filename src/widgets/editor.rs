@@ -57,7 +57,7 @@ pub struct EditorKind {
 }
 
 impl EditorKind {
-    pub fn has_command(&self, command: &Command) -> bool {
+    pub(crate) fn has_command(&self, command: &Command) -> bool {
         self.menus.iter().any(|menu| menu.contains(command))
     }
 }
@@ -241,7 +241,7 @@ impl Host<'_> {
         self.requests.push(Request::Run(command.into()));
     }
 
-    pub fn toast(&mut self, severity: Severity, message: String) {
+    pub(crate) fn toast(&mut self, severity: Severity, message: String) {
         self.requests.push(Request::Toast(severity, message));
     }
 }

@@ -36,7 +36,7 @@ impl LongTasks {
     }
 
     /// Once a frame: lets go of the tasks that have ended, and gives their messages.
-    pub fn take_messages(&mut self) -> Messages {
+    pub(crate) fn take_messages(&mut self) -> Messages {
         let mut messages = Vec::new();
         self.0.retain(|task| {
             let Some(ended) = task.job.poll() else {

@@ -64,7 +64,7 @@ pub fn texture(
     })
 }
 
-pub fn begin_pass(
+pub(crate) fn begin_pass(
     target: &wgpu::Texture,
     encoder: &mut wgpu::CommandEncoder,
     load: wgpu::LoadOp<wgpu::Color>,
@@ -167,7 +167,7 @@ impl Offscreen {
 
     /// For pictures of a user's text, where it matters more that all of it can be read than that
     /// every machine draws the same.
-    pub fn with_system_fonts(self) -> Self {
+    pub(crate) fn with_system_fonts(self) -> Self {
         (self.context).add_font_provider(std::sync::Arc::new(super::system_fonts::font_for));
         self
     }
@@ -222,7 +222,7 @@ impl Offscreen {
     }
 
     /// Asks for the pixels of all that has been drawn, and does not wait for them.
-    pub fn start_reading(&self, readback: &mut Readback) -> Result<(), OffscreenError> {
+    pub(crate) fn start_reading(&self, readback: &mut Readback) -> Result<(), OffscreenError> {
         if let Some(surface) = &self.surface {
             readback.start(&self.queue, &surface.texture);
         }

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::offscreen::Target;
 
 /// Every device that wgpu runs on by default takes textures of this many pixels a side.
-pub const USUAL_TEXTURE_SIDE: u32 = 8192;
+pub(crate) const USUAL_TEXTURE_SIDE: u32 = 8192;
 
 /// It holds only the textures that are new since its context's last recording.
 pub struct Recording {

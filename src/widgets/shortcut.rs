@@ -8,7 +8,7 @@ use crate::commands::Command;
 use crate::settings::Rebindings;
 
 /// The keys 1 to 9, which choose among numbered things.
-pub const NUMBER_KEYS: [Key; 9] = [
+pub(crate) const NUMBER_KEYS: [Key; 9] = [
     Key::Num1,
     Key::Num2,
     Key::Num3,
@@ -103,7 +103,7 @@ pub fn rebindings(context: &Context) -> Arc<Rebindings> {
         .unwrap_or_default()
 }
 
-pub fn set_rebindings(context: &Context, wanted: &Rebindings) {
+pub(crate) fn set_rebindings(context: &Context, wanted: &Rebindings) {
     if *rebindings(context) != *wanted {
         context
             .data_mut(|data| data.insert_temp(Id::unique("rebindings"), Arc::new(wanted.clone())));
@@ -132,7 +132,7 @@ pub fn describe(context: &Context, shortcut: &KeyboardShortcut) -> String {
 
 /// Whether an input method holds text that is not yet committed. Until it is, nothing may fire or
 /// become a step.
-pub fn is_composing(context: &Context) -> bool {
+pub(crate) fn is_composing(context: &Context) -> bool {
     let id = Id::unique("is composing");
     let latest = context.input(|input| {
         input.events.iter().rev().find_map(|event| match event {

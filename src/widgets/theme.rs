@@ -8,14 +8,14 @@ use egui::{
 use super::{fonts, icons};
 use crate::document::Severity;
 
-pub const TEXT_SIZE: f32 = 13.0;
-pub const SMALL_TEXT_SIZE: f32 = 11.0;
-pub const ICON_SIZE: f32 = 16.0;
+pub(crate) const TEXT_SIZE: f32 = 13.0;
+pub(crate) const SMALL_TEXT_SIZE: f32 = 11.0;
+pub(crate) const ICON_SIZE: f32 = 16.0;
 /// Of a button, a field or a list row.
-pub const ROW_HEIGHT: f32 = 24.0;
+pub(crate) const ROW_HEIGHT: f32 = 24.0;
 /// Of a tool bar, a tab bar or a panel's header.
-pub const BAR_HEIGHT: f32 = 32.0;
-pub const RADIUS: u8 = 4;
+pub(crate) const BAR_HEIGHT: f32 = 32.0;
+pub(crate) const RADIUS: u8 = 4;
 
 /// The colours that tell things apart: an editor's accent, a curve, a kind of token. Each reads
 /// well as text.
@@ -117,7 +117,7 @@ impl Theme {
         Self::of_style(ui.style())
     }
 
-    pub fn of_style(style: &Style) -> &'static Self {
+    pub(crate) fn of_style(style: &Style) -> &'static Self {
         if style.visuals.dark_mode {
             &DARK
         } else {
@@ -125,7 +125,7 @@ impl Theme {
         }
     }
 
-    pub fn hue(&self, hue: Hue) -> Color32 {
+    pub(crate) fn hue(&self, hue: Hue) -> Color32 {
         self.hues[hue as usize]
     }
 
@@ -138,18 +138,18 @@ impl Theme {
         }
     }
 
-    pub fn severity_colour(&self, severity: Severity) -> Color32 {
+    pub(crate) fn severity_colour(&self, severity: Severity) -> Color32 {
         let (_, colour) = self.severity(severity);
         colour
     }
 }
 
 /// The accent of the editor that `ui` belongs to.
-pub fn accent(ui: &Ui) -> Color32 {
+pub(crate) fn accent(ui: &Ui) -> Color32 {
     ui.visuals().hyperlink_color
 }
 
-pub fn set_accent(style: &mut Style, hue: Hue) {
+pub(crate) fn set_accent(style: &mut Style, hue: Hue) {
     let theme = Theme::of_style(style);
     let accent = theme.hue(hue);
     style.visuals.hyperlink_color = accent;

@@ -7,7 +7,7 @@ const MAX_DEPTH: usize = 64;
 
 /// Replaces the full-width digits and signs that Chinese and Japanese input methods give, and
 /// typographic signs, by their ASCII twins.
-pub fn fold_width(text: &str) -> String {
+pub(crate) fn fold_width(text: &str) -> String {
     let fold = |character: char| match character {
         '！'..='～' => char::from((u32::from(character) - 0xFEE0) as u8),
         '\u{3000}' => ' ',
@@ -22,7 +22,7 @@ pub fn fold_width(text: &str) -> String {
 }
 
 /// A number as a field shows it: exact, and without the sign that a file may give to zero.
-pub fn spell_number(number: f64) -> String {
+pub(crate) fn spell_number(number: f64) -> String {
     (number + 0.0).to_string()
 }
 

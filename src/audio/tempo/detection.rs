@@ -33,7 +33,7 @@ pub enum Doubt {
 }
 
 impl Doubt {
-    pub fn explanation(self) -> String {
+    pub(crate) fn explanation(self) -> String {
         match self {
             Self::Unsteady => tr!("audio-doubt-unsteady"),
             Self::OtherTempo => tr!("audio-doubt-other-tempo"),

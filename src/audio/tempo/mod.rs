@@ -13,7 +13,7 @@ pub use detection::{Detection, Doubt, detect};
 pub use taps::Taps;
 pub use timing::{Section, Timing, whole_milliseconds};
 
-pub const BEATS_PER_BAR: usize = 4;
+pub(crate) const BEATS_PER_BAR: usize = 4;
 
 /// Evenly spaced beats.
 #[derive(Clone, Copy, Debug, PartialEq)]

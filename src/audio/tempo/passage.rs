@@ -139,7 +139,7 @@ impl Pattern {
         })
     }
 
-    pub fn centred(&self) -> Self {
+    pub(crate) fn centred(&self) -> Self {
         let mean = self.0.iter().sum::<f64>() / PLACES as f64;
         Self(self.0.map(|level| level - mean))
     }
@@ -149,7 +149,7 @@ impl Pattern {
     }
 
     /// How far its places differ from one another.
-    pub fn relief(&self) -> f64 {
+    pub(crate) fn relief(&self) -> f64 {
         let centred = self.centred();
         centred.dot(&centred).sqrt()
     }

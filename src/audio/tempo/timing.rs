@@ -71,7 +71,7 @@ impl Timing {
     }
 
     /// The index of the section at this time. The first also covers what comes before it.
-    pub fn section_at(&self, seconds: f64) -> usize {
+    pub(crate) fn section_at(&self, seconds: f64) -> usize {
         let later = self.starts().skip(1);
         later.take_while(|start| *start <= seconds).count()
     }
@@ -103,7 +103,7 @@ impl Timing {
     }
 
     /// Later sections keep their beats, and so move in time.
-    pub fn set_bpm(&mut self, section: usize, bpm: f64) {
+    pub(crate) fn set_bpm(&mut self, section: usize, bpm: f64) {
         self.sections[section].bpm = bpm;
     }
 

@@ -184,7 +184,7 @@ fn respelt_files(chart: &Chart) -> Vec<(String, ExtraEdit)> {
         .collect()
 }
 
-pub fn respelling(chart: &Chart) -> Edit {
+pub(crate) fn respelling(chart: &Chart) -> Edit {
     let edits = respelt_files(chart).into_iter();
     Edit::Batch(edits.map(|(_, edit)| edit.into()).collect())
 }

@@ -6,7 +6,7 @@ use crate::chart::editing::events::{EventSubset, Rewrite};
 use crate::chart::mending;
 use crate::document::Severity::{Error, Warning};
 
-pub static RULES: &[Rule] = &[
+pub(crate) static RULES: &[Rule] = &[
     Rule {
         code: "chart-events-unsorted",
         severity: Error,

@@ -159,7 +159,7 @@ fn without_gif_events(line: &Line) -> Edit {
     }
 }
 
-pub fn without_idle_gif_events(chart: &Chart, assets: &Assets) -> Edit {
+pub(crate) fn without_idle_gif_events(chart: &Chart, assets: &Assets) -> Edit {
     Edit::Batch(
         lines_with_idle_gif_events(chart, assets)
             .map(|index| without_gif_events(&chart.lines[index]))

@@ -238,7 +238,7 @@ pub fn problems(chart: &Chart, path: Option<&Path>) -> Vec<Problem> {
 }
 
 /// The errors under which lines have no times or no places, so that the preview shows only a guess.
-pub fn undefined_playback(chart: &Chart) -> Vec<Problem> {
+pub(crate) fn undefined_playback(chart: &Chart) -> Vec<Problem> {
     const CODES: [&str; 5] = [
         "chart-no-bpm",
         "chart-bad-bpm",

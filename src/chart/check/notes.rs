@@ -14,7 +14,7 @@ const EDGE_MARGIN: f64 = 90.0;
 /// Lines often jump on the very beat of a note, and the player aims at where the note was.
 const MOMENT_SECONDS: f64 = 0.002;
 
-pub static RULES: &[Rule] = &[
+pub(crate) static RULES: &[Rule] = &[
     Rule {
         code: "chart-note-unknown-type",
         severity: Error,

@@ -138,7 +138,7 @@ fn other_charts(chart: &Chart, package: &Package) -> Option<Problem> {
     (!others.is_empty()).then(|| Problem::note("chart-other-charts", Place::WholeFile, message))
 }
 
-pub fn without_escaping_entries(package: &Package) -> Edit {
+pub(crate) fn without_escaping_entries(package: &Package) -> Edit {
     Edit::Batch(
         package
             .escaping_names()
@@ -147,7 +147,7 @@ pub fn without_escaping_entries(package: &Package) -> Edit {
     )
 }
 
-pub fn with_eased_speed(chart: &Chart) -> Edit {
+pub(crate) fn with_eased_speed(chart: &Chart) -> Edit {
     Edit::Phira(Box::new(PhiraSettings {
         eases_speed: Some(true),
         ..chart.phira.clone()

@@ -13,7 +13,7 @@ const IN_OUT_ELASTIC: i32 = 29;
 /// Notes on an unseen line show where it is for about this long before they are hit.
 const NOTE_LEAD_SECONDS: f64 = 2.0;
 
-pub static RULES: &[Rule] = &[
+pub(crate) static RULES: &[Rule] = &[
     Rule {
         code: "chart-starts-late",
         severity: Warning,

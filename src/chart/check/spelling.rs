@@ -9,7 +9,7 @@ use crate::tr;
 
 /// A package goes to Phira as it is. A loose chart gets there by an export, and RPE and PhiZone
 /// read it anyway.
-pub fn severity_of_refusal(chart: &Chart) -> Severity {
+pub(crate) fn severity_of_refusal(chart: &Chart) -> Severity {
     if chart.package.is_some() {
         Severity::Error
     } else {

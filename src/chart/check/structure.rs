@@ -7,7 +7,7 @@ use crate::document::Severity::{Error, Warning};
 use crate::document::{Place, Problem};
 use crate::tr;
 
-pub static RULES: &[Rule] = &[
+pub(crate) static RULES: &[Rule] = &[
     Rule {
         code: "chart-bad-father",
         severity: Error,
@@ -88,7 +88,7 @@ pub(super) fn change_settings(subject: Subject, change: impl FnOnce(&mut LineSet
     }
 }
 
-pub fn tempo_problems(chart: &Chart) -> Vec<Problem> {
+pub(crate) fn tempo_problems(chart: &Chart) -> Vec<Problem> {
     let problem = |code: &'static str, tempo: Option<&Tempo>| {
         let place = tempo.map_or(Place::WholeFile, |tempo| Place::Object {
             id: tempo.origin.id,
@@ -128,7 +128,7 @@ pub fn tempo_problems(chart: &Chart) -> Vec<Problem> {
 }
 
 /// Makes the list say what the preview already plays.
-pub fn fix_tempos(chart: &Chart, code: &str) -> Option<Edit> {
+pub(crate) fn fix_tempos(chart: &Chart, code: &str) -> Option<Edit> {
     let mut tempos = chart.tempos.clone();
     match code {
         "chart-no-bpm" | "chart-bad-bpm" => tempos.retain(|tempo| tempo.bpm > 0.0),

@@ -7,7 +7,7 @@ use crate::chart::model::{Control, ControlKey, Event, LineSettings, Note, Rgb, V
 use crate::document::Severity::{Error, Warning};
 
 /// Their fixes change nothing that the preview shows, so an export applies them.
-pub static MENDED: &[Rule] = &[
+pub(crate) static MENDED: &[Rule] = &[
     Rule {
         code: "chart-note-alpha-range",
         severity: Error,
@@ -50,7 +50,7 @@ pub static MENDED: &[Rule] = &[
 ];
 
 /// Only the author knows what was meant, so an export is refused.
-pub static REFUSED: &[Rule] = &[
+pub(crate) static REFUSED: &[Rule] = &[
     Rule {
         code: "chart-attached-ui-unknown",
         severity: Error,

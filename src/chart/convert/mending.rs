@@ -109,7 +109,7 @@ fn losses(playback: &Playback) -> Vec<String> {
 
 /// Phira never moves a line's incline on from where its list stands at beat 0, and gets no number
 /// if that is a jump.
-pub fn has_frozen_incline(line: &Line) -> bool {
+pub(crate) fn has_frozen_incline(line: &Line) -> bool {
     const NOTICEABLE_DEGREES: f64 = 1.0;
     let events = line.events(Lane::new(0, Property::Incline));
     let Some(first) = events.first().filter(|_| !line.notes.is_empty()) else {
@@ -128,7 +128,7 @@ pub fn has_frozen_incline(line: &Line) -> bool {
         || angles.any(|angle| (angle - frozen).abs() > NOTICEABLE_DEGREES)
 }
 
-pub fn has_ignored_anchor(line: &Line) -> bool {
+pub(crate) fn has_ignored_anchor(line: &Line) -> bool {
     let has_picture = line.settings.texture != LineSettings::PLAIN_TEXTURE
         || !line.events(Lane::new(0, Property::Text)).is_empty();
     has_picture
@@ -203,7 +203,7 @@ fn tame_curves(line: &Line) -> Vec<Edit> {
 /// The first events before which Phira does not hold their start value. It runs their curves
 /// backwards, which for some curves and for a jump gives no number at all. With `useRpe170Speed` it
 /// starts every speed at 0.
-pub fn late_starts(line: &Line, eases_speed: bool) -> impl Iterator<Item = (Lane, &Event)> {
+pub(crate) fn late_starts(line: &Line, eases_speed: bool) -> impl Iterator<Item = (Lane, &Event)> {
     let firsts = line.lists().filter_map(|(lane, list)| {
         Some((
             lane,
@@ -229,7 +229,7 @@ fn hold_late_starts(line: &Line, eases_speed: bool) -> Vec<Edit> {
 }
 
 /// Along an axis with no scale events, Phira draws each pixel of a texture half a screen wide.
-pub fn scale_texture(line: &Line) -> Vec<Edit> {
+pub(crate) fn scale_texture(line: &Line) -> Vec<Edit> {
     if line.settings.texture == LineSettings::PLAIN_TEXTURE || line.settings.hud_element().is_some()
     {
         return Vec::new();
@@ -254,7 +254,7 @@ pub fn scale_texture(line: &Line) -> Vec<Edit> {
 /// Phira takes a control's keys in the file's order and runs the first curve backwards. It also
 /// ignores a control of two keys that begins as RPE's default does. Sorting the keys and repeating
 /// the first far behind mends all three.
-pub fn extend_controls(line: &Line) -> Vec<Edit> {
+pub(crate) fn extend_controls(line: &Line) -> Vec<Edit> {
     let can_be_behind = |note: &Note| {
         line.settings.cover != 1 || note.is_hold() || note.speed < 0.0 || note.y_offset < 0.0
     };

@@ -8,13 +8,13 @@ use crate::document::json::{JsonFile, Origin};
 use crate::document::{Place, Problem, Source};
 use crate::{json_object, tr};
 
-pub const TICKS_PER_BEAT: f64 = 32.0;
+pub(crate) const TICKS_PER_BEAT: f64 = 32.0;
 /// Chart units in one unit of a note's `positionX`.
-pub const X_UNIT: f64 = 75.9375;
+pub(crate) const X_UNIT: f64 = 75.9375;
 /// RPE's speed for one height unit a second.
-pub const SPEED_UNIT: f64 = 4.5;
+pub(crate) const SPEED_UNIT: f64 = 4.5;
 /// In the order of their `type` numbers, from 1.
-pub const KINDS: [NoteKind; 4] = [
+pub(crate) const KINDS: [NoteKind; 4] = [
     NoteKind::Tap,
     NoteKind::Drag,
     NoteKind::Hold,

@@ -29,7 +29,7 @@ const MAX_NUMBER: f64 = 1e9;
 const MAX_SNAP_SECONDS: f64 = 0.0009;
 const MAX_SNAP_BEATS: f64 = 0.005;
 
-pub fn is_pec(text: &str) -> bool {
+pub(crate) fn is_pec(text: &str) -> bool {
     let mut words = text.split_whitespace();
     words.next().is_some_and(|word| word.parse::<f64>().is_ok())
         && words.next().is_some_and(|word| COMMANDS.contains(&word))

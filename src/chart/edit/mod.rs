@@ -106,7 +106,7 @@ impl Edit {
     }
 
     /// Adds or replaces a file of the package, or with `None` removes it.
-    pub fn put_entry(name: String, bytes: Option<Vec<u8>>) -> Self {
+    pub(crate) fn put_entry(name: String, bytes: Option<Vec<u8>>) -> Self {
         Self::Entry {
             name,
             change: bytes.map_or(EntryChange::Removed, |bytes| {

@@ -97,7 +97,7 @@ impl ChartState {
     }
 
     /// Moves the selected notes and events later, together.
-    pub fn shift_in_time(&mut self, label: String, by: Beat) -> Result<(), Refusal> {
+    pub(crate) fn shift_in_time(&mut self, label: String, by: Beat) -> Result<(), Refusal> {
         self.rearrange(label, |picked| picked.shift(by))
     }
 

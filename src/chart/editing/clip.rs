@@ -99,7 +99,7 @@ impl Clip {
         }
     }
 
-    pub fn of_objects(chart: &Chart, picked: Picked) -> Self {
+    pub(crate) fn of_objects(chart: &Chart, picked: Picked) -> Self {
         let ids: Vec<_> = picked
             .notes
             .iter()
@@ -121,7 +121,7 @@ impl Clip {
     }
 
     /// Pasted on the line at `current`, it lands on the lines that it came from.
-    pub fn of_passage(chart: &Chart, passage: &Passage, current: usize) -> Self {
+    pub(crate) fn of_passage(chart: &Chart, passage: &Passage, current: usize) -> Self {
         let indices = passage.line_indices(chart).into_iter();
         let shape = PassageShape {
             span: passage.span,
@@ -199,7 +199,7 @@ impl Clip {
 
     /// New notes and events for the line at `index`; those of further lines go to the lines after
     /// it. Events that all come from one layer go to `layer`.
-    pub fn objects_for(&self, target: &Chart, index: usize, layer: Option<usize>) -> Picked {
+    pub(crate) fn objects_for(&self, target: &Chart, index: usize, layer: Option<usize>) -> Picked {
         let unknown = self.unknown_keys_for(target);
         let copying = unknown
             .as_ref()
@@ -256,7 +256,7 @@ impl Clip {
 
     /// The edit that adds the lines at the end of `target`, with any groups that it lacks. A line
     /// whose father was copied with it hangs on the copy.
-    pub fn lines_for(&self, target: &Chart, is_mirrored: bool) -> Edit {
+    pub(crate) fn lines_for(&self, target: &Chart, is_mirrored: bool) -> Edit {
         let unknown = self.unknown_keys_for(target);
         let copying = unknown
             .as_ref()
@@ -363,7 +363,7 @@ fn mirror_line(line: &mut Line) {
     }
 }
 
-pub fn copy_of(line: &Line, copying: Copying) -> Line {
+pub(crate) fn copy_of(line: &Line, copying: Copying) -> Line {
     let mut line = line.clone();
     copying.renew(&mut line.origin);
     for key in line.controls.iter_mut().flatten() {

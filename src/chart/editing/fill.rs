@@ -7,7 +7,7 @@ use crate::chart::playback::Curve;
 use crate::document::json::Origin;
 
 /// A fill of more notes than this is a slip of the hand.
-pub const MOST_FILLED_NOTES: usize = 10_000;
+pub(crate) const MOST_FILLED_NOTES: usize = 10_000;
 
 /// What a fill proposes, until it is accepted or cancelled.
 pub enum OpenFill {

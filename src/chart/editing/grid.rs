@@ -28,15 +28,15 @@ impl Default for Grid {
 }
 
 impl Grid {
-    pub const FINEST_DIVISION: u32 = 192;
+    pub(crate) const FINEST_DIVISION: u32 = 192;
     /// One for each whole unit across the screen.
-    pub const MOST_NOTE_LANES: u32 = 1351;
+    pub(crate) const MOST_NOTE_LANES: u32 = 1351;
 
     pub fn step(self) -> Beat {
         Beat::ratio(1, self.division.into())
     }
 
-    pub fn without_note_lanes(self) -> Self {
+    pub(crate) fn without_note_lanes(self) -> Self {
         Self {
             note_lanes: 0,
             ..self
@@ -44,11 +44,11 @@ impl Grid {
     }
 
     /// In chart units.
-    pub fn note_lane_gap(self) -> Option<f64> {
+    pub(crate) fn note_lane_gap(self) -> Option<f64> {
         (self.note_lanes >= 2).then(|| 2.0 * HALF_SCREEN / f64::from(self.note_lanes - 1))
     }
 
-    pub fn snap_x(self, x: f64) -> f64 {
+    pub(crate) fn snap_x(self, x: f64) -> f64 {
         let Some(gap) = self.note_lane_gap() else {
             return tidy(x.round());
         };

@@ -29,9 +29,9 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    pub const WHOLE: Self = Self::onwards_from(f64::NEG_INFINITY);
+    pub(crate) const WHOLE: Self = Self::onwards_from(f64::NEG_INFINITY);
 
-    pub const fn onwards_from(seconds: f64) -> Self {
+    pub(crate) const fn onwards_from(seconds: f64) -> Self {
         Self {
             span: [seconds, f64::INFINITY],
             repeats: false,
@@ -87,14 +87,14 @@ impl Outcome {
     }
 
     /// In real seconds, and negative if early.
-    pub fn mean_error(&self) -> Option<f64> {
+    pub(crate) fn mean_error(&self) -> Option<f64> {
         let count = self.errors.len();
         (count > 0).then(|| self.errors.iter().sum::<f64>() / count as f64)
     }
 
     /// The offset that would have put the notes where the player struck. A player who is late hears
     /// the music later than the notes come, and a greater offset makes them come later.
-    pub fn fitting_offset_ms(&self) -> Option<f64> {
+    pub(crate) fn fitting_offset_ms(&self) -> Option<f64> {
         let mean = self
             .mean_error()
             .filter(|_| self.errors.len() >= LEAST_HITS_FOR_OFFSET)?;
@@ -124,7 +124,7 @@ impl HandPlay {
         self.outcome.as_ref()
     }
 
-    pub fn forget_outcome(&mut self) {
+    pub(crate) fn forget_outcome(&mut self) {
         self.outcome = None;
     }
 }

@@ -57,7 +57,7 @@ impl Keyframe {
 
     /// The point of a path at which an event starts or ends. The neighbour that joins it there
     /// moves with it, also across a gap. A lane that has no such event gets a key.
-    pub fn of_point(played: &PlayedLine, lane: Lane, beat: Beat, part: Part) -> Self {
+    pub(crate) fn of_point(played: &PlayedLine, lane: Lane, beat: Beat, part: Part) -> Self {
         let mut place = Place::of(played, lane, beat);
         let is_end = part == Part::End;
         if is_end && place.event(0).is_some_and(|next| next.start_time == beat) {
@@ -113,7 +113,7 @@ impl Keyframe {
     }
 
     /// The beat from which a change would be felt.
-    pub fn first_changed_beat(&self) -> Option<Beat> {
+    pub(crate) fn first_changed_beat(&self) -> Option<Beat> {
         let changed = self.events.iter().filter(|(_, shares)| *shares != UNMOVED);
         changed.map(|(event, _)| event.start_time).min()
     }

@@ -30,7 +30,7 @@ impl Row {
 }
 
 /// The index of each line's group. A line whose group does not exist counts as in the first.
-pub fn group_indices(chart: &Chart) -> Vec<usize> {
+pub(crate) fn group_indices(chart: &Chart) -> Vec<usize> {
     let known = |[_, group]: [i32; 2]| {
         usize::try_from(group)
             .ok()
@@ -105,7 +105,7 @@ pub fn rows(chart: &Chart, filter: &str, folded: &HashSet<ObjectId>) -> Vec<Row>
 }
 
 /// A chart with no list of groups has all its lines in the one that RPE starts with.
-pub fn groups_or_default(chart: &Chart) -> Vec<Group> {
+pub(crate) fn groups_or_default(chart: &Chart) -> Vec<Group> {
     let default = || {
         vec![Group {
             id: ObjectId::fresh(),
@@ -119,7 +119,7 @@ pub fn groups_or_default(chart: &Chart) -> Vec<Group> {
     }
 }
 
-pub fn change_settings(
+pub(crate) fn change_settings(
     chart: &Chart,
     lines: &[ObjectId],
     change: impl Fn(&mut LineSettings),
@@ -140,7 +140,12 @@ pub fn change_settings(
 }
 
 /// Puts `lines` beside the line at `target`, in its group.
-pub fn move_beside(chart: &Chart, lines: &[ObjectId], target: usize, is_after: bool) -> Edit {
+pub(crate) fn move_beside(
+    chart: &Chart,
+    lines: &[ObjectId],
+    target: usize,
+    is_after: bool,
+) -> Edit {
     let ids = chart.lines.iter().map(|line| line.id());
     let cut = target + usize::from(is_after);
     let stays = |id: &ObjectId| !lines.contains(id);
@@ -159,7 +164,7 @@ pub fn move_beside(chart: &Chart, lines: &[ObjectId], target: usize, is_after: b
 }
 
 /// `None` if that would make a line its own ancestor.
-pub fn hang_on(chart: &Chart, lines: &[ObjectId], father: usize) -> Option<Edit> {
+pub(crate) fn hang_on(chart: &Chart, lines: &[ObjectId], father: usize) -> Option<Edit> {
     let ancestry = chart.ancestry();
     let loops = lines
         .iter()

@@ -106,7 +106,7 @@ impl Patterns {
     }
 }
 
-pub fn check_name_is_free(patterns: &[Pattern], name: &str) -> Result<(), Refusal> {
+pub(crate) fn check_name_is_free(patterns: &[Pattern], name: &str) -> Result<(), Refusal> {
     if patterns.iter().any(|pattern| pattern.name == name) {
         return Err(tr!("chart-pattern-name-taken", name = name).into());
     }

@@ -36,7 +36,7 @@ impl Picked {
         }
     }
 
-    pub fn notes_of(objects: &Objects, chart: &Chart) -> Self {
+    pub(crate) fn notes_of(objects: &Objects, chart: &Chart) -> Self {
         let mut picked = Self::default();
         for (line, note) in objects.notes(chart) {
             match picked.notes.last_mut() {
@@ -50,7 +50,7 @@ impl Picked {
         picked
     }
 
-    pub fn events_of(objects: &Objects, chart: &Chart) -> Self {
+    pub(crate) fn events_of(objects: &Objects, chart: &Chart) -> Self {
         let mut picked = Self::default();
         for (line, lane, event) in objects.events(chart) {
             match picked.events.last_mut() {
@@ -73,15 +73,15 @@ impl Picked {
         notes.chain(events).sum()
     }
 
-    pub fn all_notes(&self) -> impl Iterator<Item = &Note> {
+    pub(crate) fn all_notes(&self) -> impl Iterator<Item = &Note> {
         self.notes.iter().flat_map(|list| &list.notes)
     }
 
-    pub fn notes_mut(&mut self) -> impl Iterator<Item = &mut Note> {
+    pub(crate) fn notes_mut(&mut self) -> impl Iterator<Item = &mut Note> {
         self.notes.iter_mut().flat_map(|list| &mut list.notes)
     }
 
-    pub fn all_events(&self) -> impl Iterator<Item = (ObjectId, Lane, &Event)> {
+    pub(crate) fn all_events(&self) -> impl Iterator<Item = (ObjectId, Lane, &Event)> {
         self.events.iter().flat_map(|list| {
             list.events
                 .iter()
@@ -89,14 +89,14 @@ impl Picked {
         })
     }
 
-    pub fn events_mut(&mut self) -> impl Iterator<Item = (Lane, &mut Event)> {
+    pub(crate) fn events_mut(&mut self) -> impl Iterator<Item = (Lane, &mut Event)> {
         self.events.iter_mut().flat_map(|list| {
             let lane = list.lane;
             list.events.iter_mut().map(move |event| (lane, event))
         })
     }
 
-    pub fn sort_by_start(&mut self) {
+    pub(crate) fn sort_by_start(&mut self) {
         for list in &mut self.notes {
             list.notes.sort_by_key(|note| note.start_time);
         }
@@ -118,7 +118,7 @@ impl Picked {
 
     /// How much later a copy must come to carry on in time with the music: half a beat, one, two or
     /// whole bars, whichever first leaves room. What takes no time comes again after one `step`.
-    pub fn period(&self, step: Beat) -> Beat {
+    pub(crate) fn period(&self, step: Beat) -> Beat {
         let Some([start, end]) = self.span().filter(|[start, end]| start < end) else {
             return step;
         };
@@ -135,7 +135,7 @@ impl Picked {
     }
 
     /// Leaves out the events that only give a line its first values, unless there is nothing else.
-    pub fn drop_start_up_events(&mut self) {
+    pub(crate) fn drop_start_up_events(&mut self) {
         let start_ups = self.all_events().filter(|(.., event)| is_start_up(event));
         if start_ups.count() < self.count() {
             for list in &mut self.events {
@@ -200,7 +200,7 @@ impl Picked {
     }
 
     /// Makes them new objects.
-    pub fn renew(&mut self, origin: impl Fn(Origin) -> Origin) {
+    pub(crate) fn renew(&mut self, origin: impl Fn(Origin) -> Origin) {
         for note in self.notes_mut() {
             note.origin = origin(note.origin);
         }
@@ -219,7 +219,7 @@ impl Picked {
     }
 
     /// Where one of these events would run into one that is in the chart and is not among them.
-    pub fn first_overlap(&self, chart: &Chart) -> Option<(Lane, Beat)> {
+    pub(crate) fn first_overlap(&self, chart: &Chart) -> Option<(Lane, Beat)> {
         let picked = self.objects();
         self.events.iter().find_map(
             |&PickedEvents {
@@ -266,7 +266,7 @@ impl Picked {
         objects
     }
 
-    pub fn into_edit(self) -> Edit {
+    pub(crate) fn into_edit(self) -> Edit {
         let notes = self
             .notes
             .into_iter()
@@ -279,12 +279,12 @@ impl Picked {
     }
 }
 
-pub fn mirror_note(note: &mut Note) {
+pub(crate) fn mirror_note(note: &mut Note) {
     // Negating 0 would write `-0.0`.
     note.x = 0.0 - note.x;
 }
 
-pub fn mirror_event(property: Property, event: &mut Event) {
+pub(crate) fn mirror_event(property: Property, event: &mut Event) {
     if matches!(property, Property::MoveX | Property::Rotate) {
         for value in [&mut event.start, &mut event.end] {
             *value = Value::Number(0.0 - value.number());
@@ -293,7 +293,7 @@ pub fn mirror_event(property: Property, event: &mut Event) {
 }
 
 /// Only a hold lasts, whatever the file says of the rest.
-pub fn end_of(note: &Note) -> Beat {
+pub(crate) fn end_of(note: &Note) -> Beat {
     if note.is_hold() {
         note.end_time.max(note.start_time)
     } else {
@@ -302,7 +302,7 @@ pub fn end_of(note: &Note) -> Beat {
 }
 
 /// For the back of the line, RPE writes 0 on a hold and 2 on any other note.
-pub fn set_side(note: &mut Note, is_in_front: bool) {
+pub(crate) fn set_side(note: &mut Note, is_in_front: bool) {
     note.above = match (is_in_front, note.is_hold()) {
         (true, _) => 1,
         (false, true) => 0,
@@ -311,7 +311,7 @@ pub fn set_side(note: &mut Note, is_in_front: bool) {
 }
 
 /// A note that becomes a hold lasts a beat.
-pub fn set_kind(note: &mut Note, kind: NoteKind) {
+pub(crate) fn set_kind(note: &mut Note, kind: NoteKind) {
     let was_hold = note.is_hold();
     note.kind = kind;
     if was_hold != note.is_hold() {
@@ -325,6 +325,6 @@ pub fn set_kind(note: &mut Note, kind: NoteKind) {
 }
 
 /// A place along a line without the noise of arithmetic.
-pub fn tidy(x: f64) -> f64 {
+pub(crate) fn tidy(x: f64) -> f64 {
     (x.clamp(-1e12, 1e12) * 1e3).round() / 1e3 + 0.0
 }

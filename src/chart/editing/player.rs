@@ -92,25 +92,25 @@ impl Player {
     }
 
     /// Takes effect at once, so that no note sounds by itself meanwhile.
-    pub fn set_played_by_hand(&mut self, is_by_hand: bool, tempo: &TempoMap) {
+    pub(crate) fn set_played_by_hand(&mut self, is_by_hand: bool, tempo: &TempoMap) {
         self.is_played_by_hand = is_by_hand;
         self.instruct_transport(tempo);
     }
 
     /// Plays the note's sound now.
-    pub fn sound_hit(&mut self, note: &Note) {
+    pub(crate) fn sound_hit(&mut self, note: &Note) {
         let sound = self.hits.sound_of(note, self.pack.as_deref());
         self.transport.strike_now(sound);
     }
 
     /// Plays the resource pack's music for the end of a play, if it has any.
-    pub fn sound_ending(&mut self) {
+    pub(crate) fn sound_ending(&mut self) {
         if let Some(ending) = self.pack.as_deref().and_then(ResourcePack::ending) {
             self.transport.strike_now(ending);
         }
     }
 
-    pub fn end_long_sounds(&mut self) {
+    pub(crate) fn end_long_sounds(&mut self) {
         // The mixer cuts them off at any jump.
         self.transport.seek(self.transport.position());
     }
@@ -232,17 +232,17 @@ impl Player {
     }
 
     /// Makes the next [`Self::follow`] read the song and the hit sounds again.
-    pub fn forget_sounds(&mut self) {
+    pub(crate) fn forget_sounds(&mut self) {
         self.sought = None;
     }
 
     /// Whether the song is on its way.
-    pub fn is_loading(&self) -> bool {
+    pub(crate) fn is_loading(&self) -> bool {
         self.loading.is_some()
     }
 
     /// What has arrived of a song that is on its way.
-    pub fn arriving_song(&self) -> Option<&Sketch> {
+    pub(crate) fn arriving_song(&self) -> Option<&Sketch> {
         self.is_loading().then_some(&self.sketch)
     }
 
@@ -251,7 +251,7 @@ impl Player {
         self.onsets.as_ref()
     }
 
-    pub fn is_finding_onsets(&self) -> bool {
+    pub(crate) fn is_finding_onsets(&self) -> bool {
         self.finding_onsets.is_some()
     }
 
@@ -287,12 +287,12 @@ impl Player {
         self.transport.scrub(song_seconds, self.is_scrub_audible);
     }
 
-    pub fn scrub_in_view(&mut self, chart_seconds: f64) {
+    pub(crate) fn scrub_in_view(&mut self, chart_seconds: f64) {
         self.scrub_to(chart_seconds);
         self.bring_into_view();
     }
 
-    pub fn bring_into_view(&mut self) {
+    pub(crate) fn bring_into_view(&mut self) {
         self.jumps += 1;
     }
 
@@ -303,12 +303,12 @@ impl Player {
     }
 
     /// If it is playing, the next [`Self::pause`] brings the playhead back to where it is now.
-    pub fn return_here_on_pause(&mut self) {
+    pub(crate) fn return_here_on_pause(&mut self) {
         self.return_to = self.transport.is_playing().then(|| self.seconds());
     }
 
     /// Pauses, and stays here even if [`Self::return_here_on_pause`] was called.
-    pub fn pause_here(&mut self) {
+    pub(crate) fn pause_here(&mut self) {
         self.return_to = None;
         self.pause();
     }
@@ -320,7 +320,7 @@ impl Player {
         }
     }
 
-    pub fn last_loop(&self) -> Option<[f64; 2]> {
+    pub(crate) fn last_loop(&self) -> Option<[f64; 2]> {
         self.last_loop
     }
 

@@ -32,7 +32,7 @@ pub struct ChartScore {
 }
 
 impl ChartScore {
-    pub fn is_same_as(&self, other: &Self) -> bool {
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         self.hits.as_ref().map(Arc::as_ptr) == other.hits.as_ref().map(Arc::as_ptr)
             && self.pack.as_ref().map(Arc::as_ptr) == other.pack.as_ref().map(Arc::as_ptr)
             && (&self.metronome, self.offset_seconds) == (&other.metronome, other.offset_seconds)
@@ -126,7 +126,7 @@ pub struct Hits {
 
 impl Hits {
     /// Blocks, so call it in a job. The files that `self` already holds are not read again.
-    pub fn for_notes(
+    pub(crate) fn for_notes(
         &self,
         tracks: Vec<Arc<NoteTrack>>,
         assets: &Assets,
@@ -179,7 +179,7 @@ impl Hits {
     }
 
     /// Why files that notes name are not heard.
-    pub fn unplayable(&self) -> impl Iterator<Item = &Problem> {
+    pub(crate) fn unplayable(&self) -> impl Iterator<Item = &Problem> {
         self.files.values().filter_map(|sound| sound.as_ref().err())
     }
 

@@ -16,7 +16,7 @@ pub enum ListId {
 }
 
 impl ListId {
-    pub fn is_of_effect(self) -> bool {
+    pub(crate) fn is_of_effect(self) -> bool {
         matches!(self, Self::Events { lane, .. } if lane.uniform().is_some())
     }
 }
@@ -102,7 +102,7 @@ impl Selection {
         }
     }
 
-    pub fn has_line(&self, line: ObjectId) -> bool {
+    pub(crate) fn has_line(&self, line: ObjectId) -> bool {
         self.lines().contains(&line)
     }
 
@@ -147,7 +147,7 @@ impl Objects {
     }
 
     /// How many of them are not among `others`.
-    pub fn count_outside(&self, others: &Self) -> usize {
+    pub(crate) fn count_outside(&self, others: &Self) -> usize {
         let count = |(list, ids): (&ListId, &BTreeSet<ObjectId>)| {
             let outside = ids.iter().filter(|id| !others.contains(*list, **id));
             outside.count()
@@ -191,7 +191,7 @@ impl Objects {
         self.lists.retain(|_, ids| !ids.is_empty());
     }
 
-    pub fn toggle(&mut self, list: ListId, id: ObjectId) {
+    pub(crate) fn toggle(&mut self, list: ListId, id: ObjectId) {
         let selected = self.lists.entry(list).or_default();
         if !selected.remove(&id) {
             selected.insert(id);

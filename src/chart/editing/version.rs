@@ -118,7 +118,7 @@ fn is_eased_speed(lane: Lane, event: &Event) -> bool {
 
 /// The features that `edit` writes and the chart's version lacks. It looks at the edit alone, so it
 /// is quick.
-pub fn too_new(chart: &Chart, edit: &Edit) -> BTreeSet<Feature> {
+pub(crate) fn too_new(chart: &Chart, edit: &Edit) -> BTreeSet<Feature> {
     let mut used = Features::default();
     let mut version = chart.meta.played_version();
     if version >= SPEED_FOLLOWS_CURVE {

@@ -20,7 +20,7 @@ pub(crate) struct Visibility {
 }
 
 impl Visibility {
-    pub fn is_shown(&self, line: ObjectId) -> bool {
+    pub(crate) fn is_shown(&self, line: ObjectId) -> bool {
         if self.solo.is_empty() {
             !self.hidden.contains(&line)
         } else {
@@ -28,7 +28,7 @@ impl Visibility {
         }
     }
 
-    pub fn shows_all(&self) -> bool {
+    pub(crate) fn shows_all(&self) -> bool {
         self.hidden.is_empty() && self.solo.is_empty()
     }
 
@@ -40,7 +40,7 @@ impl Visibility {
     }
 
     /// Turns the switch on for all of these lines or, if it already is, off.
-    pub fn toggle(&mut self, switch: Switch, lines: &[ObjectId]) {
+    pub(crate) fn toggle(&mut self, switch: Switch, lines: &[ObjectId]) {
         let switched = match switch {
             Switch::Hide => &mut self.hidden,
             Switch::Solo => &mut self.solo,

@@ -13,7 +13,10 @@ use crate::document::disk::Fingerprint;
 use crate::document::{Companion, Problem, Source};
 
 /// `extra.json` and every shader that it or the chart names, where they are there. Blocks.
-pub fn files_around(chart: &Chart, assets: &Assets) -> BTreeMap<String, Result<Source, Problem>> {
+pub(crate) fn files_around(
+    chart: &Chart,
+    assets: &Assets,
+) -> BTreeMap<String, Result<Source, Problem>> {
     let read = |name: String| {
         let text = || assets.read(&name).and_then(Source::from_bytes);
         assets.has(&name).then(text).map(|text| (name, text))
@@ -73,7 +76,7 @@ impl Chart {
     }
 
     /// Why `extra.json` cannot be read, and so cannot be edited.
-    pub fn extra_fault(&self) -> Option<String> {
+    pub(crate) fn extra_fault(&self) -> Option<String> {
         let unread = self.surroundings.found.extra_files.get(EXTRA_FILE);
         let unread = unread.and_then(|text| text.as_ref().err());
         unread

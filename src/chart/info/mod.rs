@@ -140,7 +140,7 @@ impl InfoFiles {
     }
 
     /// The one that Phira reads.
-    pub fn leading(&self) -> Option<InfoKind> {
+    pub(crate) fn leading(&self) -> Option<InfoKind> {
         self.files.keys().next().copied()
     }
 
@@ -151,7 +151,7 @@ impl InfoFiles {
     }
 
     /// What any of the files says of a chart that it names. A table can name several.
-    pub fn naming(&self, chart: &str) -> Option<Info> {
+    pub(crate) fn naming(&self, chart: &str) -> Option<Info> {
         self.files
             .keys()
             .find_map(|kind| self.naming_in(*kind, chart))
@@ -174,7 +174,7 @@ impl InfoFiles {
     }
 
     /// An `info.txt` as RPE writes it. It would hide an `info.csv`, so there must be none.
-    pub fn add_text_file(&mut self, texts: &BTreeMap<Field, String>) {
+    pub(crate) fn add_text_file(&mut self, texts: &BTreeMap<Field, String>) {
         let mut text = "#\n".to_owned();
         for (field, value) in texts {
             if !value.is_empty() || !(field.is_file() || *field == Field::Illustrator) {
@@ -192,7 +192,7 @@ impl InfoFiles {
     }
 
     /// An `info.yml` hides the other two, so it starts with all that they told Phira.
-    pub fn add_yaml_file(&mut self, played_chart: &str) -> Result<(), Problem> {
+    pub(crate) fn add_yaml_file(&mut self, played_chart: &str) -> Result<(), Problem> {
         let mut info = self.played()?;
         info.texts.insert(Field::Chart, played_chart.to_owned());
         info.settings.difficulty = info

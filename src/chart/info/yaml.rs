@@ -100,7 +100,7 @@ fn blank_keys(yaml: &str) -> Vec<String> {
     blanks.map(|(key, _)| key).collect()
 }
 
-pub fn drop_blank_keys(yaml: &mut String) {
+pub(crate) fn drop_blank_keys(yaml: &mut String) {
     for key in blank_keys(yaml) {
         set_line(yaml, &key, None);
     }

@@ -88,13 +88,13 @@ impl Hands {
     }
 
     /// For when the clock is put back.
-    pub fn forget_times(&mut self) {
+    pub(crate) fn forget_times(&mut self) {
         for finger in self.fingers.values_mut() {
             finger.timed_at = f64::MIN;
         }
     }
 
-    pub fn holds_key(&self) -> bool {
+    pub(crate) fn holds_key(&self) -> bool {
         !self.keys.is_empty()
     }
 
@@ -103,12 +103,12 @@ impl Hands {
     }
 
     /// The fingers that are flicking, and where they are.
-    pub fn flicks(&self) -> Vec<(u64, DVec2)> {
+    pub(crate) fn flicks(&self) -> Vec<(u64, DVec2)> {
         let flicking = self.fingers.iter().filter(|(_, finger)| finger.is_flicking);
         flicking.map(|(id, finger)| (*id, finger.place)).collect()
     }
 
-    pub fn spend_flick(&mut self, finger: u64) {
+    pub(crate) fn spend_flick(&mut self, finger: u64) {
         if let Some(finger) = self.fingers.get_mut(&finger) {
             finger.is_flicking = false;
         }

@@ -20,9 +20,9 @@ use super::playback::{HOLD_PULSE_SECONDS, Playback, TimedNote};
 use crate::document::ObjectId;
 
 /// The greatest errors for each judgement, in real seconds.
-pub const PERFECT_SECONDS: f64 = 0.08;
-pub const GOOD_SECONDS: f64 = 0.16;
-pub const BAD_SECONDS: f64 = 0.22;
+pub(crate) const PERFECT_SECONDS: f64 = 0.08;
+pub(crate) const GOOD_SECONDS: f64 = 0.16;
+pub(crate) const BAD_SECONDS: f64 = 0.22;
 /// A finger that is late by this much counts as on time. A key does not.
 const FORGIVEN_SECONDS: f64 = 0.07;
 /// A hold may be let go for this long.
@@ -159,7 +159,7 @@ impl Run {
     }
 
     /// The same notes from the start, with the keys and fingers that are down still down.
-    pub fn begin_again(&mut self) {
+    pub(crate) fn begin_again(&mut self) {
         for target in &mut self.targets {
             target.stage = Stage::Waiting;
         }
@@ -173,7 +173,7 @@ impl Run {
     }
 
     /// When the first note comes and the last one ends. `None` if there is nothing to play.
-    pub fn note_span(&self) -> Option<[f64; 2]> {
+    pub(crate) fn note_span(&self) -> Option<[f64; 2]> {
         let ends = self.targets.iter().map(|target| target.timed.end);
         Some([self.targets.first()?.timed.hit, ends.reduce(f64::max)?])
     }

@@ -27,7 +27,7 @@ pub enum Judgement {
 impl Judgement {
     pub const ALL: [Self; 4] = [Self::Perfect, Self::Good, Self::Bad, Self::Miss];
 
-    pub fn keeps_combo(self) -> bool {
+    pub(crate) fn keeps_combo(self) -> bool {
         matches!(self, Self::Perfect | Self::Good)
     }
 }
@@ -68,7 +68,7 @@ impl Tally {
     }
 
     /// The same play, as if the notes that were never reached did not exist.
-    pub fn so_far(self) -> Self {
+    pub(crate) fn so_far(self) -> Self {
         Self {
             total: self.judged(),
             ..self
@@ -76,7 +76,7 @@ impl Tally {
     }
 
     /// From 0 to 1.
-    pub fn accuracy(&self) -> f64 {
+    pub(crate) fn accuracy(&self) -> f64 {
         let [perfect, good] = [Judgement::Perfect, Judgement::Good].map(|kind| self.count(kind));
         (perfect as f64 + GOOD_WORTH * good as f64) / self.total.max(1) as f64
     }

@@ -186,7 +186,7 @@ impl Archive {
     /// A few short names are too little for any detector, but a chart spells out the names of its
     /// files. This gives the archive in the encoding in which most of those are there, if that is
     /// not the present one. The second set of names only breaks a tie.
-    pub fn decoded_to_hold(&self, wanted: &[HashSet<String>; 2]) -> Option<Self> {
+    pub(crate) fn decoded_to_hold(&self, wanted: &[HashSet<String>; 2]) -> Option<Self> {
         let held = |archive: &Self| {
             wanted
                 .each_ref()
@@ -202,7 +202,7 @@ impl Archive {
     }
 
     /// Phira reads such names as code page 437.
-    pub fn has_ambiguous_names(&self) -> bool {
+    pub(crate) fn has_ambiguous_names(&self) -> bool {
         self.entries
             .iter()
             .any(|entry| entry.is_name_ambiguous && !entry.name.is_ascii() && entry.is_file())
@@ -210,7 +210,7 @@ impl Archive {
 
     /// Phira looks into a top folder only if that has an entry of its own, and nothing lies beside
     /// it.
-    pub fn hides_files_from_phira(&self) -> bool {
+    pub(crate) fn hides_files_from_phira(&self) -> bool {
         let top_entry = self
             .entries
             .iter()
@@ -230,7 +230,7 @@ impl Archive {
             .map(|entry| entry.name.as_str())
     }
 
-    pub fn escaping_names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn escaping_names(&self) -> impl Iterator<Item = &str> {
         self.entries
             .iter()
             .filter(|entry| entry.escapes)
@@ -263,7 +263,7 @@ impl Archive {
     }
 
     /// The start of each file, which is empty if it cannot be unpacked.
-    pub fn beginnings(
+    pub(crate) fn beginnings(
         &self,
         most_bytes: u64,
         is_wanted: impl Fn(&str) -> bool,

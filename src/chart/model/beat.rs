@@ -68,7 +68,7 @@ impl Beat {
         ))
     }
 
-    pub fn has_zero_denominator(self) -> bool {
+    pub(crate) fn has_zero_denominator(self) -> bool {
         self.0[2] == 0
     }
 

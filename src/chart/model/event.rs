@@ -62,7 +62,7 @@ impl Property {
     }
 
     /// Whether its values are single numbers, which a curve can show.
-    pub fn is_numeric(self) -> bool {
+    pub(crate) fn is_numeric(self) -> bool {
         match self {
             Self::Colour | Self::Text => false,
             Self::Variable(uniform) => uniform.kind == UniformKind::Number,
@@ -70,7 +70,7 @@ impl Property {
         }
     }
 
-    pub fn is_colour(self) -> bool {
+    pub(crate) fn is_colour(self) -> bool {
         match self {
             Self::Variable(uniform) => uniform.kind == UniformKind::Colour,
             other => other == Self::Colour,
@@ -190,7 +190,7 @@ pub struct Details {
 }
 
 impl Details {
-    pub const PLAIN: Self = Self {
+    pub(crate) const PLAIN: Self = Self {
         cut: [0.0, 1.0],
         bezier: 0,
         bezier_points: [0.0; 4],
@@ -223,12 +223,12 @@ impl Event {
     }
 
     /// Whether it changes its value by one of the easings other than linear.
-    pub fn is_eased(&self) -> bool {
+    pub(crate) fn is_eased(&self) -> bool {
         (2..=29).contains(&self.easing) && self.start != self.end
     }
 
     /// Its [channels](Value::channels), this share of the way from its start to its end.
-    pub fn channels_at(&self, share: f64) -> [f64; 4] {
+    pub(crate) fn channels_at(&self, share: f64) -> [f64; 4] {
         let (start, end) = (self.start.channels(), self.end.channels());
         std::array::from_fn(|channel| start[channel] + (end[channel] - start[channel]) * share)
     }

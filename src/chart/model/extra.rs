@@ -29,7 +29,7 @@ pub struct Extra {
 }
 
 impl Extra {
-    pub fn index_of(&self, id: ObjectId) -> Option<usize> {
+    pub(crate) fn index_of(&self, id: ObjectId) -> Option<usize> {
         self.effects.iter().position(|effect| effect.id() == id)
     }
 
@@ -100,7 +100,7 @@ pub struct Variable {
 }
 
 impl Variable {
-    pub fn unset(uniform: Uniform) -> Self {
+    pub(crate) fn unset(uniform: Uniform) -> Self {
         Self {
             uniform,
             constant: None,
@@ -169,7 +169,7 @@ impl Effect {
         })
     }
 
-    pub fn shader_file(&self) -> Option<String> {
+    pub(crate) fn shader_file(&self) -> Option<String> {
         self.file().filter(|_| !self.is_video())
     }
 
@@ -221,7 +221,7 @@ pub(in crate::chart) struct ExtraFiles {
 }
 
 impl ExtraFiles {
-    pub fn note_seen(&mut self, name: &str, text: Option<&Source>) {
+    pub(crate) fn note_seen(&mut self, name: &str, text: Option<&Source>) {
         match text {
             Some(text) => self.seen.insert(name.to_owned(), text.clone()),
             None => self.seen.remove(name),
@@ -231,7 +231,7 @@ impl ExtraFiles {
 
 impl Chart {
     /// These alone time the effects. A file that Trowel makes has the chart's.
-    pub fn extra_tempos(&self) -> &[Tempo] {
+    pub(crate) fn extra_tempos(&self) -> &[Tempo] {
         if self.extra.tempos.is_empty() {
             &self.tempos
         } else {

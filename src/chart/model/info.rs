@@ -23,7 +23,7 @@ impl InfoKind {
         }
     }
 
-    pub fn is_file_name(name: &str) -> bool {
+    pub(crate) fn is_file_name(name: &str) -> bool {
         Self::ALL.iter().any(|kind| kind.file_name() == name)
     }
 }

@@ -16,7 +16,7 @@ pub enum Link {
 }
 
 impl Link {
-    pub const NO_FATHER: Self = Self::Index(-1);
+    pub(crate) const NO_FATHER: Self = Self::Index(-1);
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,9 +58,9 @@ macro_rules! declare_settings {
 with_line_fields!(declare_settings);
 
 impl LineSettings {
-    pub const PLAIN_TEXTURE: &str = "line.png";
+    pub(crate) const PLAIN_TEXTURE: &str = "line.png";
     /// What `attachUI` may name.
-    pub const HUD_ELEMENTS: [&str; 7] = [
+    pub(crate) const HUD_ELEMENTS: [&str; 7] = [
         "pause",
         "combonumber",
         "combo",
@@ -71,7 +71,7 @@ impl LineSettings {
     ];
 
     /// Those of a line that is added to a chart. As in RPE since 1.6.3, it turns with its father.
-    pub fn for_new_line(meta: &Meta) -> Self {
+    pub(crate) fn for_new_line(meta: &Meta) -> Self {
         Self {
             rotates_with_father: meta.played_version() >= 163,
             ..Self::default()
@@ -79,7 +79,7 @@ impl LineSettings {
     }
 
     /// Some tools write a blank `attachUI` for none.
-    pub fn hud_element(&self) -> Option<&str> {
+    pub(crate) fn hud_element(&self) -> Option<&str> {
         self.attached_ui
             .as_deref()
             .filter(|element| !element.is_empty())

@@ -47,7 +47,7 @@ impl Field {
         Self::Charter,
         Self::Illustrator,
     ];
-    pub const CREDITS: [Self; 5] = [
+    pub(crate) const CREDITS: [Self; 5] = [
         Self::Name,
         Self::Level,
         Self::Composer,
@@ -77,7 +77,7 @@ impl Field {
 
 impl Meta {
     /// The version whose rules the players apply.
-    pub fn played_version(&self) -> i32 {
+    pub(crate) fn played_version(&self) -> i32 {
         self.rpe_version.unwrap_or(160)
     }
 

@@ -82,7 +82,7 @@ pub struct Tempo {
 
 impl Tempo {
     /// Stands in when a chart has no usable BPM, so that it can still be shown and mended.
-    pub const FALLBACK_BPM: f64 = 120.0;
+    pub(crate) const FALLBACK_BPM: f64 = 120.0;
 
     pub fn new(start_time: Beat, bpm: f64) -> Self {
         Self {
@@ -115,7 +115,7 @@ impl Chart {
     }
 
     /// Each line's `father` and `Group` as the file will have them.
-    pub fn link_indices(&self) -> Vec<[i32; 2]> {
+    pub(crate) fn link_indices(&self) -> Vec<[i32; 2]> {
         let groups = self.groups.iter().map(|group| group.id).zip(0..);
         let indices: HashMap<ObjectId, i32> = self
             .lines
@@ -140,7 +140,7 @@ impl Chart {
     }
 
     /// Made from a song in this run, so its BPM is only a placeholder.
-    pub fn is_new_from_song(&self) -> bool {
+    pub(crate) fn is_new_from_song(&self) -> bool {
         self.import.is_some()
             && self
                 .package
@@ -148,7 +148,7 @@ impl Chart {
                 .is_some_and(|package| package.is_new())
     }
 
-    pub fn has_eased_speed(&self) -> bool {
+    pub(crate) fn has_eased_speed(&self) -> bool {
         let lists = self
             .lines
             .iter()
@@ -233,7 +233,7 @@ impl Ancestry {
     }
 
     /// Whether `line` is `ancestor` or hangs on it.
-    pub fn descends_from(&self, line: usize, ancestor: usize) -> bool {
+    pub(crate) fn descends_from(&self, line: usize, ancestor: usize) -> bool {
         std::iter::successors(Some(line), |&line| self.fathers[line]).any(|line| line == ancestor)
     }
 }

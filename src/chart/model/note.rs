@@ -60,7 +60,7 @@ macro_rules! declare_note {
 
             /// For each field that is not at its default and that the official format has no place
             /// for, the key of the message that reports it.
-            pub fn official_losses(&self) -> impl Iterator<Item = &'static str> {
+            pub(crate) fn official_losses(&self) -> impl Iterator<Item = &'static str> {
                 [$($((self.$field != $default).then_some($loss),)?)+].into_iter().flatten()
             }
         }
@@ -69,7 +69,7 @@ macro_rules! declare_note {
 with_note_fields!(declare_note);
 
 impl Note {
-    pub const ALWAYS_VISIBLE: f64 = 999_999.0;
+    pub(crate) const ALWAYS_VISIBLE: f64 = 999_999.0;
 
     pub fn new(kind: NoteKind, time: Beat, x: f64) -> Self {
         Self {

@@ -45,11 +45,11 @@ pub(in crate::chart) struct ChartEntry {
 }
 
 impl Package {
-    pub fn is_new(&self) -> bool {
+    pub(crate) fn is_new(&self) -> bool {
         self.archive.is_none()
     }
 
-    pub fn is_import(&self) -> bool {
+    pub(crate) fn is_import(&self) -> bool {
         self.is_import
     }
 
@@ -69,7 +69,7 @@ impl Package {
 
     /// Entries that would land outside the folder that a package is unpacked into. They are never
     /// read.
-    pub fn escaping_names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn escaping_names(&self) -> impl Iterator<Item = &str> {
         let names = self
             .archive
             .iter()
@@ -79,14 +79,14 @@ impl Package {
 
     /// Whether names are in a code page that the zip does not state, and that Phira reads as
     /// another.
-    pub fn has_ambiguous_names(&self) -> bool {
+    pub(crate) fn has_ambiguous_names(&self) -> bool {
         self.archive
             .as_ref()
             .is_some_and(|archive| archive.has_ambiguous_names())
     }
 
     /// Whether the files are in a top folder that Phira does not look into.
-    pub fn hides_files_from_phira(&self) -> bool {
+    pub(crate) fn hides_files_from_phira(&self) -> bool {
         self.archive
             .as_ref()
             .is_some_and(|archive| archive.hides_files_from_phira())
@@ -128,16 +128,16 @@ impl Package {
     }
 
     /// Empty for a package that has never been saved.
-    pub fn chart_names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn chart_names(&self) -> impl Iterator<Item = &str> {
         self.charts.iter().map(|entry| entry.name.as_str())
     }
 
-    pub fn first_chart(&self) -> &str {
+    pub(crate) fn first_chart(&self) -> &str {
         &self.first_chart
     }
 
     /// The one that Phira will play once the package is saved.
-    pub fn played_chart(&self) -> &str {
+    pub(crate) fn played_chart(&self) -> &str {
         self.chosen_chart.as_deref().unwrap_or(&self.first_chart)
     }
 

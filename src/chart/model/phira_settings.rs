@@ -69,10 +69,10 @@ impl Default for PhiraSettings {
 }
 
 impl PhiraSettings {
-    pub const DEFAULT_DIFFICULTY: f64 = 10.0;
+    pub(crate) const DEFAULT_DIFFICULTY: f64 = 10.0;
 
     /// The difficulty that Phira takes from a level's name, such as 13 from "IN Lv.13".
-    pub fn difficulty_in(level: &str) -> Option<f64> {
+    pub(crate) fn difficulty_in(level: &str) -> Option<f64> {
         let digits = &level[level
             .trim_end_matches(|letter: char| letter.is_ascii_digit())
             .len()..];
@@ -88,7 +88,7 @@ impl PhiraSettings {
     }
 
     /// Those of [`Self::values`] that differ from `earlier`.
-    pub fn changes_from(&self, earlier: &Self) -> Map<String, Value> {
+    pub(crate) fn changes_from(&self, earlier: &Self) -> Map<String, Value> {
         let earlier = earlier.values();
         self.values()
             .into_iter()

@@ -17,7 +17,7 @@ pub enum UniformKind {
 }
 
 impl UniformKind {
-    pub fn channel_count(self) -> usize {
+    pub(crate) fn channel_count(self) -> usize {
         match self {
             Self::Number => 1,
             Self::Pair => 2,
@@ -82,7 +82,7 @@ impl Uniform {
         names().all[self.name_index as usize]
     }
 
-    pub fn is_namesake_of(self, other: Self) -> bool {
+    pub(crate) fn is_namesake_of(self, other: Self) -> bool {
         self.name_index == other.name_index
     }
 }

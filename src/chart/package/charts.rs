@@ -98,7 +98,7 @@ pub(super) fn read(archive: &Archive, name: &str) -> Result<Chart, Problem> {
 
 impl Package {
     /// One of the charts as the archive has it. Only the first call for a chart blocks.
-    pub fn read_chart(&self, name: &str) -> Result<&Chart, Problem> {
+    pub(crate) fn read_chart(&self, name: &str) -> Result<&Chart, Problem> {
         let entry = self.charts.iter().find(|entry| entry.name == name);
         let Some((entry, archive)) = entry.zip(self.archive.as_ref()) else {
             let message = tr!(
@@ -181,7 +181,7 @@ impl Chart {
     }
 
     /// Whether the package has other charts, which may need any of its files.
-    pub fn may_share_files(&self) -> bool {
+    pub(crate) fn may_share_files(&self) -> bool {
         self.package
             .as_ref()
             .is_some_and(|package| package.charts.len() > 1)

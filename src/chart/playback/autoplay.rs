@@ -82,7 +82,13 @@ impl Playback {
     }
 
     /// The effect that a Perfect on this note of the line with this index sets off, as it begins.
-    pub fn hit_effect(&self, index: usize, note: &Note, seconds: f64, stretch: f64) -> HitEffect {
+    pub(crate) fn hit_effect(
+        &self,
+        index: usize,
+        note: &Note,
+        seconds: f64,
+        stretch: f64,
+    ) -> HitEffect {
         let (side, turn) = if note.is_in_front() {
             (1.0, 0.0)
         } else {

@@ -105,7 +105,7 @@ impl Curve {
     }
 
     /// The curve's formula carried on to a `progress` below 0.
-    pub fn before_start(self, progress: f64) -> f64 {
+    pub(crate) fn before_start(self, progress: f64) -> f64 {
         let Self::Eased {
             index,
             cut: [left, right],
@@ -144,7 +144,7 @@ impl Curve {
         }
     }
 
-    pub fn slope(self, progress: f64) -> f64 {
+    pub(crate) fn slope(self, progress: f64) -> f64 {
         // Just inside the ends, where expo and elastic jump to exactly 0 and 1.
         const STEP: f64 = 1e-7;
         let before = (progress - STEP).clamp(STEP, 1.0 - 3.0 * STEP);

@@ -132,7 +132,7 @@ impl Playback {
 
     /// The shaders that apply at this time, in the file's order. One whose file is missing is left
     /// out.
-    pub fn shadings(&self, chart: &Chart, seconds: f64) -> Vec<Shading> {
+    pub(crate) fn shadings(&self, chart: &Chart, seconds: f64) -> Vec<Shading> {
         let seconds = seconds.max(0.0);
         let shading = |played: &Arc<PlayedEffect>| {
             let effect = &played.effect;

@@ -201,7 +201,7 @@ impl<'a> Field<'a> {
 
 impl Playback {
     /// One note of the line with this index, also after its time. `size` is that of the play area.
-    pub fn note_sprite(
+    pub(crate) fn note_sprite(
         &self,
         index: usize,
         timed: &TimedNote,
@@ -218,7 +218,7 @@ impl Playback {
 
     /// Where the head of one of this line's notes is drawn, if a player can make it out there.
     /// `pose` is the line's at that time, on a 3:2 screen.
-    pub fn where_seen(
+    pub(crate) fn where_seen(
         &self,
         index: usize,
         timed: &TimedNote,
@@ -241,7 +241,7 @@ impl Playback {
 
     /// The notes of this line that the preview shows at some time when Phira, by default, leaves
     /// them out.
-    pub fn notes_culled_in_phira(&self, index: usize) -> Vec<&Note> {
+    pub(crate) fn notes_culled_in_phira(&self, index: usize) -> Vec<&Note> {
         let played = &*self.lines[index];
         let has_control = played.line.uses(Control::Distance);
         let is_suspect = |timed: &&TimedNote| {

@@ -34,7 +34,7 @@ use crate::document::ObjectId;
 
 /// How far a note moves in a second at speed 1 in Phira. RPE's manual says 120, which is 20 units
 /// out for the notes that real charts hang on a line far off the screen.
-pub const UNITS_PER_FLOOR: f64 = 100.0 / 0.831_75;
+pub(crate) const UNITS_PER_FLOOR: f64 = 100.0 / 0.831_75;
 
 /// Follows a chart through [`Self::update`], which redoes only the lists that changed. Cheap to
 /// clone for a job.
@@ -134,7 +134,7 @@ impl Playback {
         &self.phira
     }
 
-    pub fn speed_rule(&self) -> SpeedRule {
+    pub(crate) fn speed_rule(&self) -> SpeedRule {
         self.speed_rule
     }
 
@@ -182,7 +182,7 @@ impl Playback {
     }
 
     /// The line and all that it hangs on, the eldest first.
-    pub fn lineage(&self, index: usize) -> Lineage<'_> {
+    pub(crate) fn lineage(&self, index: usize) -> Lineage<'_> {
         let indices = std::iter::successors(Some(index), |&line| self.ancestry.fathers[line]);
         let mut lines: Vec<_> = indices.map(|line| &*self.lines[line]).collect();
         lines.reverse();

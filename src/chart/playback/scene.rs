@@ -11,7 +11,7 @@ use crate::chart::model::{Lane, LineSettings, NoteKind, PhiraSettings, Property,
 use crate::document::ObjectId;
 
 /// The 3:2 screen that charts are written for.
-pub const SCREEN: DVec2 = DVec2::new(1350.0, 900.0);
+pub(crate) const SCREEN: DVec2 = DVec2::new(1350.0, 900.0);
 const LINE_THICKNESS: f64 = 5.13;
 /// Phira draws a line thicker while its scale events give it a height of exactly 1.
 const UNSCALED_LINE_THICKNESS: f64 = 6.75;
@@ -126,7 +126,7 @@ impl Scene {
     }
 
     /// The size of the play area on a screen of this aspect.
-    pub fn play_size(phira: &PhiraSettings, aspect: f64) -> DVec2 {
+    pub(crate) fn play_size(phira: &PhiraSettings, aspect: f64) -> DVec2 {
         // An info file can ask for any shape.
         let wanted = if phira.aspect_ratio > 0.0 {
             phira.aspect_ratio.clamp(0.1, 10.0)

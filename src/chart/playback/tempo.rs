@@ -37,7 +37,7 @@ impl TempoMap {
     }
 
     /// The map of a line whose `bpmfactor` is `factor`. One that is not positive counts as 1.
-    pub fn slowed_by(&self, factor: f64) -> Self {
+    pub(crate) fn slowed_by(&self, factor: f64) -> Self {
         let factor = if factor > 0.0 {
             factor.clamp(1e-9, 1e9)
         } else {

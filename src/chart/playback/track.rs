@@ -39,7 +39,7 @@ pub struct Segment {
 }
 
 impl Segment {
-    pub fn is_overlapped(&self) -> bool {
+    pub(crate) fn is_overlapped(&self) -> bool {
         self.takes_over > self.start
     }
 
@@ -204,7 +204,7 @@ impl Track {
         self.integral_at_zero = self.integral(0.0);
     }
 
-    pub fn segments(&self) -> &[Segment] {
+    pub(crate) fn segments(&self) -> &[Segment] {
         &self.segments
     }
 

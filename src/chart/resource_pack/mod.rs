@@ -80,7 +80,7 @@ impl ResourcePack {
     }
 
     /// The one that the settings name, for the command line.
-    pub fn of_this_user() -> Result<Option<Arc<Self>>, Problem> {
+    pub(crate) fn of_this_user() -> Result<Option<Arc<Self>>, Problem> {
         let read = |path: &Path| Self::read(path, &Cancellation::default()).map(Arc::new);
         let chosen = stored::settings_of_this_user().resource_pack;
         chosen.as_deref().map(read).transpose()
@@ -140,7 +140,7 @@ impl ResourcePack {
     }
 
     /// The heights of a hold's tail and its head, in the pixels of its file.
-    pub fn hold_caps(&self, is_multi_hit: bool) -> [u32; 2] {
+    pub(crate) fn hold_caps(&self, is_multi_hit: bool) -> [u32; 2] {
         if is_multi_hit {
             self.info.multi_hit_hold_caps
         } else {
@@ -150,7 +150,7 @@ impl ResourcePack {
 
     /// How much wider than others the notes are that are hit together. Their pictures have a glow
     /// round them, and the taps' pictures set its width for every kind.
-    pub fn multi_hit_widening(&self) -> f64 {
+    pub(crate) fn multi_hit_widening(&self) -> f64 {
         let [single, multiple] = [false, true].map(|is_multi_hit| {
             let kind = NoteKind::Tap;
             let [width, _] = self.picture(Part::Note { kind, is_multi_hit }).size;

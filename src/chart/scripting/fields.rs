@@ -14,7 +14,7 @@ use crate::document::scripting::{typed, within};
 use crate::tr;
 
 /// The key that says which object of the chart a table began as.
-pub const FROM: &str = "_from";
+pub(crate) const FROM: &str = "_from";
 
 /// The value of one field.
 trait Scalar: Sized {

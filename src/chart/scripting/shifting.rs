@@ -32,7 +32,7 @@ impl Shift {
     }
 
     /// For the lists of `line` that its `table` does not have.
-    pub fn edits_for_unseen(&self, line: &Line, table: &Value) -> Vec<Edit> {
+    pub(crate) fn edits_for_unseen(&self, line: &Line, table: &Value) -> Vec<Edit> {
         let mut edits = self.beats.line_edits(line, &self.cutter);
         edits.retain(|edit| {
             let key = match edit {
@@ -47,7 +47,7 @@ impl Shift {
 }
 
 /// What the arguments of either method ask for. It is null for no beats at all.
-pub fn beats_asked_for(call: &Call, shift: fn(Span) -> BeatShift) -> Result<Value, String> {
+pub(crate) fn beats_asked_for(call: &Call, shift: fn(Span) -> BeatShift) -> Result<Value, String> {
     let (start, count) = (beat(call.value(0))?, beat(call.value(1))?);
     if count == Beat::ZERO {
         return Ok(Value::Null);
@@ -60,7 +60,7 @@ pub fn beats_asked_for(call: &Call, shift: fn(Span) -> BeatShift) -> Result<Valu
 
 /// A list of the script's after a shift. Each entry has an item's `fields` and, unless the item is
 /// new, the index that it `was` at.
-pub fn shifted_list(chart: &Chart, call: &Call) -> Result<Value, String> {
+pub(crate) fn shifted_list(chart: &Chart, call: &Call) -> Result<Value, String> {
     let Shift { beats, cutter } = Shift::read(chart, call.value(0))?;
     let key: String = call.get(1)?;
     let given = list(call.value(2))?;

@@ -38,7 +38,7 @@ impl Declared {
     }
 
     /// As `extra.json` would state it.
-    pub fn default_value(&self) -> Value {
+    pub(crate) fn default_value(&self) -> Value {
         let channels = self.default.map(|channel| channel * self.scale());
         self.uniform.kind.value(channels)
     }

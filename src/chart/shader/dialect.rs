@@ -130,7 +130,7 @@ if ({BUDGET} < 0) {{ trowel_result = vec4(trowel_read(0, trowel_uv).rgb, 1.0); }
 
     /// The indices of the shader's tokens that lie in these bytes of the translation. For bytes
     /// that were added, it is the token before them.
-    pub fn tokens_in(&self, bytes: Range<usize>) -> Option<Range<usize>> {
+    pub(crate) fn tokens_in(&self, bytes: Range<usize>) -> Option<Range<usize>> {
         let last_before = |end: usize| {
             let count = self.origins.partition_point(|(at, _)| at.start < end);
             Some(self.origins[count.checked_sub(1)?].1)
@@ -140,7 +140,7 @@ if ({BUDGET} < 0) {{ trowel_result = vec4(trowel_read(0, trowel_uv).rgb, 1.0); }
     }
 
     /// The index of the shader's token that these bytes of the translation are, if they are one.
-    pub fn token_at(&self, bytes: Range<usize>) -> Option<usize> {
+    pub(crate) fn token_at(&self, bytes: Range<usize>) -> Option<usize> {
         let index = self
             .origins
             .partition_point(|(at, _)| at.start < bytes.start);

@@ -22,7 +22,7 @@ pub struct Token<'a> {
 
 impl Token<'_> {
     /// 1 for a bracket of any kind that opens, and -1 for one that closes.
-    pub fn depth_change(&self) -> i32 {
+    pub(crate) fn depth_change(&self) -> i32 {
         match self.text {
             "(" | "[" | "{" => 1,
             ")" | "]" | "}" => -1,
@@ -32,7 +32,7 @@ impl Token<'_> {
 }
 
 /// The kind and the length in bytes of the token that `rest` starts with.
-pub fn first_in(rest: &str) -> (Kind, usize) {
+pub(crate) fn first_in(rest: &str) -> (Kind, usize) {
     let bytes = rest.as_bytes();
     let is_in_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
     match bytes {

@@ -12,7 +12,10 @@ use crate::document::disk::{self, file_name};
 use crate::document::{Companion, Problem};
 
 /// Every file of the chart's that is there, by its name in a package. `chart` must be located.
-pub fn files_of(chart: &Chart, assets: &Assets) -> Result<BTreeMap<String, Vec<u8>>, Problem> {
+pub(crate) fn files_of(
+    chart: &Chart,
+    assets: &Assets,
+) -> Result<BTreeMap<String, Vec<u8>>, Problem> {
     let found = &chart.surroundings.found;
     let mut names: Vec<String> = assets::named_by(chart)
         .into_keys()

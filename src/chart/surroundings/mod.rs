@@ -69,7 +69,7 @@ impl Chart {
     }
 
     /// What lies around a loose chart that is at `path`. Blocks.
-    pub fn look_around(&self, path: Option<&Path>) -> Found {
+    pub(crate) fn look_around(&self, path: Option<&Path>) -> Found {
         let name = match self.package {
             Some(_) => self.surroundings.name.clone(),
             None => path
@@ -91,7 +91,7 @@ impl Chart {
 
     /// Follows the surroundings in everything that the user has not changed. Returns whether that
     /// made a difference.
-    pub fn take_in(&mut self, found: Arc<Found>) -> bool {
+    pub(crate) fn take_in(&mut self, found: Arc<Found>) -> bool {
         let before = (
             self.meta.clone(),
             self.phira.clone(),
@@ -159,7 +159,7 @@ impl Chart {
     }
 
     /// Whether nothing names the song or the background that plays.
-    pub fn is_guessed(&self, field: Field) -> bool {
+    pub(crate) fn is_guessed(&self, field: Field) -> bool {
         let found = &self.surroundings.found;
         // An import's `META` holds whatever was found for it.
         found.guessed.contains_key(&field)

@@ -21,7 +21,7 @@ pub struct Placement<'a> {
     pub is_introduced: bool,
 }
 
-pub fn update_info(
+pub(crate) fn update_info(
     files: &mut InfoFiles,
     chart: &Chart,
     assets: &Assets,

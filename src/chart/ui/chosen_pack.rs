@@ -43,11 +43,11 @@ impl ChosenPack {
     }
 
     /// Makes the next [`Self::follow`] read the pack again.
-    pub fn forget(&mut self) {
+    pub(crate) fn forget(&mut self) {
         *self = Self::default();
     }
 
-    pub fn is_reading(&self) -> bool {
+    pub(crate) fn is_reading(&self) -> bool {
         self.reading.is_some()
     }
 

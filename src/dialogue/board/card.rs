@@ -115,7 +115,7 @@ impl Card {
             .or_else(|| self.comment_row(id))
     }
 
-    pub fn comment_row(&self, id: ObjectId) -> Option<&Row> {
+    pub(crate) fn comment_row(&self, id: ObjectId) -> Option<&Row> {
         let mut rows = self.rows.iter();
         rows.find(|row| row.id == id && row.kind == RowKind::Comment)
     }

@@ -155,7 +155,7 @@ impl DialogueState {
 
     /// Puts the selected item inside an `if`. Where that cannot be, it adds an `if` that holds an
     /// empty text.
-    pub fn add_condition(&mut self) {
+    pub(crate) fn add_condition(&mut self) {
         let can_wrap = self
             .selected_item()
             .is_some_and(|item| !item.needs_outermost_block());

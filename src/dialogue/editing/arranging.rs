@@ -33,7 +33,7 @@ pub(super) struct Area {
 }
 
 impl Area {
-    pub fn of_patch(patch: &Patch) -> Self {
+    pub(crate) fn of_patch(patch: &Patch) -> Self {
         let min = vec2(patch.look.x as f32, patch.look.y as f32);
         Self {
             min,
@@ -62,7 +62,12 @@ impl Area {
     }
 
     /// A patch that covers this area.
-    pub fn to_patch(self, kind: PatchKind, text: String, colour: Option<Colour>) -> Arc<Patch> {
+    pub(crate) fn to_patch(
+        self,
+        kind: PatchKind,
+        text: String,
+        colour: Option<Colour>,
+    ) -> Arc<Patch> {
         let corner = self.min.round();
         let size = self.size().round();
         let look = Look {

@@ -35,7 +35,7 @@ impl Attention {
         self.notices.push((severity, message));
     }
 
-    pub fn bring_into_view(&mut self, part: NodePart, approach: Approach) {
+    pub(crate) fn bring_into_view(&mut self, part: NodePart, approach: Approach) {
         self.part = Some((part, approach));
     }
 }

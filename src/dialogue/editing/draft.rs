@@ -84,7 +84,7 @@ impl<'a> Draft<'a> {
     }
 
     /// All that can stand between the braces of a placeholder, as it is written there.
-    pub fn placeholders(&self) -> Vec<Candidate> {
+    pub(crate) fn placeholders(&self) -> Vec<Candidate> {
         let branches = self.names.branches.keys();
         let branches = branches.map(|name| Candidate::new(name, &tr!("dialogue-kind-branch")));
         let mut calls =
@@ -139,7 +139,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Does nothing if the name is declared already.
-    pub fn declare_variable(&mut self, name: &str, type_name: &str) {
+    pub(crate) fn declare_variable(&mut self, name: &str, type_name: &str) {
         if !self.names.values.contains_key(name) {
             let value = Some(self.names.default_of(type_name));
             self.declare(
@@ -152,14 +152,14 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub fn declare_event(&mut self, name: &str) {
+    pub(crate) fn declare_event(&mut self, name: &str) {
         let event = self.any_event();
         self.declare(name, DefinitionKind::Event(event));
     }
 
     /// A call with an argument for each parameter. If the function is new, it is declared with the
     /// result type `returns`.
-    pub fn call_of(&mut self, name: &str, returns: Option<&str>) -> Call {
+    pub(crate) fn call_of(&mut self, name: &str, returns: Option<&str>) -> Call {
         let Some(function) = self.names.functions.get(name) else {
             let function = Function {
                 parameters: Vec::new(),
@@ -183,7 +183,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The first variable of this type. If there is none, one is named after `stem`.
-    pub fn any_variable(&mut self, type_name: &str, stem: &str) -> String {
+    pub(crate) fn any_variable(&mut self, type_name: &str, stem: &str) -> String {
         let fitting = self.variables(|other, is_constant| other == type_name && !is_constant);
         if let Some(first) = fitting.into_iter().next() {
             return first.name;
@@ -194,11 +194,11 @@ impl<'a> Draft<'a> {
         name
     }
 
-    pub fn any_test(&mut self) -> Condition {
+    pub(crate) fn any_test(&mut self) -> Condition {
         Condition::Name(self.any_variable("Boolean", "flag"))
     }
 
-    pub fn any_branch(&mut self) -> Branch {
+    pub(crate) fn any_branch(&mut self) -> Branch {
         let case = Case {
             name: self.any_variable("Boolean", "flag"),
             ..Case::default()
@@ -210,7 +210,7 @@ impl<'a> Draft<'a> {
     }
 
     /// A call of the first function that has no result.
-    pub fn any_action(&mut self) -> Call {
+    pub(crate) fn any_action(&mut self) -> Call {
         if let Some(first) = self
             .functions(|function| function.returns.is_none())
             .first()
@@ -221,7 +221,7 @@ impl<'a> Draft<'a> {
     }
 
     /// A call that plays this file, of a function that is named for sound and takes one string.
-    pub fn sound_action(&mut self, file: String) -> Call {
+    pub(crate) fn sound_action(&mut self, file: String) -> Call {
         let takes_a_file = |function: &Function| matches!(&function.parameters[..], [only] if only.type_name == "String");
         let calls = self
             .functions(takes_a_file)
@@ -270,7 +270,7 @@ impl<'a> Draft<'a> {
     }
 
     /// A run of the first event or timeline.
-    pub fn any_run(&mut self, with_timelines: bool) -> Run {
+    pub(crate) fn any_run(&mut self, with_timelines: bool) -> Run {
         if let Some(first) = self.events(with_timelines).into_iter().next() {
             return Run {
                 name: first.name,
@@ -286,7 +286,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub fn any_cue(&mut self, index: f64) -> Cue {
+    pub(crate) fn any_cue(&mut self, index: f64) -> Cue {
         Cue {
             index: Some(index),
             actions: vec![self.any_action()],
@@ -294,7 +294,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub fn any_definition(&mut self, category: Category) -> Definition {
+    pub(crate) fn any_definition(&mut self, category: Category) -> Definition {
         let (stem, kind) = match category {
             Category::Variable => (
                 "flag",
@@ -331,7 +331,7 @@ impl<'a> Draft<'a> {
 
     /// In a list of cues, source can only name an event. One that has been given another index
     /// therefore becomes a copy of that event.
-    pub fn make_sayable(&self, cues: &mut [Cue]) {
+    pub(crate) fn make_sayable(&self, cues: &mut [Cue]) {
         if cues.len() < 2 {
             return;
         }

@@ -24,7 +24,7 @@ pub(crate) struct Locales {
 }
 
 impl Locales {
-    pub fn played_index(&self) -> usize {
+    pub(crate) fn played_index(&self) -> usize {
         let played = (self.all.iter()).position(|locale| Some(locale) == self.played.as_ref());
         played.unwrap_or(self.open)
     }

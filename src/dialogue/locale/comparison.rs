@@ -68,7 +68,7 @@ impl Standing {
         Self { state, fault }
     }
 
-    pub fn is_left(&self) -> bool {
+    pub(crate) fn is_left(&self) -> bool {
         self.state != State::Done || self.fault.is_some()
     }
 }
@@ -137,7 +137,7 @@ impl Comparison {
     }
 
     /// A language that lacks the file shows the source.
-    pub fn lines_of(&self, language: usize) -> &Lines {
+    pub(crate) fn lines_of(&self, language: usize) -> &Lines {
         let translation = language
             .checked_sub(1)
             .map(|index| &self.story.translations[index]);

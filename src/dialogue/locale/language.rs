@@ -84,7 +84,7 @@ impl Language {
         }
     }
 
-    pub fn has_file(&self) -> bool {
+    pub(crate) fn has_file(&self) -> bool {
         (self.version.as_ref()).is_some_and(|version| version.body.is_some())
     }
 

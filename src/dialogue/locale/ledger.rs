@@ -81,7 +81,7 @@ impl Record {
         }
     }
 
-    pub fn of_gone(line: &Line) -> Self {
+    pub(crate) fn of_gone(line: &Line) -> Self {
         Self {
             is_gone: true,
             cues: line.cues.iter().map(|cue| cue.index).collect(),
@@ -100,7 +100,7 @@ impl Ledger {
     }
 
     /// The first release kept the ids in the side file.
-    pub fn from_side(side: &Side, outline: &Outline) -> Self {
+    pub(crate) fn from_side(side: &Side, outline: &Outline) -> Self {
         let names = outline
             .nodes
             .iter()
@@ -120,7 +120,7 @@ impl Ledger {
         }
     }
 
-    pub fn to_bytes(&self) -> Result<Vec<u8>, String> {
+    pub(crate) fn to_bytes(&self) -> Result<Vec<u8>, String> {
         stored::to_bytes(VERSION, self).map_err(|error| error.to_string())
     }
 }

@@ -207,7 +207,7 @@ impl Project {
     }
 
     /// The index of the language of the file that the project was found from.
-    pub fn own_index(&self) -> usize {
+    pub(crate) fn own_index(&self) -> usize {
         let found = (self.locales.iter()).position(|locale| *locale == self.own_locale);
         found.unwrap_or(0)
     }

@@ -25,7 +25,7 @@ fn symbols_of(outline: &Outline) -> HashSet<Symbol> {
 
 impl Renames {
     /// Between two states of one open document.
-    pub fn in_document(old: &Outline, new: &Outline) -> Self {
+    pub(crate) fn in_document(old: &Outline, new: &Outline) -> Self {
         let now: HashMap<ObjectId, Symbol> = declared(new).collect();
         let mut renames = HashMap::new();
         // Of two with one name, only the first is ever meant.
@@ -54,7 +54,7 @@ impl Renames {
     }
 
     /// Adds each declaration that `new` lacks, if most of its lines are in one that `old` lacks.
-    pub fn with_those_told_by_lines(mut self, old: &Lines, new: &Lines) -> Self {
+    pub(crate) fn with_those_told_by_lines(mut self, old: &Lines, new: &Lines) -> Self {
         let [was, is] =
             [old, new].map(|lines| HashMap::<_, _>::from_iter(declared(&lines.outline)));
         let [old_names, new_names] = [old, new].map(|lines| symbols_of(&lines.outline));
@@ -82,7 +82,7 @@ impl Renames {
     }
 
     /// Without those that would give `outline` one name twice.
-    pub fn possible_in(&self, outline: &Outline) -> Self {
+    pub(crate) fn possible_in(&self, outline: &Outline) -> Self {
         let taken = symbols_of(outline);
         let mut possible = self.0.clone();
         possible.retain(|old, name| {
@@ -106,7 +106,7 @@ impl Renames {
         self.0.get(symbol)
     }
 
-    pub fn of_subject(&self, subject: &Subject) -> Subject {
+    pub(crate) fn of_subject(&self, subject: &Subject) -> Subject {
         let renamed = (self.0.iter()).find(|(symbol, _)| subject_of(symbol) == *subject);
         renamed.map_or(subject.clone(), |(symbol, name)| {
             let (kind, name) = (symbol.kind.clone(), name.clone());

@@ -172,7 +172,7 @@ impl Story {
     }
 
     /// As it will be once `draft`, the project's own file, is saved.
-    pub fn drafted(project: &Project, draft: &Draft) -> Result<Self, String> {
+    pub(crate) fn drafted(project: &Project, draft: &Draft) -> Result<Self, String> {
         let file = &project.own_file;
         if let Some(problem) = draft.body.syntax_error() {
             return Err(tr!("locale-mend-first", problem = problem.to_string()));

@@ -209,26 +209,26 @@ impl Version {
         &self.file.path
     }
 
-    pub fn has_file(&self) -> bool {
+    pub(crate) fn has_file(&self) -> bool {
         self.file.fingerprint.is_some()
     }
 
-    pub fn has_ledger(&self) -> bool {
+    pub(crate) fn has_ledger(&self) -> bool {
         self.ledger_file.fingerprint.is_some()
     }
 
-    pub fn with_body(&mut self, body: Body) {
+    pub(crate) fn with_body(&mut self, body: Body) {
         self.outline = body.outline().into();
         self.body = Some(body);
     }
 
-    pub fn ledger_file(&self, ledger: &Ledger) -> Result<Option<LinkedFile>, String> {
+    pub(crate) fn ledger_file(&self, ledger: &Ledger) -> Result<Option<LinkedFile>, String> {
         Ok(self.ledger_file.holding(ledger.to_bytes()?))
     }
 
     /// The files that change if the dialogue is to say `new`: itself, its side file and, if it
     /// `is_compiled_on_save` and nobody has edited that, its `.mortared`.
-    pub fn files_saying(
+    pub(crate) fn files_saying(
         &self,
         new: &Outline,
         is_compiled_on_save: bool,

@@ -36,7 +36,7 @@ pub struct Side {
 }
 
 impl Side {
-    pub fn is_entry(&self, node: ObjectId) -> bool {
+    pub(crate) fn is_entry(&self, node: ObjectId) -> bool {
         self.entries.get(node).is_some()
     }
 }

@@ -72,7 +72,7 @@ pub(crate) fn words_in(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 impl Proofreader {
     /// Reads files, so it is for a background job. `dialogue` is `None` while that is untitled.
-    pub fn for_dialogue(dialogue: Option<&Path>, environment: &Environment) -> Self {
+    pub(crate) fn for_dialogue(dialogue: Option<&Path>, environment: &Environment) -> Self {
         let available = dictionaries::available(environment);
         let mut reader = Self {
             chosen: dictionaries::chosen_for(dialogue, &available, environment),
@@ -90,12 +90,12 @@ impl Proofreader {
         reader
     }
 
-    pub fn is_checking(&self) -> bool {
+    pub(crate) fn is_checking(&self) -> bool {
         self.dictionary.is_some()
     }
 
     /// The names of speakers count as words, as do the project's own in any case and with `'s`.
-    pub fn misspellings(&self, outline: &Outline) -> Misspellings {
+    pub(crate) fn misspellings(&self, outline: &Outline) -> Misspellings {
         let Some(dictionary) = &self.dictionary else {
             return Misspellings::default();
         };
@@ -150,7 +150,7 @@ impl Proofreader {
     }
 
     /// The likeliest first. It can take a second.
-    pub fn suggestions(&self, word: &str) -> Vec<String> {
+    pub(crate) fn suggestions(&self, word: &str) -> Vec<String> {
         let mut found = Vec::new();
         if let Some(dictionary) = &self.dictionary {
             dictionary.suggest(word, &mut found);

@@ -24,7 +24,7 @@ pub(super) struct Layout {
 
 impl Layout {
     /// A file that has only definitions opens on their tables.
-    pub fn suiting(outline: &Outline) -> Self {
+    pub(crate) fn suiting(outline: &Outline) -> Self {
         let has_only_definitions = outline.nodes.is_empty() && !outline.definitions.is_empty();
         let view = if has_only_definitions {
             View::Definitions
@@ -45,11 +45,11 @@ impl Layout {
         self.view == view || view == View::Source && self.is_source_shown
     }
 
-    pub fn has_source_beside(&self) -> bool {
+    pub(crate) fn has_source_beside(&self) -> bool {
         self.is_source_shown && self.view != View::Source
     }
 
-    pub fn attend(&mut self, attention: &mut Attention) {
+    pub(crate) fn attend(&mut self, attention: &mut Attention) {
         if let Some(view) = attention.view.take() {
             self.switch_to(view);
         }
@@ -57,7 +57,7 @@ impl Layout {
 
     /// Turning the graph off leaves the source, if there is any, to fill the tab. Turning another
     /// view off brings the graph back.
-    pub fn toggle(&mut self, view: View, has_source: bool) {
+    pub(crate) fn toggle(&mut self, view: View, has_source: bool) {
         if self.view != view {
             self.switch_to(view);
         } else if view == View::Graph && has_source {
@@ -67,11 +67,11 @@ impl Layout {
         }
     }
 
-    pub fn show_source(&mut self) {
+    pub(crate) fn show_source(&mut self) {
         self.is_source_shown = true;
     }
 
-    pub fn toggle_source(&mut self) {
+    pub(crate) fn toggle_source(&mut self) {
         self.is_source_shown = !self.is_source_shown;
         if self.view == View::Source {
             self.view = View::Graph;

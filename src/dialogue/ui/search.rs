@@ -27,7 +27,7 @@ pub(super) struct SearchPanel {
 }
 
 impl SearchPanel {
-    pub fn is_shown(&self) -> bool {
+    pub(crate) fn is_shown(&self) -> bool {
         self.is_shown
     }
 
@@ -47,7 +47,7 @@ impl SearchPanel {
         std::mem::take(&mut self.is_shown)
     }
 
-    pub fn attend(&mut self, attention: &mut Attention) {
+    pub(crate) fn attend(&mut self, attention: &mut Attention) {
         if let Some(symbol) = attention.uses.take() {
             self.is_shown = true;
             self.symbol = Some(symbol);

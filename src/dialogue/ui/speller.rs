@@ -41,7 +41,7 @@ impl Speller {
         self.reader.latest()?.ok()
     }
 
-    pub fn misspellings(&self) -> &[Misspelling] {
+    pub(crate) fn misspellings(&self) -> &[Misspelling] {
         let found = self.found.latest().and_then(Result::ok);
         found.map_or(&[], |found| &found.list)
     }
@@ -92,7 +92,7 @@ impl Speller {
         self.read_again(outcome, host);
     }
 
-    pub fn set_listed(&mut self, word: &str, is_listed: bool, host: &mut Host) {
+    pub(crate) fn set_listed(&mut self, word: &str, is_listed: bool, host: &mut Host) {
         let path = host.path.ok_or_else(|| tr!("dialogue-spelling-save-first"));
         let outcome = path.and_then(|path| word_list::set(path, word, is_listed));
         self.read_again(outcome, host);
@@ -108,7 +108,7 @@ impl Speller {
 
     /// A button for each suggestion, which puts the word right in `places`, and one that adds it to
     /// the word list.
-    pub fn remedies_ui(
+    pub(crate) fn remedies_ui(
         &mut self,
         ui: &mut Ui,
         word: &str,
@@ -140,7 +140,7 @@ impl Speller {
     }
 
     /// The start of the context menu: a submenu for each misspelt word of the selected row.
-    pub fn menu_ui(&mut self, ui: &mut Ui, state: &mut DialogueState, host: &mut Host) {
+    pub(crate) fn menu_ui(&mut self, ui: &mut Ui, state: &mut DialogueState, host: &mut Host) {
         let text = state
             .selected_element()
             .and_then(|found| found.element.text());

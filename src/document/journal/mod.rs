@@ -88,7 +88,7 @@ impl Journal {
     }
 
     /// Stops writing, and gives what was written as a later start would find it.
-    pub fn hand_over(&mut self) -> Option<Recovered> {
+    pub(crate) fn hand_over(&mut self) -> Option<Recovered> {
         self.set_dirty(true);
         self.flush()
             .then(|| Recovered::claim(self.stop_writing()?))?
@@ -117,7 +117,7 @@ impl Journal {
     }
 
     /// What the document was opened from.
-    pub fn first_base(&self) -> Contents {
+    pub(crate) fn first_base(&self) -> Contents {
         self.bases[0].clone()
     }
 

@@ -34,7 +34,7 @@ pub struct Settings {
 impl Settings {
     /// Whether scripts, scenes, pictures and the rest are copied too. A game does not run without
     /// them.
-    pub fn exports_other_files(&self) -> bool {
+    pub(crate) fn exports_other_files(&self) -> bool {
         self.export
             .other_files
             .unwrap_or(!self.start_scene.is_empty())
@@ -70,7 +70,7 @@ pub struct Project {
     pub settings: Settings,
 }
 
-pub fn is_project_file(path: &Path) -> bool {
+pub(crate) fn is_project_file(path: &Path) -> bool {
     disk::path_has_extension(path, &[FORMAT.extension])
 }
 
@@ -78,7 +78,7 @@ pub fn is_project_file(path: &Path) -> bool {
 type Finding = (SystemTime, Option<PathBuf>);
 
 /// The first by name.
-pub fn file_in(folder: &Path) -> Option<PathBuf> {
+pub(crate) fn file_in(folder: &Path) -> Option<PathBuf> {
     /// Checking thousands of files would otherwise list each folder above them as often.
     static KNOWN: LazyLock<Mutex<HashMap<PathBuf, Finding>>> = LazyLock::new(Mutex::default);
     let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);

@@ -152,7 +152,7 @@ pub fn read(archive: &Path) -> io::Result<(Vec<u8>, Option<Vec<u8>>)> {
 }
 
 /// The files in `entries/` that a version needs.
-pub fn shared_entries(archive: &Path) -> HashSet<PathBuf> {
+pub(crate) fn shared_entries(archive: &Path) -> HashSet<PathBuf> {
     if !archive.with_file_name(ENTRIES_FOLDER).exists() {
         return HashSet::new();
     }
@@ -165,7 +165,7 @@ pub fn shared_entries(archive: &Path) -> HashSet<PathBuf> {
 }
 
 /// `folder` is that of one file's versions.
-pub fn remove_entries_except(folder: &Path, needed: &HashSet<PathBuf>) -> io::Result<()> {
+pub(crate) fn remove_entries_except(folder: &Path, needed: &HashSet<PathBuf>) -> io::Result<()> {
     let entries = fs::read_dir(folder.join(ENTRIES_FOLDER))
         .into_iter()
         .flatten()

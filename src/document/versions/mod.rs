@@ -107,7 +107,12 @@ impl Versions {
     }
 
     /// Notes that the file at `path` has just been generated from `source`.
-    pub fn note_made_from(&self, path: &Path, source: &Path, made: Fingerprint) -> io::Result<()> {
+    pub(crate) fn note_made_from(
+        &self,
+        path: &Path,
+        source: &Path,
+        made: Fingerprint,
+    ) -> io::Result<()> {
         let _lock = self.lock()?;
         let source = Some(source.display().to_string());
         self.change_about(path, |about| {
@@ -123,7 +128,12 @@ impl Versions {
     }
 
     /// Whether a file with this fingerprint was generated at `path` from `source`.
-    pub fn was_made_from(&self, path: &Path, source: &Path, fingerprint: Fingerprint) -> bool {
+    pub(crate) fn was_made_from(
+        &self,
+        path: &Path,
+        source: &Path,
+        fingerprint: Fingerprint,
+    ) -> bool {
         read_about(&self.folder_of(path)).is_ok_and(|about| {
             about.made_from == Some(source.display().to_string())
                 && about.made.contains(&fingerprint)

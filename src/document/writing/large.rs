@@ -41,7 +41,11 @@ impl Stamp {
 
 impl LargeFile {
     /// Takes the place of `batch`, which must be empty. Blocks while it reads what is there.
-    pub fn reserve(batch: Batch, path: &Path, replacing: Replacing) -> Result<Self, WriteError> {
+    pub(crate) fn reserve(
+        batch: Batch,
+        path: &Path,
+        replacing: Replacing,
+    ) -> Result<Self, WriteError> {
         let path = disk::resolve(path);
         let history = batch.history;
         require_file_or_nothing(&path)

@@ -91,7 +91,7 @@ impl WriteError {
     }
 
     /// For a report that already names `file`. It names the file to blame if that is another.
-    pub fn into_problem_of(self, file: &Path) -> Problem {
+    pub(crate) fn into_problem_of(self, file: &Path) -> Problem {
         let is_of_file = self.path == disk::resolve(file);
         let problem = match self.cause {
             Cause::ChangedOnDisk => disk::whole_file("save-changed-on-disk"),
@@ -151,13 +151,13 @@ impl Batch {
 
     /// Says that the files are generated from `source`. That is noted in the state folder, never in
     /// the files, and is what [`Replacing::OwnOutput`] goes by.
-    pub fn made_from(mut self, source: &Path) -> Self {
+    pub(crate) fn made_from(mut self, source: &Path) -> Self {
         self.history.source = Some(disk::resolve(source));
         self
     }
 
     /// Makes the folders that the files are to be in. A companion's are always made.
-    pub fn making_folders(self) -> Self {
+    pub(crate) fn making_folders(self) -> Self {
         Self {
             makes_folders: true,
             ..self
@@ -165,7 +165,7 @@ impl Batch {
     }
 
     /// Adds a file that has no side file. One that lies beside it is left alone.
-    pub fn add_file(
+    pub(crate) fn add_file(
         &mut self,
         path: &Path,
         bytes: Vec<u8>,
@@ -193,7 +193,7 @@ impl Batch {
     }
 
     /// Their folders are made if need be.
-    pub fn add_linked(&mut self, files: Vec<LinkedFile>) -> Result<(), WriteError> {
+    pub(crate) fn add_linked(&mut self, files: Vec<LinkedFile>) -> Result<(), WriteError> {
         for file in files {
             let path = disk::resolve(&file.path);
             let bytes = Arc::new(file.bytes);
@@ -236,7 +236,7 @@ impl Batch {
     }
 
     /// Adds `bytes` as the file of `document`, with its side file. Gives what the two will hold.
-    pub fn add_with_side(
+    pub(crate) fn add_with_side(
         &mut self,
         document: &dyn Snapshot,
         bytes: Vec<u8>,
@@ -303,7 +303,7 @@ impl Batch {
 
     /// Adds what `document` needs beside it at `destination`. Gives the names of the copies that
     /// are to be made.
-    pub fn add_companions(
+    pub(crate) fn add_companions(
         &mut self,
         document: &dyn Snapshot,
         source: Option<&Path>,

@@ -122,7 +122,7 @@ impl Change {
     }
 }
 
-pub fn require_file_or_nothing(path: &Path) -> Result<(), Problem> {
+pub(crate) fn require_file_or_nothing(path: &Path) -> Result<(), Problem> {
     match path.symlink_metadata() {
         Ok(metadata) if metadata.is_dir() => Err(disk::whole_file("file-is-folder")),
         Ok(metadata) if !metadata.is_file() && !metadata.is_symlink() => {
@@ -133,7 +133,7 @@ pub fn require_file_or_nothing(path: &Path) -> Result<(), Problem> {
 }
 
 /// A rename needs only the folder to be writable, and would get past the file's own protection.
-pub fn require_writable(path: &Path) -> Result<(), Problem> {
+pub(crate) fn require_writable(path: &Path) -> Result<(), Problem> {
     let metadata = path.symlink_metadata();
     if metadata.is_ok_and(|metadata| metadata.permissions().readonly()) {
         return Err(disk::whole_file("save-read-only"));
@@ -168,7 +168,7 @@ impl Drop for NewFolders {
     }
 }
 
-pub fn carry_out(changes: &[Change]) -> Result<(), WriteError> {
+pub(crate) fn carry_out(changes: &[Change]) -> Result<(), WriteError> {
     let mut folders = NewFolders::default();
     let mut written_aside = Vec::new();
     for (index, change) in changes.iter().enumerate() {

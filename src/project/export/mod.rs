@@ -26,7 +26,7 @@ use crate::stage::asset_root_of;
 use crate::{formats, tr};
 
 /// Says that a folder holds output, which may be replaced and is no part of the project.
-pub const MARK_FILE: &str = ".trowel-export";
+pub(crate) const MARK_FILE: &str = ".trowel-export";
 
 #[derive(Default)]
 pub struct Report {
@@ -41,7 +41,7 @@ fn error(code: &'static str, message: String) -> Problem {
     Problem::error(code, Place::WholeFile, message)
 }
 
-pub fn chart_format(project: &Project) -> Result<&'static Format, Problem> {
+pub(crate) fn chart_format(project: &Project) -> Result<&'static Format, Problem> {
     let wanted = &project.settings.export.charts;
     let known = EXPORT_FORMATS
         .into_iter()

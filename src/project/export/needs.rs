@@ -16,7 +16,7 @@ use crate::tr;
 /// Adds to `files` those that they name. Large art and music are often kept out of version control,
 /// and so ignored, but the game does not run without them. What is hidden or excluded stays out,
 /// with a warning.
-pub fn add_named(project: &Project, files: &mut BTreeSet<PathBuf>, report: &mut Report) {
+pub(crate) fn add_named(project: &Project, files: &mut BTreeSet<PathBuf>, report: &mut Report) {
     let excluded = excluded_paths(project);
     let mut waiting: Vec<PathBuf> = files
         .iter()

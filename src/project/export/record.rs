@@ -51,7 +51,7 @@ impl Record {
     }
 
     /// Whether an export wrote `target`, and it is still as it was then.
-    pub fn is_untouched_output(&self, target: &Path, bytes: &[u8]) -> bool {
+    pub(crate) fn is_untouched_output(&self, target: &Path, bytes: &[u8]) -> bool {
         let recorded =
             path_within(&self.folder, target).and_then(|name| self.written.files.get(&name));
         recorded == Some(&Fingerprint::of(bytes))
@@ -65,7 +65,7 @@ impl Record {
 
     /// Removes what was written earlier and is not among the files that `report` has as written
     /// now.
-    pub fn remove_stale(&mut self, report: &mut Report) {
+    pub(crate) fn remove_stale(&mut self, report: &mut Report) {
         // Where letter case means nothing, an old name may be another spelling of a file that was
         // just written.
         let current: BTreeSet<PathBuf> = report

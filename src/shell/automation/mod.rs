@@ -85,7 +85,7 @@ fn complete(code: &mut CodeEditor, global: &str) {
 }
 
 /// The name by which edit scripts know the document in front, if they can edit it.
-pub fn script_global(workspace: &Workspace) -> Option<&'static str> {
+pub(crate) fn script_global(workspace: &Workspace) -> Option<&'static str> {
     automation::global_for(workspace.active_document()?.format)
 }
 
@@ -108,7 +108,7 @@ impl Automation {
         self.running.is_some()
     }
 
-    pub fn background_work(&self) -> Option<String> {
+    pub(crate) fn background_work(&self) -> Option<String> {
         Some(tr!("automate-running", name = &self.running.as_ref()?.name))
     }
 
@@ -118,16 +118,20 @@ impl Automation {
     }
 
     /// Returns false if undo is for the document instead.
-    pub fn undo_typing(&mut self, context: &Context) -> bool {
+    pub(crate) fn undo_typing(&mut self, context: &Context) -> bool {
         self.has_focus(context) && self.console.undo()
     }
 
     /// Returns false if redo is for the document instead.
-    pub fn redo_typing(&mut self, context: &Context) -> bool {
+    pub(crate) fn redo_typing(&mut self, context: &Context) -> bool {
         self.has_focus(context) && self.console.redo()
     }
 
-    pub fn command_state(&self, command: AutomationCommand, workspace: &Workspace) -> CommandState {
+    pub(crate) fn command_state(
+        &self,
+        command: AutomationCommand,
+        workspace: &Workspace,
+    ) -> CommandState {
         let can_edit = script_global(workspace).is_some();
         let is_shown = workspace.session.panels.shown_page() == Some(BottomPage::Automate);
         CommandState::enabled_if(match command {
@@ -178,7 +182,7 @@ impl Automation {
     }
 
     /// Starts a script on the document in front.
-    pub fn run_script(&mut self, name: String, code: String, workspace: &mut Workspace) {
+    pub(crate) fn run_script(&mut self, name: String, code: String, workspace: &mut Workspace) {
         workspace
             .session
             .panels

@@ -86,12 +86,17 @@ impl Dialogs {
         self.open(Dialog::Report { title, lines });
     }
 
-    pub fn open_settings(&mut self, page: Page) {
+    pub(crate) fn open_settings(&mut self, page: Page) {
         self.open(Dialog::Settings(Box::new(SettingsDialog::at(page))));
     }
 
     /// Asks for a path, starting in the folder that the user is most likely working in.
-    pub fn pick_path(&mut self, purpose: Purpose, mut wanted: Wanted, workspace: &Workspace) {
+    pub(crate) fn pick_path(
+        &mut self,
+        purpose: Purpose,
+        mut wanted: Wanted,
+        workspace: &Workspace,
+    ) {
         let session = &workspace.session;
         let beside_file = workspace.active().and_then(|tab| tab.source()?.parent());
         let mut folder = beside_file
@@ -112,7 +117,7 @@ impl Dialogs {
     }
 
     /// Lists the earlier versions of the file in front.
-    pub fn browse_versions(&mut self, workspace: &mut Workspace) {
+    pub(crate) fn browse_versions(&mut self, workspace: &mut Workspace) {
         if let Some((tab, services)) = workspace.active_mut()
             && let Some(path) = tab.source()
         {

@@ -105,7 +105,7 @@ impl Palette {
         }
     }
 
-    pub fn of_new_documents() -> Self {
+    pub(crate) fn of_new_documents() -> Self {
         let item = |(kind, command): (&EditorKind, &'static Command)| {
             Item::new(
                 command.label(),
@@ -119,21 +119,21 @@ impl Palette {
         )
     }
 
-    pub fn of_templates() -> Self {
+    pub(crate) fn of_templates() -> Self {
         let item = |template: &'static Template| {
             Item::new(template.name(), String::new(), Target::Template(template))
         };
         Self::new(TEMPLATES.map(item).into(), tr!("template-hint"))
     }
 
-    pub fn of_files(index: &Index) -> Self {
+    pub(crate) fn of_files(index: &Index) -> Self {
         Self {
             file_count: Some(index.entries.len()),
             ..Self::new(listed_files(index).collect(), tr!("quick-open-hint"))
         }
     }
 
-    pub fn of_places(index: &Index, places: &[(PathBuf, Place)]) -> Self {
+    pub(crate) fn of_places(index: &Index, places: &[(PathBuf, Place)]) -> Self {
         Self::new(
             places
                 .iter()

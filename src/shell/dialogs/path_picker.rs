@@ -77,7 +77,7 @@ impl PathPicker {
         self.purpose
     }
 
-    pub fn is_listing(&self) -> bool {
+    pub(crate) fn is_listing(&self) -> bool {
         self.listing.is_working()
     }
 

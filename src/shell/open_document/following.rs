@@ -85,7 +85,7 @@ impl OutsideChange {
         self.version.fingerprint
     }
 
-    pub fn is_compared_with(&self, version: u64) -> bool {
+    pub(crate) fn is_compared_with(&self, version: u64) -> bool {
         self.comparing.is_current(version)
     }
 }
@@ -98,18 +98,18 @@ enum Comparison {
 }
 
 impl OpenDocument {
-    pub fn notice_disk_change(&mut self) {
+    pub(crate) fn notice_disk_change(&mut self) {
         self.following.due = Some(Due::In(SETTLING_SECONDS));
         self.following.has_had_grace = false;
     }
 
     /// A document's problems can lie in the files that it names.
-    pub fn notice_folder_change(&mut self) {
+    pub(crate) fn notice_folder_change(&mut self) {
         self.editor.folder_changed();
         self.checks.invalidate();
     }
 
-    pub fn notice_other_names(&mut self, path: &Path, changes: &Changes) {
+    pub(crate) fn notice_other_names(&mut self, path: &Path, changes: &Changes) {
         if self.following.is_busy() {
             let names = &mut self.following.other_names;
             names.extend(
@@ -129,7 +129,7 @@ impl OpenDocument {
     }
 
     /// Returns whether the tab has just taken in a new version of its file.
-    pub fn follow_disk(
+    pub(crate) fn follow_disk(
         &mut self,
         path: Option<&Path>,
         context: &Context,
@@ -289,14 +289,14 @@ impl OpenDocument {
     }
 
     /// Settles a conflict in favour of the file. The tab's own version is one undo away.
-    pub fn take_disk_version(&mut self) {
+    pub(crate) fn take_disk_version(&mut self) {
         if let Some(Notice::Changed(change)) = self.notice.take() {
             self.reload(change.version);
         }
     }
 
     /// Gives the file's new path.
-    pub fn follow_rename(&mut self) -> Option<PathBuf> {
+    pub(crate) fn follow_rename(&mut self) -> Option<PathBuf> {
         let Some(Notice::Renamed {
             path,
             has_left_side,

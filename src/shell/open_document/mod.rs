@@ -98,7 +98,7 @@ impl OpenDocument {
 
     /// Whether it holds work of the user's that is not saved. It is also dirty once its file is
     /// deleted or renamed.
-    pub fn has_edits(&self) -> bool {
+    pub(crate) fn has_edits(&self) -> bool {
         self.is_dirty() && self.synced_state != Some(self.editor.document().state())
     }
 
@@ -113,7 +113,7 @@ impl OpenDocument {
         is_working || is_comparing || !self.checks.is_current(version)
     }
 
-    pub fn checked_problems(checks: &Derived<Vec<Problem>>) -> &[Problem] {
+    pub(crate) fn checked_problems(checks: &Derived<Vec<Problem>>) -> &[Problem] {
         match checks.latest() {
             Some(Ok(problems)) => problems,
             Some(Err(crash)) => std::slice::from_ref(crash),
@@ -141,7 +141,7 @@ impl OpenDocument {
             .count()
     }
 
-    pub fn cancel_gesture(&mut self) {
+    pub(crate) fn cancel_gesture(&mut self) {
         self.editor.cancel_gesture();
         self.editor.document_mut().cancel_gesture();
     }
@@ -161,7 +161,7 @@ impl OpenDocument {
         self.editor.document_mut().redo();
     }
 
-    pub fn keep_recovery_in(&mut self, root: &Path, title: &str, path: Option<&Path>) {
+    pub(crate) fn keep_recovery_in(&mut self, root: &Path, title: &str, path: Option<&Path>) {
         let header = Header {
             format: self.format.id.to_owned(),
             title: title.to_owned(),
@@ -206,7 +206,7 @@ impl OpenDocument {
         self.checks.invalidate();
     }
 
-    pub fn update_checks(&mut self, path: Option<&Path>, waker: &Waker) {
+    pub(crate) fn update_checks(&mut self, path: Option<&Path>, waker: &Waker) {
         let document = self.editor.document();
         // A check holds a snapshot, which would make every frame of a drag copy what it edits.
         if !document.is_mid_gesture() {
@@ -222,7 +222,7 @@ impl OpenDocument {
         (self.editor.as_mut() as &mut dyn Any).downcast_mut()
     }
 
-    pub fn is_stopped(&self) -> bool {
+    pub(crate) fn is_stopped(&self) -> bool {
         (self.editor.as_ref() as &dyn Any).is::<Stopped>()
     }
 
@@ -252,7 +252,7 @@ impl OpenDocument {
         let _ = guarded(|| drop(broken));
     }
 
-    pub fn restart_if_wanted(&mut self) {
+    pub(crate) fn restart_if_wanted(&mut self) {
         let kind = self.kind;
         let Some(stopped) = self.stopped().filter(|stopped| stopped.is_restart_wanted) else {
             return;

@@ -36,7 +36,7 @@ pub struct SaveRequest {
 }
 
 impl SaveRequest {
-    pub fn in_place(path: PathBuf, overwrite: Overwrite) -> Self {
+    pub(crate) fn in_place(path: PathBuf, overwrite: Overwrite) -> Self {
         Self {
             source: Some(path.clone()),
             path,
@@ -55,7 +55,7 @@ pub enum Overwrite {
 }
 
 impl OpenDocument {
-    pub fn is_saving(&self) -> bool {
+    pub(crate) fn is_saving(&self) -> bool {
         self.saving.is_some()
     }
 
@@ -117,7 +117,10 @@ impl OpenDocument {
     }
 
     /// When a save has ended, gives the path that it was for and how it went.
-    pub fn poll_save(&mut self, services: &mut Services) -> Option<(PathBuf, Result<(), String>)> {
+    pub(crate) fn poll_save(
+        &mut self,
+        services: &mut Services,
+    ) -> Option<(PathBuf, Result<(), String>)> {
         let outcome = self.saving.as_ref()?.job.poll()?;
         let Saving { path, state, .. } = self.saving.take()?;
         let outcome = outcome.unwrap_or_else(|crash| {

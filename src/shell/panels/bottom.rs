@@ -129,7 +129,7 @@ fn page_bar_ui(ui: &mut Ui, workspace: &mut Workspace) -> BottomPage {
     shown
 }
 
-pub fn page_button_ui(ui: &mut Ui, title: &str, is_shown: bool) -> bool {
+pub(crate) fn page_button_ui(ui: &mut Ui, title: &str, is_shown: bool) -> bool {
     let (theme, font): (_, FontId) = (Theme::of(ui), fonts::strong(12.0));
     let galley = ui
         .painter()
@@ -161,7 +161,12 @@ pub fn page_button_ui(ui: &mut Ui, title: &str, is_shown: bool) -> bool {
     response.clicked()
 }
 
-pub fn rows_ui(ui: &mut Ui, area: ScrollArea, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
+pub(crate) fn rows_ui(
+    ui: &mut Ui,
+    area: ScrollArea,
+    count: usize,
+    mut row: impl FnMut(&mut Ui, usize),
+) {
     Frame::new().inner_margin(4).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         area.auto_shrink(false).min_scrolled_height(0.0).show_rows(

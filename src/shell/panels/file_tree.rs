@@ -60,7 +60,7 @@ pub fn list(folder: &Path) -> Vec<Entry> {
 }
 
 /// By the name alone, which cannot tell a chart from a level.
-pub fn file_icon(path: &Path, theme: &Theme) -> (&'static str, Color32) {
+pub(crate) fn file_icon(path: &Path, theme: &Theme) -> (&'static str, Color32) {
     let mut kinds: Vec<_> = formats::with_extension_of(path).map(kinds::of).collect();
     kinds.retain(|kind| kind.name != automation::KIND.name);
     kinds.dedup_by_key(|kind| kind.name);
@@ -87,7 +87,7 @@ impl FileTree {
         self.listings.keys().map(PathBuf::as_path)
     }
 
-    pub fn notice(&mut self, changes: &Changes) {
+    pub(crate) fn notice(&mut self, changes: &Changes) {
         for (folder, listing) in &mut self.listings {
             if changes.touch_entries_of(folder) {
                 listing.invalidate();
@@ -95,7 +95,7 @@ impl FileTree {
         }
     }
 
-    pub fn unfold_to(&mut self, path: &Path) {
+    pub(crate) fn unfold_to(&mut self, path: &Path) {
         self.expanded.extend(
             path.ancestors()
                 .skip(1)

@@ -26,7 +26,7 @@ pub struct PanelFocus {
 }
 
 impl PanelFocus {
-    pub fn begin_frame(&mut self, ui: &Ui) {
+    pub(crate) fn begin_frame(&mut self, ui: &Ui) {
         let holder = focused_control(ui).and_then(|control| {
             self.shown
                 .iter()

@@ -144,11 +144,11 @@ pub struct Panels {
 }
 
 impl Panels {
-    pub fn file_tree(&self) -> &FileTree {
+    pub(crate) fn file_tree(&self) -> &FileTree {
         &self.file_tree
     }
 
-    pub fn file_tree_mut(&mut self) -> &mut FileTree {
+    pub(crate) fn file_tree_mut(&mut self) -> &mut FileTree {
         &mut self.file_tree
     }
 

@@ -10,7 +10,7 @@ use crate::shell::workspace::Workspace;
 use crate::tr;
 use crate::widgets::{controls, icons};
 
-pub fn preview_ui(ui: &mut Ui, workspace: &mut Workspace, games: &mut Games) {
+pub(crate) fn preview_ui(ui: &mut Ui, workspace: &mut Workspace, games: &mut Games) {
     let header = &mut header_ui(ui, &tr!("panel-preview"));
     if let Some(kind) = workspace.active_kind().filter(|_| games.is_offered()) {
         for (is_own, title) in [(true, tr!(kind.name)), (false, tr!("panel-game"))] {
@@ -32,7 +32,7 @@ pub fn preview_ui(ui: &mut Ui, workspace: &mut Workspace, games: &mut Games) {
     }
 }
 
-pub fn inspector_ui(ui: &mut Ui, workspace: &mut Workspace) {
+pub(crate) fn inspector_ui(ui: &mut Ui, workspace: &mut Workspace) {
     header_ui(ui, &tr!("panel-inspector"));
     if let Some((tab, services)) = workspace.active_mut()
         && tab.document().is_some()

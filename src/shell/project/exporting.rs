@@ -47,14 +47,18 @@ impl ProjectExport {
         self.0.is_some()
     }
 
-    pub fn background_work(&self) -> Option<String> {
+    pub(crate) fn background_work(&self) -> Option<String> {
         match self.0.as_ref()? {
             Stage::Running { folder, .. } => Some(tr!("exporting", name = file_name(folder))),
             Stage::Waiting { .. } => None,
         }
     }
 
-    pub fn command_state(&self, command: ExportCommand, workspace: &Workspace) -> CommandState {
+    pub(crate) fn command_state(
+        &self,
+        command: ExportCommand,
+        workspace: &Workspace,
+    ) -> CommandState {
         CommandState::enabled_if(match command {
             ExportCommand::Export | ExportCommand::ExportTo => {
                 workspace.tree_root().is_some() && !self.is_busy()

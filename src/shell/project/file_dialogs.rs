@@ -51,7 +51,7 @@ pub struct NameDialog {
 }
 
 impl NameDialog {
-    pub fn naming(&self) -> Naming {
+    pub(crate) fn naming(&self) -> Naming {
         self.naming.clone()
     }
 
@@ -159,7 +159,7 @@ impl NameDialog {
     }
 }
 
-pub fn trash_ui(context: &Context, path: &Path) -> Outcome<()> {
+pub(crate) fn trash_ui(context: &Context, path: &Path) -> Outcome<()> {
     modal(context, "trash", 420.0, |ui| {
         title_ui(ui, &tr!("files-trash-title", name = file_name(path)));
         ui.label(tr!("files-trash-advice"));
@@ -190,7 +190,7 @@ impl TreeCommand {
     }
 
     /// `path` is a file or a folder in the tree.
-    pub fn run_on(self, path: &Path, workspace: &mut Workspace, dialogs: &mut Dialogs) {
+    pub(crate) fn run_on(self, path: &Path, workspace: &mut Workspace, dialogs: &mut Dialogs) {
         let root = bare_project(workspace);
         let folder = if path.is_dir() {
             path
@@ -239,7 +239,12 @@ fn likeliest_kind(workspace: &Workspace) -> &'static EditorKind {
 impl Naming {
     /// Makes the file or the folder, or goes on to review the move. Returns whether something has
     /// been made at `path`.
-    pub fn carry_out(self, path: &Path, workspace: &mut Workspace, dialogs: &mut Dialogs) -> bool {
+    pub(crate) fn carry_out(
+        self,
+        path: &Path,
+        workspace: &mut Workspace,
+        dialogs: &mut Dialogs,
+    ) -> bool {
         let made = match self {
             Self::Move(from) => {
                 let to = path.to_owned();

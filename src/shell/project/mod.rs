@@ -98,7 +98,7 @@ impl ProjectState {
     }
 
     /// The next update makes a new one, if one is needed.
-    pub fn forget_index(&mut self) {
+    pub(crate) fn forget_index(&mut self) {
         self.index = None;
         self.examined = None;
     }
@@ -111,7 +111,7 @@ impl ProjectState {
             || self.search.is_busy()
     }
 
-    pub fn background_work(&self) -> Option<String> {
+    pub(crate) fn background_work(&self) -> Option<String> {
         self.export.background_work().or_else(|| {
             let count = self.index.as_ref()?.files_left;
             (count > 0).then(|| tr!("project-reading", count = count))
@@ -120,11 +120,15 @@ impl ProjectState {
 
     /// Whether the bottom panel shows even if no document does. It stays while the user looks at
     /// its other pages.
-    pub fn wants_bottom_panel(&self, workspace: &Workspace) -> bool {
+    pub(crate) fn wants_bottom_panel(&self, workspace: &Workspace) -> bool {
         self.has_shown_page && workspace.tree_root().is_some()
     }
 
-    pub fn command_state(&self, command: ProjectCommand, workspace: &Workspace) -> CommandState {
+    pub(crate) fn command_state(
+        &self,
+        command: ProjectCommand,
+        workspace: &Workspace,
+    ) -> CommandState {
         let indexed = self.index.as_ref().map(|index| &index.project);
         let project = indexed.filter(|project| project.file.is_some());
         CommandState::enabled_if(match command {
@@ -179,11 +183,15 @@ impl ProjectState {
         }
     }
 
-    pub fn export_state(&self, command: ExportCommand, workspace: &Workspace) -> CommandState {
+    pub(crate) fn export_state(
+        &self,
+        command: ExportCommand,
+        workspace: &Workspace,
+    ) -> CommandState {
         self.export.command_state(command, workspace)
     }
 
-    pub fn run_export(
+    pub(crate) fn run_export(
         &mut self,
         command: ExportCommand,
         workspace: &Workspace,
@@ -193,7 +201,12 @@ impl ProjectState {
         self.export.run(command, workspace, saves, dialogs);
     }
 
-    pub fn export_to(&mut self, folder: PathBuf, workspace: &Workspace, saves: &mut SaveQueue) {
+    pub(crate) fn export_to(
+        &mut self,
+        folder: PathBuf,
+        workspace: &Workspace,
+        saves: &mut SaveQueue,
+    ) {
         self.export.begin(Some(folder), workspace, saves);
     }
 
@@ -211,17 +224,21 @@ impl ProjectState {
     }
 
     /// Makes a reviewed change. If that moves a file or a folder, gives its new path.
-    pub fn carry_out(&mut self, approved: Approved, workspace: &mut Workspace) -> Option<PathBuf> {
+    pub(crate) fn carry_out(
+        &mut self,
+        approved: Approved,
+        workspace: &mut Workspace,
+    ) -> Option<PathBuf> {
         approved.carry_out(workspace, &mut self.rewritten_tabs)
     }
 
     /// Goes to where another file of the project defines this name.
-    pub fn go_to_definition(&mut self, name: String) {
+    pub(crate) fn go_to_definition(&mut self, name: String) {
         self.sought = Some(name);
     }
 
     /// Gives a replacement to review, if the user has asked for one.
-    pub fn search_ui(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Option<Review> {
+    pub(crate) fn search_ui(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Option<Review> {
         let Some(index) = &self.index else {
             no_project_ui(ui);
             return None;
@@ -229,7 +246,7 @@ impl ProjectState {
         self.search.show(ui, index, workspace)
     }
 
-    pub fn problems_ui(&mut self, ui: &mut Ui, services: &mut Services) {
+    pub(crate) fn problems_ui(&mut self, ui: &mut Ui, services: &mut Services) {
         match &self.index {
             Some(index) => self.problems.show(ui, index, services),
             None => no_project_ui(ui),

@@ -65,7 +65,7 @@ fn open_project(workspace: &mut Workspace, file: &Path) -> bool {
 }
 
 /// Tabs with unsaved work stay.
-pub fn close_project(workspace: &mut Workspace) {
+pub(crate) fn close_project(workspace: &mut Workspace) {
     let Some(root) = workspace.session.folder.take() else {
         return;
     };
@@ -77,7 +77,7 @@ pub fn close_project(workspace: &mut Workspace) {
 
 /// The project at the root of the file tree, as its file is now. Tells the user if that cannot be
 /// read.
-pub fn read_project(workspace: &mut Workspace) -> Option<Project> {
+pub(crate) fn read_project(workspace: &mut Workspace) -> Option<Project> {
     let root = workspace.tree_root()?;
     match Project::open(root) {
         Ok(project) => Some(project),
@@ -92,7 +92,7 @@ pub fn read_project(workspace: &mut Workspace) -> Option<Project> {
 }
 
 /// The root of the file tree with no settings, for naming the paths within it.
-pub fn bare_project(workspace: &Workspace) -> Project {
+pub(crate) fn bare_project(workspace: &Workspace) -> Project {
     Project {
         root: workspace
             .tree_root()
@@ -102,7 +102,7 @@ pub fn bare_project(workspace: &Workspace) -> Project {
     }
 }
 
-pub fn open_start_scene(workspace: &mut Workspace) {
+pub(crate) fn open_start_scene(workspace: &mut Workspace) {
     if let Some(project) = read_project(workspace)
         && let Some(file) = project.start_scene().or(project.file)
     {
@@ -111,7 +111,7 @@ pub fn open_start_scene(workspace: &mut Workspace) {
 }
 
 /// The showcase is made once and is the user's from then on. New Project makes a fresh one.
-pub fn open_showcase(workspace: &mut Workspace) {
+pub(crate) fn open_showcase(workspace: &mut Workspace) {
     let state_folder = &workspace.services.environment.state_folder;
     let file = state_folder.join("samples/showcase/Showcase.trowel");
     let made = if file.exists() {

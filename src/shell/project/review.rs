@@ -211,7 +211,7 @@ pub struct Approved {
 
 impl Approved {
     /// If it moves a file or a folder, gives its new path.
-    pub fn carry_out(
+    pub(crate) fn carry_out(
         mut self,
         workspace: &mut Workspace,
         rewritten: &mut RewrittenTabs,
@@ -308,7 +308,7 @@ impl RewrittenTabs {
 
     /// Waits until the review's other files are written, because a chart's save may write one of
     /// those too. A tab that the user has edited meanwhile is theirs to save.
-    pub fn save_when_ready(&mut self, workspace: &Workspace, saves: &mut SaveQueue) {
+    pub(crate) fn save_when_ready(&mut self, workspace: &Workspace, saves: &mut SaveQueue) {
         if workspace.services.is_writing() {
             return;
         }

@@ -132,11 +132,11 @@ impl Preferences {
         &self.settings
     }
 
-    pub fn settings_mut(&mut self) -> &mut Settings {
+    pub(crate) fn settings_mut(&mut self) -> &mut Settings {
         &mut self.settings
     }
 
-    pub fn read_again(&mut self) {
+    pub(crate) fn read_again(&mut self) {
         self.file.read_again(&mut self.settings);
     }
 

@@ -85,7 +85,7 @@ fn rebind(rebindings: &mut Rebindings, command: &Command, shortcuts: &[KeyboardS
 
 impl ShortcutSheet {
     /// Before anything is drawn, so that no control acts on the press.
-    pub fn listen(&mut self, context: &Context, rebindings: &mut Rebindings) {
+    pub(crate) fn listen(&mut self, context: &Context, rebindings: &mut Rebindings) {
         let Some((command, index)) = self.recording else {
             return;
         };

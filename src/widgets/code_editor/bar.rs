@@ -42,7 +42,7 @@ impl Bar {
         self.mode != Mode::Closed
     }
 
-    pub fn is_finding(&self) -> bool {
+    pub(crate) fn is_finding(&self) -> bool {
         matches!(self.mode, Mode::Find | Mode::Replace)
     }
 }

@@ -146,11 +146,11 @@ impl Buffer {
         self.text.rope()
     }
 
-    pub fn column_of(&mut self, byte: usize) -> usize {
+    pub(crate) fn column_of(&mut self, byte: usize) -> usize {
         self.columns.column_of(self.text.rope(), byte)
     }
 
-    pub fn byte_at(&mut self, line: usize, column: f64) -> usize {
+    pub(crate) fn byte_at(&mut self, line: usize, column: f64) -> usize {
         let rope = self.text.rope();
         if line < rope.len_lines() {
             self.columns.byte_at(rope, line, column)
@@ -160,12 +160,12 @@ impl Buffer {
     }
 
     /// Whether the byte is outside strings and comments.
-    pub fn is_code(&mut self, byte: usize) -> bool {
+    pub(crate) fn is_code(&mut self, byte: usize) -> bool {
         self.syntax
             .is_code(self.text.rope(), self.text.rope().snap(byte))
     }
 
-    pub fn brackets(&mut self) -> Option<[usize; 2]> {
+    pub(crate) fn brackets(&mut self) -> Option<[usize; 2]> {
         let revision = self.revision;
         let caret = self.selection.caret;
         if self.brackets.revision != revision || self.brackets.caret != caret {
@@ -180,7 +180,7 @@ impl Buffer {
     }
 
     /// A selection that ends at the start of a line leaves that line out.
-    pub fn selected_lines(&self) -> RangeInclusive<usize> {
+    pub(crate) fn selected_lines(&self) -> RangeInclusive<usize> {
         let bytes = self.selection.range();
         self.rope().byte_to_line(bytes.start)
             ..=self
@@ -213,7 +213,7 @@ impl Buffer {
         });
     }
 
-    pub fn move_by_lines(&mut self, lines: isize, extends: bool) {
+    pub(crate) fn move_by_lines(&mut self, lines: isize, extends: bool) {
         let column = self
             .goal_column
             .unwrap_or_else(|| self.column_of(self.selection.caret));
@@ -261,7 +261,7 @@ impl Buffer {
         }
     }
 
-    pub fn take_actions(&mut self) -> Vec<Action<Vec<Splice>>> {
+    pub(crate) fn take_actions(&mut self) -> Vec<Action<Vec<Splice>>> {
         std::mem::take(&mut self.actions)
     }
 

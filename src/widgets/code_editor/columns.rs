@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::motion::Navigate;
 
-pub const TAB_COLUMNS: usize = 4;
+pub(crate) const TAB_COLUMNS: usize = 4;
 /// A long line remembers its column this often, so that no look-up walks further.
 const STOP_BYTES: usize = 256;
 
@@ -40,7 +40,7 @@ pub struct Columns(BTreeMap<usize, Vec<Stop>>);
 
 impl Columns {
     /// The text has changed from `byte` on, which is in `line`.
-    pub fn forget_from(&mut self, line: usize, byte: usize) {
+    pub(crate) fn forget_from(&mut self, line: usize, byte: usize) {
         self.0.split_off(&(line + 1));
         if let Some(stops) = self.0.get_mut(&line) {
             stops.truncate(stops.partition_point(|stop| stop.byte < byte));
@@ -73,13 +73,13 @@ impl Columns {
             .unwrap_or(start)
     }
 
-    pub fn column_of(&mut self, rope: &Rope, byte: usize) -> usize {
+    pub(crate) fn column_of(&mut self, rope: &Rope, byte: usize) -> usize {
         let stop = self.stop(rope, rope.byte_to_line(byte), |stop| stop.byte <= byte);
         advance(stop.column, &rope.text(stop.byte..byte))
     }
 
     /// The edge of a grapheme in the line that is nearest to `column`.
-    pub fn byte_at(&mut self, rope: &Rope, line: usize, column: f64) -> usize {
+    pub(crate) fn byte_at(&mut self, rope: &Rope, line: usize, column: f64) -> usize {
         let bytes = rope.line_range(line);
         let mut here = self.stop(rope, line, |stop| stop.column as f64 <= column);
         for character in rope
@@ -104,7 +104,7 @@ impl Columns {
 
     /// Exact for a short line. For the part of a long one that nobody has seen, a column for each
     /// byte.
-    pub fn rough_width(&mut self, rope: &Rope, line: usize) -> usize {
+    pub(crate) fn rough_width(&mut self, rope: &Rope, line: usize) -> usize {
         let bytes = rope.line_range(line);
         let known = self.0.get(&line).and_then(|stops| stops.last().copied());
         let known = known.unwrap_or(Stop {

@@ -34,7 +34,7 @@ fn is_word(character: char) -> bool {
 impl CodeEditor {
     /// Call after [`Self::show`]. `candidates` runs only when a word is begun, and gets the line up
     /// to that word.
-    pub fn complete_with(&mut self, candidates: impl FnOnce(&str) -> Vec<Completion>) {
+    pub(crate) fn complete_with(&mut self, candidates: impl FnOnce(&str) -> Vec<Completion>) {
         if let Some(Completing {
             start,
             candidates: unknown @ None,

@@ -129,7 +129,7 @@ impl Buffer {
         }
     }
 
-    pub fn break_line(&mut self) {
+    pub(crate) fn break_line(&mut self) {
         let rope = self.rope().clone();
         let unit = self.indent_unit();
         let selected = self.selection.range();
@@ -163,7 +163,7 @@ impl Buffer {
     }
 
     /// Deletes the selection, or else from the caret to `target`.
-    pub fn delete_towards(&mut self, target: usize) {
+    pub(crate) fn delete_towards(&mut self, target: usize) {
         let selection = self.selection;
         let doomed = if selection.range().is_empty() {
             Selection {
@@ -234,7 +234,7 @@ impl Buffer {
         });
     }
 
-    pub fn outdent(&mut self) {
+    pub(crate) fn outdent(&mut self) {
         let unit = self.indent_unit();
         self.edit_lines(|rope, line| {
             let indentation = rope.indentation(line);
@@ -247,7 +247,7 @@ impl Buffer {
     }
 
     /// Comments the lines out at their common indentation, unless all of them are comments already.
-    pub fn toggle_comment(&mut self) {
+    pub(crate) fn toggle_comment(&mut self) {
         let rope = self.rope().clone();
         let sign = self.syntax.line_comment();
         let is_one_line = self.selected_lines().count() == 1;
@@ -290,7 +290,7 @@ impl Buffer {
         self.rope().line_to_byte(*lines.start())..self.rope().line_range(*lines.end()).end
     }
 
-    pub fn duplicate_lines(&mut self) {
+    pub(crate) fn duplicate_lines(&mut self) {
         let block = self.selected_block();
         let copy = self.rope().text(block.clone()).into_owned() + self.text().newline();
         self.edit(vec![Splice::new(block.start..block.start, copy)], None);
@@ -308,7 +308,7 @@ impl Buffer {
     }
 
     /// Swaps the selected lines with the one above or below.
-    pub fn move_lines(&mut self, upwards: bool) {
+    pub(crate) fn move_lines(&mut self, upwards: bool) {
         let rope = self.rope().clone();
         let lines = self.selected_lines();
         let block = self.selected_block();
@@ -360,7 +360,7 @@ impl Buffer {
     }
 
     /// The selection, or with none the caret's line.
-    pub fn clipboard_range(&self) -> Range<usize> {
+    pub(crate) fn clipboard_range(&self) -> Range<usize> {
         let selected = self.selection.range();
         if selected.is_empty() {
             self.rope().whole_line(*self.selected_lines().start())

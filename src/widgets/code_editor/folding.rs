@@ -17,7 +17,7 @@ impl Hidden {
         self.0.is_empty()
     }
 
-    pub fn row_of(&self, line: usize) -> usize {
+    pub(crate) fn row_of(&self, line: usize) -> usize {
         line - self
             .0
             .iter()
@@ -26,7 +26,7 @@ impl Hidden {
             .sum::<usize>()
     }
 
-    pub fn line_in(&self, row: usize) -> usize {
+    pub(crate) fn line_in(&self, row: usize) -> usize {
         self.0.iter().fold(row, |line, fold| {
             if fold.start <= line {
                 line.saturating_add(fold.len())
@@ -36,7 +36,7 @@ impl Hidden {
         })
     }
 
-    pub fn begins_at(&self, line: usize) -> bool {
+    pub(crate) fn begins_at(&self, line: usize) -> bool {
         self.0
             .binary_search_by_key(&line, |fold| fold.start)
             .is_ok()
@@ -123,7 +123,7 @@ impl Buffer {
         }
     }
 
-    pub fn toggle_fold(&mut self, line: usize) {
+    pub(crate) fn toggle_fold(&mut self, line: usize) {
         let (on_line, mut others): (Vec<usize>, _) = self
             .folds
             .anchors
@@ -136,7 +136,7 @@ impl Buffer {
         self.lift_caret();
     }
 
-    pub fn toggle_fold_around_caret(&mut self) {
+    pub(crate) fn toggle_fold_around_caret(&mut self) {
         let rope = self.rope();
         let line = self.line_of(self.selection.caret);
         let caret_depth = depth(rope, line).unwrap_or(usize::MAX);
@@ -150,7 +150,7 @@ impl Buffer {
     }
 
     /// Folds the outermost blocks or, if any is folded, unfolds all.
-    pub fn toggle_all_folds(&mut self) {
+    pub(crate) fn toggle_all_folds(&mut self) {
         let rope = self.rope();
         let folds = self.folds.anchors.is_empty();
         let heads = (0..rope.len_lines())
@@ -160,7 +160,7 @@ impl Buffer {
     }
 
     /// Opens the blocks that hide this line.
-    pub fn unfold(&mut self, line: usize) {
+    pub(crate) fn unfold(&mut self, line: usize) {
         let hidden = self.hidden();
         if hidden.line_in(hidden.row_of(line)) != line {
             let stays = |at: &usize| !block(self.rope(), self.line_of(*at)).contains(&line);

@@ -8,18 +8,18 @@ use super::buffer::Reveal;
 use super::folding::Hidden;
 use crate::widgets::theme::TEXT_SIZE;
 
-pub const LINE_HEIGHT: f32 = 20.0;
-pub const FONT: FontId = FontId::monospace(TEXT_SIZE);
+pub(crate) const LINE_HEIGHT: f32 = 20.0;
+pub(crate) const FONT: FontId = FontId::monospace(TEXT_SIZE);
 /// The part of the gutter, left of the numbers, that holds a problem's icon.
-pub const MARK_WIDTH: f32 = 20.0;
+pub(crate) const MARK_WIDTH: f32 = 20.0;
 /// Between the numbers and the text, where a block is folded.
-pub const GUTTER_GAP: f32 = 16.0;
+pub(crate) const GUTTER_GAP: f32 = 16.0;
 /// Above the first line and left of the first column.
 const PADDING: f32 = 4.0;
 /// How many columns stay in view on either side of the caret.
 const SIDE_COLUMNS: f32 = 4.0;
 
-pub fn line_at_offset(y: f32) -> usize {
+pub(crate) fn line_at_offset(y: f32) -> usize {
     ((y - PADDING) / LINE_HEIGHT) as usize
 }
 
@@ -76,27 +76,27 @@ impl Geometry {
             .line_in(line_at_offset(y - self.whole.top() + self.scroll.y))
     }
 
-    pub fn column_at(&self, x: f32) -> f64 {
+    pub(crate) fn column_at(&self, x: f32) -> f64 {
         (f64::from(x - self.text.left() - PADDING) + f64::from(self.scroll.x))
             / f64::from(self.column_width)
     }
 
-    pub fn visible_lines(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn visible_lines(&self) -> impl Iterator<Item = usize> {
         let rows =
             line_at_offset(self.scroll.y)..=line_at_offset(self.scroll.y + self.whole.height());
         rows.map(|row| self.hidden.line_in(row))
             .take_while(|line| *line < self.line_count)
     }
 
-    pub fn top_line(&self) -> usize {
+    pub(crate) fn top_line(&self) -> usize {
         self.line_at(self.whole.top()).min(self.line_count)
     }
 
-    pub fn page_lines(&self) -> usize {
+    pub(crate) fn page_lines(&self) -> usize {
         ((self.whole.height() / LINE_HEIGHT) as usize).max(2) - 1
     }
 
-    pub fn content_size(&self, columns: usize) -> Vec2 {
+    pub(crate) fn content_size(&self, columns: usize) -> Vec2 {
         let gutter = self.text.left() - self.whole.left();
         let width = gutter + PADDING + (columns as f32 + SIDE_COLUMNS) * self.column_width;
         vec2(
@@ -105,7 +105,7 @@ impl Geometry {
         )
     }
 
-    pub fn scroll_to_show(&self, line: usize, column: usize, reveal: Reveal) -> Vec2 {
+    pub(crate) fn scroll_to_show(&self, line: usize, column: usize, reveal: Reveal) -> Vec2 {
         let x = PADDING + column as f32 * self.column_width;
         let y = PADDING + self.hidden.row_of(line) as f32 * LINE_HEIGHT;
         let side = SIDE_COLUMNS * self.column_width;

@@ -11,7 +11,7 @@ use crate::widgets::{fonts, icons};
 
 impl CodeEditor {
     /// The line of each breakpoint, from 0, with its condition. Breakpoints move with the text.
-    pub fn breakpoints(&self) -> Vec<(usize, String)> {
+    pub(crate) fn breakpoints(&self) -> Vec<(usize, String)> {
         let rope = self.buffer.rope();
         let breakpoints = self.buffer.breakpoints.iter();
         let mut all: Vec<_> = breakpoints
@@ -23,7 +23,7 @@ impl CodeEditor {
     }
 
     /// An empty condition always stops the program, and `None` removes the line's breakpoint.
-    pub fn set_breakpoint(&mut self, line: usize, condition: Option<String>) {
+    pub(crate) fn set_breakpoint(&mut self, line: usize, condition: Option<String>) {
         let rope = self.buffer.rope().clone();
         let breakpoints = &mut self.buffer.breakpoints;
         breakpoints.retain(|breakpoint| breakpoint.line(&rope) != line);
@@ -35,7 +35,7 @@ impl CodeEditor {
 
     /// A breakpoint on a line without code would never be met, so it goes to the next line that has
     /// some.
-    pub fn toggle_breakpoint(&mut self, line: usize) {
+    pub(crate) fn toggle_breakpoint(&mut self, line: usize) {
         let rope = self.buffer.rope().clone();
         let all = self.breakpoints();
         let is_set = |line: &usize| all.iter().any(|(marked, _)| marked == line);

@@ -72,13 +72,13 @@ impl CodeEditor {
     }
 
     /// The byte whose definition the user has just asked for.
-    pub fn take_definition_request(&mut self) -> Option<usize> {
+    pub(crate) fn take_definition_request(&mut self) -> Option<usize> {
         std::mem::take(&mut self.wants_definition).then(|| self.caret())
     }
 
     /// Call after [`Self::show`]. `explain` gets the bytes of the word under the pointer, and its
     /// line up to its end.
-    pub fn explain_with(&self, explain: impl FnOnce(Range<usize>, &str) -> Option<Hint>) {
+    pub(crate) fn explain_with(&self, explain: impl FnOnce(Range<usize>, &str) -> Option<Hint>) {
         // A hint would cover the list of completions.
         let Some((byte, response)) = self
             .pointed_at
@@ -100,7 +100,7 @@ impl CodeEditor {
     }
 
     /// Call after [`Self::show`]. While the user types, `explain` gets the text before the caret.
-    pub fn sign_with(&self, ui: &Ui, explain: impl FnOnce(&str) -> Option<Hint>) {
+    pub(crate) fn sign_with(&self, ui: &Ui, explain: impl FnOnce(&str) -> Option<Hint>) {
         let rope = self.buffer.rope();
         let caret = self.caret();
         let is_typing = self.has_focus && self.typed_at == Some((self.buffer.revision, caret));
@@ -122,7 +122,7 @@ impl CodeEditor {
     }
 
     /// A button for a tool bar that names the landmark at the caret, and lists them all.
-    pub fn outline_ui(
+    pub(crate) fn outline_ui(
         &mut self,
         ui: &mut Ui,
         count: usize,

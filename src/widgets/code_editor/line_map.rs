@@ -33,7 +33,7 @@ impl LineMap {
         }
     }
 
-    pub fn new_line(&self, old_line: usize) -> usize {
+    pub(crate) fn new_line(&self, old_line: usize) -> usize {
         let Some(line) = old_line.checked_sub(self.first) else {
             return old_line;
         };

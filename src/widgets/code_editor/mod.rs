@@ -172,7 +172,7 @@ impl CodeEditor {
 
     /// Marks the line, from 0, at which a program stands, and brings it into view. The caret and
     /// the keyboard stay where they are, since the user may be typing or playing.
-    pub fn stand_at(&mut self, line: Option<usize>) {
+    pub(crate) fn stand_at(&mut self, line: Option<usize>) {
         self.line_to_show = line.filter(|_| self.current_line != line);
         self.current_line = line;
     }
@@ -188,7 +188,7 @@ impl CodeEditor {
     }
 
     /// Forgets a drag under way.
-    pub fn cancel_gesture(&mut self) {
+    pub(crate) fn cancel_gesture(&mut self) {
         self.pointer = Pointer::default();
     }
 

@@ -18,7 +18,7 @@ pub enum Class {
     Other,
 }
 
-pub fn class_of(character: char) -> Class {
+pub(crate) fn class_of(character: char) -> Class {
     match character {
         '\r' | '\n' => Class::LineEnd,
         _ if character.is_whitespace() => Class::Blank,

@@ -96,7 +96,7 @@ impl Search {
 
     /// Selects the first match from `at` on, or the last before it, going round the ends of the
     /// text.
-    pub fn select_from(&mut self, buffer: &mut Buffer, at: usize, forwards: bool) {
+    pub(crate) fn select_from(&mut self, buffer: &mut Buffer, at: usize, forwards: bool) {
         let matches = self.matches(buffer);
         let next = matches.partition_point(|found| found.start < at);
         let index = if forwards {
@@ -124,14 +124,14 @@ impl Search {
     }
 
     /// Replaces the selection if it is a match, and goes on to the next.
-    pub fn replace_current(&mut self, buffer: &mut Buffer) {
+    pub(crate) fn replace_current(&mut self, buffer: &mut Buffer) {
         if self.current(buffer).is_some() {
             buffer.replace(buffer.selection.range(), &self.replacement, None);
         }
         self.step(buffer, true);
     }
 
-    pub fn replace_all(&mut self, buffer: &mut Buffer) {
+    pub(crate) fn replace_all(&mut self, buffer: &mut Buffer) {
         let replacement = self.replacement.clone();
         let splices = self
             .matches(buffer)

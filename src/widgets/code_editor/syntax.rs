@@ -192,7 +192,7 @@ impl<H: Highlighter> Syntax for Cached<H> {
     }
 }
 
-pub fn token_at(spans: &[Span], byte: usize) -> Option<Token> {
+pub(crate) fn token_at(spans: &[Span], byte: usize) -> Option<Token> {
     let span = spans.get(spans.partition_point(|span| span.bytes.end <= byte))?;
     span.bytes.contains(&byte).then_some(span.token)
 }
@@ -210,7 +210,7 @@ impl dyn Syntax {
     }
 
     /// Whether the line that holds `end`, read up to there, opens a block.
-    pub fn opens_block_at(&mut self, rope: &Rope, end: usize) -> bool {
+    pub(crate) fn opens_block_at(&mut self, rope: &Rope, end: usize) -> bool {
         let line = rope.byte_to_line(end);
         let start = rope.line_to_byte(line);
         let spans = self.spans(rope, line);
@@ -231,7 +231,7 @@ impl dyn Syntax {
 
     /// A bracket that touches the caret, then its partner. Those in strings and comments do not
     /// count.
-    pub fn brackets_at(&mut self, rope: &Rope, caret: usize) -> Option<[usize; 2]> {
+    pub(crate) fn brackets_at(&mut self, rope: &Rope, caret: usize) -> Option<[usize; 2]> {
         [caret, caret.saturating_sub(1)]
             .into_iter()
             .find_map(|at| Some([at, self.partner(rope, at)?]))

@@ -33,7 +33,7 @@ pub(super) enum Tuning {
 }
 
 impl Tuning {
-    pub fn is_drag(&self) -> bool {
+    pub(crate) fn is_drag(&self) -> bool {
         matches!(self, Self::Number { .. })
     }
 }
@@ -55,7 +55,7 @@ fn stepped(original: &str, steps: f32) -> String {
 impl CodeEditor {
     /// Whether a number is being dragged or a colour picked, so that each change should show at
     /// once.
-    pub fn is_tuning(&self) -> bool {
+    pub(crate) fn is_tuning(&self) -> bool {
         self.tuning.is_some()
     }
 

@@ -39,7 +39,7 @@ pub fn row<R>(ui: &mut Ui, label: &str, content: impl FnOnce(&mut Ui, Id) -> R) 
     ui.push_id(label, |ui| ui.horizontal_top(row).inner).inner
 }
 
-pub fn read_only(ui: &mut Ui, label: &str, value: &str) {
+pub(crate) fn read_only(ui: &mut Ui, label: &str, value: &str) {
     row(ui, label, |ui, _| {
         ui.allocate_ui_with_layout(
             vec2(ui.available_width(), ROW_HEIGHT),
@@ -51,7 +51,7 @@ pub fn read_only(ui: &mut Ui, label: &str, value: &str) {
     });
 }
 
-pub fn toggle(ui: &mut Ui, label: &str, is_on: bool) -> Option<Action<bool>> {
+pub(crate) fn toggle(ui: &mut Ui, label: &str, is_on: bool) -> Option<Action<bool>> {
     row(ui, label, |ui, label| tick(ui, label, is_on, false)).map(Action::Apply)
 }
 
@@ -77,7 +77,7 @@ pub fn choice<T: PartialEq>(
 }
 
 /// The list of [`choice`] alone, as wide as the style's `combo_width`.
-pub fn choice_field<T: PartialEq>(
+pub(crate) fn choice_field<T: PartialEq>(
     ui: &mut Ui,
     label: Id,
     value: &T,
@@ -107,7 +107,7 @@ pub enum FileAnswer {
 }
 
 /// Fills the rest of a row with a file's name, and a button called `browse` for choosing the file.
-pub fn file_field(ui: &mut Ui, label: Id, name: &str, browse: &str) -> Option<FileAnswer> {
+pub(crate) fn file_field(ui: &mut Ui, label: Id, name: &str, browse: &str) -> Option<FileAnswer> {
     let size = vec2(width_before_button(ui), ROW_HEIGHT);
     let typed = ui.allocate_ui(size, |ui| entry(ui, label, name)).inner;
     if controls::icon_clicked(ui, icons::ICON_FOLDER_OPEN.codepoint, browse) {
@@ -117,12 +117,12 @@ pub fn file_field(ui: &mut Ui, label: Id, name: &str, browse: &str) -> Option<Fi
 }
 
 /// The width of a field that has an icon button after it.
-pub fn width_before_button(ui: &Ui) -> f32 {
+pub(crate) fn width_before_button(ui: &Ui) -> f32 {
     (ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x).max(40.0)
 }
 
 /// The width of each of `count` fields that share the rest of a row.
-pub fn column_width(ui: &Ui, count: usize) -> f32 {
+pub(crate) fn column_width(ui: &Ui, count: usize) -> f32 {
     let gap = ui.spacing().item_spacing.x;
     ((ui.available_width() + gap) / count as f32 - gap)
         .floor()

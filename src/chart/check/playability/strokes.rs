@@ -34,7 +34,7 @@ impl Stroke<'_> {
     }
 
     /// How far a finger at this point is from it. Only the distance along its line counts.
-    pub fn distance_along(&self, finger: DVec2) -> f64 {
+    pub(crate) fn distance_along(&self, finger: DVec2) -> f64 {
         (self.pose.local(finger).x - self.note.x).abs()
     }
 
@@ -89,7 +89,7 @@ impl<'a> Strokes<'a> {
     }
 
     /// That of the stroke's line just before this time.
-    pub fn pose_at(&self, stroke: &Stroke, seconds: f64) -> Pose {
+    pub(crate) fn pose_at(&self, stroke: &Stroke, seconds: f64) -> Pose {
         self.lineages[stroke.line]
             .as_ref()
             .map_or(stroke.pose, |lineage| {
@@ -98,7 +98,7 @@ impl<'a> Strokes<'a> {
     }
 
     /// Where its head is drawn this long before its hit, if it can be seen then.
-    pub fn seen_at(&self, stroke: &Stroke, lead_seconds: f64) -> Option<DVec2> {
+    pub(crate) fn seen_at(&self, stroke: &Stroke, lead_seconds: f64) -> Option<DVec2> {
         let seconds = (stroke.hit() - lead_seconds).max(0.0);
         let pose = self.pose_at(stroke, seconds);
         self.playback

@@ -95,7 +95,7 @@ impl OpenEffect {
     }
 
     /// What a variable is while it has no events.
-    pub fn resting_value(&self, effect: &Effect, uniform: Uniform) -> Value {
+    pub(crate) fn resting_value(&self, effect: &Effect, uniform: Uniform) -> Value {
         let constant = effect
             .variable(uniform)
             .and_then(|variable| variable.constant.clone());

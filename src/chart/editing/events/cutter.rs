@@ -21,7 +21,7 @@ impl Cutter {
         Self::at_tempos(chart, &chart.tempos)
     }
 
-    pub fn at_tempos(chart: &Chart, tempos: &[Tempo]) -> Self {
+    pub(crate) fn at_tempos(chart: &Chart, tempos: &[Tempo]) -> Self {
         Self {
             tempo: TempoMap::new(tempos),
             speed_rule: SpeedRule::of(chart),
@@ -37,7 +37,7 @@ impl Cutter {
     }
 
     /// Events that play what these do, by start and with none overlapping another.
-    pub fn untangle(&self, property: Property, mut events: Vec<Event>) -> Vec<Event> {
+    pub(crate) fn untangle(&self, property: Property, mut events: Vec<Event>) -> Vec<Event> {
         let rewrite = self.with_subset(property, events.clone(), |subset| subset.trim_overlaps());
         let change = ListEdit::Change {
             remove: rewrite.remove,
@@ -48,7 +48,7 @@ impl Cutter {
     }
 
     /// Takes away an easing that is not played, so that a copy does not seem to ask for one.
-    pub fn drop_unplayed_easing(&self, property: Property, event: &mut Event) {
+    pub(crate) fn drop_unplayed_easing(&self, property: Property, event: &mut Event) {
         if property == Property::Speed && self.ignores_speed_easings && event.easing > 1 {
             set_easing(event, Event::LINEAR);
             event.link_group = 0;

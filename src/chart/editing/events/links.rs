@@ -43,7 +43,7 @@ impl Links {
     }
 
     /// Whether [`Self::keep_in_step`] could have anything to do.
-    pub fn concern(edit: &Edit) -> bool {
+    pub(crate) fn concern(edit: &Edit) -> bool {
         puts_of(edit).any(|(.., events)| events.iter().any(|event| event.link_group != 0))
     }
 
@@ -98,7 +98,7 @@ impl Links {
     /// The first member whose values or easing changed leads its group. An event that was put into
     /// a group takes the group's values, while a new event that differs from its group, as a
     /// changed copy does, leaves it.
-    pub fn restore_step(before: &Chart, after: &Chart) -> Vec<Edit> {
+    pub(crate) fn restore_step(before: &Chart, after: &Chart) -> Vec<Edit> {
         let old = Self::of(before);
         let new = Self::of(after);
         let newcomers: HashSet<ObjectId> = new

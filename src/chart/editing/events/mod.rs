@@ -23,7 +23,7 @@ use crate::document::ObjectId;
 use crate::document::list_edit::ListEdit;
 
 /// The most events that one operation may make.
-pub const MOST_NEW_EVENTS: usize = 1_000_000;
+pub(crate) const MOST_NEW_EVENTS: usize = 1_000_000;
 
 /// Some of the events of one list.
 pub struct EventSubset<'a> {
@@ -162,7 +162,7 @@ impl Rewrite {
 }
 
 /// The edits that `edit` is made of, without the batches around them.
-pub fn parts_of(edit: &Edit) -> Vec<&Edit> {
+pub(crate) fn parts_of(edit: &Edit) -> Vec<&Edit> {
     if let Edit::Batch(edits) = edit {
         edits.iter().flat_map(parts_of).collect()
     } else {
@@ -171,7 +171,7 @@ pub fn parts_of(edit: &Edit) -> Vec<&Edit> {
 }
 
 /// The events that `edit` adds or replaces, by list.
-pub fn puts_of(edit: &Edit) -> impl Iterator<Item = (ObjectId, Lane, &[Event])> {
+pub(crate) fn puts_of(edit: &Edit) -> impl Iterator<Item = (ObjectId, Lane, &[Event])> {
     parts_of(edit).into_iter().filter_map(|part| match part {
         Edit::Events {
             line,
@@ -193,7 +193,7 @@ pub fn lead_in(first: &Event) -> Event {
 }
 
 /// A number as its list keeps it: alpha is whole.
-pub fn number_for(property: Property, number: f64) -> Value {
+pub(crate) fn number_for(property: Property, number: f64) -> Value {
     Value::Number(if property == Property::Alpha {
         number.round()
     } else {
@@ -214,7 +214,7 @@ pub(crate) fn round_changed_values(property: Property, before: &Event, event: &m
 }
 
 /// Gives the event this easing whole, in place of any cut or bezier.
-pub fn set_easing(event: &mut Event, easing: i32) {
+pub(crate) fn set_easing(event: &mut Event, easing: i32) {
     event.easing = easing;
     event.change_details(|details| (details.bezier, details.cut) = (0, [0.0, 1.0]));
 }

@@ -90,7 +90,7 @@ impl EventSubset<'_> {
     }
 
     /// How many events [`Self::bake`] would make at most.
-    pub fn baked_count(&self, division: u32) -> usize {
+    pub(crate) fn baked_count(&self, division: u32) -> usize {
         let steps = |event: &Event| {
             ((event.end_time - event.start_time).to_f64() * f64::from(division)).ceil() + 1.0
         };

@@ -290,5 +290,5 @@ pub static LINE_FIELDS: LazyLock<Vec<Field<LineSettings>>> = LazyLock::new(|| {
 });
 
 /// Without [`START_VALUE`] and [`END_VALUE`], whose kind depends on the event's lane.
-pub static EVENT_FIELDS: LazyLock<Vec<Field<Event>>> =
+pub(crate) static EVENT_FIELDS: LazyLock<Vec<Field<Event>>> =
     LazyLock::new(|| with_event_fields!(field_list));

@@ -124,7 +124,7 @@ impl BeatShift {
     }
 
     /// An edit for each of the line's lists that changes.
-    pub fn line_edits(self, line: &Line, cutter: &Cutter) -> Vec<Edit> {
+    pub(crate) fn line_edits(self, line: &Line, cutter: &Cutter) -> Vec<Edit> {
         let (mut remove, mut put) = (Vec::new(), Vec::new());
         for note in line.notes.iter() {
             match self.note(note) {
@@ -149,7 +149,7 @@ impl BeatShift {
     }
 
     /// For the effects and videos of `extra.json`.
-    pub fn effect_edits(self, chart: &Chart) -> Vec<Edit> {
+    pub(crate) fn effect_edits(self, chart: &Chart) -> Vec<Edit> {
         remapped_beats(chart, |beat| self.start(beat), |beat| self.end(beat))
     }
 

@@ -69,7 +69,7 @@ impl<'a> Draft<'a> {
 
     /// Adds the objects. Each list first loses what it has from the first of its new ones to the
     /// last.
-    pub fn overwrite(&mut self, mut picked: Picked) {
+    pub(crate) fn overwrite(&mut self, mut picked: Picked) {
         picked.sort_by_start();
         for list in picked.notes {
             let (Some(index), Some(first), Some(last), Some(end)) = (

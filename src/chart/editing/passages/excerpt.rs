@@ -54,7 +54,7 @@ impl Excerpt {
 
     /// Its notes and events, on the lines that they came from. A lane that opens with a rest gets
     /// an event just before the span for that value, so that lifting the span again gives the same.
-    pub fn into_picked(self) -> Picked {
+    pub(crate) fn into_picked(self) -> Picked {
         let mut picked = Picked::default();
         let start = self.span.start;
         for ExcerptLine {
@@ -114,7 +114,7 @@ impl Excerpt {
         }
     }
 
-    pub fn flip_side(&mut self) {
+    pub(crate) fn flip_side(&mut self) {
         for note in self.notes_mut() {
             set_side(note, !note.is_in_front());
         }
@@ -140,7 +140,11 @@ impl Excerpt {
     }
 
     /// Makes its notes and events new objects.
-    pub fn renew(&mut self, renew_note: impl Fn(&mut Note), renew_event: impl Fn(&mut Event)) {
+    pub(crate) fn renew(
+        &mut self,
+        renew_note: impl Fn(&mut Note),
+        renew_event: impl Fn(&mut Event),
+    ) {
         self.notes_mut().for_each(renew_note);
         for (_, event) in self.events_mut() {
             renew_event(event);
@@ -169,7 +173,7 @@ impl Excerpt {
         all
     }
 
-    pub fn renew_within_file(&mut self) {
+    pub(crate) fn renew_within_file(&mut self) {
         self.renew(
             |note| note.origin = Origin::copied(note.origin),
             |event| event.origin = Origin::copied(event.origin),

@@ -30,8 +30,8 @@ use crate::document::ObjectId;
 use crate::tr;
 
 /// No passage ends later than this, which is days into any song.
-pub const LAST_BEAT: i32 = 1_000_000;
-pub const BAR: Beat = Beat::whole(BEATS_PER_BAR as i32);
+pub(crate) const LAST_BEAT: i32 = 1_000_000;
+pub(crate) const BAR: Beat = Beat::whole(BEATS_PER_BAR as i32);
 
 /// The beats from `start` up to `end`, which is itself outside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -60,11 +60,11 @@ impl<'a> Studio<'a> {
         })
     }
 
-    pub fn use_pack(&mut self, pack: Option<Arc<ResourcePack>>) {
+    pub(crate) fn use_pack(&mut self, pack: Option<Arc<ResourcePack>>) {
         self.skin = pack.map(Skin::new);
     }
 
-    pub fn use_ffmpeg(&mut self, ffmpeg: Ffmpeg) {
+    pub(crate) fn use_ffmpeg(&mut self, ffmpeg: Ffmpeg) {
         self.ffmpeg = Some(ffmpeg);
     }
 

@@ -24,7 +24,7 @@ use crate::widgets::dialog::Outcome;
 use crate::widgets::editor::{Host, Request, Wanted};
 use crate::widgets::long_tasks::{LongTask, LongTasks, Messages};
 
-pub const EXTENSION: &str = "mp4";
+pub(crate) const EXTENSION: &str = "mp4";
 /// A chart with more faults than this has them listed in the problems panel.
 const MOST_GAPS_TOLD: usize = 3;
 

@@ -86,7 +86,7 @@ impl Doubts {
     }
 
     /// Whether the cell holds what was exported in another row, which has lost it.
-    pub fn has_moved(&self, record: &Record, text: &Text) -> bool {
+    pub(crate) fn has_moved(&self, record: &Record, text: &Text) -> bool {
         let moved_out = self.moved_out.get(&text.locale);
         record.is_edited(text)
             && moved_out.is_some_and(|all| all.contains(&fingerprint(&text.cell.text)))

@@ -17,7 +17,7 @@ pub use self::reading::read;
 use super::ledger::Notes;
 
 /// The extensions of the two formats, the usual one first.
-pub const EXTENSIONS: [&str; 2] = ["xlsx", "csv"];
+pub(crate) const EXTENSIONS: [&str; 2] = ["xlsx", "csv"];
 
 const ID: &str = "line id";
 const FILE: &str = "file";

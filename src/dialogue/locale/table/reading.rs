@@ -57,7 +57,7 @@ impl Record {
     }
 
     /// The language that it was translated from.
-    pub fn first_locale(&self) -> Option<&str> {
+    pub(crate) fn first_locale(&self) -> Option<&str> {
         let of_check = self.checks.first().map(|(name, _)| &**name);
         of_check.or(self.texts.first().map(|text| &*text.locale))
     }
@@ -69,7 +69,7 @@ impl Record {
     }
 
     /// Whether somebody may have written in that cell.
-    pub fn is_edited(&self, text: &Text) -> bool {
+    pub(crate) fn is_edited(&self, text: &Text) -> bool {
         !text.cell.text.trim().is_empty()
             && self.exported(&text.locale) != Some(&fingerprint(&text.cell.text))
     }

@@ -182,7 +182,7 @@ impl Files {
         has_ended
     }
 
-    pub fn compile_after_save(&mut self, state: &DialogueState, host: &Host) {
+    pub(crate) fn compile_after_save(&mut self, state: &DialogueState, host: &Host) {
         let (Some(script), Some(path)) = (state.script(), host.path) else {
             return;
         };
@@ -237,7 +237,7 @@ impl Files {
     }
 
     /// Goes on with the command that asked the user for a table.
-    pub fn use_table(&mut self, command: FileCommand, table: PathBuf, host: &Host) {
+    pub(crate) fn use_table(&mut self, command: FileCommand, table: PathBuf, host: &Host) {
         let Some(path) = host.path.map(Path::to_owned) else {
             return;
         };
@@ -267,7 +267,7 @@ impl Files {
         }
     }
 
-    pub fn question_ui(&mut self, context: &Context, host: &Host) {
+    pub(crate) fn question_ui(&mut self, context: &Context, host: &Host) {
         let Some(mut question) = self.question.take() else {
             return;
         };
@@ -301,7 +301,7 @@ impl Files {
         }
     }
 
-    pub fn source_offer_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+    pub(crate) fn source_offer_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         let Some(source) = self.offered_source.clone() else {
             return;
         };

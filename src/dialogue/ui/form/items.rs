@@ -19,7 +19,7 @@ use crate::tr;
 use crate::widgets::{controls, property};
 
 /// The id of the list of nodes that an option, or the end of a node, may lead to.
-pub fn target_picker_id(exit: ObjectId) -> Id {
+pub(crate) fn target_picker_id(exit: ObjectId) -> Id {
     Id::unique(("dialogue target", exit))
 }
 

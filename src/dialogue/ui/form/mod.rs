@@ -126,7 +126,7 @@ impl<'a> Form<'a> {
     }
 
     /// Says where in the selected text a placeholder is to be inserted.
-    pub fn with_caret(self, caret: Option<usize>) -> Self {
+    pub(crate) fn with_caret(self, caret: Option<usize>) -> Self {
         Self { caret, ..self }
     }
 
@@ -143,13 +143,13 @@ impl<'a> Form<'a> {
     }
 
     /// As [`Self::submit`], for a form that has worked on this copy of a definition.
-    pub fn submit_definition(mut self, copy: Definition, state: &mut DialogueState) {
+    pub(crate) fn submit_definition(mut self, copy: Definition, state: &mut DialogueState) {
         self.draft.revision.definitions.push(copy);
         self.submit(state);
     }
 
     /// As [`Self::submit`], for a form that has worked on this copy of a node.
-    pub fn submit_node(mut self, copy: Node, state: &mut DialogueState) {
+    pub(crate) fn submit_node(mut self, copy: Node, state: &mut DialogueState) {
         let node = copy.id;
         if let Some((_, name)) = self
             .renamed

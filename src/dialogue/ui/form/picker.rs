@@ -37,7 +37,7 @@ impl Picker {
     }
 
     /// Also offers a typed name that is not among the candidates.
-    pub fn creating(self) -> Self {
+    pub(crate) fn creating(self) -> Self {
         Self {
             can_create: true,
             ..self
@@ -45,7 +45,7 @@ impl Picker {
     }
 
     /// For an option's condition, where Mortar takes a name and nothing more.
-    pub fn for_option(self) -> Self {
+    pub(crate) fn for_option(self) -> Self {
         Self {
             is_for_option: true,
             ..self.creating()
@@ -53,7 +53,7 @@ impl Picker {
     }
 
     /// For a list that a command opens.
-    pub fn known_as(self, id: Id) -> Self {
+    pub(crate) fn known_as(self, id: Id) -> Self {
         Self { id, ..self }
     }
 

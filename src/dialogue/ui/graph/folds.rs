@@ -56,21 +56,21 @@ impl Folds {
         self.0.iter().find(|fold| fold.area.contains(point))
     }
 
-    pub fn hiding(&self, placed: &Placed) -> Option<&Fold> {
+    pub(crate) fn hiding(&self, placed: &Placed) -> Option<&Fold> {
         self.at(bounds(placed).center())
     }
 
     /// Where a card is, or else the tile that stands in for it.
-    pub fn place_of(&self, placed: &Placed) -> Rect {
+    pub(crate) fn place_of(&self, placed: &Placed) -> Rect {
         self.hiding(placed).map_or(bounds(placed), |fold| fold.tile)
     }
 
-    pub fn of_group(&self, index: usize) -> Option<&Fold> {
+    pub(crate) fn of_group(&self, index: usize) -> Option<&Fold> {
         self.0.iter().find(|fold| fold.group == index)
     }
 
     /// Where a group or a note is, unless it is inside a folded group.
-    pub fn patch_place(&self, index: usize, patch: &Patch) -> Option<Rect> {
+    pub(crate) fn patch_place(&self, index: usize, patch: &Patch) -> Option<Rect> {
         let area = patch_bounds(patch);
         match self.0.iter().find(|fold| fold.area.contains_rect(area)) {
             Some(fold) => (fold.group == index).then_some(fold.tile),

@@ -56,7 +56,7 @@ fn add_to_selection(ui: &Ui, part: NodePart, state: &mut DialogueState) {
 }
 
 impl GraphPanel {
-    pub fn cancel_gesture(&mut self, state: &mut DialogueState) {
+    pub(crate) fn cancel_gesture(&mut self, state: &mut DialogueState) {
         if let Gesture::Move { held, .. } = std::mem::replace(&mut self.gesture, Gesture::Idle) {
             state.cancel_drag(&held);
         }

@@ -115,7 +115,7 @@ impl GraphPanel {
             .rect_to_screen(self.viewport, paint::row_bounds(placed, row))
     }
 
-    pub fn forget_menu_spot(&mut self) {
+    pub(crate) fn forget_menu_spot(&mut self) {
         self.menu_spot = None;
     }
 

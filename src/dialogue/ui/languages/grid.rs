@@ -52,7 +52,7 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    pub fn follow_decisions(&mut self, decisions: &Decisions, is_comparison_current: bool) {
+    pub(crate) fn follow_decisions(&mut self, decisions: &Decisions, is_comparison_current: bool) {
         if is_comparison_current && self.recent.len() == decisions.lines.len() {
             return;
         }

@@ -58,7 +58,7 @@ impl LanguagesPanel {
     }
 
     /// For when the files may have changed.
-    pub fn compare_again(&mut self) {
+    pub(crate) fn compare_again(&mut self) {
         self.project.invalidate();
         self.comparison.invalidate();
     }
@@ -68,7 +68,7 @@ impl LanguagesPanel {
         self.compare_again();
     }
 
-    pub fn state_of(&self, command: LanguageCommand, state: &DialogueState) -> CommandState {
+    pub(crate) fn state_of(&self, command: LanguageCommand, state: &DialogueState) -> CommandState {
         if state.locales.all.len() < 2 {
             return CommandState::Disabled;
         }

@@ -56,7 +56,7 @@ impl NavigatorCommand {
 }
 
 impl Navigator {
-    pub fn suiting(outline: &Outline) -> Self {
+    pub(crate) fn suiting(outline: &Outline) -> Self {
         Self {
             page: (outline.nodes.len() >= LEAST_NODES_OUTLINED).then_some(Page::Outline),
             nodes: NodeList::default(),
@@ -64,7 +64,7 @@ impl Navigator {
         }
     }
 
-    pub fn is_shown(&self) -> bool {
+    pub(crate) fn is_shown(&self) -> bool {
         self.page.is_some()
     }
 

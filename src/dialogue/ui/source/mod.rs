@@ -38,7 +38,7 @@ impl SourcePanel {
         self.code.focus();
     }
 
-    pub fn cancel_gesture(&mut self) {
+    pub(crate) fn cancel_gesture(&mut self) {
         self.code.cancel_gesture();
     }
 
@@ -46,7 +46,7 @@ impl SourcePanel {
         self.code.status()
     }
 
-    pub fn attend(&mut self, attention: &mut Attention) {
+    pub(crate) fn attend(&mut self, attention: &mut Attention) {
         if let Some(bytes) = attention.source.take() {
             self.code.reveal(bytes);
         }
@@ -90,7 +90,7 @@ impl SourcePanel {
         }
     }
 
-    pub fn open_find(&mut self, state: &mut DialogueState, context: &Context) {
+    pub(crate) fn open_find(&mut self, state: &mut DialogueState, context: &Context) {
         if let Some(script) = state.script() {
             let find = CodeCommand::Navigation(NavigationCommand::Find);
             let actions =
@@ -117,7 +117,7 @@ impl SourcePanel {
     }
 
     /// The declared name that the caret is on.
-    pub fn symbol_at_caret(&self, state: &DialogueState) -> Option<Symbol> {
+    pub(crate) fn symbol_at_caret(&self, state: &DialogueState) -> Option<Symbol> {
         let rope = state.script()?.text().rope();
         let caret = rope.try_byte_to_char(self.code.caret()).ok()?;
         let is_word = |character: &char| character.is_ascii_alphanumeric() || *character == '_';

@@ -242,7 +242,7 @@ impl Canvas {
     }
 
     /// `from` is in the world, and `pointer` on the screen.
-    pub fn selection_box(&self, from: Pos2, pointer: Pos2) {
+    pub(crate) fn selection_box(&self, from: Pos2, pointer: Pos2) {
         self.painter.rect(
             Rect::from_two_pos(self.screen(from), pointer),
             0.0,
@@ -253,7 +253,7 @@ impl Canvas {
     }
 
     /// `mark` is the world line at which they would arrive, and `pointer` is on the screen.
-    pub fn rows_on_their_way(&self, count: usize, pointer: Pos2, mark: Option<[Pos2; 2]>) {
+    pub(crate) fn rows_on_their_way(&self, count: usize, pointer: Pos2, mark: Option<[Pos2; 2]>) {
         if let Some(mark) = mark {
             let ends = mark.map(|end| self.screen(end));
             self.painter.line_segment(ends, (2.0, self.accent));

@@ -142,7 +142,7 @@ impl Canvas {
     }
 
     /// The connection that is being dragged out of a port.
-    pub fn wire(&self, board: &Board, node: ObjectId, exit: ObjectId, pointer: Pos2) {
+    pub(crate) fn wire(&self, board: &Board, node: ObjectId, exit: ObjectId, pointer: Pos2) {
         if let Some((placed, row)) = board
             .card(node)
             .and_then(|placed| Some((placed, placed.card.row(exit)?)))
@@ -159,7 +159,7 @@ impl Canvas {
     }
 
     /// The wire that passes nearest to this screen point, if one is within reach.
-    pub fn edge_at<'a>(&self, board: &'a Board, pointer: Pos2) -> Option<&'a Edge> {
+    pub(crate) fn edge_at<'a>(&self, board: &'a Board, pointer: Pos2) -> Option<&'a Edge> {
         if self.camera.zoom < TITLE_ZOOM {
             return None;
         }

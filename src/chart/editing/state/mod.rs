@@ -1,6 +1,9 @@
 //! What all of the editor's panels share.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod effect;
+mod selecting;
+
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::drag::{Change, DraggedObjects};
@@ -9,15 +12,15 @@ use super::fill::{Fill, OpenFill};
 use super::grid::Grid;
 use super::hand_play::HandPlay;
 use super::live_chart::{LiveChart, VersionQuestion};
-use super::passages::{Passage, Trail};
-use super::path::{self, LaneOptions};
+use super::passages::Trail;
+use super::path::LaneOptions;
 use super::player::Player;
-use super::selection::{ListId, Objects, Selection};
+use super::selection::Selection;
 use super::together::{Reach, Together};
 use super::visibility::Visibility;
 use crate::chart::assets::Assets;
 use crate::chart::edit::Edit;
-use crate::chart::model::{Beat, Chart, Effect, Event, Lane, Note, Property};
+use crate::chart::model::{Beat, Chart, Event, Lane, Note, Property};
 use crate::chart::playback::{Playback, PlayedLine, TempoMap};
 use crate::document::job::Waker;
 use crate::document::{Action, AnyDocument, Document, ObjectId};
@@ -68,7 +71,7 @@ pub(crate) struct KeptSelection {
     page: Page,
 }
 
-/// The private fields depend on one another, and change only through the methods in this file. Any
+/// The private fields depend on one another, and change only through the methods in this folder. Any
 /// value of the others is valid.
 pub struct ChartState {
     live: LiveChart,
@@ -373,238 +376,6 @@ impl ChartState {
         }
         if self.page == Page::Selection && self.objects().is_empty() {
             self.page = Page::Line;
-        }
-    }
-}
-
-/// The selection.
-impl ChartState {
-    pub fn selection(&self) -> &Selection {
-        &self.selection
-    }
-
-    /// The selected notes and events.
-    pub fn objects(&self) -> &Objects {
-        self.selection.objects()
-    }
-
-    /// What a change of the selected objects acts on: those, and the matching events of the other
-    /// lines that are edited together.
-    pub fn edited_objects(&self) -> &Objects {
-        let reached = self.reach.as_ref().map(|reach| &reach.objects);
-        reached.unwrap_or(self.objects())
-    }
-
-    /// How many other lines have an event that matches a selected one. `None` if none is selected.
-    pub(crate) fn matched_line_count(&self) -> Option<usize> {
-        self.reach.as_ref().map(|reach| reach.matched_lines)
-    }
-
-    /// Differs whenever the selection or the objects in it may have changed, other than by the drag
-    /// under way. What is worked out from them can be kept until then.
-    pub(crate) fn selection_stamp(&self) -> u64 {
-        self.selection_stamp
-    }
-
-    /// Selects these and nothing else, except that lines which are edited together stay so.
-    pub(crate) fn select(&mut self, objects: Objects) {
-        self.selection = Selection::of_lines(self.selection.lines_together());
-        self.change_selection(|selected| *selected = objects);
-        self.page = Page::Selection;
-    }
-
-    /// Adds notes and events to the selection, or takes them out of it. While X and Y are linked,
-    /// an event brings its [twin](super::path).
-    pub fn change_selection(&mut self, change: impl FnOnce(&mut Objects)) {
-        self.selection.change_objects(change);
-        if self.lane_options.links_x_and_y {
-            let chart = self.live.document.model();
-            self.selection
-                .change_objects(|objects| path::select_twins(objects, chart));
-        }
-        self.selection_changed();
-        if !self.objects().is_empty() {
-            self.page = Page::Selection;
-        }
-    }
-
-    /// Marked lines stay marked.
-    pub(crate) fn deselect_objects(&mut self) {
-        self.change_selection(|objects| *objects = Objects::default());
-    }
-
-    /// Lines that are edited together stay so.
-    pub(crate) fn clear_selection(&mut self) {
-        if let Some(open) = &mut self.open_effect {
-            open.is_selected = false;
-        }
-        self.selection = Selection::of_lines(self.selection.lines_together());
-        self.selection_changed();
-    }
-
-    /// Goes back to editing the current line alone. Its selected objects stay selected.
-    pub fn unmark_lines(&mut self) {
-        let objects = self.objects().clone();
-        self.selection = Selection::Nothing;
-        self.change_selection(|selected| *selected = objects);
-    }
-
-    pub(crate) fn keep_selection(&self) -> KeptSelection {
-        KeptSelection {
-            selection: self.selection.clone(),
-            line: self.line,
-            page: self.page,
-        }
-    }
-
-    /// The chart must not have changed since it was kept.
-    pub(crate) fn restore_selection(&mut self, kept: &KeptSelection) {
-        self.selection = kept.selection.clone();
-        self.line = kept.line;
-        self.page = kept.page;
-        self.selection_changed();
-    }
-
-    /// Selects these lines, the current one, and nothing else.
-    pub fn mark_lines(&mut self, mut lines: BTreeSet<ObjectId>) {
-        if !lines.is_empty() {
-            lines.extend(self.line.map(|line| line.id));
-        }
-        self.selection = Selection::of_lines(lines);
-        self.selection_changed();
-        self.page = Page::Line;
-    }
-
-    /// Selects this and nothing else. Its first line becomes current, unless another of them is.
-    pub fn select_passage(&mut self, passage: Passage) {
-        let indices = passage.line_indices(self.chart());
-        let Some(&first) = indices.first() else {
-            return self.clear_selection();
-        };
-        if !self.line.is_some_and(|line| indices.contains(&line.index)) {
-            self.line = line_at(self.chart(), first);
-        }
-        self.selection = Selection::Passage(Passage::on_lines(self.chart(), indices, passage.span));
-        self.selection_changed();
-        if self.page == Page::Selection {
-            self.page = Page::Line;
-        }
-    }
-
-    fn selection_changed(&mut self) {
-        self.selection_stamp += 1;
-        self.follow_selection_with_effect();
-        if self.companion_count() > 0 {
-            // The lanes do not show the companions' events, so those are only reached by matching.
-            let mut companions = self.selection.lines_together();
-            companions.retain(|id| self.line.is_none_or(|current| current.id != *id));
-            self.selection
-                .change_objects(|objects| objects.forget_events_of(|id| companions.contains(&id)));
-        }
-        let together = self.together();
-        self.reach = together.and_then(|together| together.reach(self.objects(), self.chart()));
-        if self.open_fill.is_some() {
-            self.start_fill(self.fill);
-        }
-    }
-}
-
-/// The effect whose variables the lanes show. Its events are never selected together with anything
-/// of a line's.
-impl ChartState {
-    pub(crate) fn open_effect(&self) -> Option<&OpenEffect> {
-        self.open_effect.as_ref()
-    }
-
-    pub(crate) fn effect(&self) -> Option<&Effect> {
-        self.chart().extra.effect(self.open_effect.as_ref()?.id)
-    }
-
-    pub(crate) fn is_effect_selected(&self) -> bool {
-        self.open_effect().is_some_and(|open| open.is_selected)
-    }
-
-    /// Whose events the lanes show: the open effect, or else the current line.
-    pub(crate) fn lane_owner(&self) -> Option<&PlayedLine> {
-        match &self.open_effect {
-            Some(_) => self.played_effect(),
-            None => self.played_line(),
-        }
-    }
-
-    /// The line that stands for the open effect in playback.
-    pub(super) fn played_effect(&self) -> Option<&PlayedLine> {
-        let played = self.playback().effect(self.open_effect.as_ref()?.id)?;
-        Some(&played.curves)
-    }
-
-    /// As [`Self::tempo`], for the lanes. `extra.json` may have a BPM of its own.
-    pub(crate) fn lane_tempo(&self) -> &TempoMap {
-        self.lane_owner()
-            .map_or(self.tempo(), |played| &played.tempo)
-    }
-
-    /// As [`Self::snap`], for the lanes.
-    pub(crate) fn snap_in_lanes(&self, seconds: f64) -> Beat {
-        self.snap_by(self.lane_tempo(), seconds)
-    }
-
-    /// The lane of the current line that is current, or was until an effect was opened.
-    pub(crate) fn lane_of_line(&self) -> Lane {
-        self.open_effect()
-            .map_or(self.lane, |open| open.lane_before)
-    }
-
-    /// Opens it, and selects it and nothing else.
-    pub(crate) fn select_effect(&mut self, id: ObjectId) {
-        self.selection = Selection::Nothing;
-        self.selection_changed();
-        if self.open_effect().is_none_or(|open| open.id != id) {
-            let shows_code = self.open_effect().is_some_and(|open| open.shows_code);
-            self.open_effect = Some(OpenEffect::new(id, self.lane_of_line()));
-            self.show_code(shows_code);
-            self.follow_effect();
-        }
-        if let Some(open) = &mut self.open_effect {
-            open.is_selected = true;
-        }
-        self.page = Page::Line;
-    }
-
-    pub(crate) fn show_code(&mut self, shows_code: bool) {
-        if let Some(open) = &mut self.open_effect {
-            open.shows_code = shows_code;
-        }
-    }
-
-    /// The lanes go back to the current line.
-    pub(crate) fn close_effect(&mut self) {
-        let Some(open) = self.open_effect.take() else {
-            return;
-        };
-        self.lane = open.lane_before;
-        self.change_selection(|objects| objects.retain_lists(|list| !list.is_of_effect()));
-    }
-
-    fn follow_effect(&mut self) {
-        let Some(open) = &mut self.open_effect else {
-            return;
-        };
-        if !open.follow(self.live.document.model()) {
-            self.close_effect();
-        } else if !open.lanes().contains(&self.lane) {
-            self.lane = open.lanes().first().copied().unwrap_or(open.lane_before);
-        }
-    }
-
-    fn follow_selection_with_effect(&mut self) {
-        let Some(open) = &mut self.open_effect else {
-            return;
-        };
-        open.is_selected &= self.selection.is_empty();
-        let is_all_of_effect = self.selection.objects().lists().all(ListId::is_of_effect);
-        if !is_all_of_effect || !self.selection.lines().is_empty() {
-            self.close_effect();
         }
     }
 }
