@@ -18,8 +18,7 @@ fn name() -> String
 node Start {
     text: $"Hello {name()}, take it."
     with events: [ 3, give("key", 2) ]
-    if has("key") { text: "You have it." } else { text: "You lack it." }
-    gold = 5
+    if has("key") { gold = 5 text: "You have it." } else { text: "You lack it." }
     choice: [ "Again" -> Start, "Unlock" when has("key") -> End ]
 }
 node End { text: "Bye." }"#;
