@@ -67,10 +67,14 @@ impl SaveQueue {
         self.closing = Some(closing);
     }
 
-    /// Starts saves until one needs a dialog.
+    /// Starts saves until one needs a dialog. Tabs take turns, since one may write another's file, as
+    /// a dialogue does its translations.
     pub fn advance(&mut self, workspace: &mut Workspace, dialogs: &mut Dialogs) {
         while !dialogs.is_open()
-            && let Some(id) = self.tabs.pop_front()
+            && let Some(id) = self.tabs.pop_front_if(|id| {
+                let mut tabs = workspace.tabs.values();
+                !tabs.any(|other| other.id != *id && other.is_saving())
+            })
         {
             let Some(tab) = workspace.tabs.get_mut(&id) else {
                 continue;
@@ -89,7 +93,8 @@ impl SaveQueue {
     /// The tabs to close, once their saves have ended. If one failed, nothing closes and that tab
     /// comes forward, where its notice says what went wrong.
     pub(crate) fn take_ready_closing(&mut self, workspace: &mut Workspace) -> Option<Closing> {
-        let closing = self.closing.take_if(|_| !workspace.is_saving())?;
+        let is_done = self.tabs.is_empty() && !workspace.is_saving();
+        let closing = self.closing.take_if(|_| is_done)?;
         if let Some(&failed) = workspace.unsaved_among(&closing.tabs).first() {
             workspace.activate(failed);
             return None;
