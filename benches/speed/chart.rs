@@ -74,6 +74,8 @@ fn window(random: &mut Rng, size: Size, lines: usize) {
             .lane_point(property, 2.0, value)
             .expect("it is in view");
         assert!(driver.measure_drag(work, handle, vec2(0.0, 30.0)));
+        driver.press("Ctrl+Z");
+        driver.settle();
     }
 
     driver.press("4");
@@ -83,7 +85,7 @@ fn window(random: &mut Rng, size: Size, lines: usize) {
         .editor::<ChartEditor>()
         .lane_point(Property::MoveX, 2.0, 0.0)
         .expect("it is in view");
-    assert!(driver.measure_drag("Drag a path's end, upright", handle, vec2(0.0, -60.0)));
+    assert!(driver.measure_drag("Drag a path's end, upright", handle, vec2(0.0, 60.0)));
     driver.measure_zoom("Zoom the upright lanes", handle, 1000.0);
     driver.press("Y");
     driver.press("4");
@@ -130,8 +132,9 @@ fn batch(random: &mut Rng, size: Size) {
     let opening = driver.longest_frame(|driver| _ = driver.press("B"));
     driver.report_longest_frames("Open a batch edit of a line's notes", vec![opening]);
     let version = driver.version();
-    let type_digit = |driver: &mut Driver| _ = driver.act(vec![egui::Event::Text("1".to_owned())]);
-    let previews = (0..3).map(|_| driver.longest_frame(type_digit)).collect();
+    // The checks wait for the preview to end, so the window does not settle meanwhile.
+    let digit = || vec![egui::Event::Text("1".to_owned())];
+    let previews = (0..3).map(|_| driver.act(digit())).collect();
     assert_ne!(driver.version(), version);
     driver.report_longest_frames("Preview it", previews);
     driver.measure("Leave it open", |_| Vec::new());

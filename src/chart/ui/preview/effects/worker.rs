@@ -44,7 +44,20 @@ struct Connection {
     context: Context,
     orders: Sender<Order>,
     prints: Receiver<Result<Prints, OffscreenError>>,
-    _thread: Job<()>,
+    /// Comes after `orders`, since the thread ends only once that is dropped.
+    _thread: Awaited,
+}
+
+/// A thread that is waited for, though not for long. If the process ended while the thread was
+/// closing its device, the driver would be torn down twice.
+struct Awaited(Option<Job<()>>);
+
+impl Drop for Awaited {
+    fn drop(&mut self) {
+        if let Some(thread) = self.0.take() {
+            thread.wait_at_most(PATIENCE);
+        }
+    }
 }
 
 impl Connection {
@@ -63,7 +76,7 @@ impl Connection {
             context,
             orders,
             prints,
-            _thread: thread,
+            _thread: Awaited(Some(thread)),
         }
     }
 }
