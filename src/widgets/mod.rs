@@ -12,7 +12,6 @@ pub mod property;
 pub(crate) mod readback;
 pub(crate) mod recording;
 pub mod shortcut;
-mod system_fonts;
 pub mod theme;
 pub mod typed;
 

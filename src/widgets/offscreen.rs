@@ -168,7 +168,8 @@ impl Offscreen {
     /// For pictures of a user's text, where it matters more that all of it can be read than that
     /// every machine draws the same.
     pub(crate) fn with_system_fonts(self) -> Self {
-        (self.context).add_font_provider(std::sync::Arc::new(super::system_fonts::font_for));
+        let provider = egui_system_font_provider::SystemFontProvider::new();
+        self.context.add_font_provider(Arc::new(provider));
         self
     }
 
