@@ -226,8 +226,16 @@ fn translations_that_were_not_saved_come_back_after_a_crash() {
 
 #[test]
 fn save_all_loses_nothing_when_the_source_and_a_translation_both_have_edits() {
+    save_both_with_tabs_in_order(["zh-Hans/a.mortar", "en/a.mortar"]);
+    save_both_with_tabs_in_order(["en/a.mortar", "zh-Hans/a.mortar"]);
+}
+
+fn save_both_with_tabs_in_order(names: [&str; 2]) {
     let folder = Folder::with(&[("en/a.mortar", ENGLISH), ("zh-Hans/a.mortar", CHINESE)]);
-    let mut window = Window::open(&[&folder.scratch.path("zh-Hans/a.mortar"), &folder.source]);
+    let [first, second] = names.map(|name| folder.scratch.path(name));
+    let mut window = Window::open(&[&first, &second]);
+    window.click("en/a.mortar tab");
+    window.settle();
     window.click_at(title(&window, "Shed"));
     window.press("Enter");
     window.press("Ctrl+A");
