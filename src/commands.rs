@@ -68,6 +68,10 @@ macro_rules! commands {
             #[allow(dead_code, reason = "some commands are in no menu of the menu bar")]
             $visibility const SECTIONS: &[$crate::commands::Section] = &[$(&[$(Self::$variant.command()),+]),+];
 
+            /// Every one of them, as they are declared.
+            #[allow(dead_code, reason = "few sets are shown whole outside the menu bar")]
+            $visibility const IN_ORDER: &[Self] = &[$($(Self::$variant),+),+];
+
             $visibility const fn command(self) -> &'static $crate::commands::Command {
                 match self {
                     $($(Self::$variant => &$crate::commands::Command {

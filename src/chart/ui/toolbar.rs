@@ -54,11 +54,7 @@ fn grid_presets_ui(ui: &mut Ui, state: &ChartState, host: &mut Host) {
     let icon = icons::ICON_ARROW_DROP_DOWN.codepoint;
     let button = icon_button(ui, icon, &tr!("chart-grid-presets"), CommandState::Enabled);
     Popup::menu(&button).show(|ui| {
-        let listed = GridCommand::SECTIONS.iter().copied().flatten();
-        let commands: Vec<_> = listed
-            .filter_map(|command| GridCommand::of(command))
-            .collect();
-        menu_items(ui, state, host, &commands);
+        menu_items(ui, state, host, GridCommand::IN_ORDER);
     });
 }
 

@@ -86,11 +86,13 @@ pub(super) fn tool_buttons_ui(ui: &mut Ui, state: &LevelState, host: &mut Host) 
 }
 
 fn tool_name(tool: Tool) -> String {
-    let mut commands = ToolCommand::SECTIONS.iter().copied().flatten();
-    let command =
-        commands.find(|command| ToolCommand::of(command).map(ToolCommand::tool) == Some(tool));
+    let mut commands = ToolCommand::IN_ORDER.iter();
+    let command = commands.find(|command| command.tool() == tool);
     // The stamp tool alone has no command: it is taken up with a stamp.
-    command.map_or_else(|| tr!("level-step-stamp"), |command| command.label())
+    command.map_or_else(
+        || tr!("level-step-stamp"),
+        |command| command.command().label(),
+    )
 }
 
 pub(super) fn options_ui(ui: &mut Ui, state: &mut LevelState, sprites: &mut Sprites) {

@@ -73,13 +73,7 @@ impl Arrangement {
             axis.visible(),
             Direction::Rightward,
         );
-        ruler::paint_song_hint(ui, waveform, &state.player);
-        if let Some([start, end]) = state.player.loop_range() {
-            ruler::paint_loop(ui, below, Rangef::new(axis.x(start), axis.x(end)));
-        }
-        ruler::paint_bookmarks(ui, waveform, &state.chart().bookmarks, |beat| {
-            axis.x(state.playback().tempo().seconds(beat))
-        });
+        ruler::paint_over_song(ui, state, axis, waveform, below);
         grid.paint_tempo_marks(ui, waveform);
         let heights = match self.passage_ruler.dragged_span() {
             Some(_) => timed.y_range(),

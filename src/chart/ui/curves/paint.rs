@@ -1,6 +1,6 @@
 //! Draws the lanes together, the strip above them, and what a gesture shows over them.
 
-use egui::{Align2, FontId, Rangef, Rect, StrokeKind, Ui, vec2};
+use egui::{Align2, FontId, Rect, StrokeKind, Ui, vec2};
 
 use super::gesture::Gesture;
 use super::lane::LanePainter;
@@ -44,13 +44,7 @@ impl Curves {
             axis.visible(),
             Direction::Rightward,
         );
-        ruler::paint_song_hint(ui, waveform, &state.player);
-        if let Some([start, end]) = state.player.loop_range() {
-            ruler::paint_loop(ui, below, Rangef::new(axis.x(start), axis.x(end)));
-        }
-        ruler::paint_bookmarks(ui, waveform, &state.chart().bookmarks, |beat| {
-            axis.x(state.playback().tempo().seconds(beat))
-        });
+        ruler::paint_over_song(ui, state, axis, waveform, below);
         grid.paint_tempo_marks(ui, below);
         if let Some(line) = state.played_line() {
             ruler::paint_notes(ui, waveform, axis, &line.notes);

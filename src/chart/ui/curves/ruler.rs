@@ -5,6 +5,7 @@ use egui::{Align2, FontId, Rangef, Rect, RichText, Shape, Stroke, Ui, pos2, vec2
 
 use super::axis::TimeAxis;
 use super::orientation::Orientation;
+use crate::chart::editing::ChartState;
 use crate::chart::editing::player::Player;
 use crate::chart::model::{Beat, Bookmark};
 use crate::chart::playback::{NoteTrack, TempoMap};
@@ -106,8 +107,26 @@ pub(crate) fn paint_strip_headers(ui: &Ui, rect: Rect, ruler_height: f32) {
     }
 }
 
+/// What lies over the `waveform`: why there is none, the loop and the bookmarks. The loop tints all
+/// that is `below` the ruler.
+pub(crate) fn paint_over_song(
+    ui: &Ui,
+    state: &ChartState,
+    axis: &TimeAxis,
+    waveform: Rect,
+    below: Rect,
+) {
+    paint_song_hint(ui, waveform, &state.player);
+    if let Some([start, end]) = state.player.loop_range() {
+        paint_loop(ui, below, Rangef::new(axis.x(start), axis.x(end)));
+    }
+    paint_bookmarks(ui, waveform, &state.chart().bookmarks, |beat| {
+        axis.x(state.playback().tempo().seconds(beat))
+    });
+}
+
 /// Says why there is no waveform.
-pub(crate) fn paint_song_hint(ui: &Ui, rect: Rect, player: &Player) {
+fn paint_song_hint(ui: &Ui, rect: Rect, player: &Player) {
     if player.transport.song().is_none() {
         let hint = RichText::new(tr!(if player.is_loading() {
             "chart-song-loading"
@@ -125,7 +144,7 @@ pub(crate) fn paint_song_hint(ui: &Ui, rect: Rect, player: &Player) {
 }
 
 /// A bar along the foot of the ruler, and a tint over all that is `below` it.
-pub(crate) fn paint_loop(ui: &Ui, below: Rect, span: Rangef) {
+fn paint_loop(ui: &Ui, below: Rect, span: Rangef) {
     let painter = ui.painter_at(below.with_min_y(below.top() - 4.0));
     let colour = theme::accent(ui);
     painter.rect_filled(
@@ -145,12 +164,7 @@ pub(crate) fn paint_loop(ui: &Ui, below: Rect, span: Rangef) {
 
 /// A flag hanging from the top of `rect` for each bookmark, with its name where that fits before
 /// the next.
-pub(crate) fn paint_bookmarks(
-    ui: &Ui,
-    rect: Rect,
-    bookmarks: &[Bookmark],
-    x_of: impl Fn(Beat) -> f32,
-) {
+fn paint_bookmarks(ui: &Ui, rect: Rect, bookmarks: &[Bookmark], x_of: impl Fn(Beat) -> f32) {
     let theme = Theme::of(ui);
     let painter = ui.painter_at(rect);
     let colour = theme.hue(Hue::Yellow);

@@ -32,16 +32,6 @@ crate::commands! {
     }
 }
 
-impl HandCommand {
-    pub(crate) const ALL: [Self; 5] = [
-        Self::FromPlayhead,
-        Self::FromStart,
-        Self::Loop,
-        Self::ShowResult,
-        Self::ClearMarks,
-    ];
-}
-
 impl StateCommand for HandCommand {
     fn state(self, state: &ChartState) -> CommandState {
         let is_ready =

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::{Button, Ui, vec2};
 
-use super::fields::{beat_field, file_field, width_before_button};
+use super::fields::{beat_field, file_field};
 use super::form::{Form, changed};
 use super::phira::milliseconds;
 use crate::chart::edit::Edit;
@@ -16,7 +16,7 @@ use crate::document::Action;
 use crate::document::json::Origin;
 use crate::tr;
 use crate::widgets::editor::Host;
-use crate::widgets::property::{self, number, text};
+use crate::widgets::property::{self, number, text, width_before_button};
 use crate::widgets::theme::ROW_HEIGHT;
 use crate::widgets::{controls, icons};
 

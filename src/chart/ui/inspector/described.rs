@@ -3,7 +3,7 @@
 use egui::{Color32, Id, Sense, Ui, vec2};
 
 use super::easing;
-use super::fields::{column_width, file_field, tick};
+use super::fields::file_field;
 use super::note::kind_name;
 use crate::chart::editing::fields::{Choices, Datum, FieldKind, Scale};
 use crate::chart::editing::files::FileUse;
@@ -13,6 +13,7 @@ use crate::chart::ui::labels::line_title;
 use crate::document::{Action, ObjectId};
 use crate::tr;
 use crate::widgets::editor::Host;
+use crate::widgets::property::{column_width, tick};
 use crate::widgets::theme::ROW_HEIGHT;
 use crate::widgets::{property, typed};
 

@@ -6,7 +6,7 @@ use egui::{Align2, Ui, vec2};
 
 use super::easing;
 use super::event_summary::{EventSummary, Mixed};
-use super::fields::{checked_beat_field, number_columns, number_row, tick, variable_field};
+use super::fields::{checked_beat_field, number_columns, number_row, variable_field};
 use super::form::{Form, Setter};
 use super::path;
 use crate::chart::editing::events::{round_changed_values, set_easing};
@@ -16,7 +16,7 @@ use crate::chart::ui::commands::{EventCommand, buttons};
 use crate::document::Action;
 use crate::tr;
 use crate::widgets::editor::Host;
-use crate::widgets::property::{self, Lines};
+use crate::widgets::property::{self, Lines, tick};
 use crate::widgets::theme::Theme;
 use crate::widgets::{controls, icons};
 

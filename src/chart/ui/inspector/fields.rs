@@ -11,7 +11,6 @@ use crate::tr;
 use crate::widgets::editor::Host;
 use crate::widgets::property;
 use crate::widgets::property::FileAnswer;
-pub(crate) use crate::widgets::property::{column_width, tick, width_before_button};
 
 pub(crate) fn beat_field(ui: &mut Ui, label: Id, beat: Beat) -> Option<Beat> {
     checked_beat_field(ui, label, beat, |_| Ok(()))

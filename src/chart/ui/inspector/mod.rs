@@ -21,7 +21,6 @@ use egui::{Align, Button, Color32, TextStyle, Ui, vec2};
 
 use self::event_summary::EventSummary;
 pub(super) use self::fields::checked_beat_field;
-use self::fields::column_width;
 use self::note::NoteSummary;
 pub(super) use self::note::kind_name;
 use self::totals::Totals;
@@ -30,6 +29,7 @@ use crate::chart::editing::{ChartState, Page, View};
 use crate::commands::CommandState;
 use crate::tr;
 use crate::widgets::editor::Host;
+use crate::widgets::property::column_width;
 use crate::widgets::theme::ROW_HEIGHT;
 
 crate::commands! {

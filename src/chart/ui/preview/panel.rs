@@ -101,11 +101,7 @@ impl Preview {
             self.handle_pointer(ui, state, &response, &drawn);
         }
         response.context_menu(|ui| {
-            let listed = PreviewCommand::SECTIONS.iter().copied().flatten();
-            let commands: Vec<_> = listed
-                .filter_map(|command| PreviewCommand::of(command))
-                .collect();
-            controls::menu_items_for(ui, host, &commands, |command| {
+            controls::menu_items_for(ui, host, PreviewCommand::IN_ORDER, |command| {
                 self.command_state(command, state)
             });
             ui.separator();

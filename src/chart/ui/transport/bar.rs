@@ -61,7 +61,7 @@ impl TransportBar {
         if button.clicked() {
             host.run(by_hand);
         }
-        button.context_menu(|ui| menu_items(ui, state, host, &HandCommand::ALL));
+        button.context_menu(|ui| menu_items(ui, state, host, HandCommand::IN_ORDER));
         ui.label(RichText::new(clock_text(state.player.seconds())).monospace());
         self.popover_button(ui, state, host);
     }
