@@ -17,8 +17,8 @@ macro_rules! sources {
             "audio" "automation" "chart" "chart-batch" "chart-effects" "chart-events" "chart-files"
             "chart-notes" "chart-passages" "chart-phira" "chart-playability" "chart-playing"
             "chart-preview" "chart-sound" "cli" "code-editor" "dialogue" "dialogue-check"
-            "dialogue-localise" "dialogue-revising" "document" "level" "project" "scene" "script"
-            "settings" "shell"
+            "dialogue-localise" "dialogue-revising" "document" "level" "level-packs" "level-solving"
+            "project" "scene" "script" "script-code" "script-maps" "script-reloading" "settings" "shell"
         )
     };
     ($tag:literal: $($name:literal)+) => {

@@ -1,0 +1,1 @@
+### The solver, and what it tells a designer.

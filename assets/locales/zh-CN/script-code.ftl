@@ -1,0 +1,1 @@
+### Completion, references and lints across files.

@@ -1,0 +1,1 @@
+### Tiled and LDtk levels, and exports to the engine.

@@ -1,0 +1,1 @@
+### Reloading and debugging a game.
