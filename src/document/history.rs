@@ -93,6 +93,8 @@ struct Gesture<E> {
     inverses: Vec<E>,
     /// How many of the edits the journal has.
     kept: usize,
+    /// See [`Document::mark_as_trial`].
+    is_trial: bool,
 }
 
 pub struct Document<M: Model> {
@@ -179,8 +181,7 @@ impl<M: Model> Document<M> {
     pub fn apply_merging(&mut self, label: String, run: u64, edit: M::Edit) {
         self.commit();
         self.extend(label, edit);
-        self.close_gesture(self.open_run == Some(run));
-        self.open_run = Some(run);
+        self.commit_merging(run);
     }
 
     /// Adds to the gesture under way, or starts one: a brush stroke. It shows at once and ends with
@@ -193,6 +194,7 @@ impl<M: Model> Document<M> {
             edits: Vec::new(),
             inverses: Vec::new(),
             kept: 0,
+            is_trial: false,
         });
         gesture.edits.push(edit);
         gesture.inverses.extend(inverse);
@@ -208,6 +210,22 @@ impl<M: Model> Document<M> {
     /// Turns the gesture, if there is one, into an undo step.
     pub fn commit(&mut self) {
         self.close_gesture(false);
+    }
+
+    /// Like [`Self::commit`], but joins the last step as [`Self::apply_merging`] does.
+    pub(crate) fn commit_merging(&mut self, run: u64) {
+        if self.gesture.is_some() {
+            self.close_gesture(self.open_run == Some(run));
+            self.open_run = Some(run);
+        }
+    }
+
+    /// Says that the gesture is only being tried out in a dialog. The user has not agreed to it, so
+    /// it does not come back after a crash.
+    pub(crate) fn mark_as_trial(&mut self) {
+        if let Some(gesture) = &mut self.gesture {
+            gesture.is_trial = true;
+        }
     }
 
     /// Takes back the gesture, if there is one, leaving no step.
@@ -511,22 +529,21 @@ impl<M: Model> AnyDocument for Document<M> {
     fn has_unkept_gesture(&self) -> bool {
         self.gesture
             .as_ref()
+            .filter(|gesture| !gesture.is_trial)
             .map_or(self.journal_ends_in_gesture, |gesture| {
                 gesture.kept < gesture.edits.len()
             })
     }
 
     fn keep_gesture(&mut self) {
-        let (label, kept, edits) = self
-            .gesture
-            .as_mut()
-            .map_or_else(Default::default, |gesture| {
-                let kept = mem::replace(&mut gesture.kept, gesture.edits.len());
-                (gesture.label.clone(), kept, gesture.edits[kept..].to_vec())
-            });
+        let gesture = self.gesture.as_mut().filter(|gesture| !gesture.is_trial);
+        self.journal_ends_in_gesture = gesture.is_some();
+        let (label, kept, edits) = gesture.map_or_else(Default::default, |gesture| {
+            let kept = mem::replace(&mut gesture.kept, gesture.edits.len());
+            (gesture.label.clone(), kept, gesture.edits[kept..].to_vec())
+        });
         self.journal
             .append(Record::Unfinished { label, kept, edits });
-        self.journal_ends_in_gesture = self.gesture.is_some();
         self.tell_journal_if_dirty();
     }
 

@@ -60,8 +60,9 @@ pub(crate) fn editor_part(
     };
     let id = egui::Id::unique((tab.id, part));
     ui.scope_builder(UiBuilder::new().scope_id(id), |ui| {
-        theme::set_accent(ui.style_mut(), accent);
-        tab.with_editor(services, |editor, host| draw(editor, ui, host));
+        theme::in_accent(ui, accent, |ui| {
+            tab.with_editor(services, |editor, host| draw(editor, ui, host));
+        });
     });
 }
 

@@ -2,7 +2,7 @@
 
 use egui::style::{ScrollStyle, WidgetVisuals};
 use egui::{
-    Color32, Context, CornerRadius, FontId, Margin, Shadow, Stroke, Style, TextStyle, Ui, vec2,
+    Color32, Context, CornerRadius, FontId, Id, Margin, Shadow, Stroke, Style, TextStyle, Ui, vec2,
 };
 
 use super::{fonts, icons};
@@ -156,6 +156,21 @@ pub(crate) fn set_accent(style: &mut Style, hue: Hue) {
     style.visuals.selection.bg_fill = accent.gamma_multiply(0.24);
     style.visuals.selection.stroke = Stroke::new(1.0, accent);
     style.visuals.text_cursor.stroke = Stroke::new(1.5, accent);
+}
+
+/// Draws in an editor's accent. Dialogs that `draw` shows take it on with [`inherit_accent`].
+pub(crate) fn in_accent(ui: &mut Ui, hue: Hue, draw: impl FnOnce(&mut Ui)) {
+    set_accent(ui.style_mut(), hue);
+    ui.data_mut(|data| data.insert_temp(Id::NULL, Some(hue)));
+    draw(ui);
+    ui.data_mut(|data| data.insert_temp(Id::NULL, None::<Hue>));
+}
+
+/// For a layer of its own, whose style starts as the window's.
+pub(super) fn inherit_accent(ui: &mut Ui) {
+    if let Some(Some(hue)) = ui.data(|data| data.get_temp::<Option<Hue>>(Id::NULL)) {
+        set_accent(ui.style_mut(), hue);
+    }
 }
 
 pub fn install(context: &Context) {

@@ -114,3 +114,4 @@ chart-control-value = Value
 chart-control-easing = Easing to here
 chart-control-add = Add Key
 chart-control-remove = Remove Key
+chart-more-tools = More Tools

@@ -25,7 +25,7 @@ chart-playability-total = { $kind }: { $count }.
 
 ## Totals in the inspector
 
-chart-show-totals = Show Totals
+chart-show-totals = Show Totals and Playability
 chart-totals = Totals
 chart-totals-notes = Notes to hit: { $count }
     Tap { $taps }, Drag { $drags }, Hold { $holds }, Flick { $flicks }

@@ -110,3 +110,4 @@ chart-control-value = 值
 chart-control-easing = 到此点的缓动
 chart-control-add = 添加关键点
 chart-control-remove = 移除关键点
+chart-more-tools = 更多工具

@@ -25,7 +25,7 @@ chart-playability-total = { $kind }：{ $count }。
 
 ## Totals in the inspector
 
-chart-show-totals = 显示统计
+chart-show-totals = 显示统计与可玩性
 chart-totals = 统计
 chart-totals-notes = 物量：{ $count }
     Tap { $taps }，Drag { $drags }，Hold { $holds }，Flick { $flicks }

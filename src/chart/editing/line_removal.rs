@@ -190,10 +190,12 @@ impl<'a> Orphan<'a> {
                 rounded(number)
             }
         };
-        let lack = bake::pieces(corners, tolerance, |seconds| {
-            [finite(needed(seconds) - played.sum(property, seconds))]
-        });
-        if lack.iter().all(|piece| piece.values == [[0.0]; 2]) {
+        let lack = |seconds| [finite(needed(seconds) - played.sum(property, seconds))];
+        let lacks_nothing = |stretch: &[f64]| {
+            let pieces = bake::pieces(stretch, tolerance, lack);
+            pieces.iter().all(|piece| piece.values == [[0.0]; 2])
+        };
+        if corners.windows(2).all(lacks_nothing) {
             return None;
         }
         let event = |piece: Piece<1>| {

@@ -121,7 +121,7 @@ impl LiveChart {
                 drag.objects = None;
                 drag.preview_or_hold_back(edit, &mut self.document);
             }
-            Action::Commit => self.finish_drag(),
+            Action::Commit => self.finish_drag(None),
             Action::Cancel => {
                 self.drag = None;
                 self.document.cancel();
@@ -205,11 +205,12 @@ impl LiveChart {
             .clone()
     }
 
-    fn finish_drag(&mut self) {
+    /// With a `run`, the drag joins the last step of that run.
+    pub(super) fn finish_drag(&mut self, run: Option<u64>) {
         let drag = self.drag.take().unwrap_or_default();
         let of_objects = drag.objects.and_then(DraggedObjects::into_held_back_edit);
         if let Some(edit) = of_objects.or(drag.held_back) {
-            return self.make_step(drag.label, edit, None);
+            return self.make_step(drag.label, edit, run);
         }
         let needs_raise = |edit: &Edit| {
             self.document.is_mid_gesture()
@@ -217,7 +218,9 @@ impl LiveChart {
         };
         if let Some(edit) = drag.previewed.filter(needs_raise) {
             self.document.cancel();
-            self.apply_or_ask(drag.label, edit, None);
+            self.apply_or_ask(drag.label, edit, run);
+        } else if let Some(run) = run {
+            self.document.commit_merging(run);
         } else {
             self.document.commit();
         }
@@ -225,7 +228,7 @@ impl LiveChart {
 
     /// With a `run`, the step joins the last one of that run.
     fn make_step(&mut self, label: String, mut edit: Edit, run: Option<u64>) {
-        self.finish_drag();
+        self.finish_drag(None);
         if Links::concern(&edit) {
             edit = Links::of(self.document.model()).keep_in_step(edit);
         }

@@ -1,12 +1,13 @@
 //! Adding an event, and then setting where it ends.
 
-use super::events::{Part, Shift, TimeLimits, lead_in, number_for};
+use super::events::{Part, Shift, TimeLimits, lead_in_from, number_for};
 use super::selection::{ListId, Objects};
 use super::{Change, ChartState, Refusal, effects};
 use crate::chart::edit::Edit;
 use crate::chart::model::{Beat, Event, Lane, Property, Value};
 use crate::chart::playback::{PlayedLine, SpeedRule, easing_index, is_neutral_until_it_starts};
 use crate::document::Action;
+use crate::document::list_edit::ListEdit;
 use crate::tr;
 
 /// An event that has just been added and is selected, whose other end is still to be chosen.
@@ -18,31 +19,39 @@ pub(crate) struct OpenEvent {
     end_limits: TimeLimits,
     /// Names the undo step that added it, which setting its end joins.
     run: u64,
+    /// The edits that take its lead-ins away again, should it reach back over them.
+    lead_in_removals: Vec<Edit>,
     /// Any change to the chart or the selection closes it.
     selection_stamp: u64,
 }
 
 impl OpenEvent {
-    /// Adds an event as [`add_event`] does. Its lead-in waits, since it may yet reach back to beat
-    /// 0.
+    /// Adds an event as [`add_event`] does.
     pub(crate) fn add(state: &mut ChartState, lane: Lane, start: Beat) -> Result<Self, Refusal> {
         let run = state.version();
         let [start, end] = put_event(state, lane, start)?;
         let selected = state.selected_events();
         let limits = |part| TimeLimits::of(&selected, part, state.grid.step());
+        let [start_limits, end_limits] = [Part::Start, Part::End].map(limits);
+        let lead_in_removals = add_lead_ins(state, run);
         Ok(Self {
             lane,
             start,
             end,
-            start_limits: limits(Part::Start),
-            end_limits: limits(Part::End),
+            start_limits,
+            end_limits,
             run,
+            lead_in_removals,
             selection_stamp: state.selection_stamp(),
         })
     }
 
     pub(crate) fn lane(&self) -> Lane {
         self.lane
+    }
+
+    pub(crate) fn run(&self) -> u64 {
+        self.run
     }
 
     pub(crate) fn is_open(&self, state: &ChartState) -> bool {
@@ -67,6 +76,9 @@ impl OpenEvent {
 
     pub(crate) fn close_at(self, beat: Beat, state: &mut ChartState) {
         let [start, end] = self.span_to(beat);
+        if start < self.start {
+            join_step(state, self.run, self.lead_in_removals);
+        }
         let shifts = [
             (Part::Start, start - self.start),
             (Part::End, end - self.end),
@@ -79,40 +91,43 @@ impl OpenEvent {
         state.change_selected(tr!("chart-step-add-event"), Action::Merge(self.run, change));
         add_lead_ins(state, self.run);
     }
-
-    /// Leaves it at the length that it has.
-    pub(crate) fn leave(self, state: &mut ChartState) {
-        if self.is_open(state) && !state.is_dragging() {
-            add_lead_ins(state, self.run);
-        }
-    }
 }
 
 /// Adds an event to the current line and selects it. It holds the value that the lane has there,
 /// for a beat or until the next event, and has the easing of the event before it. In a path it gets
 /// a twin.
 pub(crate) fn add_event(state: &mut ChartState, lane: Lane, start: Beat) -> Result<(), Refusal> {
-    OpenEvent::add(state, lane, start)?.leave(state);
-    Ok(())
+    OpenEvent::add(state, lane, start).map(drop)
 }
 
 /// Phira runs the first curve of a lane backwards until it starts. So each new event that is the
-/// first of its lane gets another before it, which holds its start value from beat 0.
-fn add_lead_ins(state: &mut ChartState, run: u64) {
+/// first of its lane gets another before it, which holds its start value from beat 0, or from the
+/// start of its effect. Returns the edits that remove those again.
+fn add_lead_ins(state: &mut ChartState, run: u64) -> Vec<Edit> {
     let chart = state.chart();
-    let mut edits = Vec::new();
+    let (mut additions, mut removals) = (Vec::new(), Vec::new());
     for (line, lane, event) in state.edited_objects().events(chart) {
-        let Some(index) = chart.line_index(line).filter(|_| lane.uniform().is_none()) else {
-            continue;
+        let effect = lane.uniform().and_then(|_| chart.extra.effect(line));
+        let (opening, runs_backwards) = match effect {
+            Some(effect) => (effect.start, !effect.is_video()),
+            None => (Beat::ZERO, !is_neutral_until_it_starts(lane.property)),
         };
-        let mut others = chart.lines[index].events(lane).iter();
-        if event.start_time > Beat::ZERO
-            && !is_neutral_until_it_starts(lane.property)
+        let mut others = chart.events(line, lane).iter();
+        if runs_backwards
+            && event.start_time > opening
             && others.all(|other| other.start_time >= event.start_time)
         {
-            edits.push(Edit::put_events(line, lane, vec![lead_in(event)]));
+            let hold = lead_in_from(opening, event);
+            let change = ListEdit::remove(vec![hold.origin.id]);
+            removals.push(Edit::Events { line, lane, change });
+            additions.push(Edit::put_events(line, lane, vec![hold]));
         }
     }
+    join_step(state, run, additions);
+    removals
+}
+
+fn join_step(state: &mut ChartState, run: u64, edits: Vec<Edit>) {
     if !edits.is_empty() {
         let action = Action::Merge(run, Edit::Batch(edits));
         state.perform_on_named_lines(tr!("chart-step-add-event"), action);

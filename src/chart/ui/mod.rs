@@ -626,7 +626,7 @@ impl Editor for ChartEditor {
     fn cancel_gesture(&mut self) {
         self.drop_drags();
         self.notes.leave_hold();
-        self.curves.leave_event(&mut self.state);
+        self.curves.leave_event();
         self.state.forget_drag();
     }
 
@@ -706,7 +706,7 @@ impl Editor for ChartEditor {
         if !state.objects().is_empty() {
             status.push(tr!(
                 "chart-status-selected",
-                count = state.objects().count()
+                count = state.edited_objects().count()
             ));
         }
         status.extend(state.selection().passage().map(passage_text));

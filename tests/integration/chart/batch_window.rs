@@ -266,3 +266,58 @@ fn a_long_name_leaves_room_for_the_note_count_and_deleting_says_what_went() {
     window.click("Delete Line");
     assert!(window.shows("Deleted line 0 with 8 notes and 0 events."));
 }
+
+#[test]
+fn a_batch_that_was_only_being_tried_does_not_come_back_after_a_crash() {
+    let scratch = Scratch::default();
+    let chart = chart_json(json!([{ "notes": [note(1, [1, 1])] }]));
+    let path = scratch.write("a.json", chart.to_string());
+    let state = scratch.path("state");
+    let mut window = Window::with_state_in(&state, &[&path]);
+    window.press("1");
+    strike(&mut window, &["Ctrl+A", "B", "5", "Enter", "B", "7"]);
+    assert_eq!(places(&window), [12.0]);
+    for _ in 0..3 {
+        window.pass_time(2.0);
+    }
+    drop(window);
+
+    let mut window = Window::restarted_with_recovery(&state);
+    window.click("Recover");
+    window.settle();
+    assert_eq!(places(&window), [5.0]);
+}
+
+#[test]
+fn the_matches_on_other_lines_are_counted_and_their_end_shows_as_mixed() {
+    let scratch = Scratch::default();
+    let lines = [("a", 2), ("b", 3)].map(|(name, end)| {
+        let turns = [event([0, end], json!([0, 0]), 1)];
+        json!({ "Name": name, "eventLayers": [{ "rotateEvents": turns }] })
+    });
+    let mut window = open(&scratch, json!(lines));
+    window.press("2");
+    window.hold(Modifiers::SHIFT);
+    window.click("1  b");
+    window.hold(Modifiers::NONE);
+    window.press("Ctrl+A");
+    assert!(window.shows("2 selected"));
+    assert_eq!(window.node("End beat").value().as_deref(), Some("Mixed"));
+    type_into(&mut window, "End beat", "2");
+    window.press("Enter");
+    let events = window.model::<Chart>().lines[1].events(Lane::new(0, Property::Rotate));
+    assert_eq!(events[0].end_time.to_f64(), 2.0);
+}
+
+#[test]
+fn a_dialog_has_the_accent_of_its_editor() {
+    let scratch = Scratch::default();
+    let mut window = with_taps(&scratch);
+    window.press("Ctrl+I");
+    window.pass_time(1.0);
+    let cancel = window.node("Cancel").rect();
+    let default_button = cancel.right_center() + vec2(12.0, 0.0);
+    let [red, _, blue, _] =
+        window.screenshot()[(default_button.x as u32, default_button.y as u32)].0;
+    assert!(red > blue + 20, "it is pink, not blue: {red}, {blue}");
+}

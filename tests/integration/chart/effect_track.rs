@@ -303,3 +303,22 @@ fn an_edited_file_that_another_program_changes_is_taken_in_as_a_step() {
     window.press("Ctrl+Z");
     assert_eq!(extra(&window), ours);
 }
+
+#[test]
+fn a_variables_first_event_is_led_into_from_the_start_of_its_effect() {
+    let scratch = Scratch::default();
+    let (mut window, path) = open(&scratch, with_vignette());
+    window.click_at(clip(&window, 0).center());
+    let radius = variable("radius", UniformKind::Number);
+    for beat in [2.0, 3.0] {
+        window.move_to(editor(&window).lane_point(radius, beat, 15.0).unwrap());
+        window.press("R");
+    }
+    window.type_text("30");
+    window.press("Enter");
+    let events = &extra(&window)["effects"][0]["vars"]["radius"];
+    assert_eq!(events[0]["startTime"], json!([1, 0, 1]));
+    assert_eq!([&events[0]["end"], &events[1]["end"]], [15.0, 30.0]);
+    window.save();
+    assert_eq!(codes_at(&path), [] as [&str; 0]);
+}

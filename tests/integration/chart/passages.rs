@@ -381,3 +381,15 @@ fn beats_inserted_at_the_start_leave_a_lanes_opening_event_where_it_is() {
     assert_eq!(moves(&state, 0), [[0, 1, 5, 5], [6, 8, 5, 90]]);
     assert_eq!(moves(&state, 1), [[0, 1, 5, 5], [4, 6, 5, 90]]);
 }
+
+#[test]
+fn a_change_counts_what_it_replaces_but_not_what_only_keeps_a_value() {
+    let mut line = moving(&[[0, 1, 0, 0], [4, 6, 0, 90]]);
+    line["notes"] = taps(&[5, 6, 13]);
+    let mut state = open(chart_json(json!([line])));
+    select(&mut state, &[0], span(4, 8));
+    let onwards = PassageChange::later_by(Beat::whole(4));
+    assert_eq!(onwards.apply(&mut state).unwrap(), 0);
+    assert_eq!(onwards.apply(&mut state).unwrap(), 1);
+    assert_eq!(notes(&state, 0), [[13.0; 2], [14.0; 2]]);
+}

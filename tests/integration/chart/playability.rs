@@ -213,7 +213,7 @@ fn totals_come_first_and_the_tenth_problem_of_a_kind_stands_for_the_rest() {
 fn the_inspector_shows_the_totals_and_steps_through_the_findings() {
     let scratch = Scratch::default();
     let mut window = Window::open(&[&scratch.write("chart.json", many_findings().to_string())]);
-    window.run_from_palette("Show Totals");
+    window.run_from_palette("playability");
     window.wait_until("the notes are counted", |window| {
         window.shows("Tap 15, Drag 0, Hold 1, Flick 1")
     });

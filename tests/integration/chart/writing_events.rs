@@ -263,7 +263,7 @@ fn linked_x_and_y_are_made_moved_eased_split_and_deleted_together() {
     let pair = |window: &Window| [X, Y].map(|property| outline(window, property)[1]);
     let expected = |beats, easing| [(beats, [0.0, 80.0], easing), (beats, [0.0, -60.0], easing)];
     assert_eq!(pair(&window), expected([1.0, 5.0], 6));
-    assert_eq!(window.document().step_count(), 2);
+    assert_eq!(window.document().step_count(), 1);
 
     // The Y lane's next event stops both.
     window.press("Ctrl+Shift+A");
@@ -450,4 +450,82 @@ fn the_inspector_shows_a_new_event_from_its_top_after_another_page_was_scrolled(
     press_r_at(&mut window, X, 1.0);
     window.frames(5);
     assert_eq!(tabs_top(&window), at_rest);
+}
+
+#[test]
+fn an_event_and_the_value_typed_for_it_are_one_undo_step() {
+    let scratch = Scratch::default();
+    let mut window = open(&scratch, json!({}));
+    let before = window.text();
+    press_r_at(&mut window, X, 2.0);
+    press_r_at(&mut window, X, 4.0);
+    window.type_text("90");
+    window.press("Enter");
+    assert_eq!(outline(&window, X)[1], ([2.0, 4.0], [0.0, 90.0], 1));
+    window.press("Ctrl+Z");
+    assert_eq!(window.text(), before);
+}
+
+#[test]
+fn an_event_that_is_left_open_is_led_into_already() {
+    let scratch = Scratch::default();
+    let mut window = open(&scratch, json!({}));
+    press_r_at(&mut window, X, 4.0);
+    let spans = Vec::from_iter(outline(&window, X).into_iter().map(|(beats, ..)| beats));
+    assert_eq!(spans, [[0.0, 1.0], [4.0, 5.0]]);
+}
+
+#[test]
+fn the_tools_stay_in_their_places_and_in_sight() {
+    let scratch = Scratch::default();
+    let mut window = open(&scratch, json!({}));
+    window.press("3");
+    let last_tool = window.node("Add Effect…").rect();
+    assert!(last_tool.right() < window.preview_rect().left());
+    window.click_at(last_tool.right_center() - vec2(1.0, 0.0));
+    assert!(window.shows("Vignette"));
+    window.press("Escape");
+
+    let before = window.node("Both").rect();
+    let editor: &mut ChartEditor = window.harness.state_mut().editor_mut().unwrap();
+    editor.player_mut().transport.seek(-0.5);
+    window.frames(2);
+    assert!(window.shows("-0:00.500"));
+    assert_eq!(window.node("Both").rect(), before);
+}
+
+#[test]
+fn the_labels_of_crowded_events_never_overlap() {
+    let scratch = Scratch::default();
+    let events = (0..10).map(|beat| event([beat, beat + 1], json!([-beat * 13, beat * 17]), 12));
+    let layer = json!({ "moveXEvents": Json::from_iter(events) });
+    let mut window = open(&scratch, with_layer(layer));
+    window.press("2");
+    for keys in ["F", "Ctrl+A", "4"] {
+        window.press(keys);
+        window.frames(2);
+        let labels = lane_labels(&window);
+        assert!(labels.len() > 4, "{keys}: {labels:?}");
+        for (index, label) in labels.iter().enumerate() {
+            let covered = labels[..index]
+                .iter()
+                .find(|other| other.intersects(label.shrink(0.5)));
+            assert_eq!(covered, None, "{keys}: {label:?}");
+        }
+    }
+}
+
+/// The lanes' labels are the only texts in so small a font.
+fn lane_labels(window: &Window) -> Vec<egui::Rect> {
+    let shapes = window.harness.output().shapes.iter();
+    let texts = shapes.filter_map(|clipped| match &clipped.shape {
+        egui::Shape::Text(text) => Some(text),
+        _ => None,
+    });
+    let is_small = |section: &egui::text::LayoutSection| section.format.font_id.size <= 10.0;
+    texts
+        .filter(|text| text.galley.job.sections.iter().any(is_small))
+        .map(|text| text.visual_bounding_rect())
+        .filter(|rect| rect.is_finite())
+        .collect()
 }

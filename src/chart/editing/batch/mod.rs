@@ -361,6 +361,7 @@ impl ChartState {
             Ok(Some(edit)) => {
                 let label = tr!("chart-step-batch", field = batch.target.label());
                 self.perform_on_named_lines(label, Action::Preview(edit));
+                self.document_mut().mark_as_trial();
                 Ok(true)
             }
             no_edit => {

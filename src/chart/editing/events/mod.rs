@@ -184,9 +184,13 @@ pub(crate) fn puts_of(edit: &Edit) -> impl Iterator<Item = (ObjectId, Lane, &[Ev
 
 /// The event that holds the start value of a list's first event from beat 0.
 pub fn lead_in(first: &Event) -> Event {
+    lead_in_from(Beat::ZERO, first)
+}
+
+pub(super) fn lead_in_from(opening: Beat, first: &Event) -> Event {
     Event::new(
-        Beat::ZERO,
-        first.start_time.min(Beat::whole(1)),
+        opening,
+        first.start_time.min(opening + Beat::whole(1)),
         first.start.clone(),
         first.start.clone(),
     )

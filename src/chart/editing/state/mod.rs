@@ -271,7 +271,13 @@ impl ChartState {
 
     /// Makes one undo step of the drag, if it has changed anything.
     pub fn finish_drag(&mut self) {
-        self.perform(String::new(), Action::Commit);
+        self.finish_drag_in_run(None);
+    }
+
+    /// With a `run`, the drag joins the last step of that run.
+    pub(crate) fn finish_drag_in_run(&mut self, run: Option<u64>) {
+        self.live.finish_drag(run);
+        self.catch_up();
     }
 
     pub(crate) fn cancel_drag(&mut self) {

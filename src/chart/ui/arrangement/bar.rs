@@ -58,7 +58,7 @@ fn edge_field(ui: &mut Ui, key: &str, beat: Beat, fits: impl Fn(Beat) -> bool) -
             .ok_or_else(|| tr!("chart-passage-empty"))
     };
     let field = |ui: &mut Ui| {
-        ui.push_id(key, |ui| checked_beat_field(ui, label, beat, check))
+        ui.push_id(key, |ui| checked_beat_field(ui, label, Some(beat), check))
             .inner
     };
     ui.allocate_ui(vec2(FIELD_WIDTH, ROW_HEIGHT), field).inner

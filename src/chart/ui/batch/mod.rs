@@ -178,7 +178,6 @@ fn form_dialog(
     rows: impl FnOnce(&mut Ui, &mut ChartState) -> Verdict,
 ) -> Outcome<()> {
     dialog::in_corner(context, "chart batch", FORM_WIDTH, |ui| {
-        theme::set_accent(ui.style_mut(), super::ACCENT);
         ui.horizontal(|ui| {
             dialog::title_ui(ui, title);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

@@ -120,6 +120,8 @@ pub(crate) struct Entry {
     pub lane: Lane,
     /// The matches on other lines end this far from what is typed, so that a fan stays a fan.
     distances: HashMap<ObjectId, f64>,
+    /// Names the undo step that has just added the event, which the typing then joins.
+    run: Option<u64>,
     /// Where the fields were last drawn. `None` until they have been.
     rect: Option<Rect>,
 }
@@ -156,8 +158,22 @@ impl Entry {
             event,
             lane: state.lane,
             distances: state.end_distances(),
+            run: None,
             rect: None,
         })
+    }
+
+    /// For the event that the undo step named by `run` has just added and selected.
+    pub(crate) fn of_new_event(state: &ChartState, run: u64) -> Option<Self> {
+        Some(Self {
+            run: Some(run),
+            ..Self::of_selection(state)?
+        })
+    }
+
+    /// Keeps what was typed.
+    pub(crate) fn close(self, state: &mut ChartState) {
+        state.finish_drag_in_run(self.run);
     }
 
     /// Whether a button has gone down elsewhere, which closes the fields.

@@ -32,16 +32,15 @@ impl Curves {
     pub(super) fn close_event(&mut self, state: &mut ChartState, seconds: f64) {
         if let Some(event) = self.open_event.take() {
             state.lane = event.lane();
+            let run = event.run();
             event.close_at(state.snap_in_lanes(seconds), state);
-            self.entry = Entry::of_selection(state);
+            self.entry = Entry::of_new_event(state, run);
         }
     }
 
     /// Leaves an event that was just placed at the length that it has.
-    pub(crate) fn leave_event(&mut self, state: &mut ChartState) {
-        if let Some(event) = self.open_event.take() {
-            event.leave(state);
-        }
+    pub(crate) fn leave_event(&mut self) {
+        self.open_event = None;
     }
 
     /// Opens the fields for the selected events of the current lane.
@@ -66,8 +65,8 @@ impl Curves {
     /// Comes before the pointer is handled, so that a click elsewhere acts on what was typed.
     pub(super) fn end_lapsed_placing(&mut self, ui: &Ui, state: &mut ChartState) {
         self.open_event.take_if(|event| !event.is_open(state));
-        if self.entry.take_if(|entry| entry.is_left(ui)).is_some() {
-            state.finish_drag();
+        if let Some(entry) = self.entry.take_if(|entry| entry.is_left(ui)) {
+            entry.close(state);
         }
     }
 
@@ -87,7 +86,7 @@ impl Curves {
         ) {
             self.entry = Some(entry);
         } else {
-            state.finish_drag();
+            entry.close(state);
             ui.request_repaint();
         }
     }

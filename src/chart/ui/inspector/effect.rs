@@ -100,7 +100,7 @@ fn beat_row(
             .ok_or_else(|| tr!("chart-ends-before-start"))
     };
     property::row(ui, label, |ui, label| {
-        checked_beat_field(ui, label, beat, check)
+        checked_beat_field(ui, label, Some(beat), check)
     })
     .map(Action::Apply)
 }

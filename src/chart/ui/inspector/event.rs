@@ -64,7 +64,7 @@ pub(crate) fn page_ui(
         let mut form = Form::new(ui);
         let is_single = state.objects().count() - state.objects().note_count() == 1;
         if is_single || summary.twins.is_some() {
-            time_fields(&mut form, event, state);
+            time_fields(&mut form, event, mixed, state);
         }
         if let Some(twins) = &summary.twins {
             asked_of_path = path::points_ui(form.ui, twins, state);
@@ -141,9 +141,9 @@ fn check_span(event: &Event, list: &[Event], span: [Beat; 2]) -> Result<(), Stri
     }
 }
 
-fn time_fields(form: &mut Form<Event>, event: &Event, state: &ChartState) {
+fn time_fields(form: &mut Form<Event>, event: &Event, mixed: Mixed, state: &ChartState) {
     let field = |ui: &mut Ui, label: &str, side: usize| {
-        let shown = [event.start_time, event.end_time][side];
+        let shown = (!mixed.beats[side]).then_some([event.start_time, event.end_time][side]);
         // The matching events of lines that are edited together need the room too.
         let check = |beat| {
             let chart = state.chart();

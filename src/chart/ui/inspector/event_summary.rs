@@ -10,6 +10,7 @@ use crate::document::ObjectId;
 pub(crate) struct Mixed {
     /// Numbers, colours and texts are selected together.
     pub kind: bool,
+    pub beats: [bool; 2],
     pub values: [bool; 2],
     pub easing: bool,
     pub cut: [bool; 2],
@@ -45,6 +46,10 @@ impl EventSummary {
                 (Value::Vector(a), Value::Vector(b)) => a.len() == b.len(),
                 (a, b) => std::mem::discriminant(a) == std::mem::discriminant(b),
             }),
+            beats: [
+                differ(&|a, b| a.start_time == b.start_time),
+                differ(&|a, b| a.end_time == b.end_time),
+            ],
             values: [
                 differ(&|a, b| a.start == b.start),
                 differ(&|a, b| a.end == b.end),

@@ -13,18 +13,20 @@ use crate::widgets::property;
 use crate::widgets::property::FileAnswer;
 
 pub(crate) fn beat_field(ui: &mut Ui, label: Id, beat: Beat) -> Option<Beat> {
-    checked_beat_field(ui, label, beat, |_| Ok(()))
+    checked_beat_field(ui, label, Some(beat), |_| Ok(()))
 }
 
-/// The error of `check` tells the user why that beat will not do.
+/// `beat` is `None` where the selected objects differ. The error of `check` tells the user why
+/// the typed beat will not do.
 pub(crate) fn checked_beat_field(
     ui: &mut Ui,
     label: Id,
-    beat: Beat,
+    beat: Option<Beat>,
     check: impl FnOnce(Beat) -> Result<(), String>,
 ) -> Option<Beat> {
     let id = ui.scope_id().with("beat");
-    let (response, typed) = property::parsed_field(ui, id, &beat.to_string(), |text| {
+    let shown = beat.map_or_else(|| tr!("field-mixed"), |beat| beat.to_string());
+    let (response, typed) = property::parsed_field(ui, id, &shown, |text| {
         let beat = Beat::parse(text).filter(|beat| *beat >= Beat::ZERO);
         let beat = beat.ok_or_else(|| tr!("chart-bad-beat", text = text))?;
         check(beat)?;

@@ -62,7 +62,9 @@ impl TransportBar {
             host.run(by_hand);
         }
         button.context_menu(|ui| menu_items(ui, state, host, HandCommand::IN_ORDER));
-        ui.label(RichText::new(clock_text(state.player.seconds())).monospace());
+        // The room for a sign is kept, so that the tools do not move when the clock passes 0.
+        let clock = format!("{:>9}", clock_text(state.player.seconds()));
+        ui.label(RichText::new(clock).monospace());
         self.popover_button(ui, state, host);
     }
 
