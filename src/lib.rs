@@ -6,6 +6,7 @@
 pub mod audio;
 pub mod automation;
 pub mod bridge;
+pub mod cells;
 pub mod chart;
 pub mod cli;
 pub mod commands;

@@ -165,6 +165,10 @@ pub trait Editor: Any {
     }
 }
 
+/// The payload of a drag that began on a file or a folder of the file tree. An editor takes it with
+/// `Response::dnd_release_payload`.
+pub struct DraggedFile(pub PathBuf);
+
 /// The kind of path to ask the user for. The lists are of extensions.
 pub enum Wanted {
     File(Vec<&'static str>),

@@ -22,6 +22,7 @@ const LAYERS: &[&[&str]] = &[
     &["widgets"],
     &["audio"],
     &["ffmpeg"],
+    &["cells"],
     &["document"],
     &["commands", "easing", "settings"],
     &["i18n"],

@@ -1,11 +1,10 @@
 //! A level, and the edits that change it.
 
-mod cell;
 mod clip;
 mod edit;
 pub mod grid;
+mod grid_regions;
 mod paint;
-mod region;
 pub mod rules;
 pub mod sides;
 pub mod tiles;
@@ -18,16 +17,15 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::cell::{Area, Cell, MAX_SIDE};
 pub use self::clip::{Clip, Taken};
 pub use self::edit::Edit;
 use self::grid::Grid;
 pub use self::paint::{Brush, Layer, Shape};
-pub use self::region::Region;
 use self::rules::Rules;
 use self::tiles::{FLOATING, Tile};
 pub use self::transform::Transform;
 use self::wiring::{Effect, FieldLink, Trigger};
+pub use crate::cells::{Area, Cell, MAX_SIDE, Region};
 use crate::document::ObjectId;
 use crate::document::json::{JsonFile, Origin};
 

@@ -19,7 +19,7 @@ use crate::shell::project::TreeCommand;
 use crate::shell::workspace::Workspace;
 use crate::shell::{automation, kinds, media};
 use crate::widgets::controls::{self, ListRow};
-use crate::widgets::editor::Request;
+use crate::widgets::editor::{DraggedFile, Request};
 use crate::widgets::icons;
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
 use crate::{formats, tr};
@@ -187,7 +187,7 @@ impl FileTree {
                     let row = self
                         .row_ui(ui, depth, entry, workspace)
                         .interact(Sense::drag());
-                    row.dnd_set_drag_payload(Dragged(entry.path.clone()));
+                    row.dnd_set_drag_payload(DraggedFile(entry.path.clone()));
                     if row.clicked() {
                         clicked = Some(entry.clone());
                     }
@@ -257,8 +257,6 @@ impl FileTree {
     }
 }
 
-struct Dragged(PathBuf);
-
 /// What was chosen from the row's context menu, or dropped on it. What is dropped on a file goes
 /// into its folder.
 fn menu_or_drop(
@@ -276,14 +274,14 @@ fn menu_or_drop(
         }
     });
     let folder = if is_folder { path } else { path.parent()? };
-    if let Some(Dragged(from)) = row.dnd_hover_payload::<Dragged>().as_deref()
+    if let Some(DraggedFile(from)) = row.dnd_hover_payload::<DraggedFile>().as_deref()
         && let Some(to) = from.file_name().map(|name| folder.join(name))
         && !to.starts_with(from)
     {
         let stroke = row.ctx.global_style().visuals.selection.stroke;
         let painter = row.ctx.layer_painter(row.layer_id);
         painter.rect_stroke(row.rect, 4, stroke, egui::StrokeKind::Inside);
-        if row.dnd_release_payload::<Dragged>().is_some() {
+        if row.dnd_release_payload::<DraggedFile>().is_some() {
             let from = from.clone();
             request = Some(PanelRequest::Move(Move { from, to }));
         }

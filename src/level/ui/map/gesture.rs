@@ -416,12 +416,7 @@ fn step_towards(from: Cell, to: Cell) -> Cell {
 /// The place nearest to the pointer that is a whole number of stamps away from the first.
 fn next_stamp_place(state: &LevelState, first: Cell, pointer: Cell) -> Option<Cell> {
     let stamp = state.stamp_in_hand()?;
-    let [width, height] = stamp.size();
-    let snapped = |away: i32, side: i32| (away + side / 2).div_euclid(side) * side;
-    let place = first.offset(
-        snapped(pointer.x - first.x, width),
-        snapped(pointer.y - first.y, height),
-    );
+    let place = first.tiled_towards(pointer, stamp.size());
     Area::LIMIT
         .contains(stamp.landing_at(place).first)
         .then_some(place)

@@ -5,11 +5,9 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::grid::{Grid, Packed, SPILLED};
-use super::tiles::Tile;
 use super::{Area, Cell, MAX_SIDE};
 
-const BITS: usize = u64::BITS as usize;
+pub(crate) const BITS: usize = u64::BITS as usize;
 
 /// Holds only cells that a layer can hold.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,6 +27,11 @@ impl FromIterator<Cell> for Region {
 }
 
 impl Region {
+    /// From a bit for each cell, the lowest bit of a word leftmost.
+    pub(crate) fn of_bits(rows: Vec<Vec<u64>>) -> Self {
+        Self { rows }
+    }
+
     pub fn rectangle(area: Area) -> Self {
         let mut region = Self::default();
         for y in area.rows() {
@@ -63,40 +66,26 @@ impl Region {
         region
     }
 
-    /// The cells whose code is not 0.
-    pub fn filled<T: Packed>(grid: &Grid<T>) -> Self {
-        Self {
-            rows: (0..grid.height())
-                .map(|y| bits_where(grid.codes(y), |code| code != 0))
-                .collect(),
-        }
-    }
-
-    /// Every cell within `bounds` that looks like this one.
-    pub fn alike(grid: &Grid<Tile>, bounds: Area, example: Cell) -> Self {
-        let row = row_of_alike(grid, bounds, example);
-        Self {
-            rows: (0..bounds.rows().end).map(row).collect(),
-        }
-    }
-
-    /// Those of [`Self::alike`] that are joined to `start` by their sides. Looks only at the rows
-    /// that it reaches.
-    pub(crate) fn flood(grid: &Grid<Tile>, bounds: Area, start: Cell) -> Self {
-        Self::flood_where(bounds, start, row_of_alike(grid, bounds, start))
-    }
-
-    /// The cells that hold any tile and are joined to `start` by their sides.
-    pub(crate) fn island(grid: &Grid<Tile>, start: Cell) -> Self {
-        let bounds = grid.area();
-        let void = row_of_alike(grid, grid.area(), Cell::new(-1, -1));
-        let solid = |(word, bits): (usize, u64)| !bits & below(bounds.columns().end, word);
+    /// The cells of `bounds` that are joined to `start` by their sides, through cells for which
+    /// `is_open` holds.
+    pub fn flood_through(bounds: Area, start: Cell, is_open: impl Fn(Cell) -> bool) -> Self {
         Self::flood_where(bounds, start, |y| {
-            void(y).into_iter().enumerate().map(solid).collect()
+            let mut row = vec![0; bounds.columns().end.div_ceil(BITS)];
+            for x in bounds.columns() {
+                let cell = Cell::new(x as i32, y as i32);
+                row[x / BITS] |= u64::from(bounds.contains(cell) && is_open(cell)) << (x % BITS);
+            }
+            row
         })
     }
 
-    fn flood_where(bounds: Area, start: Cell, alike: impl Fn(usize) -> Vec<u64>) -> Self {
+    /// Like [`Self::flood_through`], for a caller that can give a whole row of bits at once. Only
+    /// the rows that the flood reaches are asked for.
+    pub(crate) fn flood_where(
+        bounds: Area,
+        start: Cell,
+        alike: impl Fn(usize) -> Vec<u64>,
+    ) -> Self {
         if !bounds.contains(start) {
             return Self::default();
         }
@@ -190,14 +179,7 @@ impl Region {
         }
     }
 
-    pub fn transformed(&self, transform: super::Transform) -> Self {
-        match transform.as_shift() {
-            Some(shift) => self.shifted(shift),
-            None => self.cells().map(|cell| transform.cell(cell)).collect(),
-        }
-    }
-
-    fn shifted(&self, shift: Cell) -> Self {
+    pub(crate) fn shifted(&self, shift: Cell) -> Self {
         let mut region = Self::default();
         let side = i64::from(MAX_SIDE);
         let words = i64::from(shift.x.div_euclid(BITS as i32));
@@ -263,12 +245,12 @@ impl Region {
         }
     }
 
-    /// Without the cells that `grid` does not spell out.
-    pub fn within<T: Packed>(mut self, grid: &Grid<T>) -> Self {
-        self.rows.truncate(grid.height());
+    /// Without the cells that lie past the end of their row, or below `height`.
+    pub(crate) fn clipped(mut self, height: usize, length_of_row: impl Fn(usize) -> usize) -> Self {
+        self.rows.truncate(height);
         for (y, row) in self.rows.iter_mut().enumerate() {
             for (word, bits) in row.iter_mut().enumerate() {
-                *bits &= below(grid.codes(y).len(), word);
+                *bits &= below(length_of_row(y), word);
             }
         }
         self
@@ -372,60 +354,6 @@ fn fill_row(
 }
 
 /// The bits of this word for the columns before `column`.
-fn below(column: usize, word: usize) -> u64 {
+pub(crate) fn below(column: usize, word: usize) -> u64 {
     !u64::MAX.unbounded_shl(column.saturating_sub(word * BITS) as u32)
-}
-
-/// A bit for each code. A simple `test` is made on many codes at once.
-fn bits_where(codes: &[u8], test: impl Fn(u8) -> bool) -> Vec<u64> {
-    let word = |chunk: &[u8; BITS]| {
-        let mut flags = *chunk;
-        for code in flags.iter_mut() {
-            *code = u8::from(test(*code));
-        }
-        // The product gathers the lowest bit of each byte in its highest byte.
-        let gathered =
-            |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        flags
-            .as_chunks()
-            .0
-            .iter()
-            .rev()
-            .fold(0, |bits, eight| bits << 8 | gathered(eight))
-    };
-    let (chunks, rest) = codes.as_chunks();
-    let last = (!rest.is_empty()).then(|| {
-        rest.iter()
-            .rev()
-            .fold(0, |bits, &code| bits << 1 | u64::from(test(code)))
-    });
-    chunks.iter().map(word).chain(last).collect()
-}
-
-fn row_of_alike(grid: &Grid<Tile>, bounds: Area, example: Cell) -> impl Fn(usize) -> Vec<u64> {
-    let wanted = grid.get(example);
-    let width = bounds.columns().end;
-    // At most two codes look alike: nothing and `null`.
-    let like = (0..SPILLED).filter(|&code| Tile::from_code(code).ids() == wanted.ids());
-    let like = like.clone().min().zip(like.max());
-    move |y| {
-        let codes = grid.codes(y);
-        let mut row = like
-            .map(|(a, b)| bits_where(codes, move |code| (code == a) | (code == b)))
-            .unwrap_or_default();
-        row.resize(width.div_ceil(BITS), 0);
-        if wanted.ids().is_empty() {
-            for (word, bits) in row.iter_mut().enumerate() {
-                *bits |= below(width, word) & !below(codes.len(), word);
-            }
-        }
-        let spilled = grid.spilled_in(Area::between(
-            Cell::new(0, y as i32),
-            Cell::new(bounds.last.x, y as i32),
-        ));
-        for (cell, _) in spilled.filter(|(_, tile)| tile.ids() == wanted.ids()) {
-            row[cell.x as usize / BITS] |= 1 << (cell.x as usize % BITS);
-        }
-        row
-    }
 }

@@ -1,4 +1,4 @@
-//! Places on the map.
+//! Places on a grid.
 
 use std::ops::Range;
 
@@ -30,6 +30,19 @@ impl Cell {
             x: self.x.into(),
             y: self.y.into(),
         }
+    }
+
+    /// The cell nearest to `pointer` that is a whole number of stamps of this size away, so that
+    /// the stamps of a drag lie side by side.
+    pub(crate) fn tiled_towards(self, pointer: Self, [width, height]: [i32; 2]) -> Self {
+        let snapped = |to: i32, from: i32, side: i32| {
+            let away = to.saturating_sub(from).saturating_add(side / 2);
+            away.div_euclid(side).saturating_mul(side)
+        };
+        self.offset(
+            snapped(pointer.x, self.x, width),
+            snapped(pointer.y, self.y, height),
+        )
     }
 
     /// The cells of a straight line, both ends included, each touching the one before.
