@@ -3,6 +3,7 @@
 
 mod moves;
 
+pub mod rating;
 pub mod session;
 pub mod solver;
 

@@ -48,6 +48,10 @@ impl Session {
         &self.outcome
     }
 
+    pub fn is_won(&self) -> bool {
+        self.outcome == Outcome::Won
+    }
+
     pub fn choices(&self) -> &[Cell] {
         self.choosing.as_ref().map_or(&[], |(_, cells)| cells)
     }

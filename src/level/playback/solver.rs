@@ -3,7 +3,7 @@
 //! neither a copy nor a hash of it.
 
 use hashbrown::HashTable;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::moves::Trace;
@@ -19,12 +19,23 @@ const MOVES_BETWEEN_LOOKS: usize = 256;
 /// Ways through the teleports of one move.
 const MAX_PICKS_TRIED: usize = 100_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Solved,
     Unsolvable,
     GaveUp,
+}
+
+impl Verdict {
+    pub(super) fn summary(self, length: usize, is_shortest: bool) -> String {
+        match self {
+            Self::Solved if is_shortest => tr!("level-solved", count = length),
+            Self::Solved => tr!("level-solved-at-most", count = length),
+            Self::Unsolvable => tr!("level-unsolvable"),
+            Self::GaveUp => tr!("level-gave-up"),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -42,11 +53,7 @@ pub struct Report {
 
 impl Report {
     pub(crate) fn summary(&self) -> String {
-        match self.verdict {
-            Verdict::Solved => tr!("level-solved", count = self.moves.len()),
-            Verdict::Unsolvable => tr!("level-unsolvable"),
-            Verdict::GaveUp => tr!("level-gave-up"),
-        }
+        self.verdict.summary(self.moves.len(), true)
     }
 }
 
