@@ -103,6 +103,12 @@ impl Area {
         }
     }
 
+    /// Whether the two have a cell in common.
+    pub(crate) fn meets(self, other: Self) -> bool {
+        let Self { first, last } = self.intersection(other);
+        first.x <= last.x && first.y <= last.y
+    }
+
     /// The least area that holds both.
     pub fn union(self, other: Self) -> Self {
         Self {

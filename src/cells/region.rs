@@ -168,6 +168,13 @@ impl Region {
         self.row(cell.y as usize)(cell.x as usize)
     }
 
+    /// Whether it holds every cell of the area.
+    pub(crate) fn covers(&self, area: Area) -> bool {
+        self.contains(area.first)
+            && self.contains(area.last)
+            && area.cells().all(|cell| self.contains(cell))
+    }
+
     /// Whether it holds each column of this row.
     #[inline]
     pub fn row(&self, y: usize) -> impl Fn(usize) -> bool {

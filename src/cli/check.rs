@@ -78,7 +78,11 @@ impl Findings {
                 .into_iter()
                 .map(|problem| (own_file.clone(), problem)),
         );
-        for file in listing.files.iter().map(|file| as_typed(file)) {
+        for file in listing
+            .files_in_order()
+            .into_iter()
+            .map(|file| as_typed(file))
+        {
             if let Some(opened) = open_found(&file).transpose() {
                 self.check(&file, opened);
             }

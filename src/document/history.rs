@@ -235,6 +235,20 @@ impl<M: Model> Document<M> {
         }
     }
 
+    /// Undoes the last step for good, so that another can take its place.
+    pub(crate) fn retract(&mut self) {
+        self.cancel();
+        self.undo();
+        self.steps.truncate(self.done);
+    }
+
+    /// Whether the step that led to this state is in effect.
+    pub(crate) fn holds(&self, state: StateId) -> bool {
+        self.steps[..self.done]
+            .binary_search_by_key(&state.0, |step| step.state.0)
+            .is_ok()
+    }
+
     pub fn perform(&mut self, label: String, action: Action<M::Edit>) {
         match action {
             Action::Apply(edit) => self.apply(label, edit),

@@ -8,6 +8,7 @@ mod contents;
 pub mod difference;
 pub mod disk;
 pub mod encoding;
+pub mod file_order;
 mod format;
 mod history;
 mod identity;

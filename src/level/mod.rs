@@ -6,6 +6,7 @@ pub mod editing;
 mod file;
 mod format;
 pub mod model;
+pub mod pack;
 pub mod playback;
 mod scripting;
 pub mod ui;

@@ -91,8 +91,8 @@ impl Edited {
     }
 
     fn paint(&mut self, brush: Brush, shape: Shape) {
-        if self.level.is_changed_by(brush, &shape) {
-            self.apply(Edit::Paint { brush, shape });
+        if let Some(edit) = self.level.painting(brush, shape, None) {
+            self.apply(edit);
         }
     }
 
@@ -278,19 +278,17 @@ impl Edited {
         if !Area::LIMIT.contains(Cell::new(x, y)) {
             return Err(tr!("edit-cell-outside", x = x, y = y, limit = MAX_SIDE - 1));
         }
-        let edit = match call.method() {
-            "move" => Some(Edit::Carry {
-                region: region.into(),
+        if call.method() == "move" {
+            let before = self.level.clone();
+            self.apply(Edit::Carry {
+                region: region.clone().into(),
                 taken: Taken::ALL,
                 transform,
-            }),
-            _ => self.level.clip(&region, Taken::ALL).map(|clip| Edit::Put {
-                clip: clip.renewed(Copying::WithinFile).into(),
-                transform,
-            }),
-        };
-        if let Some(edit) = edit {
-            self.apply(edit);
+            });
+            self.apply(self.level.wires_following(&before, &region, transform));
+        } else if let Some(clip) = self.level.clip(&region, Taken::ALL) {
+            let copy = self.level.copying(&clip, Copying::WithinFile, transform);
+            self.apply(copy.edit);
         }
         Ok(())
     }
@@ -381,8 +379,8 @@ impl Subject for Edited {
             }
             "width" => json!(level.map.width()),
             "height" => json!(level.map.height()),
-            "get" => json!(level.layer(call.layer(2)?).get(cell()?).top()),
-            "decorations" => json!(level.decoration.get(cell()?).ids()),
+            "get" => json!(level.layer(call.layer(2)?).get(cell()?).exact_top()),
+            "decorations" => json!(level.decoration.get(cell()?).exact_ids()),
             "actions" => level
                 .data
                 .get(cell()?)

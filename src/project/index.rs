@@ -75,6 +75,13 @@ pub struct Index {
 }
 
 impl Index {
+    /// The entries as they are shown to the user.
+    pub(crate) fn in_order(&self) -> Vec<(&PathBuf, &Entry)> {
+        let mut entries = Vec::from_iter(&self.entries);
+        entries.sort_by(|(one, _), (other, _)| crate::document::file_order::compare(one, other));
+        entries
+    }
+
     pub fn start(root: &Path, waker: &Waker) -> Self {
         let ((orders, inbox), (outbox, reports)) = (mpsc::channel(), mpsc::channel());
         let project = Project {

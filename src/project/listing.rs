@@ -7,8 +7,8 @@ use ignore::{DirEntry, WalkBuilder};
 
 use super::export::MARK_FILE;
 use super::is_side_file;
-use crate::document::disk;
 use crate::document::project::Project;
+use crate::document::{disk, file_order};
 use crate::tr;
 
 /// The limit counts files and folders together.
@@ -29,6 +29,13 @@ pub struct Listing {
 }
 
 impl Listing {
+    /// The files as they are shown to the user.
+    pub(crate) fn files_in_order(&self) -> Vec<&PathBuf> {
+        let mut files = Vec::from_iter(&self.files);
+        files.sort_by(|one, other| file_order::compare(one, other));
+        files
+    }
+
     pub fn count(&self) -> usize {
         self.files.len() + self.folders.len()
     }

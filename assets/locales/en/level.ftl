@@ -48,7 +48,13 @@ level-flip-across = Flip Left to Right
 level-flip-down = Flip Top to Bottom
 level-turn-clockwise = Turn Clockwise
 level-turn-anticlockwise = Turn Anticlockwise
-level-keep-stamp = Keep Selection as Stamp
+level-keep-stamp = Keep as Stamp
+level-opaque = Opaque Paste
+level-put-down = Put Selection Down
+level-put-back = Put Selection Back
+level-flip-level-across = Flip Whole Level Left to Right
+level-flip-level-down = Flip Whole Level Top to Bottom
+level-turn-level = Turn Whole Level Clockwise
 level-play = Play
 level-play-here = Play from This Cell
 level-undo-move = Take Back Move
@@ -132,8 +138,18 @@ level-layer-wiring = Wiring
 level-lock = Lock { $layer }
 level-hide = Hide { $layer }
 level-selected = { $width } × { $height } selected
-level-stamp = { $number }: { $width }×{ $height }
-level-stamp-hint = Take up this stamp ({ $number })
+level-stamp = Stamp { $number }: { $width } × { $height }
+level-stamp-hint = Press { $number } to take it up, in any level.
+level-forget-stamp = Forget Stamp
+level-see-through = Void lets through
+level-covering = Opaque
+level-opaque-hint = Whether the void in a paste, a stamp or a moved selection replaces what it lands on ({ $keys })
+level-erases = Erases { $layer }
+level-erases-hint = The layer that is erased ({ $keys })
+level-switch-ready = Switch that can be pressed
+level-switch-waiting = Switch that waits its turn
+level-switch-group = in group
+level-new-group = Start a new group
 level-tool-in-hand = { $tool }:
 level-earlier = Move earlier
 level-add-action = Add Action
@@ -148,13 +164,29 @@ level-wire-automatic = What suits the target
 level-wire-aim = Click where the field goes
 level-hint-wire = Drag from the cell that acts to its target. Click a wired cell for its handles.
 level-hint-path = Choose a conveyor, trough or holobeam, and drag along its way.
-level-hint-stamp = Click to put it down. X and Y flip it, Z turns it, Escape lets go.
+level-hint-stamp = Click or drag to stamp. X and Y flip it, Z turns it, Ctrl+1 to 9 keeps it, Escape lets go.
+level-hint-paste = Click to put it on the map. X and Y flip it, Z turns it, Escape lets go.
+level-hint-floating = Floating: what is beneath is safe. Enter or a click elsewhere puts it down; Escape puts it back.
+level-hint-selection = Drag the selection or move it with the arrows. X and Y flip it, Z turns it.
+level-hint-select = Click or drag to select. Shift adds, Ctrl takes away. Hold Space to pan.
+level-hint-brush = Shift+click draws a line. X, Y and Z turn the tile. Right-drag captures a stamp.
+level-hint-eraser = Shift+click erases a line. A cell's actions go with its tile.
+level-hint-figure = Drag from corner to corner. With Shift, only the outline is painted.
+level-hint-any = Right-drag captures a stamp. Hold Space to pan; tap it to play.
 
 ## Notices
 
 level-layer-locked = The layer { $layer } is locked.
 level-layer-hidden = The layer { $layer } is hidden. Show it to change it.
 level-no-stamp = There is no stamp { $number }. Select some cells and press Ctrl+{ $number } to keep them.
+level-stamps-full = All nine stamps are in use. Replace one with Ctrl+1 to Ctrl+9, or right-click one to forget it.
+level-stamp-not-stored = This stamp has more than { $limit } cells, so it lasts only until Trowel is closed.
+level-actions-left-out = { $count ->
+        [one] An action was left out, because what it acts on was not copied and is not in this level.
+       *[other] { $count } actions were left out, because what they act on was not copied and is not in this level.
+    }
+level-nothing-to-turn = There is nothing to turn: choose a tile with a direction, or select some cells. The Level menu turns the whole level.
+level-too-many-switches = At most { $limit } switches can be painted at once.
 level-nothing-to-paste = The clipboard holds no cells of a level.
 level-unknown-not-moved = This level has actions that Trowel does not know. Any coordinates inside them are unchanged.
 level-unknown-pasted = This holds actions that Trowel does not know. They are pasted as they are, with any coordinates inside them unchanged.

@@ -141,7 +141,9 @@ impl Project {
         let skipped =
             (settings.exclude.iter()).chain(project.file.as_ref().map(|_| &settings.export.folder));
         let skipped = Vec::from_iter(skipped.filter_map(|name| project.path(name).ok()));
-        let entries = WalkDir::new(&project.root).sort_by_file_name().into_iter();
+        let entries = WalkDir::new(&project.root)
+            .sort_by(in_listed_order)
+            .into_iter();
         let entries = entries.filter_entry(|entry| {
             let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
             entry.depth() == 0 || !is_hidden && !skipped.iter().any(|path| path == entry.path())
@@ -242,7 +244,7 @@ impl Project {
         }
         let folder = self.root.join(&self.locales[0]);
         let entries = WalkDir::new(&folder)
-            .sort_by_file_name()
+            .sort_by(in_listed_order)
             .into_iter()
             .flatten();
         let files =
@@ -331,4 +333,8 @@ impl Project {
         }
         write(batch, files)
     }
+}
+
+fn in_listed_order(one: &walkdir::DirEntry, other: &walkdir::DirEntry) -> std::cmp::Ordering {
+    crate::document::file_order::compare(one.path(), other.path())
 }

@@ -3,7 +3,7 @@
 mod fixes;
 
 use crate::document::{Place, Problem};
-use crate::level::model::tiles::{BUTTON, DOORS, GOAL, KEYS, Tile};
+use crate::level::model::tiles::{BUTTON, DOORS, GOAL, KEYS};
 use crate::level::model::wiring::{BARE_BUTTON, Effect, RangeKind, Trigger};
 use crate::level::model::{Area, Cell, Layer, Level};
 use crate::tr;
@@ -130,7 +130,7 @@ fn map_stacks(level: &Level) -> impl Iterator<Item = Cell> {
             .filter(move |&(_, &code)| code > listed);
         columns.map(move |(x, _)| Cell::new(x as i32, y as i32))
     });
-    unlisted.filter(|&cell| matches!(level.map.get(cell), Tile::Stack(_)))
+    unlisted.filter(|&cell| level.map.get(cell).is_stack())
 }
 
 fn buttons_without_group(level: &Level) -> impl Iterator<Item = Cell> {

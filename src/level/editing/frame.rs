@@ -21,15 +21,19 @@ impl LevelState {
         fits
     }
 
+    /// Whether the level may grow to hold `landing`. If it may not, the user is told.
+    pub(super) fn has_room_for(&mut self, landing: Area) -> bool {
+        self.may_grow_to(self.area_of_all_layers().union(landing))
+    }
+
     /// Grows the level at its left and top until it holds `landing`, as part of the undo step under
     /// way. Returns how its cells have moved, or `None` if it would pass the limit.
     pub(super) fn make_room(&mut self, step: &str, landing: Area) -> Option<Transform> {
-        let needed = self.area_of_all_layers().union(landing);
-        if !self.may_grow_to(needed) {
+        if !self.has_room_for(landing) {
             return None;
         }
-        let right = -needed.first.x.min(0);
-        let down = -needed.first.y.min(0);
+        let right = -landing.first.x.min(0);
+        let down = -landing.first.y.min(0);
         if right != 0 || down != 0 {
             self.document.extend(tr!(step), Edit::Shift { right, down });
             self.follow_shift(right, down);
@@ -37,12 +41,18 @@ impl LevelState {
         Some(Transform::IDENTITY.shifted(right, down))
     }
 
-    /// Keeps the view, the selection and the stamps on the cells that they were on.
-    fn follow_shift(&mut self, right: i32, down: i32) {
+    /// For when all of the level's cells have moved by this much.
+    pub(super) fn keep_view_on_cells(&mut self, right: i32, down: i32) {
         self.request_view(ViewRequest::Follow { right, down });
+        self.last_painted = self.last_painted.map(|cell| cell.offset(right, down));
+    }
+
+    /// Keeps the view and the selection on the cells that they were on.
+    fn follow_shift(&mut self, right: i32, down: i32) {
+        self.keep_view_on_cells(right, down);
+        self.put_down();
         self.selection
             .follow_shift(Transform::IDENTITY.shifted(right, down));
-        self.stamps.follow_shift(right, down);
         self.warn_of_unknown_actions();
     }
 
@@ -64,12 +74,12 @@ impl LevelState {
         }
     }
 
-    pub(super) fn reorient_level(&mut self, step: &str, orientation: Transform) {
+    /// `step` is the Fluent key that names the undo step.
+    pub fn reorient_level(&mut self, step: &str, orientation: Transform) {
         let transform = self.level().as_a_whole(orientation);
         self.document.apply(tr!(step), Edit::Reorient(transform));
-        if matches!(self.selection, Selection::Cell(_)) {
-            self.select(Selection::Nothing);
-        }
+        self.select(Selection::Nothing);
+        self.last_painted = None;
         self.request_view(ViewRequest::FrameLevel);
         self.warn_of_handedness(transform, Area::LIMIT);
         self.warn_of_unknown_actions();

@@ -1,20 +1,24 @@
 //! What the level editor's panels share, and every operation on it.
 
+mod floating;
 mod frame;
 mod layers;
 mod painting;
 mod playtest;
 mod selection;
+mod shelf;
 mod solver;
 mod stamps;
 mod tool;
 mod wires;
 
+use self::floating::Floating;
 pub use self::layers::{Layers, Part, Switches};
 pub(crate) use self::playtest::{Playtest, Scene, SceneVersion};
 pub use self::selection::{CellSet, Combine, Selection};
+pub(crate) use self::shelf::{STAMP_SLOTS, StampShelf};
 use self::solver::BackgroundSolver;
-pub(crate) use self::stamps::STAMP_SLOTS;
+pub use self::stamps::Copied;
 use self::stamps::Stamps;
 pub use self::tool::Tool;
 pub(crate) use self::wires::{Grip, Handle, WireKind};
@@ -53,8 +57,20 @@ pub struct LevelState {
     pub document: Document<Level>,
     pub layers: Layers,
     selection: Selection,
+    floating: Option<Floating>,
+    is_opaque: bool,
     tool: Tool,
+    /// The tool that letting go of a stamp goes back to.
+    tool_before_stamp: Tool,
     brush: Brush,
+    /// If the button on the brush is a switch, whether that can be pressed.
+    switch_is_ready: Option<bool>,
+    /// The group that painted switches join.
+    pub switch_group: i32,
+    /// Whether the brush has been chosen or used since the selection was.
+    is_brush_latest: bool,
+    /// Where a Shift+click draws its line from.
+    pub(crate) last_painted: Option<Cell>,
     stamps: Stamps,
     playtest: Option<Playtest>,
     pub(crate) solver: BackgroundSolver,
@@ -74,11 +90,18 @@ pub struct LevelState {
 impl LevelState {
     pub fn new(document: Document<Level>) -> Self {
         Self {
-            stamps: Stamps::new(document.model()),
+            switch_group: document.model().unused_group(),
             document,
             layers: Layers::default(),
             selection: Selection::Nothing,
+            floating: None,
+            is_opaque: false,
             tool: Tool::Brush,
+            tool_before_stamp: Tool::Brush,
+            switch_is_ready: None,
+            is_brush_latest: true,
+            last_painted: None,
+            stamps: Stamps::default(),
             brush: Brush::new(Layer::Map, FLOOR),
             playtest: None,
             solver: BackgroundSolver::default(),
@@ -99,7 +122,7 @@ impl LevelState {
     /// starts a search only if `may_solve`.
     pub fn update(&mut self, waker: &Waker, may_solve: bool) {
         self.forget_missing_player();
-        self.stamps.follow_reload(self.document.model());
+        self.follow_undo_of_floating();
         self.update_playtest();
         self.solver.update(&self.document, waker, may_solve);
     }
@@ -118,12 +141,14 @@ impl LevelState {
     }
 
     /// What Escape does when there is no drag to cancel. Each press leaves one thing: the stamp,
-    /// then the playtest, then the selection.
+    /// then the playtest, then the move of a floating selection, then the selection.
     pub fn back_out(&mut self) {
         if self.tool == Tool::Stamp {
-            self.tool = Tool::Select;
+            self.tool = self.tool_before_stamp;
         } else if self.playtest.is_some() {
             self.stop_playing();
+        } else if self.is_floating() {
+            self.put_back();
         } else {
             self.select(Selection::Nothing);
         }

@@ -6,8 +6,12 @@ use crate::document::ObjectId;
 use crate::document::json::Origin;
 use crate::document::list_edit::ListEdit;
 use crate::level::model::tiles::NOTHING;
+use crate::level::model::wiring::Group;
 use crate::level::model::{Brush, Cell, Edit, Message, Shape};
 use crate::tr;
+
+/// For one fill or figure. Each switch is an edit of its own.
+const MOST_SWITCHES: usize = 10_000;
 
 fn step_label(key: &str, brush: Brush) -> String {
     tr!(key, tile = brush.layer.name_of(brush.id))
@@ -15,8 +19,21 @@ fn step_label(key: &str, brush: Brush) -> String {
 
 impl LevelState {
     fn paint_with(&mut self, label: String, brush: Brush, shape: Shape) {
-        if self.level().is_changed_by(brush, &shape) {
-            self.document.extend(label, Edit::Paint { brush, shape });
+        let group = self.brush_group().filter(|_| brush == self.brush);
+        let is_too_many = || {
+            let cells = self.level().region(brush.layer, &shape);
+            cells.cells().nth(MOST_SWITCHES).is_some()
+        };
+        if matches!(group, Some(Group::Switch { .. })) && is_too_many() {
+            self.warn(tr!("level-too-many-switches", limit = MOST_SWITCHES));
+            return;
+        }
+        self.is_brush_latest = true;
+        if let Shape::Line(_, end) = shape {
+            self.last_painted = Some(end);
+        }
+        if let Some(edit) = self.level().painting(brush, shape, group) {
+            self.document.extend(label, edit);
         }
     }
 
@@ -32,7 +49,7 @@ impl LevelState {
         self.paint_with(step_label("level-step-fill", self.brush), self.brush, shape);
     }
 
-    pub(crate) fn stroke(&mut self, brush: Brush, from: Cell, to: Cell) {
+    pub fn stroke(&mut self, brush: Brush, from: Cell, to: Cell) {
         let label = if brush.id == NOTHING {
             tr!("level-step-erase")
         } else {

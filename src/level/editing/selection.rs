@@ -35,17 +35,13 @@ impl PartialEq for CellSet {
 }
 
 /// What the inspector shows, and what the arrow keys and the clipboard act on.
-///
-/// [`LevelState::select`] is the one place where a selection gives way to another, and
-/// `LevelState::carry` the one place where its contents move. A kind of selection that holds its
-/// contents above the level would be lifted in the second and put down in the first.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Selection {
     Nothing,
     /// A cursor: the arrow keys move it, and leave the cell's contents behind.
     Cell(Cell),
     Player(ObjectId),
-    /// The arrow keys move its contents with it.
+    /// One cell or more, whose contents move with it and float until they are put down.
     Region(CellSet),
 }
 
@@ -93,14 +89,22 @@ impl LevelState {
         self.selection != Selection::Nothing
     }
 
+    /// Puts down whatever floats.
     pub fn select(&mut self, selection: Selection) {
+        self.put_down();
+        self.is_brush_latest = false;
         self.selection = selection;
     }
 
-    /// Selects the player on this cell, or else the cell.
+    /// Selects the player on this cell, or else its contents. An empty cell gets the cursor.
     pub fn select_at(&mut self, cell: Cell) {
+        let level = self.level();
+        let has_tile = [&level.map, &level.decoration]
+            .iter()
+            .any(|grid| !grid.get(cell).ids().is_empty());
         self.select(match self.level().player_at(cell) {
             Some(player) => Selection::Player(player.origin.id),
+            None if has_tile => Selection::of_region(Region::from_iter([cell])),
             None if Area::LIMIT.contains(cell) => Selection::Cell(cell),
             None => Selection::Nothing,
         });
@@ -154,7 +158,10 @@ impl LevelState {
         match self.selection {
             Selection::Cell(cell) => Some(cell),
             Selection::Player(id) => Some(self.level().player(id)?.cell()),
-            Selection::Nothing | Selection::Region(_) => None,
+            Selection::Region(CellSet { bounds, .. }) => {
+                (bounds.first == bounds.last).then_some(bounds.first)
+            }
+            Selection::Nothing => None,
         }
     }
 
@@ -179,7 +186,7 @@ impl LevelState {
     }
 
     /// Empties the selected cells on every open layer.
-    pub(crate) fn clear_selected_cells(&mut self) {
+    pub(super) fn clear_selected_cells(&mut self) {
         if let Some(selected) = self.selected_cells() {
             let clearing = Edit::Clear {
                 region: selected.cells,
@@ -189,8 +196,10 @@ impl LevelState {
         }
     }
 
-    /// A single cell loses only the tile of the layer being painted.
+    /// The cell under the cursor loses only the tile of the layer being painted. What lies beneath a
+    /// floating selection stays.
     pub fn delete_selection(&mut self) {
+        self.take_back_floating();
         match self.selection {
             Selection::Nothing => {}
             Selection::Region(_) => self.clear_selected_cells(),
@@ -216,7 +225,7 @@ impl LevelState {
         match self.selection {
             Selection::Region(_) => {
                 let step = direction.step(origin);
-                self.move_region(step.x, step.y);
+                self.move_selection(step.x, step.y);
                 return;
             }
             Selection::Player(id) => {
@@ -236,48 +245,20 @@ impl LevelState {
         self.request_view(ViewRequest::Show(to));
     }
 
-    pub(crate) fn move_region(&mut self, right: i32, down: i32) {
-        self.carry("level-step-move", Transform::IDENTITY.shifted(right, down));
-    }
-
-    /// Moves, flips or turns the selected region and its contents, as one undo step.
-    fn carry(&mut self, step: &str, transform: Transform) {
-        let Some(landing) = self
-            .selection
-            .region()
-            .map(|region| transform.area(region.bounds))
-        else {
-            return;
-        };
-        let Some(shift) = self.make_room(step, landing) else {
-            return;
-        };
-        // Making room may have moved the selection, so it is read again.
-        let Some(region) = self.selection.region().map(|region| region.cells.clone()) else {
-            return;
-        };
-        let transform = shift.inverse().then(transform).then(shift);
-        self.selection = Selection::of_region(region.transformed(transform));
-        let taken = self.layers.open();
-        self.document.extend(
-            tr!(step),
-            Edit::Carry {
-                region,
-                taken,
-                transform,
-            },
-        );
-        self.document.commit();
-        self.warn_of_handedness(transform, shift.area(landing));
-        self.warn_of_unknown_actions();
-    }
-
-    /// Flips or turns the stamp in hand, or else the selected region, or else the whole level.
-    /// `step` is the Fluent key that names the undo step.
-    pub(crate) fn reorient(&mut self, step: &str, orientation: Transform) {
+    /// Flips or turns the stamp in hand, the tile on the brush or the selection, whichever was taken
+    /// up last. With a selecting tool and no selection, it is the whole level. `step` is the Fluent
+    /// key that names the undo step.
+    pub fn reorient(&mut self, step: &str, orientation: Transform) {
+        self.follow_undo_of_floating();
+        let selected = self.selected_cells().map(|selected| selected.bounds);
+        let turns_brush = self.tool.uses_the_chosen_tile()
+            && self.has_tile_with_direction()
+            && (self.is_brush_latest || selected.is_none());
         if self.stamp_in_hand().is_some() {
             self.stamps.reorient_held(orientation);
-        } else if let Some(bounds) = self.selection.region().map(|region| region.bounds) {
+        } else if turns_brush {
+            self.brush.id = orientation.id(self.brush.layer, self.brush.id);
+        } else if let Some(bounds) = selected {
             // The region turns about its middle. Division rounds towards zero, which brings it back
             // to the same place after two turns.
             let [width, height] = bounds.size();
@@ -286,8 +267,10 @@ impl LevelState {
                 .first
                 .offset((width - new_width) / 2, (height - new_height) / 2);
             self.carry(step, orientation.placing(bounds, corner));
-        } else {
+        } else if self.tool.selects() {
             self.reorient_level(step, orientation);
+        } else {
+            self.warn(tr!("level-nothing-to-turn"));
         }
     }
 }

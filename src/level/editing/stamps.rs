@@ -1,30 +1,52 @@
-//! Stamps and the clipboard. What is pasted becomes a stamp that is put down once.
+//! Stamps and the clipboard. What is pasted becomes a stamp that is put down once, and then floats.
 
 use std::cell::RefCell;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::floating::Piece;
 use super::{LevelState, Selection, Tool};
-use crate::document::ObjectId;
 use crate::document::disk::Fingerprint;
-use crate::document::json::{Copying, JsonFile, UnknownKeys};
-use crate::level::model::{Area, Cell, Clip, Edit, Level, Transform};
+use crate::document::json::{Copying, UnknownKeys};
+use crate::document::{AnyDocument, Model, ObjectId, StateId};
+use crate::level::model::{Area, Cell, Clip, Edit, Level, Region, Taken, Transform};
 use crate::tr;
 
-/// One for each number key.
-pub(crate) const STAMP_SLOTS: usize = 9;
-
-/// What the stamp tool holds.
-#[derive(Clone)]
-pub(crate) struct Stamp {
-    pub clip: Arc<Clip>,
-    orientation: Transform,
-    /// A paste is put down once, and is then selected.
-    is_paste: bool,
+/// Cells that can be put down in any level. The clipboard and the kept stamps hold this as JSON.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Copied {
+    /// The reading of the file that the cells come from.
+    smilie_source: ObjectId,
+    pub(crate) clip: Arc<Clip>,
+    #[serde(default)]
+    unknown_keys: UnknownKeys,
+    /// How the clip is flipped or turned when it is taken up.
+    #[serde(default)]
+    pub(crate) orientation: Transform,
+    /// Tells the cells of a cut from any other copy.
+    #[serde(default = "ObjectId::fresh")]
+    id: ObjectId,
 }
 
-impl Stamp {
+impl Copied {
+    fn of(level: &Level, clip: Arc<Clip>) -> Self {
+        Self {
+            smilie_source: level.source_id,
+            unknown_keys: clip.unknown_keys(&level.file),
+            clip,
+            orientation: Transform::IDENTITY,
+            id: ObjectId::fresh(),
+        }
+    }
+
+    fn turned_to(&self, orientation: Transform) -> Self {
+        Self {
+            orientation,
+            ..self.clone()
+        }
+    }
+
     /// The width and height that it covers, once turned.
     pub fn size(&self) -> [i32; 2] {
         self.orientation.area(self.clip.bounds).size()
@@ -44,199 +66,238 @@ impl Stamp {
     }
 }
 
-/// What the clipboard's text holds.
-#[derive(Clone, Serialize, Deserialize)]
-struct Copied {
-    smilie_source: ObjectId,
-    clip: Clip,
-    #[serde(default)]
-    unknown_keys: UnknownKeys,
+/// What the stamp tool holds.
+#[derive(Clone)]
+struct Held {
+    copied: Arc<Copied>,
+    is_paste: bool,
 }
 
+/// Cells that were cut. Their first paste is the second half of a move, and their wires follow.
+struct Cut {
+    copied: ObjectId,
+    /// The level as it was before the cut.
+    source: Level,
+    taken: Taken,
+    state_when_cut: StateId,
+    state_when_pasted: Option<StateId>,
+}
+
+#[derive(Default)]
 pub(super) struct Stamps {
-    held: Option<Stamp>,
-    kept: [Option<Arc<Clip>>; STAMP_SLOTS],
+    held: Option<Held>,
     /// The latest copy and the fingerprint of its text, so that pasting it back takes no parsing.
-    last_copied: RefCell<Option<(Fingerprint, Copied)>>,
-    /// The reading of the file whose bytes the clips refer to.
-    source_id: ObjectId,
-    source: JsonFile,
+    last_copied: RefCell<Option<(Fingerprint, Arc<Copied>)>>,
+    cut: Option<Cut>,
 }
 
 impl Stamps {
-    pub fn new(level: &Level) -> Self {
-        Self {
-            held: None,
-            kept: Default::default(),
-            last_copied: RefCell::default(),
-            source_id: level.source_id,
-            source: level.file.clone(),
-        }
-    }
-
-    fn clips_mut(&mut self) -> impl Iterator<Item = &mut Arc<Clip>> {
-        let held = self.held.as_mut().map(|stamp| &mut stamp.clip);
-        self.kept.iter_mut().flatten().chain(held)
-    }
-
-    /// After a reload the clips refer to bytes that are gone, so they are made to carry their
-    /// unknown keys, as if they came from another file.
-    pub(crate) fn follow_reload(&mut self, level: &Level) {
-        if self.source_id == level.source_id {
-            return;
-        }
-        self.source_id = level.source_id;
-        let old_source = std::mem::replace(&mut self.source, level.file.clone());
-        for clip in self.clips_mut() {
-            *clip = clip
-                .renewed(Copying::ToOtherFile(&clip.unknown_keys(&old_source)))
+    pub(super) fn reorient_held(&mut self, orientation: Transform) {
+        if let Some(Held { copied, .. }) = &mut self.held {
+            *copied = copied
+                .turned_to(copied.orientation.then(orientation))
                 .into();
         }
     }
 
-    pub(crate) fn follow_shift(&mut self, right: i32, down: i32) {
-        for clip in self.clips_mut() {
-            Arc::make_mut(clip).follow_shift(right, down);
+    pub(super) fn note_cut_pasted(&mut self, state: StateId) {
+        if let Some(cut) = &mut self.cut {
+            cut.state_when_pasted = Some(state);
         }
     }
 
-    pub(crate) fn reorient_held(&mut self, orientation: Transform) {
-        if let Some(stamp) = &mut self.held {
-            stamp.orientation = stamp.orientation.then(orientation);
-        }
-    }
-
-    fn read_copied(&self, text: &str) -> Option<Copied> {
+    fn read_copied(&self, text: &str) -> Option<Arc<Copied>> {
         match &*self.last_copied.borrow() {
             Some((known, copied)) if *known == Fingerprint::of(text.as_bytes()) => {
                 Some(copied.clone())
             }
             _ => serde_json::from_str(text)
                 .ok()
-                .filter(|copied: &Copied| copied.clip.is_sound()),
+                .filter(|copied: &Arc<Copied>| copied.clip.is_sound()),
         }
     }
 }
 
 impl LevelState {
-    pub(crate) fn stamp_in_hand(&self) -> Option<&Stamp> {
+    fn held(&self) -> Option<&Held> {
         self.stamps
             .held
             .as_ref()
             .filter(|_| self.tool == Tool::Stamp)
     }
 
-    pub(crate) fn kept_stamp(&self, slot: usize) -> Option<&Clip> {
-        self.stamps.kept[slot].as_deref()
+    pub(crate) fn stamp_in_hand(&self) -> Option<&Arc<Copied>> {
+        Some(&self.held()?.copied)
     }
 
-    fn take_up_stamp(&mut self, clip: Arc<Clip>, is_paste: bool) {
-        self.stamps.held = Some(Stamp {
-            clip,
-            orientation: Transform::IDENTITY,
-            is_paste,
-        });
+    pub(crate) fn is_pasting(&self) -> bool {
+        self.held().is_some_and(|held| held.is_paste)
+    }
+
+    fn hold(&mut self, copied: Arc<Copied>, is_paste: bool) {
+        if is_paste || self.selection.region().is_some() {
+            self.select(Selection::Nothing);
+        }
+        if self.tool != Tool::Stamp {
+            self.tool_before_stamp = self.tool;
+        }
+        self.stamps.held = Some(Held { copied, is_paste });
         self.tool = Tool::Stamp;
+        self.last_painted = None;
+    }
+
+    pub fn take_up_stamp(&mut self, copied: Arc<Copied>) {
+        self.hold(copied, false);
+    }
+
+    /// Takes up the tiles and the wiring of this area as a stamp. A level has few players, so they
+    /// are not repeated with it.
+    pub fn capture_stamp(&mut self, area: Area) {
+        let taken = self.layers.shown().tiles_only();
+        if let Some(clip) = self.level().clip(&Region::rectangle(area), taken) {
+            self.take_up_stamp(Copied::of(self.level(), clip.into()).into());
+        }
+    }
+
+    /// Of a floating selection, only what floats: not what shows through it.
+    fn copied_selection(&self) -> Option<Copied> {
+        let Some(floating) = self.floating() else {
+            return Some(Copied::of(self.level(), self.selected_clip()?.into()));
+        };
+        Some(match &floating.piece {
+            Piece::Lifted { clip, .. } => {
+                Copied::of(self.level(), clip.clone()).turned_to(floating.transform)
+            }
+            Piece::Pasted(copied) => copied.turned_to(floating.transform),
+        })
+    }
+
+    /// What there is to keep as a stamp: the selection, or else the stamp in hand.
+    pub fn stamp_to_keep(&self) -> Option<Arc<Copied>> {
+        let selected = self.copied_selection().map(Arc::new);
+        selected.or_else(|| self.stamp_in_hand().cloned())
     }
 
     /// The selection as text for the clipboard.
     pub fn copy(&self) -> Option<String> {
-        let clip = self.selected_clip()?;
-        let unknown_keys = clip.unknown_keys(&self.level().file);
-        let copied = Copied {
-            smilie_source: self.level().source_id,
-            clip,
-            unknown_keys,
-        };
+        let copied = self.copied_selection()?;
         let text = serde_json::to_string(&copied).ok()?;
+        let fingerprint = Fingerprint::of(text.as_bytes());
         self.stamps
             .last_copied
-            .replace(Some((Fingerprint::of(text.as_bytes()), copied)));
+            .replace(Some((fingerprint, copied.into())));
         Some(text)
+    }
+
+    /// The second half of a cut, after [`Self::copy`].
+    pub fn remove_copied(&mut self) {
+        self.take_back_floating();
+        if !self.has_selection() {
+            return;
+        }
+        let source = self.level().clone();
+        self.clear_selected_cells();
+        let last_copied = self.stamps.last_copied.get_mut().as_ref();
+        self.stamps.cut = last_copied.map(|(_, copied)| Cut {
+            copied: copied.id,
+            source,
+            taken: self.layers.open(),
+            state_when_cut: self.document.state(),
+            state_when_pasted: None,
+        });
     }
 
     /// Takes up the clipboard's text as the stamp in hand. The level does not change yet.
     pub fn paste(&mut self, text: &str) {
-        let Some(Copied {
-            smilie_source,
-            mut clip,
-            unknown_keys,
-        }) = self.stamps.read_copied(text)
-        else {
+        let Some(copied) = self.stamps.read_copied(text) else {
             self.warn(tr!("level-nothing-to-paste"));
             return;
         };
-        if smilie_source != self.level().source_id {
-            clip = clip.renewed(Copying::ToOtherFile(&unknown_keys));
-        }
-        if clip.effects().any(|effect| effect.target().is_none()) {
+        if copied
+            .clip
+            .effects()
+            .any(|effect| effect.target().is_none())
+        {
             self.warn(tr!("level-unknown-pasted"));
         }
-        self.select(Selection::Nothing);
-        self.take_up_stamp(clip.into(), true);
+        self.hold(copied, true);
     }
 
-    /// Keeps the selection as the stamp in this slot, and takes that up.
-    pub(crate) fn keep_stamp(&mut self, slot: usize) {
-        self.stamps.kept[slot] = self.selected_clip().map(Arc::new);
-        self.recall_stamp(slot);
-    }
-
-    /// The first empty slot, or the last one if all are full.
-    pub(crate) fn free_stamp_slot(&self) -> usize {
-        self.stamps
-            .kept
-            .iter()
-            .position(Option::is_none)
-            .unwrap_or(STAMP_SLOTS - 1)
-    }
-
-    pub(crate) fn recall_stamp(&mut self, slot: usize) {
-        match self.stamps.kept[slot].clone() {
-            Some(clip) => self.take_up_stamp(clip, false),
-            None => self.warn(tr!("level-no-stamp", number = slot + 1)),
-        }
-        if self.selection.region().is_some() {
-            self.select(Selection::Nothing);
-        }
-    }
-
-    /// Puts the stamp down with its middle on `cell`, as part of the undo step under way. Only the
-    /// first stamp of a drag warns that it is a mirror image. Returns how the level's cells moved
-    /// to make room, or `None` if nothing was put down.
-    pub(crate) fn put_stamp(&mut self, cell: Cell, is_first: bool) -> Option<Transform> {
-        let stamp = self.stamps.held.as_ref()?;
-        let step = if stamp.is_paste {
-            "paste"
-        } else {
-            "level-step-stamp"
-        };
-        let landing = stamp.landing_at(cell);
-        let shift = self.make_room(step, landing)?;
-        // Making room may have changed the clip, so it is read again.
-        let stamp = self.stamps.held.clone()?;
-        let transform = stamp.transform_at(shift.cell(cell));
-        let clip = stamp
-            .clip
-            .renewed(Copying::WithinFile)
-            .only(self.layers.open());
-        self.document.extend(
-            tr!(step),
-            Edit::Put {
-                clip: clip.into(),
-                transform,
-            },
-        );
-        if is_first {
-            self.warn_of_handedness(transform, shift.area(landing));
-        }
-        if stamp.is_paste {
-            self.select(Selection::of_region(
-                stamp.clip.region.transformed(transform),
-            ));
-            self.stamps.held = None;
+    /// Puts the stamp down with its middle on `cell`. A paste is an undo step, and a stamp is part
+    /// of the one under way. Only the first stamp of a drag warns that it is a mirror image. Returns
+    /// how the level's cells moved to make room, or `None` if nothing was put down.
+    pub fn put_stamp(&mut self, cell: Cell, is_first: bool) -> Option<Transform> {
+        let Held { copied, is_paste } = self.held()?.clone();
+        let transform = copied.transform_at(cell);
+        if is_paste {
+            let shift = self.lay("paste", Piece::Pasted(copied), transform)?;
             self.tool = Tool::Select;
+            return Some(shift);
+        }
+        let step = "level-step-stamp";
+        let shift = self.make_room(step, copied.landing_at(cell))?;
+        self.put_copy(step, &copied, transform.then(shift));
+        self.last_painted = Some(shift.cell(cell));
+        if is_first {
+            self.warn_of_handedness(transform, shift.area(copied.landing_at(cell)));
         }
         Some(shift)
+    }
+
+    pub(super) fn put_copy(&mut self, step: &str, copied: &Copied, transform: Transform) {
+        let copying = if copied.smilie_source == self.level().source_id {
+            Copying::WithinFile
+        } else {
+            Copying::ToOtherFile(&copied.unknown_keys)
+        };
+        let taken = self.layers.open();
+        let clip = Clip::clone(&copied.clip).only(taken);
+        let placed = self.level().copying(&clip, copying, transform);
+        self.clear_if_opaque(step, taken, || clip.region.transformed(transform));
+        self.document.extend(tr!(step), placed.edit);
+        if placed.left_out > 0 {
+            self.warn(tr!("level-actions-left-out", count = placed.left_out));
+        }
+    }
+
+    /// Puts the cells of a cut back into their level, unless they are there already. `shift` is how
+    /// the level has just grown for them. Returns whether it did.
+    pub(super) fn put_cut(
+        &mut self,
+        step: &str,
+        copied: &Copied,
+        shift: Transform,
+        transform: Transform,
+    ) -> bool {
+        let is_waiting = |cut: &&Cut| {
+            let is_done = |state| self.document.holds(state);
+            cut.copied == copied.id
+                && cut.source.source_id == self.level().source_id
+                && is_done(cut.state_when_cut)
+                && !cut.state_when_pasted.is_some_and(is_done)
+        };
+        let Some(cut) = self.stamps.cut.as_ref().filter(is_waiting) else {
+            return false;
+        };
+        let (mut source, cut_layers) = (cut.source.clone(), cut.taken);
+        let Cell { x: right, y: down } = shift.cell(Cell::new(0, 0));
+        if shift != Transform::IDENTITY {
+            source.apply(Edit::Shift { right, down });
+        }
+        let region = copied.clip.region.transformed(shift);
+        let transform = shift.inverse().then(transform);
+        let Some(clip) = source.clip(&region, cut_layers) else {
+            return false;
+        };
+        let taken = self.layers.open();
+        self.clear_if_opaque(step, taken, || region.transformed(transform));
+        let clip = clip.only(taken).into();
+        self.document
+            .extend(tr!(step), Edit::Put { clip, transform });
+        if taken.map && cut_layers.map {
+            let wires = self.level().wires_following(&source, &region, transform);
+            self.document.extend(tr!(step), wires);
+        }
+        true
     }
 }

@@ -2,8 +2,9 @@
 
 use super::LevelState;
 use crate::level::model::sides::Family;
-use crate::level::model::tiles::{FLOOR, NOTHING};
-use crate::level::model::{Brush, Cell, Layer};
+use crate::level::model::tiles::{BUTTON, FLOOR, NOTHING, OUTSIZED};
+use crate::level::model::wiring::Group;
+use crate::level::model::{Area, Brush, Cell, Layer};
 
 /// What the path tool takes up if the chosen tile has no direction.
 const FIRST_CONVEYOR: i32 = 4;
@@ -31,6 +32,13 @@ pub enum Tool {
 }
 
 impl Tool {
+    pub(crate) fn selects(self) -> bool {
+        matches!(
+            self,
+            Self::Select | Self::Wand | Self::SelectAlike | Self::SelectIsland
+        )
+    }
+
     pub(crate) fn uses_the_chosen_tile(self) -> bool {
         matches!(
             self,
@@ -58,17 +66,39 @@ impl LevelState {
         Brush::new(self.brush.layer, NOTHING)
     }
 
-    pub(crate) fn take_up(&mut self, tool: Tool) {
-        if tool == Tool::Path && Family::of(self.brush.layer, self.brush.id).is_none() {
+    pub(super) fn has_tile_with_direction(&self) -> bool {
+        Family::of(self.brush.layer, self.brush.id).is_some()
+    }
+
+    /// What the brush makes of a cell, if it paints buttons or switches.
+    pub fn brush_group(&self) -> Option<Group> {
+        let switch = |is_ready| Group::Switch {
+            number: self.switch_group,
+            is_ready,
+        };
+        ((self.brush.layer, self.brush.id) == (Layer::Map, BUTTON))
+            .then(|| self.switch_is_ready.map_or(Group::Button, switch))
+    }
+
+    pub fn choose_switch(&mut self, is_ready: bool) {
+        self.choose_tile(Layer::Map, BUTTON);
+        self.switch_is_ready = Some(is_ready);
+    }
+
+    pub fn take_up(&mut self, tool: Tool) {
+        self.is_brush_latest |= tool.uses_the_chosen_tile();
+        if tool == Tool::Path && !self.has_tile_with_direction() {
             self.choose_tile(Layer::Map, FIRST_CONVEYOR);
         }
         self.tool = tool;
     }
 
     /// Also takes up the brush, unless the tool in hand can paint this tile.
-    pub(crate) fn choose_tile(&mut self, layer: Layer, id: i32) {
+    pub fn choose_tile(&mut self, layer: Layer, id: i32) {
         self.brush.layer = layer;
         self.brush.id = id;
+        self.switch_is_ready = None;
+        self.is_brush_latest = true;
         if !self.tool.uses_the_chosen_tile()
             || self.tool == Tool::Path && Family::of(layer, id).is_none()
         {
@@ -85,7 +115,15 @@ impl LevelState {
             .into_iter()
             .find(|&(_, id)| id != NOTHING)
             .unwrap_or(tiles[0]);
-        self.choose_tile(layer, id);
+        match self.level().data.get(cell).map(|trigger| trigger.group) {
+            // A brush cannot hold such an ID, but a stamp can.
+            _ if id == OUTSIZED => self.capture_stamp(Area::of_cell(cell)),
+            Some(Group::Switch { number, is_ready }) if (layer, id) == (Layer::Map, BUTTON) => {
+                self.switch_group = number;
+                self.choose_switch(is_ready);
+            }
+            _ => self.choose_tile(layer, id),
+        }
     }
 
     pub(crate) fn step_through_palette(&mut self, step: i32) {

@@ -2,10 +2,8 @@
 
 use super::{LevelState, Selection};
 use crate::document::json::Origin;
-use crate::level::model::sides::{CONVEYORS, Direction, TROUGHS};
-use crate::level::model::tiles::{
-    BUTTON, FLOATING, FLOOR, HOLOGRAM_OFF, HOLOGRAM_ON, NOTHING, TELEPORTER,
-};
+use crate::level::model::sides::Direction;
+use crate::level::model::tiles::{BUTTON, FLOATING, FLOOR, NOTHING, TELEPORTER};
 use crate::level::model::wiring::{Action, Effect, FieldLink, Group, RangeKind, Trigger};
 use crate::level::model::{Area, Cell, Edit, Level, Region};
 use crate::tr;
@@ -39,17 +37,6 @@ pub(crate) struct Handle {
     pub grip: Grip,
 }
 
-fn range_kind(id: i32) -> Option<RangeKind> {
-    let holograms = [HOLOGRAM_ON, HOLOGRAM_OFF]
-        .contains(&id)
-        .then_some(RangeKind::Holograms);
-    CONVEYORS
-        .sides_of(id)
-        .map(|_| RangeKind::Conveyors)
-        .or(TROUGHS.sides_of(id).map(|_| RangeKind::Troughs))
-        .or(holograms)
-}
-
 /// The area around the tiles of this kind that are joined to `start`.
 fn fitted(level: &Level, kind: RangeKind, start: Cell) -> Area {
     let mut seen = Region::default();
@@ -57,7 +44,7 @@ fn fitted(level: &Level, kind: RangeKind, start: Cell) -> Area {
     let mut area = Area::of_cell(start);
     for _ in 0..MAX_FITTED {
         let Some(cell) = waiting.pop() else { break };
-        if range_kind(level.map.get(cell).top()) == Some(kind) && !seen.contains(cell) {
+        if RangeKind::acting_on(level.map.get(cell).top()) == Some(kind) && !seen.contains(cell) {
             seen.insert(cell);
             area = area.union(Area::of_cell(cell));
             waiting.extend(Direction::ALL.map(|way| way.step(cell)));
@@ -117,7 +104,9 @@ impl LevelState {
                 [TELEPORTER, _] => WireKind::Teleport,
                 [_, FLOATING] => WireKind::Move,
                 [_, TELEPORTER] => WireKind::Teleport,
-                [_, target] => range_kind(target).map_or(WireKind::Replace, WireKind::Range),
+                [_, target] => {
+                    RangeKind::acting_on(target).map_or(WireKind::Replace, WireKind::Range)
+                }
             },
         )
     }

@@ -3,7 +3,7 @@
 use crate::document::json::{FromJson, JsonError, Old, Reader, ToJson, Tracked, ValueKind, Writer};
 use crate::level::model::MAX_SIDE;
 use crate::level::model::grid::{Grid, Packed, Row, SPILLED};
-use crate::level::model::tiles::Tile;
+use crate::level::model::tiles::{OUTSIZED, Tile};
 use crate::tr;
 
 /// Reads an array of at most [`MAX_SIDE`] items; `null` counts as an empty one.
@@ -80,9 +80,12 @@ impl FromJson for Tile {
             return Ok(Self::Id(id.into()));
         }
         match reader.peek()? {
-            ValueKind::Array => Vec::read(reader).map(Self::Stack),
+            ValueKind::Array => Vec::<i64>::read(reader).map(|ids| Self::of_exact(ids, true)),
             ValueKind::Null if reader.null() => Ok(Self::Null),
-            _ => reader.integer().map(Self::Id),
+            _ => reader.integer().map(|id: i64| match id.try_into() {
+                Ok(id) if id != OUTSIZED => Self::Id(id),
+                _ => Self::of_exact([id], false),
+            }),
         }
     }
 }
@@ -93,6 +96,8 @@ impl ToJson for Tile {
             Self::Id(id) => id.write(out, old),
             Self::Stack(ids) => ids.write(out, old),
             Self::Null => out.raw("null"),
+            Self::Outsized(tile) if tile.is_stack => tile.exact.write(out, old),
+            Self::Outsized(_) => self.exact_top().write(out, old),
         }
     }
 }

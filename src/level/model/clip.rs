@@ -28,6 +28,14 @@ impl Taken {
         players: true,
         intro: true,
     };
+
+    pub(crate) fn tiles_only(self) -> Self {
+        Self {
+            players: false,
+            intro: false,
+            ..self
+        }
+    }
 }
 
 /// The cells of a level with all that stands on them, in that level's coordinates.
@@ -50,7 +58,7 @@ pub struct Clip {
 }
 
 /// An action follows only a target that lies wholly in the region.
-fn follow(region: &Region, transform: Transform) -> impl Fn(&mut Trigger) {
+pub(super) fn follow(region: &Region, transform: Transform) -> impl Fn(&mut Trigger) {
     move |trigger| {
         let is_inside =
             |target: Area| region.contains(target.first) && region.contains(target.last);
@@ -63,7 +71,7 @@ fn follow(region: &Region, transform: Transform) -> impl Fn(&mut Trigger) {
 
 impl Grid<Option<Trigger>> {
     /// Rows in which nothing changes stay shared.
-    fn change_triggers(&mut self, change: impl Fn(&mut Trigger)) {
+    pub(super) fn change_triggers(&mut self, change: impl Fn(&mut Trigger)) {
         for (cell, old) in self.clone().spilled_in(Area::LIMIT) {
             let mut new = old.clone();
             if let Some(trigger) = &mut new {
@@ -147,40 +155,13 @@ impl Clip {
         self
     }
 
-    /// Moves the clip along with its level, which has grown at the left or top. Otherwise its
-    /// actions would miss their targets outside the clip.
-    pub(crate) fn follow_shift(&mut self, right: i32, down: i32) {
-        let shift = Transform::IDENTITY.shifted(right, down);
-        let region = self
-            .region
-            .transformed(Transform::IDENTITY.shifted(right, down));
-        if region.bounds() != Some(shift.area(self.bounds)) {
-            return;
-        }
-        // All of it moves, so that a target outside cannot come to lie inside.
-        let Contents {
-            data,
-            players,
-            intro,
-            fields,
-            ..
-        } = &mut self.contents;
-        data.change_triggers(|trigger| {
-            for action in &mut trigger.actions {
-                shift.effect(&mut action.effect);
-            }
-        });
-        for player in players {
-            *player = player.moved_to(shift.cell(player.cell()));
-        }
-        for message in intro {
-            *message = message.moved_to(shift.cell(message.cell()));
-        }
-        for cell in Arc::make_mut(fields).values_mut() {
-            *cell = shift.cell(*cell);
-        }
-        self.region = region;
-        self.bounds = shift.area(self.bounds);
+    /// `cell` is in the coordinates of the level that the clip was taken from.
+    pub(crate) fn tile_at(&self, layer: Layer, cell: Cell) -> Tile {
+        let grid = match layer {
+            Layer::Map => &self.contents.map,
+            Layer::Decoration => &self.contents.decoration,
+        };
+        grid.get(cell.offset(-self.bounds.first.x, -self.bounds.first.y))
     }
 
     /// Whether its parts agree with one another. A clip from the clipboard may hold anything.
@@ -357,11 +338,7 @@ impl Level {
     /// coordinate.
     pub(super) fn carry(&mut self, region: &Region, taken: Taken, transform: Transform) {
         // Players and messages keep their places in their lists.
-        let grids = Taken {
-            players: false,
-            intro: false,
-            ..taken
-        };
+        let grids = taken.tiles_only();
         let Some(clip) = self.clip(region, grids) else {
             return;
         };

@@ -94,7 +94,7 @@ fn row_of_alike(grid: &Grid<Tile>, bounds: Area, example: Cell) -> impl Fn(usize
             Cell::new(0, y as i32),
             Cell::new(bounds.last.x, y as i32),
         ));
-        for (cell, _) in spilled.filter(|(_, tile)| tile.ids() == wanted.ids()) {
+        for (cell, _) in spilled.filter(|(_, tile)| tile.looks_like(&wanted)) {
             row[cell.x as usize / BITS] |= 1 << (cell.x as usize % BITS);
         }
         row

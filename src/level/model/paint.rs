@@ -44,7 +44,7 @@ impl Brush {
                 if ids.contains(&self.id) {
                     tile
                 } else {
-                    Tile::Stack([ids, &[self.id]].concat())
+                    Tile::of_exact(tile.exact_ids().into_iter().chain([self.id.into()]), true)
                 }
             }
             _ => painted,

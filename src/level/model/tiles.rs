@@ -24,6 +24,8 @@ pub(crate) const HOLOGRAM_OFF: i32 = 22;
 /// Red, green and blue, like the doors.
 pub const KEYS: RangeInclusive<i32> = 23..=25;
 pub(crate) const DOORS: RangeInclusive<i32> = 26..=28;
+/// Stands for any ID that does not fit 32 bits.
+pub(crate) const OUTSIZED: i32 = i32::MIN;
 
 /// IDs below this are their own code.
 pub(in crate::level) const PLAIN_CODES: i32 = 64;
@@ -58,14 +60,66 @@ pub enum Tile {
     /// From the bottom up. Only decorations may be stacked.
     Stack(Vec<i32>),
     Null,
+    Outsized(Box<Outsized>),
+}
+
+/// A cell with an ID that does not fit 32 bits, such as one that Tiled has put its flags in. It has
+/// no meaning, and is kept as it is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outsized {
+    pub(in crate::level) exact: Vec<i64>,
+    /// The same IDs, with [`OUTSIZED`] for each that does not fit.
+    narrowed: Vec<i32>,
+    pub(in crate::level) is_stack: bool,
 }
 
 impl Tile {
+    /// Unless it `is_stack`, `ids` has one item.
+    pub(in crate::level) fn of_exact(ids: impl IntoIterator<Item = i64>, is_stack: bool) -> Self {
+        let exact = Vec::from_iter(ids);
+        let narrowed = Vec::from_iter(exact.iter().map(|&id| id.try_into().unwrap_or(OUTSIZED)));
+        match narrowed[..] {
+            _ if narrowed.contains(&OUTSIZED) => Self::Outsized(Box::new(Outsized {
+                exact,
+                narrowed,
+                is_stack,
+            })),
+            [id] if !is_stack => Self::Id(id),
+            _ => Self::Stack(narrowed),
+        }
+    }
+
+    /// As the file has them. [`Self::ids`] is quicker, and serves for all that has a meaning.
+    pub fn exact_ids(&self) -> Vec<i64> {
+        match self {
+            Self::Outsized(outsized) => outsized.exact.clone(),
+            _ => self.ids().iter().copied().map(i64::from).collect(),
+        }
+    }
+
+    pub fn exact_top(&self) -> i64 {
+        self.exact_ids().pop().unwrap_or(NOTHING.into())
+    }
+
+    pub(crate) fn is_stack(&self) -> bool {
+        matches!(self, Self::Stack(_)) || matches!(self, Self::Outsized(tile) if tile.is_stack)
+    }
+
+    fn is_outsized(&self) -> bool {
+        matches!(self, Self::Outsized(_))
+    }
+
+    /// Whether the two differ at most in their spelling.
+    pub(crate) fn looks_like(&self, other: &Self) -> bool {
+        self.ids() == other.ids() && (!self.is_outsized() || self.exact_ids() == other.exact_ids())
+    }
+
     pub fn ids(&self) -> &[i32] {
         match self {
             Self::Id(NOTHING) | Self::Null => &[],
             Self::Id(id) => std::slice::from_ref(id),
             Self::Stack(ids) => ids,
+            Self::Outsized(outsized) => &outsized.narrowed,
         }
     }
 
@@ -79,7 +133,7 @@ impl Packed for Tile {
     fn code(&self) -> u8 {
         match *self {
             Self::Id(id @ 0..PLAIN_CODES) => id as u8,
-            Self::Id(_) => SPILLED,
+            Self::Id(_) | Self::Outsized(_) => SPILLED,
             Self::Null => NULL_CODE,
             Self::Stack(ref ids) => match ids[..] {
                 [lower, upper] if STACKABLE.contains(&lower) && STACKABLE.contains(&upper) => {

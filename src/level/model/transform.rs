@@ -14,6 +14,12 @@ pub struct Transform {
     offset: Cell,
 }
 
+impl Default for Transform {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
 impl Transform {
     pub const IDENTITY: Self = Self::with_axes(Direction::Right, Direction::Down);
     pub const FLIP_ACROSS: Self = Self::with_axes(Direction::Left, Direction::Down);
@@ -103,13 +109,19 @@ impl Transform {
             Tile::Id(id) => Tile::Id(self.id(layer, id)),
             Tile::Stack(ids) => Tile::Stack(ids.into_iter().map(|id| self.id(layer, id)).collect()),
             Tile::Null => Tile::Null,
+            Tile::Outsized(outsized) => {
+                let turned = |id: i64| i32::try_from(id).map_or(id, |id| self.id(layer, id).into());
+                Tile::of_exact(outsized.exact.into_iter().map(turned), outsized.is_stack)
+            }
         }
     }
 
     /// Makes an action follow its target.
     pub fn effect(self, effect: &mut Effect) {
         match effect {
-            Effect::Range { a, b, .. } => {
+            // A shift keeps the order of the corners. A flip or a turn goes by the last arm, which
+            // puts the lesser first, as a game that loops from a to b needs.
+            Effect::Range { a, b, .. } if self.as_shift().is_some() => {
                 *a = self.cell(*a);
                 *b = self.cell(*b);
             }

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::grid::{Packed, SPILLED};
+use super::sides::{CONVEYORS, TROUGHS};
+use super::tiles::{HOLOGRAM_OFF, HOLOGRAM_ON};
 use super::{Area, Cell};
 use crate::document::ObjectId;
 use crate::document::json::Origin;
@@ -73,6 +75,17 @@ pub enum RangeKind {
     Conveyors,
     Troughs,
     Holograms,
+}
+
+impl RangeKind {
+    /// The kind of range that acts on this map ID.
+    pub(crate) fn acting_on(id: i32) -> Option<Self> {
+        match id {
+            HOLOGRAM_ON | HOLOGRAM_OFF => Some(Self::Holograms),
+            _ if CONVEYORS.sides_of(id).is_some() => Some(Self::Conveyors),
+            _ => TROUGHS.sides_of(id).map(|_| Self::Troughs),
+        }
+    }
 }
 
 /// The floating field that a `move` acts on. Links are equal when a file would spell them alike.

@@ -9,6 +9,7 @@ mod picture;
 mod play_commands;
 mod preview;
 mod selection_commands;
+mod stamps;
 mod tile_images;
 mod tool_options;
 
@@ -25,6 +26,7 @@ pub(crate) use self::picture::render_picture;
 use self::play_commands::PlayCommand;
 use self::preview::{PreviewPanel, SolverCommand};
 use self::selection_commands::SelectionCommand;
+use self::stamps::StampCommand;
 use self::tile_images::{TileImageCommand, TileImages};
 use self::tool_options::ToolCommand;
 use super::editing::{LevelState, Selection};
@@ -70,6 +72,7 @@ crate::commands! {
 crate::command_routes! {
     enum LevelCommand {
         Selection(SelectionCommand),
+        Stamp(StampCommand),
         View(ViewCommand),
         TileImages(TileImageCommand),
         Tool(ToolCommand),
@@ -90,7 +93,11 @@ static LEVEL_MENU: Menu = Menu {
 
 static TOOL_MENU: Menu = Menu {
     title: "level-tool-menu",
-    groups: &[ToolCommand::SECTIONS, PaletteCommand::SECTIONS],
+    groups: &[
+        ToolCommand::SECTIONS,
+        PaletteCommand::SECTIONS,
+        StampCommand::SECTIONS,
+    ],
 };
 
 static PLAY_MENU: Menu = Menu {
@@ -157,6 +164,7 @@ impl LevelEditor {
         let state = &self.state;
         match command {
             LevelCommand::Selection(command) => command.state(state),
+            LevelCommand::Stamp(command) => command.state(state),
             LevelCommand::View(command) => self.map.command_state(command, state),
             LevelCommand::TileImages(_) => CommandState::Enabled,
             LevelCommand::Tool(command) => command.state(state),
@@ -169,12 +177,15 @@ impl LevelEditor {
     fn run(&mut self, command: LevelCommand, host: &mut Host) {
         let state = &mut self.state;
         // The view can be changed in the middle of a drag. Anything else ends the drag first.
-        if !matches!(command, LevelCommand::View(_)) {
+        if !matches!(command, LevelCommand::View(_) | LevelCommand::Selection(_)) {
             self.map.finish_gesture(state);
         }
         state.update_playtest();
         match command {
-            LevelCommand::Selection(command) => command.run(state),
+            LevelCommand::Selection(command) => {
+                self.map.interrupt(state, |state| command.run(state));
+            }
+            LevelCommand::Stamp(command) => command.run(state, host),
             LevelCommand::View(command) => self.map.run(command, state),
             LevelCommand::TileImages(command) => {
                 self.tile_images.run(command, &mut self.sprites, host);
@@ -203,12 +214,15 @@ impl LevelEditor {
             controls::buttons_for(ui, host, &commands, |command| command.state(&self.state));
             controls::toolbar_separator(ui);
         }
-        tool_options::options_ui(ui, &mut self.state, &mut self.sprites);
+        tool_options::options_ui(ui, &mut self.state, &mut self.sprites, host);
     }
 
     fn context_menu_ui(&self, ui: &mut Ui, host: &mut Host) {
         use SelectionCommand::*;
         let state_of = |command: SelectionCommand| command.state(&self.state);
+        if self.state.is_floating() {
+            controls::menu_items_for(ui, host, &[PutDown, PutBack], state_of);
+        }
         controls::menu_items_for(
             ui,
             host,
@@ -229,7 +243,8 @@ impl LevelEditor {
         let reorienting = [FlipAcross, FlipDown, TurnClockwise, TurnAnticlockwise];
         controls::menu_items_for(ui, host, &reorienting, state_of);
         let others = [
-            LevelCommand::Selection(KeepStamp),
+            LevelCommand::Stamp(StampCommand::Keep),
+            LevelCommand::Stamp(StampCommand::Opaque),
             LevelCommand::Play(PlayCommand::PlayHere),
         ];
         controls::menu_items_for(ui, host, &others, |command| self.state_of(command));
@@ -246,10 +261,20 @@ impl Editor for LevelEditor {
     }
 
     fn update(&mut self, context: &Context, host: &mut Host) {
+        if self.map.space_key.take_tap(context) {
+            self.run(LevelCommand::Play(PlayCommand::Play), host);
+        }
         if host.has_keyboard && self.map.is_idle() {
-            tool_options::follow_stamp_keys(context, &mut self.state);
-            if context.input(|input| input.key_pressed(Key::Escape)) && !self.were_keys_taken {
+            stamps::follow_keys(context, &mut self.state, host);
+            let is_pressed =
+                |key| !self.were_keys_taken && context.input(|input| input.key_pressed(key));
+            if is_pressed(Key::Escape) {
                 self.state.back_out();
+            } else if is_pressed(Key::Enter) {
+                self.state.put_down();
+            } else if is_pressed(Key::Backspace) && !self.state.is_playing() {
+                // It is the delete key of a Mac. In play it is a command of its own.
+                self.state.delete_selection();
             }
         }
         self.state.update(host.waker, host.is_active);
@@ -264,7 +289,7 @@ impl Editor for LevelEditor {
         controls::toolbar(ui, |ui| self.toolbar_ui(ui, host));
         controls::toolbar(ui, |ui| ui.horizontal(|ui| self.options_row_ui(ui, host)));
         palette::ui(ui, &mut self.state, &mut self.sprites);
-        if let Some(map) = self.map.ui(ui, &mut self.state, &mut self.sprites) {
+        if let Some(map) = self.map.ui(ui, &mut self.state, &mut self.sprites, None) {
             map.context_menu(|ui| self.context_menu_ui(ui, host));
         }
         self.were_keys_taken = !self.map.is_idle() || !host.has_keyboard;
@@ -289,10 +314,19 @@ impl Editor for LevelEditor {
     }
 
     fn run_command(&mut self, command: &Command, context: &Context, host: &mut Host) {
-        if let Some(command) = LevelCommand::of(command) {
-            self.run(command, host);
-            context.request_repaint();
+        let Some(command) = LevelCommand::of(command) else {
+            return;
+        };
+        let play = LevelCommand::Play(PlayCommand::Play);
+        if command == play && self.map.space_key.delays_play(context) {
+            return;
         }
+        // A quick player presses the first arrow before Space is up again.
+        if matches!(command, LevelCommand::Play(_)) && self.map.space_key.hold() {
+            self.run(play, host);
+        }
+        self.run(command, host);
+        context.request_repaint();
     }
 
     fn cancel_gesture(&mut self) {
@@ -314,7 +348,7 @@ impl Editor for LevelEditor {
     }
 
     fn delete_copied(&mut self, _: &mut Host) {
-        self.state.clear_selected_cells();
+        self.state.remove_copied();
     }
 
     fn paste(&mut self, text: &str, context: &Context, _: &mut Host) {
@@ -367,7 +401,7 @@ impl Editor for LevelEditor {
         if let Some(cell) = self.state.hovered.or(self.state.selected_cell()) {
             let layer = self.brush().layer;
             status.push(coordinates(cell));
-            status.push(tile_label(layer, level.layer(layer).get(cell).top()));
+            status.push(tile_label(layer, level.layer(layer).get(cell).exact_top()));
         }
         if let Some(region) = self.state.selection().region() {
             let [width, height] = region.bounds.size();

@@ -7,10 +7,12 @@ use egui::{
 
 use super::drawing::paint_swatch;
 use super::drawing::sprites::Sprites;
-use super::labels::tile_label;
+use super::labels::brush_label;
 use crate::commands::CommandState;
 use crate::level::editing::{LevelState, Part, Switches};
 use crate::level::model::Layer;
+use crate::level::model::tiles::BUTTON;
+use crate::level::model::wiring::Group;
 use crate::tr;
 use crate::widgets::theme::{self, RADIUS, Theme};
 use crate::widgets::{controls, icons};
@@ -66,7 +68,20 @@ pub(super) fn ui(ui: &mut Ui, state: &mut LevelState, sprites: &mut Sprites) {
                 ui.horizontal_wrapped(|ui| {
                     ui.spacing_mut().item_spacing = Vec2::ZERO;
                     for id in layer.listed_ids() {
-                        swatch_ui(ui, state, sprites, layer, id);
+                        let is_button = (layer, id) == (Layer::Map, BUTTON);
+                        swatch_ui(
+                            ui,
+                            state,
+                            sprites,
+                            layer,
+                            id,
+                            is_button.then_some(Group::Button),
+                        );
+                        for is_ready in [true, false].into_iter().filter(|_| is_button) {
+                            let number = state.switch_group;
+                            let switch = Group::Switch { number, is_ready };
+                            swatch_ui(ui, state, sprites, layer, id, Some(switch));
+                        }
                     }
                 });
             }
@@ -79,12 +94,21 @@ pub(super) fn ui(ui: &mut Ui, state: &mut LevelState, sprites: &mut Sprites) {
     });
 }
 
-fn swatch_ui(ui: &mut Ui, state: &mut LevelState, sprites: &mut Sprites, layer: Layer, id: i32) {
+fn swatch_ui(
+    ui: &mut Ui,
+    state: &mut LevelState,
+    sprites: &mut Sprites,
+    layer: Layer,
+    id: i32,
+    group: Option<Group>,
+) {
     let (rect, response) = ui.allocate_exact_size(SWATCH, Sense::click());
     let theme = Theme::of(ui);
-    let is_chosen = state.brush().layer == layer && state.brush().id == id;
-    response
-        .widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, tile_label(layer, id)));
+    let is_chosen =
+        state.brush().layer == layer && state.brush().id == id && state.brush_group() == group;
+    response.widget_info(|| {
+        WidgetInfo::selected(Role::Button, true, is_chosen, brush_label(layer, id, group))
+    });
     if is_chosen {
         let selection = ui.visuals().selection;
         ui.painter().rect(
@@ -101,7 +125,7 @@ fn swatch_ui(ui: &mut Ui, state: &mut LevelState, sprites: &mut Sprites, layer: 
         rect.min + Vec2::splat((SWATCH.x - PICTURE) / 2.0),
         Vec2::splat(PICTURE),
     );
-    paint_swatch(ui, sprites, picture, layer, id);
+    paint_swatch(ui, sprites, picture, layer, id, group);
     let colour = if is_chosen {
         theme::accent(ui)
     } else {
@@ -116,10 +140,13 @@ fn swatch_ui(ui: &mut Ui, state: &mut LevelState, sprites: &mut Sprites, layer: 
         colour,
     );
     let response = response.on_hover_ui(|ui| {
-        ui.label(tile_label(layer, id));
+        ui.label(brush_label(layer, id, group));
     });
     if response.clicked() {
-        state.choose_tile(layer, id);
+        match group {
+            Some(Group::Switch { is_ready, .. }) => state.choose_switch(is_ready),
+            _ => state.choose_tile(layer, id),
+        }
     }
 }
 

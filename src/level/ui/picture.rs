@@ -6,6 +6,7 @@ use super::drawing::art::SPACE;
 use super::drawing::board::Board;
 use super::drawing::overlay;
 use super::drawing::sprites::{self, Sprites};
+use super::drawing::switches::paint_switches;
 use super::drawing::view::{NORMAL_ZOOM, View, world_rect};
 use crate::level::editing::{Scene, SceneVersion};
 use crate::level::model::{Area, Level, Taken};
@@ -51,6 +52,7 @@ pub(crate) fn render_picture(level: &Level) -> Result<RgbaImage, OffscreenError>
             Taken::ALL,
         );
         overlay::paint_wiring(ui.painter(), view, &DARK, level, [None; 2]);
+        paint_switches(ui.painter(), view, &DARK, &mut sprites, level, [None; 2]);
     })?;
     Ok(picture)
 }

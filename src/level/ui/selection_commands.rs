@@ -9,7 +9,9 @@ crate::commands! {
         [
             SelectAll = ("level-select-all", ["Ctrl+A"], ICON_SELECT_ALL),
             Deselect = ("level-deselect", ["Ctrl+D"], ICON_DESELECT),
-            KeepStamp = ("level-keep-stamp", ["Shift+S"], ICON_APPROVAL),
+            /// Enter does this too, and Escape the next. Both keys have other uses besides.
+            PutDown = ("level-put-down", [], ICON_VERTICAL_ALIGN_BOTTOM),
+            PutBack = ("level-put-back", [], ICON_SETTINGS_BACKUP_RESTORE),
         ],
         [
             PaintHere = ("level-paint-here", ["Shift+B"], ICON_BRUSH),
@@ -24,6 +26,11 @@ crate::commands! {
             TurnClockwise = ("level-turn-clockwise", ["Z"], ICON_ROTATE_RIGHT),
             TurnAnticlockwise = ("level-turn-anticlockwise", ["Shift+Z"], ICON_ROTATE_LEFT),
         ],
+        [
+            FlipLevelAcross = ("level-flip-level-across", []),
+            FlipLevelDown = ("level-flip-level-down", []),
+            TurnLevel = ("level-turn-level", []),
+        ],
     }
 }
 
@@ -31,13 +38,16 @@ impl SelectionCommand {
     pub(super) fn state(self, state: &LevelState) -> CommandState {
         match self {
             Self::Deselect
-            | Self::KeepStamp
             | Self::PaintHere
             | Self::PickHere
             | Self::AddPlayer
             | Self::AddMessage
             | Self::Delete => CommandState::enabled_if(state.has_selection()),
+            Self::PutDown | Self::PutBack => CommandState::enabled_if(state.is_floating()),
             Self::SelectAll
+            | Self::FlipLevelAcross
+            | Self::FlipLevelDown
+            | Self::TurnLevel
             | Self::FlipAcross
             | Self::FlipDown
             | Self::TurnClockwise
@@ -52,7 +62,8 @@ impl SelectionCommand {
                 state.select_region(Region::rectangle(state.level().extent()), Combine::Replace);
             }
             Self::Deselect => state.select(Selection::Nothing),
-            Self::KeepStamp => state.keep_stamp(state.free_stamp_slot()),
+            Self::PutDown => state.put_down(),
+            Self::PutBack => state.put_back(),
             Self::PaintHere => state.paint_selection(),
             Self::PickHere => {
                 if let Some(cell) = state.first_selected_cell() {
@@ -66,6 +77,9 @@ impl SelectionCommand {
             Self::FlipDown => state.reorient(step, Transform::FLIP_DOWN),
             Self::TurnClockwise => state.reorient(step, Transform::CLOCKWISE),
             Self::TurnAnticlockwise => state.reorient(step, Transform::ANTICLOCKWISE),
+            Self::FlipLevelAcross => state.reorient_level(step, Transform::FLIP_ACROSS),
+            Self::FlipLevelDown => state.reorient_level(step, Transform::FLIP_DOWN),
+            Self::TurnLevel => state.reorient_level(step, Transform::CLOCKWISE),
         }
     }
 }

@@ -1,19 +1,19 @@
 //! The tools' buttons, and the row beneath them with the options of the tool in hand and the stamps.
 
-use egui::{Align, ComboBox, Context, Key, Layout, Modifiers, Sense, Ui, Vec2};
+use egui::{Align, ComboBox, DragValue, Layout, Sense, Ui, Vec2};
 
 use super::drawing::paint_swatch;
 use super::drawing::sprites::Sprites;
-use super::labels::tile_label;
+use super::labels::brush_label;
+use super::palette::PaletteCommand;
+use super::stamps::{self, StampCommand};
 use crate::commands::CommandState;
-use crate::level::editing::{LevelState, STAMP_SLOTS, Tool, WireKind};
-use crate::level::model::Brush;
+use crate::level::editing::{LevelState, Part, Tool, WireKind};
+use crate::level::model::wiring::Group;
+use crate::level::model::{Brush, Layer};
 use crate::tr;
-use crate::widgets::controls;
 use crate::widgets::editor::Host;
-use crate::widgets::shortcut::NUMBER_KEYS;
-
-const STAMP_KEYS: [Key; STAMP_SLOTS] = NUMBER_KEYS;
+use crate::widgets::{controls, icons, shortcut};
 
 crate::commands! {
     pub(super) enum ToolCommand {
@@ -85,29 +85,88 @@ pub(super) fn tool_buttons_ui(ui: &mut Ui, state: &LevelState, host: &mut Host) 
     }
 }
 
-fn tool_name(tool: Tool) -> String {
+fn tool_name(state: &LevelState) -> String {
     let mut commands = ToolCommand::IN_ORDER.iter();
-    let command = commands.find(|command| command.tool() == tool);
+    let command = commands.find(|command| command.tool() == state.tool());
     // The stamp tool alone has no command: it is taken up with a stamp.
     command.map_or_else(
-        || tr!("level-step-stamp"),
+        || {
+            tr!(if state.is_pasting() {
+                "paste"
+            } else {
+                "level-step-stamp"
+            })
+        },
         |command| command.command().label(),
     )
 }
 
-pub(super) fn options_ui(ui: &mut Ui, state: &mut LevelState, sprites: &mut Sprites) {
-    ui.weak(tr!("level-tool-in-hand", tool = tool_name(state.tool())));
-    if state.tool() == Tool::Wire {
+pub(super) fn options_ui(
+    ui: &mut Ui,
+    state: &mut LevelState,
+    sprites: &mut Sprites,
+    host: &mut Host,
+) {
+    let tool = state.tool();
+    ui.weak(tr!("level-tool-in-hand", tool = tool_name(state)));
+    if tool == Tool::Wire {
         wire_kind_ui(ui, state);
-    } else if state.tool().uses_the_chosen_tile() {
-        let Brush { layer, id, .. } = state.brush();
-        let (rect, _) = ui.allocate_exact_size(Vec2::splat(20.0), Sense::hover());
-        paint_swatch(ui, sprites, rect, layer, id);
-        ui.label(tile_label(layer, id));
+    } else if tool == Tool::Eraser {
+        erased_layer_ui(ui, state);
+    } else if tool.uses_the_chosen_tile() {
+        brush_ui(ui, state, sprites);
+    } else if tool == Tool::Stamp || tool.selects() {
+        covering_ui(ui, state, host);
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        stamps_ui(ui, state);
+        stamps::ui(ui, state, sprites, host);
     });
+}
+
+fn brush_ui(ui: &mut Ui, state: &mut LevelState, sprites: &mut Sprites) {
+    let Brush { layer, id, .. } = state.brush();
+    let group = state.brush_group();
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(20.0), Sense::hover());
+    paint_swatch(ui, sprites, rect, layer, id, group);
+    ui.label(brush_label(layer, id, group));
+    if let Some(Group::Switch { .. }) = group {
+        let label = ui.weak(tr!("level-switch-group")).id;
+        let number = DragValue::new(&mut state.switch_group).speed(0.05);
+        ui.add(number.range(0..=i32::MAX).clamp_existing_to_range(false))
+            .labelled_by(label);
+        if controls::icon_clicked(ui, icons::ICON_ADD.codepoint, &tr!("level-new-group")) {
+            state.switch_group = state.level().unused_group();
+        }
+    }
+}
+
+fn erased_layer_ui(ui: &mut Ui, state: &mut LevelState) {
+    let keys = shortcut::text(ui, PaletteCommand::SwitchLayer.command());
+    for layer in [Layer::Map, Layer::Decoration] {
+        let is_erased = state.brush().layer == layer;
+        let name = tr!("level-erases", layer = Part::from(layer).name());
+        let button = ui.selectable_label(is_erased, name);
+        let button = button.on_hover_text(tr!("level-erases-hint", keys = &keys));
+        if button.clicked() && !is_erased {
+            state.switch_layer();
+        }
+    }
+}
+
+/// Whether the void in what is put down covers the level.
+fn covering_ui(ui: &mut Ui, state: &LevelState, host: &mut Host) {
+    let keys = shortcut::text(ui, StampCommand::Opaque.command());
+    for (is_opaque, name) in [
+        (false, tr!("level-see-through")),
+        (true, tr!("level-covering")),
+    ] {
+        let is_chosen = state.is_opaque() == is_opaque;
+        let button = ui.selectable_label(is_chosen, name);
+        let button = button.on_hover_text(tr!("level-opaque-hint", keys = &keys));
+        if button.clicked() && !is_chosen {
+            host.run(StampCommand::Opaque);
+        }
+    }
 }
 
 fn wire_kind_ui(ui: &mut Ui, state: &mut LevelState) {
@@ -124,38 +183,4 @@ fn wire_kind_ui(ui: &mut Ui, state: &mut LevelState) {
             }
         });
     list.response.labelled_by(label);
-}
-
-fn stamps_ui(ui: &mut Ui, state: &mut LevelState) {
-    for slot in (0..STAMP_SLOTS).rev() {
-        let Some(clip) = state.kept_stamp(slot) else {
-            continue;
-        };
-        let [width, height] = clip.bounds.size();
-        let number = slot + 1;
-        let button = ui.button(tr!(
-            "level-stamp",
-            number = number,
-            width = width,
-            height = height
-        ));
-        if button
-            .on_hover_text(tr!("level-stamp-hint", number = number))
-            .clicked()
-        {
-            state.recall_stamp(slot);
-        }
-    }
-}
-
-/// A number key takes up its stamp; with Ctrl it keeps the selection as that stamp.
-pub(super) fn follow_stamp_keys(context: &Context, state: &mut LevelState) {
-    for (slot, key) in STAMP_KEYS.into_iter().enumerate() {
-        let is_pressed = |modifiers| context.input_mut(|input| input.consume_key(modifiers, key));
-        if is_pressed(Modifiers::COMMAND) && state.has_selection() {
-            state.keep_stamp(slot);
-        } else if is_pressed(Modifiers::NONE) {
-            state.recall_stamp(slot);
-        }
-    }
 }

@@ -89,7 +89,7 @@ pub fn export(
     };
     // Charts come before the files that belong to them. Code comes last, as it names the others by
     // what they have become.
-    let mut sources: Vec<&PathBuf> = listing.files.iter().collect();
+    let mut sources = listing.files_in_order();
     sources.sort_by_cached_key(|path| {
         (
             is_code(path),

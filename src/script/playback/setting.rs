@@ -88,7 +88,7 @@ pub(crate) fn scenes_in(root: &Path) -> Vec<String> {
             .is_some_and(|extension| extension == SCENE.extension)
     });
     let mut paths: Vec<String> = scenes.filter_map(|file| path_within(root, &file)).collect();
-    paths.sort();
+    paths.sort_by(|one, other| crate::document::file_order::compare(one.as_ref(), other.as_ref()));
     paths
 }
 

@@ -170,7 +170,7 @@ impl Palette {
         let index = index.into_iter();
         let in_project = index
             .clone()
-            .flat_map(|index| &index.entries)
+            .flat_map(Index::in_order)
             .filter(|(_, entry)| entry.is_edit_script);
         let in_project = in_project
             .filter_map(|(path, entry)| Some((file_name(path), entry.texts.first()?.1.as_str())));
@@ -325,8 +325,9 @@ impl Palette {
 fn listed_files(index: &Index) -> impl Iterator<Item = Item> {
     let can_open = |path: &&PathBuf| project::is_document(path) || media::icon(path).is_some();
     index
-        .entries
-        .keys()
+        .in_order()
+        .into_iter()
+        .map(|(path, _)| path)
         .filter(can_open)
         .map(|path| listed(index, path, Place::WholeFile))
 }

@@ -8,10 +8,10 @@ use egui::{Color32, Frame, Response, ScrollArea, Sense, Ui};
 
 use super::{PanelRequest, header_ui};
 use crate::commands::CommandState;
-use crate::document::Place;
 use crate::document::disk::file_name;
 use crate::document::job::{Derived, Waker};
 use crate::document::watch::Changes;
+use crate::document::{Place, file_order};
 use crate::project::moving::Move;
 use crate::project::{is_document, is_side_file};
 use crate::shell::commands::FileCommand;
@@ -55,7 +55,10 @@ pub fn list(folder: &Path) -> Vec<Entry> {
     let mut entries: Vec<Entry> = entries
         .filter(|entry| !entry.name.starts_with('.') && !is_side_file(&entry.path))
         .collect();
-    entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
+    entries.sort_by(|one, other| {
+        (other.is_folder.cmp(&one.is_folder))
+            .then_with(|| file_order::compare(&one.path, &other.path))
+    });
     entries
 }
 

@@ -371,8 +371,8 @@ impl ProjectState {
 /// Where the files of the project, other than `except`, define this name.
 fn definitions_of(name: &str, index: &Index, except: Option<&Path>) -> Vec<(PathBuf, Place)> {
     let others = index
-        .entries
-        .iter()
+        .in_order()
+        .into_iter()
         .filter(|(path, _)| Some(path.as_path()) != except);
     let places = others.filter_map(|(path, entry)| {
         let (_, place) = entry

@@ -41,8 +41,8 @@ pub struct ProblemsPage {
 
 fn texts_of(index: &Index) -> Vec<(PathBuf, Texts)> {
     index
-        .entries
-        .iter()
+        .in_order()
+        .into_iter()
         .filter(|(_, entry)| !entry.texts.is_empty())
         .map(|(path, entry)| (path.clone(), entry.texts.clone()))
         .collect()
@@ -264,7 +264,7 @@ impl ProblemsPage {
             return;
         }
         self.version = version;
-        let of_files = index.entries.iter().flat_map(|(path, entry)| {
+        let of_files = index.in_order().into_iter().flat_map(|(path, entry)| {
             entry
                 .problems
                 .iter()

@@ -10,24 +10,24 @@ use trowel::widgets::editor::Editor;
 use super::level_text;
 use crate::support::{Scratch, Window, trowel};
 
-fn open(map: &str, more: &str) -> (Scratch, Window) {
+pub(super) fn open(map: &str, more: &str) -> (Scratch, Window) {
     let scratch = Scratch::default();
     let window = Window::open(&[&scratch.write("a.json", level_text(map, more))]);
     (scratch, window)
 }
 
-fn at(window: &Window, x: i32, y: i32) -> Pos2 {
+pub(super) fn at(window: &Window, x: i32, y: i32) -> Pos2 {
     window
         .editor::<LevelEditor>()
         .position_of(Cell::new(x, y))
         .unwrap()
 }
 
-fn drag(window: &mut Window, [x, y]: [i32; 2], [to_x, to_y]: [i32; 2]) {
+pub(super) fn drag(window: &mut Window, [x, y]: [i32; 2], [to_x, to_y]: [i32; 2]) {
     window.drag(at(window, x, y), at(window, to_x, to_y));
 }
 
-fn json(window: &Window) -> Value {
+pub(super) fn json(window: &Window) -> Value {
     serde_json::from_str(&window.text()).unwrap()
 }
 
@@ -85,11 +85,9 @@ fn a_moved_and_a_pasted_selection_keep_their_references() {
     );
     assert_eq!(
         moved["data"][0][1]["actions"][1]["data"],
-        json!({"ax": 3, "ay": 3, "bx": 2, "by": 3})
+        json!({"ax": 2, "ay": 3, "bx": 3, "by": 3})
     );
-    for _ in 0..2 {
-        window.press("Ctrl+Z");
-    }
+    window.press("Ctrl+Z");
     assert_eq!(window.text(), original);
 
     drag(&mut window, [1, 0], [3, 1]);

@@ -34,9 +34,9 @@ fn a_region_grows_from_the_selected_cell_and_is_nothing_once_it_is_empty() {
 }
 
 #[test]
-fn an_arrow_moves_a_region_with_its_tiles_and_a_single_cell_without() {
+fn an_arrow_moves_a_region_with_its_tiles_and_the_cursor_without() {
     let mut state = state_with("[[1,2,0]]");
-    state.select_at(Cell::new(1, 0));
+    state.select(Selection::Cell(Cell::new(1, 0)));
     state.nudge_selection(Direction::Right);
     assert_eq!(*state.selection(), Selection::Cell(Cell::new(2, 0)));
     assert_eq!(state.document.steps_done(), 0);

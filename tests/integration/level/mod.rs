@@ -4,6 +4,8 @@ mod checks;
 mod designing;
 mod editing;
 mod files;
+mod floating;
+mod habits;
 mod looks;
 mod oracle;
 mod painting;

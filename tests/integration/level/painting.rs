@@ -109,7 +109,7 @@ fn painting_a_button_keeps_the_actions_and_the_switch_group_that_a_cell_has() {
 }
 
 #[test]
-fn a_wire_stays_when_its_button_is_painted_over_and_when_that_is_undone() {
+fn the_plain_paint_edit_that_journals_hold_leaves_actions_alone() {
     let original = wired("[[0,0,8,0,9]]", 0);
     let mut document = open(&original);
     paint_tile(&mut document, 4, 0, 1);

@@ -60,7 +60,7 @@ fn action(random: &mut Rng) -> Value {
     )
 }
 
-fn level(random: &mut Rng) -> Value {
+pub(super) fn level(random: &mut Rng) -> Value {
     let trigger = |random: &mut Rng| {
         let members = json!({"actions": list(random, 3, &action), "group": pick(random, json!([null, [1, true]])), "k": 1});
         if random.u8(0..3) == 0 {
@@ -84,7 +84,7 @@ fn level(random: &mut Rng) -> Value {
     object(random, required, optional)
 }
 
-fn styled(value: &Value, random: &mut Rng) -> String {
+pub(super) fn styled(value: &Value, random: &mut Rng) -> String {
     let compact = value.to_string();
     let pretty = format!("{value:#}\n");
     match random.u8(0..7) {

@@ -23,12 +23,31 @@ fn assert_recovers_whole(journal: &Path) {
         assert!(document.is_dirty(), "{name}");
         let place = format!("{name} after the {crash} crash: ");
         let mut now = results::history(document).into();
-        let released = results_of(journal, "jsonl").into();
+        let mut released = results_of(journal, "jsonl").into();
+        if name == "level" {
+            order_corners(&mut now);
+            order_corners(&mut released);
+        }
         if name.starts_with("imported-pec") {
             undo_pec_corrections(&mut now, &released, "");
         }
         assert_same(&now, &released, &place);
         assert!(document.journal().flush());
+    }
+}
+
+/// A flipped range comes back over the same cells, but with its lesser corner first.
+fn order_corners(value: &mut Value) {
+    for [first, last] in [["ax", "bx"], ["ay", "by"]] {
+        if value[first].as_i64() > value[last].as_i64() {
+            let greater = value[first].take();
+            value[first] = std::mem::replace(&mut value[last], greater);
+        }
+    }
+    match value {
+        Value::Object(members) => members.values_mut().for_each(order_corners),
+        Value::Array(items) => items.iter_mut().for_each(order_corners),
+        _ => {}
     }
 }
 

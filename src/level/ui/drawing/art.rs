@@ -36,6 +36,10 @@ pub enum Sprite {
     Switch {
         is_ready: bool,
     },
+    /// The part of a switch that shows its state, without the floor beneath.
+    Lever {
+        is_ready: bool,
+    },
     Player,
     /// The key in a player's hand, by its index in `Player::KEYS`.
     Carried(usize),
@@ -82,17 +86,8 @@ impl Sprite {
         match self {
             Self::Tile(id) => tile(id),
             Self::Decoration(id) => decoration(id),
-            Self::Switch { is_ready } => {
-                let (knob, colour) = if is_ready {
-                    (0.64, GREEN)
-                } else {
-                    (0.36, 0x99a3b8ff)
-                };
-                on_floor([
-                    (rounded(0.17, 0.32, 0.83, 0.68, 0.18), INK),
-                    (disc(knob, 0.5, 0.135), colour),
-                ])
-            }
+            Self::Switch { is_ready } => on_floor(lever(is_ready)),
+            Self::Lever { is_ready } => lever(is_ready).into(),
             Self::Player => vec![
                 (disc(0.5, 0.5, 0.39), INK),
                 (disc(0.5, 0.5, 0.35), YELLOW),
@@ -130,7 +125,7 @@ impl Sprite {
             Self::Tile(3) => 0x9c2a38ff,
             Self::Tile(4..=7) => 0xb39638ff,
             Self::Tile(8) => 0xc9d6eeff,
-            Self::Tile(9) | Self::Switch { .. } => ORANGE,
+            Self::Tile(9) | Self::Switch { .. } | Self::Lever { .. } => ORANGE,
             Self::Tile(10) => WHITE,
             Self::Tile(11) => VIOLET,
             Self::Tile(12..=17) => 0x3f8f94ff,
@@ -573,4 +568,16 @@ fn decoration(id: i32) -> Drawing {
         10..=13 => turned(id - 10, beam(&bend, OUTER_BEAM)),
         _ => Vec::new(),
     }
+}
+
+fn lever(is_ready: bool) -> [(Figure, Colour); 2] {
+    let (knob, colour) = if is_ready {
+        (0.64, GREEN)
+    } else {
+        (0.36, 0x99a3b8ff)
+    };
+    [
+        (rounded(0.17, 0.32, 0.83, 0.68, 0.18), INK),
+        (disc(knob, 0.5, 0.135), colour),
+    ]
 }

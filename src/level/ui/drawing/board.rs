@@ -4,14 +4,14 @@
 use egui::emath::GuiRounding;
 use egui::{Color32, ColorImage, Painter, Rect, Vec2};
 
+use super::add_grouped;
 use super::art::Sprite;
 use super::mask::{Picture, Sampling};
 use super::sprites::{self, Sprites};
 use super::view::View;
 use crate::level::editing::{Scene, SceneVersion};
 use crate::level::model::grid::{Packed, SPILLED};
-use crate::level::model::tiles::{BUTTON, NOTHING, Tile};
-use crate::level::model::wiring::Group;
+use crate::level::model::tiles::{NOTHING, Tile};
 use crate::level::model::{Area, Layer, Level, Taken};
 
 const MOST_OVERVIEW_TEXELS: f32 = 400_000.0;
@@ -109,15 +109,9 @@ fn paint_layer(
     for cell in area.intersection(grid.area()).cells() {
         for &id in grid.get(cell).ids().iter().filter(|&&id| id != NOTHING) {
             let rect = view.cell_rect(cell).round_to_pixels(pixels_per_point);
-            let trigger = ((layer, id) == (Layer::Map, BUTTON))
-                .then(|| level.data.get(cell))
-                .flatten();
-            match trigger.map(|trigger| trigger.group) {
-                Some(Group::Switch { is_ready, .. }) => {
-                    batch.add(rect, Sprite::Switch { is_ready });
-                }
-                _ => batch.add_tile(rect, layer, id),
-            }
+            add_grouped(&mut batch, rect, layer, id, || {
+                Some(level.data.get(cell)?.group)
+            });
         }
     }
     batch.paint();

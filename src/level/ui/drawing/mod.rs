@@ -5,6 +5,7 @@ pub mod board;
 pub mod mask;
 pub mod overlay;
 pub mod sprites;
+pub mod switches;
 pub mod view;
 
 use egui::emath::GuiRounding;
@@ -12,16 +13,24 @@ use egui::{Painter, Rect, StrokeKind, Ui, Vec2};
 
 use self::art::Sprite;
 use self::board::SMALLEST_PLAYER;
-use self::sprites::Sprites;
+use self::sprites::{Batch, Sprites};
 use self::view::View;
 use crate::level::editing::Playtest;
-use crate::level::model::tiles::NOTHING;
-use crate::level::model::{Cell, Layer};
+use crate::level::model::tiles::{BUTTON, NOTHING};
+use crate::level::model::wiring::Group;
+use crate::level::model::{Cell, Clip, Layer, Transform};
 use crate::level::playback::Outcome;
 use crate::widgets::theme::{self, Theme};
 
 /// A tile as it is shown outside the map. The empty tile is a crossed-out square.
-pub(crate) fn paint_swatch(ui: &Ui, sprites: &mut Sprites, rect: Rect, layer: Layer, id: i32) {
+pub(crate) fn paint_swatch(
+    ui: &Ui,
+    sprites: &mut Sprites,
+    rect: Rect,
+    layer: Layer,
+    id: i32,
+    group: Option<Group>,
+) {
     let theme = Theme::of(ui);
     let rect = rect.round_to_pixels(ui.pixels_per_point());
     if id == NOTHING {
@@ -34,7 +43,65 @@ pub(crate) fn paint_swatch(ui: &Ui, sprites: &mut Sprites, rect: Rect, layer: La
     } else if layer == Layer::Decoration {
         ui.painter().rect_filled(rect, 3.0, theme.control);
     }
-    sprites.paint_tile(ui.painter(), rect, layer, id);
+    let mut batch = sprites.batch(ui.painter(), rect.width());
+    add_grouped(&mut batch, rect, layer, id, || group);
+    batch.paint();
+}
+
+/// One tile, or a switch if it is a button with such a group.
+pub(crate) fn add_grouped(
+    batch: &mut Batch,
+    rect: Rect,
+    layer: Layer,
+    id: i32,
+    group: impl FnOnce() -> Option<Group>,
+) {
+    match ((layer, id) == (Layer::Map, BUTTON)).then(group).flatten() {
+        Some(Group::Switch { is_ready, .. }) => batch.add(rect, Sprite::Switch { is_ready }),
+        _ => batch.add_tile(rect, layer, id),
+    }
+}
+
+/// The tiles and players of a clip, where `transform` would put them.
+pub(crate) fn paint_clip(
+    painter: &Painter,
+    view: View,
+    sprites: &mut Sprites,
+    clip: &Clip,
+    transform: Transform,
+    opacity: f32,
+) {
+    let shown = transform.area(clip.bounds).intersection(view.visible());
+    let back = transform.inverse();
+    let corner = clip.bounds.first;
+    let mut batch = sprites.batch(painter, view.cell_size());
+    // `Area::cells` will not do, since a clip may hang over the top or the left edge.
+    for y in shown.first.y..=shown.last.y {
+        for cell in (shown.first.x..=shown.last.x).map(|x| Cell::new(x, y)) {
+            let rect = view
+                .cell_rect(cell)
+                .round_to_pixels(painter.pixels_per_point());
+            let source = back.cell(cell);
+            let group = || {
+                Some(
+                    clip.contents
+                        .data
+                        .get(source.offset(-corner.x, -corner.y))?
+                        .group,
+                )
+            };
+            for layer in [Layer::Map, Layer::Decoration] {
+                for &id in clip.tile_at(layer, source).ids() {
+                    add_grouped(&mut batch, rect, layer, transform.id(layer, id), group);
+                }
+            }
+        }
+    }
+    for player in &clip.contents.players {
+        let rect = view.cell_rect(transform.cell(player.cell()));
+        batch.add(rect, Sprite::Player);
+    }
+    batch.paint_faded(opacity);
 }
 
 /// The players of a playtest with the keys that they hold. They fade once the game is lost.

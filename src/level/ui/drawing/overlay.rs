@@ -175,38 +175,6 @@ pub(crate) fn paint_new_wire(
     paint_label(painter, theme, rect.center_top(), label);
 }
 
-/// What to do now, at the foot of the map.
-pub(crate) fn banner_ui(ui: &egui::Ui, view: View, text: &str) {
-    let theme = Theme::of(ui);
-    let painter = ui.painter_at(view.viewport);
-    let mut job = egui::text::LayoutJob::simple(
-        text.to_owned(),
-        FontId::proportional(12.0),
-        theme.text_strong,
-        view.viewport.width() - 48.0,
-    );
-    job.halign = egui::Align::Center;
-    let galley = painter.layout_job(job);
-    let card = Align2::CENTER_BOTTOM.anchor_size(
-        view.viewport.center_bottom() - vec2(0.0, 10.0),
-        galley.size() + vec2(24.0, 12.0),
-    );
-    painter.rect(
-        card,
-        RADIUS,
-        theme.raised,
-        (1.0, theme.border_strong),
-        StrokeKind::Inside,
-    );
-    painter.galley(
-        card.center_top() + vec2(0.0, 6.0),
-        galley,
-        theme.text_strong,
-    );
-    let response = ui.interact(card, ui.scope_id().with("banner"), egui::Sense::hover());
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, text));
-}
-
 fn paint_wires(
     painter: &Painter,
     view: View,

@@ -11,6 +11,7 @@ use foldhash::HashMap;
 
 use super::art::{Colour, Figure, Sprite};
 use crate::level::model::Layer;
+use crate::level::model::tiles::OUTSIZED;
 use crate::widgets::fonts;
 
 /// In pixels. Above this so few cells are in view that shapes are cheap enough.
@@ -64,12 +65,6 @@ impl Sprites {
             custom: &self.custom,
             custom_meshes: Vec::new(),
         }
-    }
-
-    pub fn paint_tile(&mut self, painter: &Painter, rect: Rect, layer: Layer, id: i32) {
-        let mut batch = self.batch(painter, rect.width());
-        batch.add_tile(rect, layer, id);
-        batch.paint();
     }
 }
 
@@ -210,8 +205,11 @@ impl Batch<'_> {
                 .map(Shape::mesh),
         );
         for (centre, id) in self.numbers {
-            let text = id.to_string();
-            let size = (self.side * (1.3 / text.len() as f32).min(0.45))
+            let text = match id {
+                OUTSIZED => "…".to_owned(),
+                id => id.to_string(),
+            };
+            let size = (self.side * (1.3 / text.chars().count() as f32).min(0.45))
                 .round()
                 .clamp(1.0, 64.0);
             painter.text(

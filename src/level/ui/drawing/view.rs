@@ -34,6 +34,24 @@ impl View {
         }
     }
 
+    /// Shows all of `world` in the middle of `viewport`.
+    pub(crate) fn fitting(world: Rect, viewport: Rect, largest_cell: f32) -> Self {
+        let fit = (viewport.size() / world.size())
+            .min_elem()
+            .min(largest_cell);
+        // With a whole number of points to a cell, all cells are drawn the same size.
+        let zoom = if fit > SMALLEST_SPRITE {
+            fit.floor()
+        } else {
+            fit
+        };
+        let camera = Camera {
+            centre: world.center(),
+            ..Camera::new(zoom, zoom..=zoom)
+        };
+        Self::new(camera, viewport)
+    }
+
     /// For a picture that is drawn once, and so can have all the detail.
     pub(crate) fn unhurried(self) -> Self {
         Self {

@@ -143,16 +143,23 @@ fn player_ui(ui: &mut Ui, state: &mut LevelState, index: usize) {
 
 fn cell_ui(ui: &mut Ui, state: &mut LevelState, cell: Cell) {
     controls::section_heading(ui, &tr!("level-section-cell", x = cell.x, y = cell.y));
-    let tile = state.level().map.get(cell).top();
+    let tile = state.level().map.get(cell).exact_top();
     property::read_only(ui, &tr!("level-layer-map"), &tile_label(Layer::Map, tile));
-    for (index, &id) in state.level().decoration.get(cell).ids().iter().enumerate() {
+    for (index, &id) in state
+        .level()
+        .decoration
+        .get(cell)
+        .exact_ids()
+        .iter()
+        .enumerate()
+    {
         let label = tile_label(Layer::Decoration, id);
         ui.push_id(index, |ui| {
             property::read_only(ui, &tr!("level-layer-decoration"), &label);
         });
     }
     ui.add_enabled_ui(state.layers.is_open(Part::Wiring), |ui| {
-        if tile == BUTTON {
+        if tile == i64::from(BUTTON) {
             group_ui(ui, state, cell);
         }
         actions_ui(ui, state, cell);
@@ -238,7 +245,7 @@ fn group_ui(ui: &mut Ui, state: &mut LevelState, cell: Cell) {
     let switch = match trigger.group {
         switch @ Group::Switch { .. } => switch,
         _ => Group::Switch {
-            number: 0,
+            number: state.switch_group,
             is_ready: true,
         },
     };

@@ -3,16 +3,17 @@
 use egui::emath::GuiRounding;
 use egui::{Color32, CursorIcon, Painter, Rect, Stroke, Ui};
 
-use super::gesture::{Gesture, figure};
+use super::gesture::{Gesture, figure, line_start};
 use crate::document::job::{Job, Waker};
 use crate::document::{AnyDocument, ObjectId};
 use crate::level::editing::{CellSet, LevelState, Tool, WireKind};
+use crate::level::model::wiring::Group;
 use crate::level::model::{Area, Brush, Cell, Clip, Layer, Shape, Transform};
 use crate::level::ui::drawing::art::Sprite;
 use crate::level::ui::drawing::mask::Mask;
-use crate::level::ui::drawing::overlay;
 use crate::level::ui::drawing::sprites::{self, Sprites};
 use crate::level::ui::drawing::view::View;
+use crate::level::ui::drawing::{add_grouped, overlay, paint_clip};
 use crate::tr;
 use crate::widgets::theme::{self, Hue, Theme};
 
@@ -111,6 +112,8 @@ impl Cursor {
             view,
             sprites,
             brush: state.brush(),
+            group: state.brush_group(),
+            is_opaque: state.is_opaque(),
         };
         match *gesture {
             Gesture::Figure {
@@ -131,14 +134,22 @@ impl Cursor {
             Gesture::Marquee { anchor, corner, .. } if anchor != corner => {
                 ghost.paint_measured(Area::between(anchor, corner), corner);
             }
+            Gesture::Capture { anchor, corner } => {
+                ghost.paint_measured(Area::between(anchor, corner), corner);
+            }
+            Gesture::Pan => {}
             Gesture::Resize { area, .. } => {
                 let pointer = ui.input(|input| input.pointer.latest_pos().unwrap_or_default());
                 ghost.paint_measured(area, area.nearest(view.cell_at(pointer)));
             }
-            Gesture::Carry { ref clip, from, at } => ghost.paint_clip(
-                clip,
-                Transform::IDENTITY.shifted(at.x - from.x, at.y - from.y),
-            ),
+            Gesture::Carry {
+                ref clip,
+                placing,
+                from,
+                at,
+            } => {
+                ghost.paint_clip(clip, placing.shifted(at.x - from.x, at.y - from.y));
+            }
             Gesture::Wire { from, at } if from != at => {
                 let effect = state.wire_kind_for(from, at).effect_at(state.level(), at);
                 overlay::paint_new_wire(painter, view, theme, from, &effect, effect.label());
@@ -167,14 +178,20 @@ impl Cursor {
         let Ghost {
             ui, painter, view, ..
         } = ghost;
+        if let Some(start) = line_start(state, ui.input(|input| input.modifiers)) {
+            if state.tool() == Tool::Brush && view.cell_size() >= SMALLEST_GHOST_TILE {
+                let visible = view.visible();
+                ghost.paint_tiles(start.line_to(cell).filter(|&cell| visible.contains(cell)));
+            }
+            let ends = [start, cell].map(|end| view.cell_rect(end).center());
+            painter.line_segment(ends, (1.5, theme::accent(ui)));
+        }
         if let Some(stamp) = state.stamp_in_hand() {
             ghost.paint_clip(&stamp.clip, stamp.transform_at(cell));
             return;
         }
         match state.tool() {
-            Tool::Select | Tool::Wand | Tool::SelectAlike
-                if state.selection().region_contains(cell) =>
-            {
+            tool if tool.selects() && state.selection().region_contains(cell) => {
                 ui.set_cursor_icon(CursorIcon::Move);
             }
             Tool::Select | Tool::Player if state.level().player_at(cell).is_some() => {
@@ -224,6 +241,8 @@ struct Ghost<'a> {
     view: View,
     sprites: &'a mut Sprites,
     brush: Brush,
+    group: Option<Group>,
+    is_opaque: bool,
 }
 
 fn tile_rect(painter: &Painter, view: View, cell: Cell) -> Rect {
@@ -272,11 +291,10 @@ impl Ghost<'_> {
     fn paint_tiles(&mut self, cells: impl IntoIterator<Item = Cell>) {
         let mut batch = self.sprites.batch(self.painter, self.view.cell_size());
         for cell in cells {
-            batch.add_tile(
-                tile_rect(self.painter, self.view, cell),
-                self.brush.layer,
-                self.brush.id,
-            );
+            let rect = tile_rect(self.painter, self.view, cell);
+            add_grouped(&mut batch, rect, self.brush.layer, self.brush.id, || {
+                self.group
+            });
         }
         batch.paint_faded(0.7);
     }
@@ -285,34 +303,17 @@ impl Ghost<'_> {
         let Self { painter, view, .. } = *self;
         let landing = transform.area(clip.bounds);
         if view.cell_size() >= SMALLEST_GHOST_TILE {
-            let shown = landing.intersection(view.visible());
-            let back = transform.inverse();
-            let grids = [
-                (Layer::Map, &clip.contents.map),
-                (Layer::Decoration, &clip.contents.decoration),
-            ];
-            let mut batch = self.sprites.batch(painter, view.cell_size());
-            // `Area::cells` will not do, since a clip may hang over the top or the left edge.
-            for y in shown.first.y..=shown.last.y {
-                for cell in (shown.first.x..=shown.last.x).map(|x| Cell::new(x, y)) {
-                    let rect = tile_rect(painter, view, cell);
-                    let source = back
-                        .cell(cell)
-                        .offset(-clip.bounds.first.x, -clip.bounds.first.y);
-                    for (layer, grid) in grids {
-                        for &id in grid.get(source).ids() {
-                            batch.add_tile(rect, layer, transform.id(layer, id));
-                        }
-                    }
+            if self.is_opaque {
+                let void = Theme::of(self.ui).canvas.gamma_multiply(0.8);
+                let back = transform.inverse();
+                let shown = landing.intersection(view.visible()).cells();
+                let mut ground = egui::Mesh::default();
+                for cell in shown.filter(|&cell| clip.region.contains(back.cell(cell))) {
+                    ground.add_colored_rect(tile_rect(painter, view, cell), void);
                 }
+                painter.add(ground);
             }
-            for player in &clip.contents.players {
-                batch.add(
-                    view.cell_rect(transform.cell(player.cell())),
-                    Sprite::Player,
-                );
-            }
-            batch.paint_faded(0.8);
+            paint_clip(painter, view, self.sprites, clip, transform, 0.8);
         }
         self.paint_outline(landing);
     }

@@ -9,7 +9,7 @@ use crate::document::list_edit::ListEdit;
 use crate::level::editing::{Combine, Handle, LevelState, Part, Selection, Tool, WireKind};
 use crate::level::model::sides::Direction;
 use crate::level::model::tiles::FLOATING;
-use crate::level::model::{Area, Brush, Cell, Clip, Edit, Message, Region, Shape};
+use crate::level::model::{Area, Brush, Cell, Clip, Edit, Message, Region, Shape, Transform};
 use crate::tr;
 
 /// The drag under way. Those from `Figure` on are only drawn until the release, so that a drag over
@@ -64,8 +64,17 @@ pub(super) enum Gesture {
         corner: Cell,
         modifiers: Modifiers,
     },
+    /// With the right button. It becomes a stamp, unless it turns out to be a click.
+    Capture {
+        anchor: Cell,
+        corner: Cell,
+    },
+    /// With Space held.
+    Pan,
     Carry {
         clip: Arc<Clip>,
+        /// Takes the clip to where it lay when the drag began.
+        placing: Transform,
         from: Cell,
         at: Cell,
     },
@@ -106,6 +115,17 @@ fn part_changed_by(tool: Tool, brush: Brush) -> Option<Part> {
     }
 }
 
+/// Where a click with these keys held would draw a line from.
+pub(super) fn line_start(state: &LevelState, modifiers: Modifiers) -> Option<Cell> {
+    let draws_lines = matches!(
+        state.tool(),
+        Tool::Brush | Tool::Eraser | Tool::Path | Tool::Stamp
+    );
+    state
+        .last_painted
+        .filter(|_| modifiers.shift_only() && draws_lines && !state.is_pasting())
+}
+
 /// What the line, rectangle or ellipse tool paints between two cells.
 pub(super) fn figure(tool: Tool, anchor: Cell, corner: Cell, is_hollow: bool) -> Shape {
     let area = Area::between(anchor, corner);
@@ -140,9 +160,38 @@ impl Gesture {
         self.finish(state);
         if let Some((from, field)) = aim {
             state.add_move(from, field, cell);
+        } else if let Some(start) = line_start(state, modifiers) {
+            self.draw_line(state, start, cell);
         } else if let Some(gesture) = Self::begin(state, cell, modifiers) {
             *self = gesture;
         }
+    }
+
+    /// Goes on from the cell painted last, as if the pointer had been dragged straight from there.
+    fn draw_line(&mut self, state: &mut LevelState, start: Cell, end: Cell) {
+        if state.tool() != Tool::Stamp {
+            *self = Self::begin(state, start, Modifiers::NONE).unwrap_or(Self::Idle);
+            self.drag_to(state, end, true);
+            return;
+        }
+        *self = Self::Stamp {
+            first: start,
+            last: start,
+        };
+        for cell in start.line_to(end) {
+            self.drag_to(state, cell, true);
+        }
+    }
+
+    pub(super) fn carrying(state: &mut LevelState, from: Cell) -> Option<Self> {
+        let (clip, placing) = state.carried_clip()?;
+        let carry = Self::Carry {
+            clip,
+            placing,
+            from,
+            at: from,
+        };
+        Some(carry.held(state))
     }
 
     /// Does what a press does with the tool in hand, and returns the drag that it begins, if any.
@@ -163,17 +212,7 @@ impl Gesture {
         let grabs_region = modifiers.is_none() && state.selection().region_contains(cell);
         let is_on_map = state.level().map.area().contains(cell);
         match tool {
-            Tool::Select | Tool::Wand | Tool::SelectAlike | Tool::SelectIsland if grabs_region => {
-                let clip = state.selected_clip()?.into();
-                Some(
-                    Self::Carry {
-                        clip,
-                        from: cell,
-                        at: cell,
-                    }
-                    .held(state),
-                )
-            }
+            _ if grabs_region && tool.selects() => Self::carrying(state, cell),
             Tool::Select | Tool::Player if let Some(id) = grabbed_player => {
                 state.select(Selection::Player(id));
                 Some(Self::MovePlayer {
@@ -342,7 +381,9 @@ impl Gesture {
                 *at = on_map;
                 state.preview_handle(*handle, *from, on_map);
             }
-            Self::Figure { corner, .. } | Self::Marquee { corner, .. } => *corner = cell,
+            Self::Figure { corner, .. }
+            | Self::Marquee { corner, .. }
+            | Self::Capture { corner, .. } => *corner = cell,
             Self::Carry { at, .. } => *at = cell,
             Self::Wire { at, .. } => *at = on_map,
             _ => {}
@@ -385,8 +426,8 @@ impl Gesture {
                     );
                 }
             }
-            Self::Carry { from, at, .. } if from == at => state.select_at(at),
-            Self::Carry { from, at, .. } => state.move_region(at.x - from.x, at.y - from.y),
+            Self::Carry { from, at, .. } if from == at => {}
+            Self::Carry { from, at, .. } => state.move_selection(at.x - from.x, at.y - from.y),
             Self::Wire { from, at } if from != at => match state.wire_kind_for(from, at) {
                 WireKind::Move if state.level().map.get(at).top() == FLOATING => {
                     *self = Self::Aim { from, field: at }.held(state);

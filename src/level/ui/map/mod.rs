@@ -4,22 +4,27 @@ mod cursor;
 mod findings;
 mod gesture;
 mod grips;
+mod hint;
 mod play;
 mod rulers;
 mod selected;
+mod space_key;
 
 use egui::{
-    Context, CursorIcon, Event, Modifiers, Painter, PointerButton, Pos2, Rect, Response, Role,
+    Context, CursorIcon, Event, Key, Modifiers, Painter, PointerButton, Pos2, Rect, Response, Role,
     Sense, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
 use self::cursor::Cursor;
 use self::gesture::Gesture;
 use self::grips::Grab;
+use self::hint::HintBar;
+use self::space_key::SpaceKey;
 use super::drawing::board::Board;
 use super::drawing::mask::Mask;
 use super::drawing::overlay;
 use super::drawing::sprites::Sprites;
+use super::drawing::switches::paint_switches;
 use super::drawing::view::{NORMAL_ZOOM, View, world_rect};
 use crate::commands::CommandState;
 use crate::document::AnyDocument;
@@ -54,6 +59,10 @@ pub(super) struct MapPanel {
     gesture: Gesture,
     /// Whether a menu was open as the frame began. The click that closes one must not paint too.
     was_menu_open: bool,
+    pub space_key: SpaceKey,
+    /// Whether Space is down, and is not being typed somewhere.
+    is_panning_armed: bool,
+    hint_height: f32,
     shows_grid: bool,
     board: Board,
     cursor: Cursor,
@@ -68,6 +77,9 @@ impl Default for MapPanel {
             viewport: None,
             gesture: Gesture::Idle,
             was_menu_open: false,
+            space_key: SpaceKey::default(),
+            is_panning_armed: false,
+            hint_height: 0.0,
             shows_grid: true,
             board: Board::default(),
             cursor: Cursor::default(),
@@ -109,6 +121,27 @@ impl MapPanel {
         }
     }
 
+    /// Ends the gesture under way, and does `change`. A selection that is being dragged stays in
+    /// hand, so that it can be flipped and turned on its way.
+    pub(crate) fn interrupt(
+        &mut self,
+        state: &mut LevelState,
+        change: impl FnOnce(&mut LevelState),
+    ) {
+        let was_carrying = matches!(self.gesture, Gesture::Carry { .. });
+        let pointer = state.hovered.and_then(|cell| self.position_of(cell));
+        self.finish_gesture(state);
+        change(state);
+        self.update_view(state);
+        if was_carrying
+            && state.is_floating()
+            && let Some((pointer, viewport)) = pointer.zip(self.viewport)
+        {
+            let cell = View::new(self.camera, viewport).cell_at(pointer);
+            self.gesture = Gesture::carrying(state, cell).unwrap_or(Gesture::Idle);
+        }
+    }
+
     pub(crate) fn command_state(&self, command: ViewCommand, state: &LevelState) -> CommandState {
         match command {
             ViewCommand::Grid => CommandState::Toggle(self.shows_grid),
@@ -131,6 +164,8 @@ impl MapPanel {
 
     pub fn update(&mut self, context: &Context, state: &LevelState, host: &Host) {
         self.was_menu_open = egui::Popup::is_any_open(context);
+        self.is_panning_armed =
+            host.has_keyboard && context.input(|input| input.key_down(Key::Space));
         self.cursor
             .update_fill_preview(state, &self.gesture, host.waker);
     }
@@ -190,13 +225,17 @@ impl MapPanel {
     }
 
     /// Returns the map's response, for a context menu, or `None` if there is no room for the map.
+    /// `more_hint` is a further line for the bar beneath it.
     pub fn ui(
         &mut self,
         ui: &mut Ui,
         state: &mut LevelState,
         sprites: &mut Sprites,
+        more_hint: Option<String>,
     ) -> Option<Response> {
-        let whole = ui.available_rect_before_wrap();
+        let room = ui.available_rect_before_wrap();
+        let hint = HintBar::new(ui, room, state, more_hint);
+        let whole = room.with_max_y(hint.rect.top());
         // Wide enough for the row numbers of this level and a little beyond it.
         let ruler_width =
             10.0 + 7.0 * (state.level().extent().last.y + 50).to_string().len() as f32;
@@ -206,10 +245,8 @@ impl MapPanel {
         }
         let response = ui.allocate_rect(viewport, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("level-canvas")));
-        let is_first_frame = self.viewport.replace(viewport).is_none();
-        if is_first_frame && state.selected_cell().is_none() {
-            self.frame_level(state);
-        }
+        self.take_viewport(viewport, hint.rect.height(), state);
+        hint.show(ui);
         self.camera.navigate(ui, &response);
         self.follow_pointer(ui, &response, state, View::new(self.camera, viewport));
         self.update_view(state);
@@ -223,6 +260,8 @@ impl MapPanel {
         let map = view.area_rect(state.level().map.area());
         let pointer = response.hover_pos().filter(|_| self.is_idle());
         match pointer.and_then(|pointer| grips::grab_at(pointer, view, state)) {
+            _ if matches!(self.gesture, Gesture::Pan) => ui.set_cursor_icon(CursorIcon::Grabbing),
+            _ if self.is_panning_armed && pointer.is_some() => ui.set_cursor_icon(CursorIcon::Grab),
             Some(Grab::Handle(_)) => ui.set_cursor_icon(CursorIcon::Grab),
             Some(Grab::Border(sides)) => {
                 painter.rect_stroke(map, 0.0, (2.0, theme::accent(ui)), StrokeKind::Outside);
@@ -235,11 +274,26 @@ impl MapPanel {
         grips::paint_border_grips(&painter, map, Theme::of(ui));
         if let Some(playtest) = state.playtest_mut() {
             play::ui(ui, &painter, view, playtest, sprites);
-        } else if let Some(hint) = hint_for(state.tool()) {
-            overlay::banner_ui(ui, view, &hint);
         }
         rulers::paint_rulers(ui, whole, view, state.hovered);
         Some(response)
+    }
+
+    /// When the hint's bar grows or shrinks, the map stays where it is on the screen, unless rows
+    /// that were in view would be hidden.
+    fn take_viewport(&mut self, viewport: Rect, hint_height: f32, state: &LevelState) {
+        let growth = hint_height - std::mem::replace(&mut self.hint_height, hint_height);
+        let showed_level = self.shows(state.level().extent());
+        if self.viewport.replace(viewport).is_none() {
+            if state.selected_cell().is_none() {
+                self.frame_level(state);
+            }
+            return;
+        }
+        self.camera.centre.y -= growth / 2.0 / self.camera.zoom;
+        if growth > 0.0 && showed_level && self.is_idle() && !self.shows(state.level().extent()) {
+            self.frame_level(state);
+        }
     }
 
     fn paint_level(
@@ -272,6 +326,9 @@ impl MapPanel {
             faded.multiply_opacity(if state.is_playing() { 0.35 } else { 1.0 });
             overlay::paint_wiring(&faded, view, theme, level, in_focus);
         }
+        if state.layers.is_shown(Part::Map) {
+            paint_switches(painter, view, theme, sprites, state.scene().level, in_focus);
+        }
         if state.layers.is_shown(Part::Intro) && !state.is_playing() {
             overlay::paint_messages(painter, view, theme, level, in_focus);
         }
@@ -286,6 +343,7 @@ impl MapPanel {
                 state.document.version(),
                 state.hovered,
                 state.selection().clone(),
+                state.tool(),
             )
         };
         let before = shown_elsewhere(state);
@@ -300,10 +358,11 @@ impl MapPanel {
                     let cell = view.cell_at(pos);
                     if button == PointerButton::Primary && !self.was_menu_open {
                         self.press_at(state, pos, view, modifiers);
-                    } else if button == PointerButton::Secondary
-                        && !state.selection().region_contains(cell)
-                    {
-                        state.select_at(cell);
+                    } else if button == PointerButton::Secondary && self.is_idle() {
+                        self.gesture = Gesture::Capture {
+                            anchor: cell,
+                            corner: cell,
+                        };
                     }
                 }
                 Event::PointerMoved(pos) => self.drag_at(state, pos, view.viewport),
@@ -314,6 +373,12 @@ impl MapPanel {
                 } => self.release(state),
                 _ => {}
             }
+        }
+        if matches!(self.gesture, Gesture::Pan) {
+            self.camera.centre -= response.drag_delta() / self.camera.zoom;
+        }
+        if !ui.input(|input| input.pointer.secondary_down()) {
+            self.end_capture(state, response.secondary_clicked());
         }
         if !ui.input(|input| input.pointer.primary_down()) {
             self.release(state);
@@ -341,6 +406,11 @@ impl MapPanel {
         let map = state.level().map.area();
         let is_aiming = matches!(self.gesture, Gesture::Aim { .. });
         match grips::grab_at(pointer, view, state).filter(|_| !is_aiming) {
+            _ if self.is_panning_armed => {
+                self.space_key.hold();
+                self.finish_gesture(state);
+                self.gesture = Gesture::Pan;
+            }
             Some(Grab::Border(sides)) => {
                 self.gesture = Gesture::Resize { area: map, sides }.held(state);
             }
@@ -389,18 +459,22 @@ impl MapPanel {
         }
     }
 
-    fn release(&mut self, state: &mut LevelState) {
-        if !matches!(self.gesture, Gesture::Aim { .. }) {
-            self.finish_gesture(state);
+    /// A right click selects what its menu will act on, and a right drag captures a stamp.
+    fn end_capture(&mut self, state: &mut LevelState, is_click: bool) {
+        let Gesture::Capture { anchor, corner } = self.gesture else {
+            return;
+        };
+        self.gesture = Gesture::Idle;
+        if !is_click {
+            state.capture_stamp(Area::between(anchor, corner));
+        } else if !state.selection().region_contains(anchor) {
+            state.select_at(anchor);
         }
     }
-}
 
-fn hint_for(tool: Tool) -> Option<String> {
-    match tool {
-        Tool::Wire => Some(tr!("level-hint-wire")),
-        Tool::Path => Some(tr!("level-hint-path")),
-        Tool::Stamp => Some(tr!("level-hint-stamp")),
-        _ => None,
+    fn release(&mut self, state: &mut LevelState) {
+        if !matches!(self.gesture, Gesture::Aim { .. } | Gesture::Capture { .. }) {
+            self.finish_gesture(state);
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Painter, StrokeKind, Ui};
 
-use crate::level::editing::Playtest;
+use crate::level::editing::{LevelState, Playtest};
 use crate::level::model::{Area, Cell};
 use crate::level::playback::Outcome;
 use crate::level::playback::session::Session;
@@ -54,14 +54,18 @@ pub(super) fn ui(
         );
     }
     painter.rect_stroke(view.viewport, 0.0, (2.0, accent), StrokeKind::Inside);
-    overlay::banner_ui(ui, view, &banner(session));
     if playtest.is_animating() {
         playtest.advance(ui.input(|input| input.stable_dt.min(0.1)));
         ui.request_repaint();
     }
 }
 
-fn banner(session: &Session) -> String {
+/// What the bar beneath the map says during play.
+pub(super) fn banner(state: &LevelState) -> Option<String> {
+    state.session().map(progress_of)
+}
+
+fn progress_of(session: &Session) -> String {
     let moves = session.moves().len();
     if !session.choices().is_empty() {
         return tr!("level-play-choose");

@@ -8,13 +8,18 @@ use crate::level::model::sides::Direction;
 use crate::level::ui::drawing::mask::Mask;
 use crate::level::ui::drawing::overlay;
 use crate::level::ui::drawing::view::View;
-use crate::widgets::theme::{self, Theme};
+use crate::widgets::theme::{self, Hue, Theme};
 
 /// In points; a region is not outlined on smaller cells.
 const SMALLEST_OUTLINED: f32 = 12.0;
 
 pub(super) fn paint(ui: &Ui, painter: &Painter, view: View, state: &LevelState, mask: &mut Mask) {
-    let accent = theme::accent(ui);
+    // The hint beneath the map says in words that it floats.
+    let accent = if state.is_floating() {
+        Theme::of(ui).hue(Hue::Yellow)
+    } else {
+        theme::accent(ui)
+    };
     if let Some(cell) = state.selected_cell() {
         overlay::paint_outline(
             painter,
@@ -23,6 +28,7 @@ pub(super) fn paint(ui: &Ui, painter: &Painter, view: View, state: &LevelState, 
             Area::of_cell(cell),
             Stroke::new(2.0, accent),
         );
+        return;
     }
     let Some(CellSet { cells, bounds, id }) = state.selection().region() else {
         return;
