@@ -4,14 +4,20 @@
 use std::process::ExitCode;
 
 use trowel::cli::Arguments;
+use trowel::shell::native::{self, Opening};
 
 fn main() -> ExitCode {
     #[cfg(windows)]
     join_parent_console();
-    let Arguments { paths, task } = Arguments::read();
+    let Arguments {
+        paths,
+        new_window,
+        task,
+    } = Arguments::read();
     match task {
         Some(task) => task.run(),
-        None => trowel::shell::run(paths),
+        None if new_window => native::run(&paths, Opening::InNewWindow),
+        None => native::run(&paths, Opening::AsTabs),
     }
 }
 

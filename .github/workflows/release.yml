@@ -28,13 +28,30 @@ jobs:
       # The corpus is other people's work and is not in the repository.
       - run: .ci/run --without-corpus
 
+  test-elsewhere:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [windows-2022, macos-15]
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: ${{ runner.os == 'Windows' && 'choco install ffmpeg --yes --no-progress' || 'brew install ffmpeg' }}
+      - run: ./dev test
+
   package:
     strategy:
       fail-fast: false
       matrix:
-        # The older Ubuntu, as a program needs the glibc that it was built with or a later one.
-        runner: [ubuntu-22.04, windows-2022, macos-15]
+        include:
+          # An older Linux than the runner's, as a program needs the glibc that it was built with or a later one.
+          - { runner: ubuntu-24.04, container: "rust:1.95.0-bookworm" }
+          - { runner: windows-2022 }
+          - { runner: macos-15 }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
@@ -48,8 +65,8 @@ jobs:
       - name: Try the .deb
         if: runner.os == 'Linux'
         run: |
-          sudo apt-get update
-          sudo apt-get install --yes ./target/packages/*.deb
+          apt-get update
+          apt-get install --yes ./target/packages/*.deb
           trowel check assets/samples
       - name: Try the installer
         if: runner.os == 'Windows'
@@ -75,7 +92,7 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: [test, package]
+    needs: [test, test-elsewhere, package]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

@@ -27,13 +27,31 @@ InstallDirRegKey HKCU "${UNINSTALL}" "InstallLocation"
 !insertmacro MUI_PAGE_FINISH
 !insertmacro MUI_UNPAGE_CONFIRM
 !insertmacro MUI_UNPAGE_INSTFILES
+; NSIS picks the language of the user's Windows, and otherwise the first. The translations below are model-made.
 !insertmacro MUI_LANGUAGE "English"
+!insertmacro MUI_LANGUAGE "SimpChinese"
+!insertmacro MUI_LANGUAGE "German"
+!insertmacro MUI_LANGUAGE "Vietnamese"
+
+!macro Text NAME ENGLISH CHINESE GERMAN VIETNAMESE
+    LangString ${NAME} ${LANG_ENGLISH} "${ENGLISH}"
+    LangString ${NAME} ${LANG_SIMPCHINESE} "${CHINESE}"
+    LangString ${NAME} ${LANG_GERMAN} "${GERMAN}"
+    LangString ${NAME} ${LANG_VIETNAMESE} "${VIETNAMESE}"
+!macroend
+!insertmacro Text Project "Trowel project" "Trowel 项目" "Trowel-Projekt" "Dự án Trowel"
+!insertmacro Text Dialogue "Mortar dialogue" "Mortar 对话" "Mortar-Dialog" "Hội thoại Mortar"
+!insertmacro Text Compiled "Compiled Mortar dialogue" "已编译的 Mortar 对话" "Kompilierter Mortar-Dialog" \
+    "Hội thoại Mortar đã biên dịch"
+!insertmacro Text Package "Re:PhiEdit chart package" "Re:PhiEdit 谱面包" "Re:PhiEdit-Chartpaket" "Gói chart Re:PhiEdit"
+!insertmacro Text StillRunning "Close Trowel, then try again." "请先关闭 Trowel，然后重试。" \
+    "Schließen Sie Trowel und versuchen Sie es erneut." "Hãy đóng Trowel rồi thử lại."
 
 !macro ForEachType ACTION
-    !insertmacro ${ACTION} "trowel" "Trowel project"
-    !insertmacro ${ACTION} "mortar" "Mortar dialogue"
-    !insertmacro ${ACTION} "mortared" "Compiled Mortar dialogue"
-    !insertmacro ${ACTION} "pez" "Re:PhiEdit chart package"
+    !insertmacro ${ACTION} "trowel" "$(Project)"
+    !insertmacro ${ACTION} "mortar" "$(Dialogue)"
+    !insertmacro ${ACTION} "mortared" "$(Compiled)"
+    !insertmacro ${ACTION} "pez" "$(Package)"
     System::Call "shell32::SHChangeNotify(i ${SHCNE_ASSOCCHANGED}, i 0, p 0, p 0)"
 !macroend
 
@@ -84,7 +102,7 @@ SectionEnd
 Section "Uninstall"
     Delete "$INSTDIR\trowel.exe"
     ${If} ${FileExists} "$INSTDIR\trowel.exe"
-        MessageBox MB_ICONSTOP "Close Trowel, then uninstall it again." /SD IDOK
+        MessageBox MB_ICONSTOP "$(StillRunning)" /SD IDOK
         Abort
     ${EndIf}
     Delete "$INSTDIR\trowel.com"

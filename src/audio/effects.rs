@@ -2,15 +2,14 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::io::Cursor;
-use std::sync::mpsc::{self, Sender};
-use std::thread;
 
 use kira::backend::Backend;
 use kira::sound::PlaybackState;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
-use kira::{AudioManager, Decibels, DefaultBackend, Panning, Tween};
+use kira::{AudioManager, Decibels, Panning, Tween};
 
-use super::output::{Capture, Output, device_settings, open};
+use super::output::{Capture, Output, open};
+use super::speakers::Speakers;
 use crate::document::job::guarded;
 
 /// Of one sound at a time; another takes the place of the oldest.
@@ -114,7 +113,7 @@ impl<B: Backend> Voices<B> {
 /// Opens its output when the first sound is played. With no device, it plays in silence.
 pub struct EffectPlayer {
     output: Output,
-    device: Option<Sender<Cue>>,
+    device: Option<Voices<Speakers>>,
     captured: Option<Voices<Capture>>,
     played: u64,
 }
@@ -160,29 +159,18 @@ impl EffectPlayer {
             Output::Capture(capture) => {
                 self.captured = open::<Capture>(capture).ok().map(Voices::new);
             }
-            // Opening a device can take seconds.
             Output::Device(id) => {
-                let (sender, cues) = mpsc::channel();
-                let serve = move || {
-                    let mut voices = Voices::new(open::<DefaultBackend>(device_settings(id)).ok()?);
-                    for cue in cues.iter() {
-                        voices.obey(cue);
-                    }
-                    Some(())
-                };
-                self.device = thread::Builder::new()
-                    .name("effects".into())
-                    .spawn(serve)
+                self.device = open(Speakers::new(id, Default::default()))
                     .ok()
-                    .map(|_| sender);
+                    .map(Voices::new);
             }
         }
     }
 
     fn send(&mut self, cue: Cue) {
-        match (&mut self.captured, &self.device) {
+        match (&mut self.captured, &mut self.device) {
             (Some(voices), _) => voices.obey(cue),
-            (None, Some(device)) => drop(device.send(cue)),
+            (None, Some(voices)) => voices.obey(cue),
             (None, None) => {}
         }
     }

@@ -2,23 +2,19 @@
 
 use std::convert::Infallible;
 use std::fmt::Display;
-use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread;
+use std::time::Duration;
 
-use kira::backend::cpal::cpal::traits::{DeviceTrait, HostTrait};
-use kira::backend::cpal::{CpalBackendSettings, cpal};
 use kira::backend::{Backend, Renderer};
-use kira::{AudioManager, AudioManagerSettings, DefaultBackend};
+use kira::{AudioManager, AudioManagerSettings};
 
-use super::latency;
 use super::mixer::Mixer;
-use crate::document::job::guarded;
+use super::speakers::{Condition, Speakers};
 use crate::settings::Environment;
 
 #[derive(Clone)]
 pub enum Output {
-    /// The [`Device`] with this id if it is there, and otherwise the system's default.
+    /// The [`Device`](super::Device) with this id if it is there, and otherwise the system's default.
     Device(Option<String>),
     None,
     Capture(Capture),
@@ -34,96 +30,33 @@ impl Output {
     }
 }
 
-pub struct Device {
-    pub id: String,
-    pub name: String,
-}
-
-impl Device {
-    /// Those that can play now. This may take seconds.
-    pub fn all() -> Vec<Self> {
-        let describe = |device: cpal::Device| {
-            Some(Self {
-                id: device.id().ok()?.to_string(),
-                name: device.description().ok()?.name().to_owned(),
-            })
-        };
-        cpal::default_host()
-            .output_devices()
-            .into_iter()
-            .flatten()
-            .filter_map(describe)
-            .collect()
-    }
-}
-
-pub(super) fn device_settings(id: Option<String>) -> CpalBackendSettings {
-    let device = id.and_then(|id| cpal::default_host().device_by_id(&id.parse().ok()?));
-    CpalBackendSettings {
-        device,
-        config: None,
-    }
-}
-
 /// An output that is being opened or is open. Dropping it closes the output.
 pub(super) struct Stream {
-    failure: Receiver<String>,
-    latency_seconds: Receiver<f64>,
-    _keep_open: Sender<()>,
+    pub condition: Arc<Condition>,
+    _speakers: Option<AudioManager<Speakers>>,
 }
 
 impl Stream {
     pub fn open(output: &Output, mixer: Mixer) -> Self {
-        let (failed, failure) = mpsc::channel();
-        let (measured, latency_seconds) = mpsc::channel();
-        let (keep_open, closed) = mpsc::channel();
-        let outcome = match output {
-            Output::None => Ok(()),
+        let condition = Arc::<Condition>::default();
+        let opened = match output {
+            Output::None => Ok(None),
             Output::Capture(capture) => {
-                let _ = measured.send(capture.latency_seconds);
-                start::<Capture>(capture.clone(), mixer).map(drop)
+                condition.set_latency(Duration::from_secs_f64(capture.latency_seconds));
+                start::<Capture>(capture.clone(), mixer).map(|_| None)
             }
-            // Opening a device can take seconds, and so can closing it.
             Output::Device(id) => {
-                let failed = failed.clone();
-                let id = id.clone();
-                let hold = move || {
-                    let settings = || device_settings(id.clone());
-                    match guarded(|| start::<DefaultBackend>(settings(), mixer)) {
-                        Ok(Ok(_manager)) => {
-                            let latency = guarded(|| latency::reported_seconds(settings().device));
-                            let _ = measured.send(latency.ok().flatten().unwrap_or(0.0));
-                            let _ = closed.recv();
-                        }
-                        Ok(Err(cause)) => drop(failed.send(cause)),
-                        Err(problem) => drop(failed.send(problem.message)),
-                    }
-                };
-                thread::Builder::new()
-                    .name("audio".into())
-                    .spawn(hold)
-                    .map(drop)
-                    .map_err(|error| error.to_string())
+                start(Speakers::new(id.clone(), condition.clone()), mixer).map(Some)
             }
         };
-        if let Err(cause) = outcome {
-            let _ = failed.send(cause);
-        }
+        let speakers = opened.unwrap_or_else(|cause| {
+            condition.set_failure(Some(cause));
+            None
+        });
         Self {
-            failure,
-            latency_seconds,
-            _keep_open: keep_open,
+            condition,
+            _speakers: speakers,
         }
-    }
-
-    /// How much later than it is mixed the device says that a sound is played, once.
-    pub(crate) fn take_latency_seconds(&self) -> Option<f64> {
-        self.latency_seconds.try_recv().ok()
-    }
-
-    /// Why the output could not be opened, once.
-    pub fn take_failure(&self) -> Option<String> {
-        self.failure.try_recv().ok()
     }
 }
 

@@ -33,7 +33,7 @@ pub enum Clock {
 pub enum Silence {
     /// [`Output::None`].
     TurnedOff,
-    /// With the system's reason. The next play tries again.
+    /// With the system's reason. Sound returns by itself once a device can be opened.
     NoDevice(String),
     /// The device has stopped asking for sound. Sound returns if it asks again.
     Stalled,
@@ -179,8 +179,7 @@ impl Transport {
             && (seconds != self.position || self.request.motion == Motion::Playing)
         {
             self.position = seconds;
-            // Only a play tries a failed device again; a drag would do so at every frame.
-            if is_audible && self.song().is_some() && self.device_failure.is_none() {
+            if is_audible && self.song().is_some() {
                 self.start_output();
             }
             self.cue_as(if is_audible {
@@ -245,12 +244,9 @@ impl Transport {
     pub fn update(&mut self, now: f64) -> f64 {
         let elapsed = (now - self.updated_at).max(0.0);
         self.updated_at = now;
-        if let Some(cause) = self.stream.as_ref().and_then(Stream::take_failure) {
-            self.stream = None;
-            self.device_failure = Some(cause);
-        }
-        if let Some(seconds) = self.stream.as_ref().and_then(Stream::take_latency_seconds) {
-            self.device_latency_seconds = seconds;
+        if let Some(Stream { condition, .. }) = &self.stream {
+            self.device_failure = condition.failure();
+            self.device_latency_seconds = condition.latency().as_secs_f64();
         }
         if std::mem::take(&mut self.is_held) || !self.is_playing {
             return self.position;

@@ -32,6 +32,8 @@ use crate::tr;
 pub struct Arguments {
     #[arg(help = tr!("help-trowel-paths"))]
     pub paths: Vec<PathBuf>,
+    #[arg(long, help = tr!("help-trowel-new-window"))]
+    pub new_window: bool,
     #[command(subcommand)]
     pub task: Option<Task>,
 }

@@ -5,9 +5,9 @@ use std::io::{self, Read, Write};
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use serde::{Deserialize, Serialize};
 
+use super::aside::{self, Aside, patiently};
 use super::writing::{Batch, Replacing};
 use super::{Place, Problem, Source, buffer, side_path};
 use crate::tr;
@@ -120,9 +120,38 @@ pub fn resolve(path: &Path) -> PathBuf {
     )
 }
 
+/// The one spelling of a path that exists. On Windows that begins with the drive's letter however
+/// long it is, so that a file's path always begins with its folder's.
+pub(crate) fn canonical(path: &Path) -> io::Result<PathBuf> {
+    let canonical = dunce::canonicalize(path)?;
+    let on_drive = canonical
+        .to_str()
+        .and_then(|text| text.strip_prefix(r"\\?\"))
+        .filter(|rest| rest.get(1..3) == Some(r":\") && windows_allows(&rest[3..]));
+    Ok(on_drive.map_or_else(|| canonical.clone(), PathBuf::from))
+}
+
+/// Whether Windows can give files and folders all the names in this relative path.
+pub fn windows_allows(relative_path: &str) -> bool {
+    let is_device = |name: &str| {
+        let stem = name.split('.').next().unwrap_or_default();
+        match stem.trim_end().to_ascii_uppercase().as_bytes() {
+            b"CON" | b"PRN" | b"AUX" | b"NUL" => true,
+            [b'C', b'O', b'M', number] | [b'L', b'P', b'T', number] => number.is_ascii_digit(),
+            _ => false,
+        }
+    };
+    let is_forbidden = |sign: char| sign.is_control() || "<>:\"|?*".contains(sign);
+    let mut names = relative_path.split(['/', '\\']);
+    names.all(|name| {
+        let ends_badly = name.ends_with(['.', ' ']) && !matches!(name, "." | "..");
+        !(ends_badly || name.contains(is_forbidden) || is_device(name))
+    })
+}
+
 /// Also those that lead to nothing yet, since that is where a new file would land.
 fn follow_links(path: &Path, links_left: &mut Range<u8>) -> PathBuf {
-    dunce::canonicalize(path).unwrap_or_else(|_| {
+    canonical(path).unwrap_or_else(|_| {
         let Some((folder, name)) = path.parent().zip(path.file_name()) else {
             return path.to_owned();
         };
@@ -169,6 +198,7 @@ pub(super) fn not_written(path: &Path, error: io::Error) -> Problem {
     let of_folder = |code| Problem::error(code, Place::WholeFile, tr!(code, folder = &folder));
     match error.kind() {
         io::ErrorKind::NotFound => of_folder("save-folder-gone"),
+        _ if aside::is_held_elsewhere(&error) && path.exists() => whole_file("save-in-use"),
         io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
             of_folder("save-folder-read-only")
         }
@@ -194,7 +224,7 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
 
 /// A file that is already gone is fine.
 pub(super) fn remove(path: &Path) -> io::Result<()> {
-    fs::remove_file(path).or_else(|error| {
+    patiently(|| fs::remove_file(path)).or_else(|error| {
         if error.kind() == io::ErrorKind::NotFound {
             Ok(())
         } else {
@@ -209,25 +239,25 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// Does all of an atomic write but the rename.
-pub(super) fn write_aside(path: &Path, bytes: &[u8]) -> io::Result<AtomicWriteFile> {
+pub(super) fn write_aside(path: &Path, bytes: &[u8]) -> io::Result<Aside> {
     fill_aside(path, |file| file.write_all(bytes))
 }
 
 /// The same as [`write_aside`], for the rest of another file.
-pub(super) fn copy_aside(path: &Path, mut content: &fs::File) -> io::Result<AtomicWriteFile> {
+pub(super) fn copy_aside(path: &Path, mut content: &fs::File) -> io::Result<Aside> {
     fill_aside(path, |file| io::copy(&mut content, file).map(drop))
 }
 
 fn fill_aside(
     path: &Path,
     fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
-) -> io::Result<AtomicWriteFile> {
-    let mut file = AtomicWriteFile::open(path)?;
-    fill(&mut file)?;
+) -> io::Result<Aside> {
+    let mut aside = Aside::of(path)?;
+    fill(aside.file())?;
     #[cfg(unix)]
-    copy_attributes(path, &file)?;
-    file.sync_data()?;
-    Ok(file)
+    copy_attributes(path, aside.file())?;
+    aside.file().sync_data()?;
+    Ok(aside)
 }
 
 /// A rename puts another file in the old one's place, so tags, labels and access lists have to be

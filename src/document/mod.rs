@@ -3,6 +3,7 @@
 
 pub mod abilities;
 mod any;
+pub(crate) mod aside;
 pub mod buffer;
 mod contents;
 pub mod difference;

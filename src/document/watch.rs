@@ -1,9 +1,10 @@
 //! Notices changes on disk. It watches folders, because a watch on a file dies when an editor saves
 //! by renaming.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
@@ -12,7 +13,9 @@ use super::job::Waker;
 pub struct FolderWatcher {
     watcher: RecommendedWatcher,
     events: Receiver<notify::Result<Event>>,
-    folders: BTreeSet<PathBuf>,
+    watches: BTreeMap<PathBuf, RecursiveMode>,
+    /// Shared with the watcher's thread, which drops the news of any other folder.
+    wanted: Arc<Mutex<BTreeSet<PathBuf>>>,
 }
 
 #[derive(Default)]
@@ -61,7 +64,18 @@ impl Changes {
 impl FolderWatcher {
     pub fn new(waker: Waker) -> notify::Result<Self> {
         let (sender, events) = mpsc::channel();
-        let handler = move |event| {
+        let wanted = Arc::<Mutex<BTreeSet<PathBuf>>>::default();
+        let folders = wanted.clone();
+        let handler = move |mut event: notify::Result<Event>| {
+            if let Ok(event) = &mut event
+                && !event.need_rescan()
+            {
+                let folders = folders.lock().unwrap_or_else(PoisonError::into_inner);
+                event.paths.retain(|path| concerns(&folders, path));
+                if event.paths.is_empty() {
+                    return;
+                }
+            }
             if sender.send(event).is_ok() {
                 waker.wake();
             }
@@ -74,28 +88,29 @@ impl FolderWatcher {
         Ok(Self {
             watcher,
             events,
-            folders: BTreeSet::new(),
+            watches: BTreeMap::new(),
+            wanted,
         })
     }
 
     /// Watches exactly these folders from now on. One that cannot be watched is tried again at the
     /// next call.
     pub(crate) fn watch_only(&mut self, wanted: &BTreeSet<&Path>) {
-        for folder in self
-            .folders
-            .extract_if(.., |folder| !wanted.contains(folder.as_path()))
-        {
+        let mut known = self.wanted.lock().unwrap_or_else(PoisonError::into_inner);
+        if !known.iter().eq(wanted.iter().copied()) {
+            *known = wanted.iter().map(|&folder| folder.to_owned()).collect();
+        }
+        drop(known);
+        let watches = watches_for(wanted, cfg!(windows));
+        let is_unwanted =
+            |folder: &PathBuf, mode: &mut _| watches.get(folder.as_path()) != Some(mode);
+        for (folder, _) in self.watches.extract_if(.., is_unwanted) {
             // It fails only if the folder is gone, and its watch with it.
             let _ = self.watcher.unwatch(&folder);
         }
-        for &folder in wanted {
-            if !self.folders.contains(folder)
-                && self
-                    .watcher
-                    .watch(folder, RecursiveMode::NonRecursive)
-                    .is_ok()
-            {
-                self.folders.insert(folder.to_owned());
+        for (folder, mode) in watches {
+            if !self.watches.contains_key(folder) && self.watcher.watch(folder, mode).is_ok() {
+                self.watches.insert(folder.to_owned(), mode);
             }
         }
     }
@@ -109,8 +124,64 @@ impl FolderWatcher {
             }
         }
         // A folder that was removed or replaced needs a new watch.
-        self.folders
-            .retain(|folder| !changes.paths.contains(folder));
+        self.watches
+            .retain(|folder, _| !changes.paths.contains(folder));
         changes
+    }
+}
+
+/// On Windows a watch keeps its folder open, and no folder above an open one can be renamed. So
+/// there only the topmost folders are watched, each with all that is below it.
+fn watches_for<'a>(
+    wanted: &BTreeSet<&'a Path>,
+    only_topmost: bool,
+) -> BTreeMap<&'a Path, RecursiveMode> {
+    let mut watches: BTreeMap<&Path, RecursiveMode> = BTreeMap::new();
+    for &folder in wanted {
+        // Paths sort by their parts, so what is below a folder comes straight after it.
+        match watches.last_entry() {
+            Some(mut above) if only_topmost && folder.starts_with(above.key()) => {
+                above.insert(RecursiveMode::Recursive);
+            }
+            Some(_) | None => drop(watches.insert(folder, RecursiveMode::NonRecursive)),
+        }
+    }
+    watches
+}
+
+/// Whether the path is an entry of one of the folders, or is one of them, or is above one.
+fn concerns(folders: &BTreeSet<PathBuf>, path: &Path) -> bool {
+    let next = folders.range(path.to_owned()..).next();
+    next.is_some_and(|folder| folder.starts_with(path))
+        || path.parent().is_some_and(|folder| folders.contains(folder))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_folder_below_a_watched_one_is_held_open_on_windows() {
+        let wanted = ["/game", "/game/art/hero", "/game-old", "/game/art"].map(Path::new);
+        let watches = Vec::from_iter(watches_for(&wanted.into(), true));
+        let expected = [
+            (wanted[0], RecursiveMode::Recursive),
+            (wanted[2], RecursiveMode::NonRecursive),
+        ];
+        assert_eq!(watches, expected);
+    }
+
+    #[test]
+    fn news_of_folders_that_nobody_wants_is_dropped() {
+        let folders = ["/game", "/game/art/hero"].map(PathBuf::from).into();
+        for (path, is_kept) in [
+            ("/game/a.lua", true),
+            ("/game/art/hero/a.png", true),
+            ("/game/art/hero", true),
+            ("/game/art/a.png", false),
+            ("/game/.git/index", false),
+        ] {
+            assert_eq!(concerns(&folders, Path::new(path)), is_kept, "{path}");
+        }
     }
 }

@@ -11,6 +11,7 @@ use super::references::{self, Base};
 use super::{is_document, list};
 use crate::dialogue::SOURCE;
 use crate::dialogue::export::path_beside;
+use crate::document::aside::patiently;
 use crate::document::job::Cancellation;
 use crate::document::project::{Project, is_project_file};
 use crate::document::{disk, side_paths};
@@ -149,9 +150,9 @@ impl Move {
             moves.extend((from.is_file() && to.symlink_metadata().is_err()).then_some((from, to)));
         }
         for (done, (from, to)) in moves.iter().enumerate() {
-            fs::rename(from, to).inspect_err(|_| {
+            patiently(|| fs::rename(from, to)).inspect_err(|_| {
                 for (from, to) in &moves[..done] {
-                    drop(fs::rename(to, from));
+                    drop(patiently(|| fs::rename(to, from)));
                 }
             })?;
         }
@@ -245,6 +246,15 @@ impl<'a> Referrer<'a> {
 /// Sends the file and its side files to the trash.
 pub(crate) fn send_to_trash(path: &Path) -> Result<(), String> {
     let all = Vec::from_iter(side_paths(path).into_iter().chain([path.to_owned()]));
-    trash::delete_all(all.iter().filter(|file| file.symlink_metadata().is_ok()))
+    #[cfg_attr(not(target_os = "macos"), expect(unused_mut))]
+    let mut trash = trash::TrashContext::new();
+    // The other way is to script Finder, for which macOS would ask the user's permission.
+    #[cfg(target_os = "macos")]
+    trash::macos::TrashContextExtMacos::set_delete_method(
+        &mut trash,
+        trash::macos::DeleteMethod::NsFileManager,
+    );
+    trash
+        .delete_all(all.iter().filter(|file| file.symlink_metadata().is_ok()))
         .map_err(|error| error.to_string())
 }

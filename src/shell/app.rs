@@ -31,12 +31,12 @@ use super::{clipboard, keys, kinds};
 use crate::commands::Command;
 use crate::document::job::{Waker, guarded};
 use crate::document::{AnyDocument, Problem, Severity, disk};
-use crate::formats;
 use crate::project::moving::Move;
 use crate::settings::Environment;
 use crate::widgets::editor::{ClipboardCommand, Editor, Request, Wanted};
 use crate::widgets::long_tasks::LongTasks;
 use crate::widgets::{shortcut, theme};
+use crate::{formats, tr};
 
 /// Past this the fault is the shell's own, and the window gives up. Recovery then brings the work
 /// back.
@@ -174,6 +174,42 @@ impl App {
 
     pub fn is_quitting(&self) -> bool {
         self.life == Life::Quitting
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.workspace.tabs.values().any(Tab::is_dirty)
+    }
+
+    /// Opens files that come from outside the window.
+    pub fn open(&mut self, paths: Vec<PathBuf>) {
+        let requests = &mut self.workspace.services.requests;
+        requests.extend(paths.into_iter().map(Request::Open));
+    }
+
+    /// Does as Quit does, once the input so far has acted.
+    pub fn ask_to_quit(&mut self, context: &Context) {
+        context.send_viewport_cmd(ViewportCommand::Minimized(false));
+        self.life = Life::AskedToClose;
+    }
+
+    /// For a window that can no longer draw, and so cannot ask about unsaved work either.
+    pub fn close_keeping_journals(&mut self, context: &Context) {
+        for tab in self.workspace.tabs.values_mut() {
+            if let Some(document) = tab.document_mut() {
+                document.editor.document_mut().keep_gesture();
+            }
+        }
+        self.close_window(context);
+    }
+
+    /// Takes up what [`Self::close_keeping_journals`] has left, without asking.
+    pub fn resume_lost_work(&mut self) {
+        self.recovery.stop_asking();
+        self.toasts.add(Severity::Warning, tr!("graphics-lost"));
+    }
+
+    pub(super) fn start_file_dialogs_from(&mut self, dialog: rfd::AsyncFileDialog) {
+        self.workspace.services.file_dialog = dialog;
     }
 
     fn frame_ui(&mut self, ui: &mut Ui) {
@@ -549,17 +585,21 @@ impl App {
 
     fn close_without_asking(&mut self, closing: &Closing, context: &Context) {
         if closing.quits {
-            self.workspace.record_layout();
-            self.workspace.record_viewpoints();
-            self.session_file.flush(&self.workspace.session);
-            self.preferences.flush();
-            self.workspace.services.wait_for_writes();
-            self.life = Life::Quitting;
-            context.send_viewport_cmd(ViewportCommand::Close);
+            self.close_window(context);
         }
         for &tab in &closing.tabs {
             self.workspace.close(tab);
         }
+    }
+
+    fn close_window(&mut self, context: &Context) {
+        self.workspace.record_layout();
+        self.workspace.record_viewpoints();
+        self.session_file.flush(&self.workspace.session);
+        self.preferences.flush();
+        self.workspace.services.wait_for_writes();
+        self.life = Life::Quitting;
+        context.send_viewport_cmd(ViewportCommand::Close);
     }
 
     fn apply_settings(&mut self, context: &Context) {
@@ -614,8 +654,7 @@ impl eframe::App for App {
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
         if context.input(|input| input.viewport().close_requested()) && !self.is_quitting() {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
-            context.send_viewport_cmd(ViewportCommand::Minimized(false));
-            self.life = Life::AskedToClose;
+            self.ask_to_quit(context);
         }
         if self.life == Life::AskedToClose && self.input.is_idle() {
             self.life = Life::Running;
@@ -656,10 +695,5 @@ impl eframe::App for App {
             Some(_) | None => Vec::new(),
         };
         self.input.exchange(context, &mut input.events, save_keys);
-    }
-
-    /// Widget ids hold tab numbers, which mean nothing to the next run.
-    fn persist_egui_memory(&self) -> bool {
-        false
     }
 }

@@ -6,7 +6,7 @@
 //! After a step that may move the focus, the next one waits until the focus has come to rest.
 
 use egui::os::OperatingSystem;
-use egui::{Context, Event, Id, Key, KeyboardShortcut, LayerId, Pos2};
+use egui::{Context, Event, Id, ImeEvent, Key, KeyboardShortcut, LayerId, Pos2};
 
 use super::keys::belongs_to_text_fields;
 use crate::widgets::shortcut;
@@ -100,6 +100,8 @@ pub struct InputQueue {
     last_press: Option<Pos2>,
     /// Whether the current frame was given a step.
     has_given_step: bool,
+    /// Whether the latest event of an input method left text uncommitted.
+    is_composing: bool,
 }
 
 impl InputQueue {
@@ -115,6 +117,7 @@ impl InputQueue {
         if context.os() != OperatingSystem::Mac {
             drop_text_of_alt_chords(events);
         }
+        self.end_abandoned_composition(events);
         self.events.append(events);
         let focus = Focus::of(context);
         if std::mem::replace(&mut self.focus, focus) != focus {
@@ -134,6 +137,24 @@ impl InputQueue {
         events.extend(self.events.drain(..count));
         if !self.is_idle() || self.frames_to_wait > 0 {
             context.request_repaint();
+        }
+    }
+
+    /// An input method drops its text when the user leaves the window, but egui is not told.
+    fn end_abandoned_composition(&mut self, events: &mut Vec<Event>) {
+        for event in std::mem::take(events) {
+            match &event {
+                Event::Ime(ImeEvent::Preedit { text, .. }) => self.is_composing = !text.is_empty(),
+                Event::Ime(ImeEvent::Commit(_)) => self.is_composing = false,
+                Event::WindowFocused(false) if std::mem::take(&mut self.is_composing) => {
+                    events.push(Event::Ime(ImeEvent::Preedit {
+                        text: String::new(),
+                        active_range_chars: None,
+                    }));
+                }
+                _ => {}
+            }
+            events.push(event);
         }
     }
 

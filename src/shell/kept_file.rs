@@ -60,9 +60,11 @@ impl Kept for Settings {
 }
 
 pub struct KeptFile<T> {
-    /// `None` once writing has failed, or if the file is one that this Trowel must not replace.
+    /// `None` if the file is one that this Trowel must not replace.
     path: Option<PathBuf>,
     written: T,
+    /// The file lacks what was last written. The next change, or quitting, tries again.
+    has_failed: bool,
     writing: Option<Job<io::Result<()>>>,
 }
 
@@ -75,6 +77,7 @@ impl<T: Kept> KeptFile<T> {
         let kept = |path, written| Self {
             path,
             written,
+            has_failed: false,
             writing: None,
         };
         match stored::read::<T>(&path, T::FORMAT_VERSION) {
@@ -103,29 +106,29 @@ impl<T: Kept> KeptFile<T> {
         let path = self
             .path
             .as_ref()
-            .filter(|_| self.writing.is_none() && self.written == *value);
+            .filter(|_| self.writing.is_none() && !self.has_failed && self.written == *value);
         if let Some(newer) = path.and_then(|path| stored::read::<T>(path, T::FORMAT_VERSION).ok()) {
             self.written = newer.clone();
             *value = newer;
         }
     }
 
-    /// Starts a write if `value` has changed. Tells the user, once, if writing fails.
+    /// Starts a write if `value` has changed. Tells the user when writing begins to fail.
     pub fn keep(&mut self, value: &T, services: &mut Services) {
-        if let Some(Ok(Err(error))) = Job::take_finished(&mut self.writing)
-            && let Some(path) = self.path.take()
+        if let Some(Ok(outcome)) = Job::take_finished(&mut self.writing)
+            && !std::mem::replace(&mut self.has_failed, outcome.is_err())
+            && let (Err(error), Some(path)) = (outcome, &self.path)
         {
             let file = path.display().to_string();
             let message = tr!(T::NOT_SAVED, file = file, cause = error.to_string());
             services.toast(Severity::Warning, message);
         }
-        self.write_if_changed(value, &services.waker);
+        if self.writing.is_none() && self.written != *value {
+            self.write(value, &services.waker);
+        }
     }
 
-    fn write_if_changed(&mut self, value: &T, waker: &Waker) {
-        if self.writing.is_some() || self.written == *value {
-            return;
-        }
+    fn write(&mut self, value: &T, waker: &Waker) {
         self.written = value.clone();
         if let Some(path) = self.path.clone() {
             let value = value.clone();
@@ -137,13 +140,15 @@ impl<T: Kept> KeptFile<T> {
     /// Returns once `value` is on disk. The window is going, so a failure has nowhere to show.
     pub fn flush(&mut self, value: &T) {
         self.wait();
-        self.write_if_changed(value, &Waker::none());
-        self.wait();
+        if self.has_failed || self.written != *value {
+            self.write(value, &Waker::none());
+            self.wait();
+        }
     }
 
     fn wait(&mut self) {
         if let Some(writing) = self.writing.take() {
-            let _ = writing.wait();
+            self.has_failed = !matches!(writing.wait(), Ok(Ok(())));
         }
     }
 }

@@ -31,10 +31,7 @@ pub(crate) fn take_pressed(
         .collect();
     // Of two commands with the same keys, the one that the user gave them to is meant.
     bindings.sort_by_key(|(keys, command)| {
-        command
-            .shortcuts
-            .iter()
-            .any(|text| shortcut::parse(text) == Some(*keys))
+        shortcut::shipped(command, cfg!(target_os = "macos")).any(|shipped| shipped == *keys)
     });
     let mut pressed = Vec::new();
     context.input_mut(|input| {

@@ -29,6 +29,7 @@ struct Restoring {
 pub(super) struct Recovery {
     searching: Option<Job<Vec<Recovered>>>,
     restoring: Vec<Restoring>,
+    asks_first: bool,
 }
 
 impl Recovery {
@@ -39,7 +40,12 @@ impl Recovery {
                 Recovered::find_all(&root)
             })),
             restoring: Vec::new(),
+            asks_first: true,
         }
+    }
+
+    pub fn stop_asking(&mut self) {
+        self.asks_first = false;
     }
 
     pub fn is_busy(&self) -> bool {
@@ -52,7 +58,11 @@ impl Recovery {
             && let Some(Ok(found)) = Job::take_finished(&mut self.searching)
             && !found.is_empty()
         {
-            dialogs.open(Dialog::Recovery(found));
+            if self.asks_first {
+                dialogs.open(Dialog::Recovery(found));
+            } else {
+                self.recover(found, &workspace.services);
+            }
         }
         for restoring in std::mem::take(&mut self.restoring) {
             match restoring.job.poll().map(Result::flatten) {

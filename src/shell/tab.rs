@@ -27,6 +27,8 @@ pub struct TabId(pub u64);
 pub struct Services {
     pub environment: Environment,
     pub waker: Waker,
+    /// What each of the system's file dialogs starts as. It names the window as its parent.
+    pub file_dialog: rfd::AsyncFileDialog,
     pub requests: Vec<Request>,
     pub shared: Shared,
     pub active_tab: Option<TabId>,
@@ -43,6 +45,7 @@ impl Services {
         Self {
             environment,
             waker,
+            file_dialog: rfd::AsyncFileDialog::new(),
             requests: Vec::new(),
             shared: Shared::default(),
             active_tab: None,

@@ -1,6 +1,7 @@
 //! The files that a game may reach: those inside its asset root, unsaved texts, and Trowel's own
 //! starter art.
 
+use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -86,12 +87,10 @@ pub(super) fn place_inside(root: &Path, path: &str) -> Option<PathBuf> {
     // connects to its host.
     let named = Some(root.join(path)).filter(|named| named.starts_with(root))?;
     let place = match named.symlink_metadata() {
-        Err(error) if error.kind() == ErrorKind::NotFound => dunce::canonicalize(named.parent()?)
+        Err(error) if error.kind() == ErrorKind::NotFound => disk::canonical(named.parent()?)
             .ok()?
             .join(named.file_name()?),
-        _ => dunce::canonicalize(named)
-            .ok()
-            .filter(|file| file.is_file())?,
+        _ => disk::canonical(&named).ok().filter(|file| file.is_file())?,
     };
     place.starts_with(root).then_some(place)
 }
@@ -110,6 +109,8 @@ pub struct Files {
     unpacked: HashMap<String, Arc<Vec<u8>>>,
     /// Every path that was asked for, found or not.
     used: BTreeSet<String>,
+    /// How the disk spells the paths that were found there, on a system that ignores letter case.
+    spellings: RefCell<HashMap<String, String>>,
 }
 
 impl Files {
@@ -120,14 +121,28 @@ impl Files {
         }
     }
 
+    /// The one name that a file goes by, however a script spells its path.
     pub fn key(&self, path: &str) -> String {
-        plain_path(
-            &self
-                .root
-                .as_ref()
-                .and_then(|root| path_within(root, Path::new(path)))
-                .unwrap_or(path.to_owned()),
-        )
+        let root = self.root.as_ref();
+        let within = root.and_then(|root| path_within(root, Path::new(path)));
+        let plain = plain_path(within.as_deref().unwrap_or(path));
+        if cfg!(any(windows, target_os = "macos")) {
+            self.spelt_as_on_disk(&plain).unwrap_or(plain)
+        } else {
+            plain
+        }
+    }
+
+    fn spelt_as_on_disk(&self, path: &str) -> Option<String> {
+        let mut spellings = self.spellings.borrow_mut();
+        if !spellings.contains_key(path) {
+            let found = path_within(self.root.as_ref()?, &self.on_disk(path)?)?;
+            // A link keeps its own name.
+            let is_same_name = found.to_lowercase() == path.to_lowercase();
+            let spelling = if is_same_name { found } else { path.to_owned() };
+            spellings.insert(path.to_owned(), spelling);
+        }
+        spellings.get(path).cloned()
     }
 
     pub fn set_draft(&mut self, path: &str, text: Option<&str>) {
@@ -179,7 +194,7 @@ impl Files {
         candidates
             .iter()
             .find(|path| self.exists(path))
-            .cloned()
+            .map(|path| self.key(path))
             .ok_or(candidates)
     }
 

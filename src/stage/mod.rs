@@ -324,6 +324,11 @@ impl Stage {
         Ref::map(self.runtime.world.borrow(), |world| &world.drawing)
     }
 
+    /// The top and the bottom of the caret on screen, while a text field of the game is typed in.
+    pub(crate) fn caret(&self) -> Option<[glam::Vec2; 2]> {
+        self.runtime.world.borrow().panels.caret()
+    }
+
     pub fn log(&self) -> &Log {
         &self.runtime.log
     }

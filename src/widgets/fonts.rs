@@ -1,9 +1,11 @@
 //! The shipped fonts, which draw Chinese, Japanese, German and Vietnamese on a machine that has
 //! none.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
+use egui::epaint::text::{FallbackRequest, FontInsert, FontProvider};
 use egui::{FontData, FontDefinitions, FontFamily, FontId};
+use egui_system_font_provider::SystemFontProvider;
 
 const INTER: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
 const INTER_SEMIBOLD: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
@@ -53,6 +55,20 @@ pub fn definitions() -> FontDefinitions {
         );
     }
     fonts
+}
+
+/// For the characters that the shipped fonts lack. The system's are not listed until one is met.
+pub(crate) fn of_system() -> Arc<dyn FontProvider> {
+    Arc::new(SystemFonts)
+}
+
+struct SystemFonts;
+
+impl FontProvider for SystemFonts {
+    fn font_for(&self, request: &FallbackRequest<'_>) -> Option<FontInsert> {
+        static LISTED: LazyLock<SystemFontProvider> = LazyLock::new(SystemFontProvider::new);
+        LISTED.font_for(request)
+    }
 }
 
 pub fn strong(size: f32) -> FontId {

@@ -1,5 +1,6 @@
 //! The look of the window, and the pieces that more than one editor is built from.
 
+pub(crate) mod adapters;
 pub(crate) mod canvas;
 pub mod code_editor;
 pub mod controls;

@@ -11,7 +11,7 @@ use egui::{Color32, Context, Ui};
 
 use super::readback::Readback;
 use super::recording::Recording;
-use super::theme;
+use super::{adapters, fonts, theme};
 use crate::tr;
 
 /// Not an sRGB format: egui blends in gamma space.
@@ -111,6 +111,33 @@ impl Surface {
     }
 }
 
+/// On the best adapter that gives one.
+async fn open_device() -> Result<(wgpu::Device, wgpu::Queue), OffscreenError> {
+    let setup = WgpuSetupCreateNew::without_display_handle();
+    let backends = setup.instance_descriptor.backends;
+    let instance = WgpuSetup::CreateNew(setup).new_instance().await;
+    let mut last_failure = failure(tr!("graphics-none-works"));
+    for adapter in adapters::best_first(instance.enumerate_adapters(backends).await) {
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: adapter.limits(),
+            ..Default::default()
+        };
+        match adapter.request_device(&descriptor).await {
+            Ok(opened) => return Ok(opened),
+            Err(error) => last_failure = failure(error),
+        }
+    }
+    Err(last_failure)
+}
+
+/// A context for pictures, with the window's fonts and theme.
+pub(crate) fn new_context() -> Context {
+    let context = Context::default();
+    theme::install(&context);
+    context.add_font_provider(fonts::of_system());
+    context
+}
+
 /// A graphics device of its own, and an egui context with the window's fonts and theme.
 pub struct Offscreen {
     context: Context,
@@ -124,20 +151,7 @@ pub struct Offscreen {
 
 impl Offscreen {
     pub fn new() -> Result<Self, OffscreenError> {
-        let (device, queue) = pollster::block_on(async {
-            let instance = WgpuSetup::CreateNew(WgpuSetupCreateNew::without_display_handle())
-                .new_instance()
-                .await;
-            let adapter = instance
-                .request_adapter(&wgpu::RequestAdapterOptions::default())
-                .await
-                .map_err(failure)?;
-            let descriptor = wgpu::DeviceDescriptor {
-                required_limits: adapter.limits(),
-                ..Default::default()
-            };
-            adapter.request_device(&descriptor).await.map_err(failure)
-        })?;
+        let (device, queue) = pollster::block_on(open_device())?;
         let fault = Arc::new(OnceLock::new());
         let on_error = fault.clone();
         let on_loss = fault.clone();
@@ -153,24 +167,14 @@ impl Offscreen {
                 ..Default::default()
             },
         );
-        let context = Context::default();
-        theme::install(&context);
         Ok(Self {
-            context,
+            context: new_context(),
             device,
             queue,
             renderer,
             surface: None,
             fault,
         })
-    }
-
-    /// For pictures of a user's text, where it matters more that all of it can be read than that
-    /// every machine draws the same.
-    pub(crate) fn with_system_fonts(self) -> Self {
-        let provider = egui_system_font_provider::SystemFontProvider::new();
-        self.context.add_font_provider(Arc::new(provider));
-        self
     }
 
     /// Runs `content` over the whole target, and fills `rgba` with the rows of its pixels, alpha

@@ -20,6 +20,15 @@ pub(crate) const NUMBER_KEYS: [Key; 9] = [
     Key::Num9,
 ];
 
+/// Keys that macOS never passes on, each with those that take their place. Ctrl stands for Command.
+const TAKEN_BY_MACOS: [(&str, &str); 5] = [
+    ("Ctrl+H", "Ctrl+Alt+F"),
+    ("Ctrl+Alt+H", "Ctrl+Alt+Y"),
+    ("Ctrl+Tab", "Ctrl+Alt+PageDown"),
+    ("Ctrl+Shift+Tab", "Ctrl+Alt+PageUp"),
+    ("Ctrl+Space", "Alt+Space"),
+];
+
 /// Reads `Ctrl+Shift+S`. Keys have egui's names: `Space`, `Delete`, `F2`, `Plus`, `ArrowLeft`.
 pub fn parse(text: &str) -> Option<KeyboardShortcut> {
     let mut parts = text.rsplit('+');
@@ -88,12 +97,18 @@ pub fn pressed(event: &Event) -> Option<KeyboardShortcut> {
 pub fn bound(rebindings: &Rebindings, command: &Command) -> Vec<KeyboardShortcut> {
     match rebindings.get(command.id) {
         Some(texts) => texts.iter().filter_map(|text| parse(text)).collect(),
-        None => command
-            .shortcuts
-            .iter()
-            .filter_map(|text| parse(text))
-            .collect(),
+        None => shipped(command, cfg!(target_os = "macos")).collect(),
     }
+}
+
+/// The shortcuts that a command comes with.
+pub fn shipped(command: &Command, is_mac: bool) -> impl Iterator<Item = KeyboardShortcut> {
+    command.shortcuts.iter().filter_map(move |&text| {
+        let replaced = TAKEN_BY_MACOS
+            .iter()
+            .find(|(taken, _)| is_mac && *taken == text);
+        parse(replaced.map_or(text, |(_, instead)| instead))
+    })
 }
 
 /// Those of the settings.
@@ -143,9 +158,11 @@ pub(crate) fn is_composing(context: &Context) -> bool {
             _ => None,
         })
     });
+    // Nothing tells of the end of a composition whose field has lost the focus.
+    let has_focus = context.memory(|memory| memory.focused().is_some());
     context.data_mut(|data| {
         let is_composing = data.get_temp_mut_or_default::<bool>(id);
-        *is_composing = latest.unwrap_or(*is_composing);
+        *is_composing = latest.unwrap_or(*is_composing && has_focus);
         *is_composing
     })
 }

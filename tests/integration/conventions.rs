@@ -273,3 +273,30 @@ fn commands_have_labels_and_shortcuts_of_their_own() {
         }
     }
 }
+
+#[test]
+fn on_macos_each_shortcut_reaches_trowel_and_has_one_command() {
+    let taken = [
+        "Ctrl+H",
+        "Ctrl+Alt+H",
+        "Ctrl+Tab",
+        "Ctrl+Shift+Tab",
+        "Ctrl+Space",
+    ];
+    for kind in kinds::all() {
+        let mut used = Vec::from(taken.map(|text| shortcut::parse(text).unwrap()));
+        for (_, command) in commands::registry(Some(kind)) {
+            for keys in shortcut::shipped(command, true) {
+                assert!(!used.contains(&keys), "{keys:?} of `{}`", command.id);
+                used.push(keys);
+            }
+            // The key that a Mac calls "delete" is Backspace.
+            let has_backspace = command
+                .shortcuts
+                .iter()
+                .any(|keys| keys.ends_with("Backspace"));
+            let has_delete = command.shortcuts.contains(&"Delete");
+            assert!(!has_delete || has_backspace, "`{}`", command.id);
+        }
+    }
+}

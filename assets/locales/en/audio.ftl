@@ -23,3 +23,5 @@ audio-doubt-unsteady = The beats fit only part of the song.
 audio-doubt-other-tempo = Another tempo fits nearly as well.
 audio-doubt-half-or-double = The song could as well be counted half or twice as fast.
 audio-doubt-off-beat = The beats could as well lie between these.
+audio-no-device = none is connected
+audio-device-stalled = it has stopped responding

@@ -47,6 +47,7 @@ help-edit-output = Where to write the result; by default over FILE
 help-export-project = A project file, or a folder
 help-export-output = The folder to build into; by default the one in the project's settings
 help-trowel-paths = Files or a folder to open in the window
+help-trowel-new-window = Open them in a window of their own, even if Trowel is running
 help-check = List the problems in files, or in all those of a project or a folder
 help-convert = Load a file and save it, in the same format or another
 help-play = Print what the player of a dialogue would read

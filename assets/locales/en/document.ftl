@@ -72,3 +72,4 @@ difference-whole = The whole file
 difference-side = Trowel's own data
 difference-more = More differences follow.
 difference-unseen = The content is the same. The two differ only in layout, or in the other files of the package.
+save-in-use = Another program has the file open, or Windows protects it. Close it there and save again. What was on disk is untouched.

@@ -219,3 +219,11 @@ stopped-restart = Restart Editor
 field-mixed = Mixed
 field-not-a-number = “{ $text }” is not a number. Type one, or arithmetic on numbers such as 675/2.
 field-not-finite = “{ $text }” divides by zero or is too large.
+
+## The system
+
+window-crashed = it stopped unexpectedly. Unsaved work will be offered at the next start.
+graphics-none-works = no graphics adapter works here, not even one in software.
+graphics-trying-next = Trowel could not draw with { $adapter }, and is trying the next adapter.
+graphics-lost = The graphics device was lost, so the window was opened again. Your unsaved work is back in its tabs.
+shutdown-unsaved-work = Some of your work is not saved.

@@ -25,3 +25,5 @@ audio-doubt-unsteady = 这些节拍只适用于音乐的一部分。
 audio-doubt-other-tempo = 另一个速度也几乎同样吻合。
 audio-doubt-half-or-double = 这首音乐也可能应按一半或两倍的速度计拍。
 audio-doubt-off-beat = 真正的节拍也可能位于这些节拍之间。
+audio-no-device = 没有连接任何设备
+audio-device-stalled = 设备已停止响应

@@ -40,6 +40,7 @@ help-edit-output = 结果的写入位置；默认覆盖 FILE
 help-export-project = 项目文件或文件夹
 help-export-output = 输出文件夹；默认使用项目设置中的文件夹
 help-trowel-paths = 要在窗口中打开的文件或文件夹
+help-trowel-new-window = 即使 Trowel 已在运行，也在新窗口中打开
 help-check = 列出文件、项目或文件夹中的问题
 help-convert = 读取文件，并以相同或其他格式保存
 help-play = 输出玩家在对话中会读到的内容

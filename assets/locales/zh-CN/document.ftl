@@ -74,3 +74,4 @@ difference-whole = 整个文件
 difference-side = Trowel 自身的数据
 difference-more = 后面还有更多差异。
 difference-unseen = 内容相同。两者仅排版不同，或谱面包中的其他文件不同。
+save-in-use = 文件正被其他程序打开，或受 Windows 保护。请先在该程序中关闭它，再重新保存。磁盘上的原有内容未受影响。

@@ -215,3 +215,11 @@ stopped-restart = 重启编辑器
 field-mixed = 多个值
 field-not-a-number = “{ $text }”不是数字。请输入数字，或 675/2 这样只含数字的算式。
 field-not-finite = “{ $text }”除以了零，或数值过大。
+
+## The system
+
+window-crashed = 程序意外停止。下次启动时会提示恢复未保存的内容。
+graphics-none-works = 没有可用的图形适配器，软件渲染也不可用。
+graphics-trying-next = Trowel 无法使用 { $adapter } 绘制，正在尝试下一个适配器。
+graphics-lost = 图形设备丢失，窗口已重新打开。未保存的内容已恢复到各自的标签页。
+shutdown-unsaved-work = 有内容尚未保存。

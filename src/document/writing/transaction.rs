@@ -9,9 +9,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use atomic_write_file::AtomicWriteFile;
-
 use super::{Cause, WriteError};
+use crate::document::aside::{Aside, patiently};
 use crate::document::{Place, Problem, disk};
 use crate::tr;
 
@@ -96,14 +95,14 @@ impl Change {
         }
     }
 
-    fn make(&self, written_aside: Option<AtomicWriteFile>) -> Result<(), Problem> {
+    fn make(&self, written_aside: Option<Aside>) -> Result<(), Problem> {
         let outcome = match (&self.action, written_aside) {
             (Action::Put(_), Some(file)) => file.commit(),
             (Action::Put(bytes), None) => {
-                disk::write_aside(&self.path, bytes).and_then(AtomicWriteFile::commit)
+                disk::write_aside(&self.path, bytes).and_then(Aside::commit)
             }
             (Action::Remove, _) => disk::remove(&self.path),
-            (Action::MoveTo(other), _) => fs::rename(&self.path, other),
+            (Action::MoveTo(other), _) => patiently(|| fs::rename(&self.path, other)),
         };
         outcome.map_err(|error| disk::not_written(&self.path, error))
     }
@@ -112,7 +111,7 @@ impl Change {
     fn take_back(&self) -> io::Result<()> {
         match (&self.action, &self.found) {
             (Action::MoveTo(other), _) if other.symlink_metadata().is_ok() => {
-                fs::rename(other, &self.path)
+                patiently(|| fs::rename(other, &self.path))
             }
             (_, found) if found.is_still_at(&self.path) => Ok(()),
             (_, Found::Bytes(old)) => disk::replace(&self.path, old),
@@ -204,7 +203,7 @@ fn prepare(
     change: &Change,
     has_room: bool,
     folders: &mut NewFolders,
-) -> Result<Option<AtomicWriteFile>, Problem> {
+) -> Result<Option<Aside>, Problem> {
     require_file_or_nothing(&change.path)?;
     let Action::Put(bytes) = &change.action else {
         return Ok(None);

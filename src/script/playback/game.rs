@@ -221,10 +221,11 @@ impl Game {
         };
         let can_watch = |folder: &&Path| {
             folder.starts_with(root)
-                && dunce::canonicalize(folder).is_ok_and(|real| real.starts_with(root))
+                && crate::document::disk::canonical(folder).is_ok_and(|real| real.starts_with(root))
                 && folder.is_dir()
         };
-        let mut folders: Vec<PathBuf> = Vec::new();
+        // With the root among them, Windows needs to hold no folder below it open.
+        let mut folders = vec![root.to_path_buf()];
         for path in self.session.used_files.iter().chain(scene) {
             let file = root.join(path);
             if changes.touch_file(&file) {

@@ -5,7 +5,6 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 use std::time::{Duration, Instant};
 
 use egui::{Context, Frame, Id, Key, ScrollArea, TextEdit, Ui};
-use rfd::AsyncFileDialog;
 
 use super::{Outcome, buttons_ui, is_pressed, keep_focus, modal, title_ui};
 use crate::commands::Command;
@@ -59,7 +58,7 @@ impl PathPicker {
         let uses_native =
             services.environment.uses_native_dialogs && !matches!(wanted, Wanted::Typed);
         let mut picker = Self {
-            native: uses_native.then(|| native_dialog(&wanted, folder, &services.waker)),
+            native: uses_native.then(|| native_dialog(&wanted, folder, services)),
             purpose,
             wanted,
             start_folder: folder.to_owned(),
@@ -342,8 +341,9 @@ impl PathPicker {
 }
 
 /// macOS needs the dialog to be made on this thread; only the waiting happens on another.
-fn native_dialog(wanted: &Wanted, folder: &Path, waker: &Waker) -> Job<Option<Vec<PathBuf>>> {
-    let dialog = || AsyncFileDialog::new().set_directory(folder);
+fn native_dialog(wanted: &Wanted, folder: &Path, services: &Services) -> Job<Option<Vec<PathBuf>>> {
+    let waker = &services.waker;
+    let dialog = || services.file_dialog.clone().set_directory(folder);
     let filtered = |extensions: &[&str]| {
         dialog()
             .add_filter(tr!("picker-supported"), extensions)

@@ -9,7 +9,7 @@ use egui::{Context, Id, Key, TextEdit, Ui};
 use super::opening::bare_project;
 use super::review_move;
 use crate::commands::CommandState;
-use crate::document::disk::file_name;
+use crate::document::disk::{self, file_name};
 use crate::document::project::Project;
 use crate::document::{Severity, side_path};
 use crate::project::moving::{Move, send_to_trash};
@@ -59,10 +59,7 @@ impl NameDialog {
         let typed = self.typed.trim();
         let name = typed.rsplit(['/', '\\']).next().unwrap_or_default();
         // The project may be checked out on Windows.
-        if name.is_empty()
-            || name.ends_with('.')
-            || typed.contains(|sign: char| sign.is_control() || "<>:\"|?*".contains(sign))
-        {
+        if name.is_empty() || name.ends_with('.') || !disk::windows_allows(typed) {
             return Err(tr!("files-bad-name"));
         }
         let mut path = self

@@ -268,6 +268,7 @@ impl Game {
             screen,
             is_pixelated,
             is_bare,
+            caret: stage.caret(),
             inspection: order
                 .inspects
                 .map(|wanted| (stage.inspect(wanted), stage.take_timings())),

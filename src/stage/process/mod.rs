@@ -109,6 +109,8 @@ pub struct FrameReport {
     pub is_pixelated: bool,
     /// Nothing at all is drawn.
     pub is_bare: bool,
+    /// See [`super::Stage::caret`].
+    pub caret: Option<[glam::Vec2; 2]>,
     pub inspection: Option<(Inspection, Vec<Timing>)>,
     /// When there are more than before.
     pub used_files: Option<Vec<String>>,

@@ -21,7 +21,7 @@ use crate::document::job::guarded;
 use crate::widgets::offscreen::{Offscreen, OffscreenError, Target};
 
 /// The most pixels that a picture for the window has.
-pub(crate) const MAX_PICTURE_PIXELS: usize = 2560 * 1440;
+pub(crate) const MAX_PICTURE_PIXELS: usize = 3840 * 2160;
 
 /// The size of a picture of the game that fills `room`, which is of about its shape.
 pub(crate) fn picture_size(drawing: &DrawList, room: UVec2) -> UVec2 {

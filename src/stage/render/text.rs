@@ -88,6 +88,7 @@ impl Typesetter {
         let fonts = self.fonts.get_or_insert_with(|| {
             self.loaded = loaded.to_vec();
             Fonts::new(Default::default(), definitions(loaded))
+                .with_font_providers(vec![fonts::of_system()])
         });
         let mut fonts = fonts.with_pixels_per_point(1.0);
         let family = family(loaded, font);

@@ -17,6 +17,7 @@ const HEIGHT: f32 = 46.0;
 const DEFAULT_WIDTH: f32 = 380.0;
 const REPEAT_DELAY_SECONDS: f32 = 0.35;
 const REPEAT_SECONDS: f32 = 0.08;
+const TEXT_INSET: f32 = 12.0;
 const TOAST_SECONDS: f32 = 2.5;
 const MOST_TOASTS: usize = 5;
 /// Of one panel, as they wait outside Lua's memory limit until it ends.
@@ -60,7 +61,8 @@ struct Shown {
     focusable: Vec<u64>,
     heights: HashMap<String, f32>,
     is_navigable: bool,
-    has_typing_field: bool,
+    /// The top and the bottom of the caret, in the field that is being typed in.
+    caret: Option<[Vec2; 2]>,
 }
 
 #[derive(Clone, Default)]
@@ -94,12 +96,16 @@ pub struct Panels {
 }
 
 impl Panels {
+    pub(crate) fn caret(&self) -> Option<[Vec2; 2]> {
+        self.showing.caret
+    }
+
     /// Takes its keys and clicks, which scripts then do not see.
     pub(crate) fn begin_frame(&mut self, input: &mut Input, real_seconds: f32) {
         self.shown = std::mem::take(&mut self.showing);
         self.toasts
             .retain_mut(|(_, left)| std::mem::replace(left, *left - real_seconds) > real_seconds);
-        self.typing.take_if(|_| !self.shown.has_typing_field);
+        self.typing.take_if(|_| self.shown.caret.is_none());
         self.pointer = input.pointer();
         input.hide(Buttons::default());
         let is = |names: &str, phase| {
@@ -441,7 +447,7 @@ impl Widget<'_> {
         let inset = if self.id == 0 {
             Vec2::ZERO
         } else {
-            vec2(12.0 * self.scale, 0.0)
+            vec2(TEXT_INSET * self.scale, 0.0)
         };
         let spare =
             self.area.size() - 2.0 * inset - self.world.assets.measure(text, line_height, 0);
@@ -570,7 +576,10 @@ impl Widget<'_> {
         } else {
             typing.filter(|_| !was_typing)
         };
-        showing.has_typing_field |= is_typing;
+        if is_typing {
+            let right = self.area.max.x - TEXT_INSET * self.scale;
+            showing.caret = Some([self.area.min.y, self.area.max.y].map(|y| vec2(right, y)));
+        }
         match () {
             () if is_typing => self.caption(label, &format!("{text}_"), ACCENT),
             () if text.is_empty() => self.caption(label, hint, DIMMED),

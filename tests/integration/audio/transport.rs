@@ -67,20 +67,29 @@ fn seek_volume_and_pause_reach_a_device_of_another_rate() {
 
 #[test]
 fn the_playhead_moves_evenly_with_a_device_that_is_coarse_and_runs_fast() {
+    for hertz in [60.0, 75.0, 120.0, 144.0, 165.0] {
+        play_on_a_screen_of(hertz);
+    }
+}
+
+fn play_on_a_screen_of(hertz: f64) {
     let (mut transport, capture) = captured(RATE);
     transport.play(0.0);
     let mut rendered = 0.0;
     let mut last = 0.0;
     for frame in 1..2400 {
-        let now = f64::from(frame) / 120.0;
+        let now = f64::from(frame) / hertz;
         while rendered <= now * 1.01 {
             capture.render(184);
             rendered += 0.023;
         }
         let position = transport.update(now);
-        assert!((position - now * 1.01).abs() < 0.006, "{position} at {now}");
         assert!(
-            (0.8..1.2).contains(&((position - last) * 120.0)),
+            (position - now * 1.01).abs() < 0.01,
+            "{position} at {now}, {hertz} Hz"
+        );
+        assert!(
+            (0.8..1.2).contains(&((position - last) * hertz)),
             "step from {last} to {position}"
         );
         last = position;

@@ -1,6 +1,7 @@
 mod analysis;
 mod fields;
 mod flows;
+mod input_methods;
 mod looks;
 mod samples;
 mod scenes;

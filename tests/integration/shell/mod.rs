@@ -16,6 +16,7 @@ mod monkey;
 mod outside_changes;
 mod recovery;
 mod settings;
+mod system;
 mod unparsed;
 mod versions;
 

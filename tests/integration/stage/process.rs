@@ -111,3 +111,26 @@ fn the_stage_ends_with_its_owner() {
         !entry.exists()
     }));
 }
+
+#[test]
+fn a_game_gets_one_frame_for_each_refresh_of_any_screen() {
+    use trowel::script::playback::session::Cadence;
+    let mut rng = fastrand::Rng::with_seed(1);
+    for hertz in [60.0, 75.0, 144.0, 165.0] {
+        let mut cadence = Cadence::default();
+        for refresh in 1..5000 {
+            let late_by = rng.f64() * 0.003;
+            let now = f64::from(refresh) / hertz + late_by;
+            assert_eq!(cadence.wait(now, 1.0 / hertz), None, "{hertz} Hz at {now}");
+        }
+        // A window that is not held to the screen asks far more often.
+        let mut cadence = Cadence::default();
+        let moments = (0..10_000).map(|millisecond| f64::from(millisecond) / 1000.0);
+        let frames = moments.filter(|now| cadence.wait(*now, 1.0 / hertz).is_none());
+        let rate = frames.count() as f64 / 10.0;
+        assert!(
+            (hertz..hertz * 1.03).contains(&rate),
+            "{rate} at {hertz} Hz"
+        );
+    }
+}

@@ -31,6 +31,11 @@ impl Window {
     }
 
     pub fn with_state_in(state_folder: &Path, paths: &[&Path]) -> Self {
+        Self::prepared(state_folder, paths, |_| {})
+    }
+
+    /// `prepare` gets the app before its first frame.
+    pub fn prepared(state_folder: &Path, paths: &[&Path], prepare: impl FnOnce(&mut App)) -> Self {
         let environment =
             Environment::isolated(state_folder.to_owned(), env!("CARGO_BIN_EXE_trowel").into());
         let paths: Vec<PathBuf> = paths.iter().map(|&path| path.to_owned()).collect();
@@ -38,7 +43,11 @@ impl Window {
             .with_size(vec2(1280.0, 720.0))
             .with_step_dt(1.0 / 60.0)
             .with_render_cursor(false)
-            .build_eframe(|creation| App::new(&creation.egui_ctx, environment, &paths));
+            .build_eframe(|creation| {
+                let mut app = App::new(&creation.egui_ctx, environment, &paths);
+                prepare(&mut app);
+                app
+            });
         let mut window = Self {
             harness,
             expects_crash: false,

@@ -35,7 +35,7 @@ pub fn picture(dialogue: &Dialogue) -> Result<RgbaImage, OffscreenError> {
         pixels_per_point: 1.0,
         background: egui::Color32::BLACK,
     };
-    let mut offscreen = Offscreen::new()?.with_system_fonts();
+    let mut offscreen = Offscreen::new()?;
     offscreen.render(target, &mut picture, |ui| {
         theme::set_accent(ui.style_mut(), KIND.accent);
         let mut camera = Camera::new(1.0, 0.0001..=1.0);

@@ -1,5 +1,6 @@
 //! One game running in a stage process, as the window knows it. Nothing here waits.
 
+mod cadence;
 mod reports;
 mod tape;
 
@@ -9,6 +10,7 @@ use std::path::Path;
 
 use glam::UVec2;
 
+pub use self::cadence::Cadence;
 pub use self::reports::{Finding, News};
 use self::tape::Tape;
 use crate::document::job::Waker;
@@ -20,8 +22,6 @@ use crate::stage::world::Overlays;
 use crate::stage::{FIXED_STEP_SECONDS, Inspection, SCREEN_SIZE, Timing};
 use crate::tr;
 
-/// A little under a sixtieth, so that a 60 Hz display gets a frame at each refresh.
-const MIN_FRAME_SECONDS: f64 = 0.014;
 /// After a longer wait the game slows down rather than jumps.
 const MAX_FRAME_SECONDS: f64 = 0.1;
 /// Values that changed faster could not be read.
@@ -76,6 +76,7 @@ pub struct Session {
     steps_wanted: usize,
     /// On the window's clock, in seconds.
     advanced_at: Option<f64>,
+    cadence: Cadence,
     inspected_at: f64,
     inspected_frame: u64,
     input: Vec<InputEvent>,
@@ -90,6 +91,8 @@ pub struct Session {
     pub is_pixelated: bool,
     /// The game draws nothing.
     pub is_bare: bool,
+    /// Its top and bottom in the game's pixels, while a text field of the game is typed in.
+    pub caret: Option<[glam::Vec2; 2]>,
     pub console: VecDeque<LogLine>,
     pub findings: Vec<Finding>,
     pub inspection: Inspection,
@@ -339,7 +342,7 @@ impl Session {
 
     /// Asks for a frame if one is due. Returns the seconds until one will be, if only time is
     /// lacking.
-    pub fn order_frame(&mut self, now: f64, room: UVec2) -> Option<f64> {
+    pub fn order_frame(&mut self, now: f64, refresh_seconds: f64, room: UVec2) -> Option<f64> {
         if self.is_occupied() || !self.is_running() {
             return None;
         }
@@ -350,14 +353,17 @@ impl Session {
             || self.steps_wanted > 0
             || is_seeking
             || self.shown != Some((self.viewing, room));
+        if is_playing
+            && !is_change
+            && let Some(seconds) = self.cadence.wait(now, refresh_seconds)
+        {
+            return Some(seconds);
+        }
         let passed = self
             .advanced_at
             .map_or(FIXED_STEP_SECONDS.into(), |then| now - then);
         let steps = match self.seek.take() {
             Some(seek) => self.steps_towards(seek),
-            None if is_playing && passed < MIN_FRAME_SECONDS && !is_change => {
-                return Some(MIN_FRAME_SECONDS - passed);
-            }
             None if is_playing || self.steps_wanted > 0 => {
                 let seconds =
                     is_playing.then_some(passed.min(MAX_FRAME_SECONDS) as f32 * self.viewing.speed);

@@ -140,6 +140,7 @@ impl Session {
         self.is_pixelated = frame.is_pixelated;
         self.frame_count = frame.frame_count;
         self.is_bare = frame.is_bare;
+        self.caret = frame.caret;
         if let Some((inspection, timings)) = frame.inspection {
             let frames = frame.frame_count.saturating_sub(self.inspected_frame);
             self.inspected_frame = frame.frame_count;

@@ -2,6 +2,7 @@
 //! routes to them.
 
 mod commands;
+mod composition;
 mod console;
 mod inspector;
 mod keys;

@@ -90,9 +90,10 @@ impl Preview {
             host.environment,
             host.waker,
         );
-        let now = context.input(|input| input.time);
-        if let Some(seconds) = game.session.order_frame(now, room) {
-            context.request_repaint_after(Duration::from_secs_f64(seconds));
+        let (now, refresh_seconds) = context.input(|input| (input.time, input.predicted_dt.into()));
+        if let Some(seconds) = game.session.order_frame(now, refresh_seconds, room) {
+            // egui takes one refresh off the wait that it is given.
+            context.request_repaint_after(Duration::from_secs_f64(seconds + refresh_seconds));
         }
     }
 

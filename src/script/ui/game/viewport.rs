@@ -5,13 +5,14 @@ use std::collections::HashMap;
 use std::rc::{Rc, Weak};
 
 use egui::{
-    Align2, Color32, ColorImage, Context, Event, EventFilter, FocusDirection, Id, Key, Modifiers,
-    MouseWheelUnit, PointerButton, Pos2, Rect, Response, RichText, Role, Sense, StrokeKind,
-    TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, pos2, vec2,
+    Align2, Color32, ColorImage, Context, Event, EventFilter, FocusDirection, Id, ImeEvent, Key,
+    Modifiers, MouseWheelUnit, PointerButton, Pos2, Rect, Response, RichText, Role, Sense,
+    StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 use glam::UVec2;
 
 use super::GameCommand;
+use super::composition::Composition;
 use super::keys;
 use crate::document::ObjectId;
 use crate::script::playback::session::{Session, Status};
@@ -48,6 +49,7 @@ pub(super) struct Viewport {
     was_pixelated: bool,
     has_keys: bool,
     wants_keys: Option<bool>,
+    composition: Composition,
 }
 
 impl Viewport {
@@ -158,6 +160,12 @@ impl Viewport {
 
         ui.painter().rect_filled(area, 0, Theme::of(ui).canvas);
         self.paint_screen(ui, screen, session);
+        let to_window = |point: glam::Vec2| {
+            screen.min + Vec2::from(point.to_array()) / game_size(session) * screen.size()
+        };
+        let caret = session.caret.filter(|_| self.has_keys);
+        let caret = caret.map(|ends| Rect::from_points(&ends.map(to_window)));
+        self.composition.show(ui, caret);
         self.footer_ui(ui, footer);
         wants_to_leave
     }
@@ -208,7 +216,7 @@ impl Viewport {
                             pressed,
                         ));
                     }
-                    Event::Text(ref text) => {
+                    Event::Text(ref text) | Event::Ime(ImeEvent::Commit(ref text)) => {
                         for character in text.chars() {
                             session.feed(InputEvent::Typed(character));
                         }

@@ -13,8 +13,7 @@ use crate::chart::ui::preview::screen::Screen;
 use crate::document::job::{Job, Waker};
 use crate::document::{Place, Problem};
 use crate::tr;
-use crate::widgets::offscreen::OffscreenError;
-use crate::widgets::theme;
+use crate::widgets::offscreen::{self, OffscreenError};
 
 /// Once a frame has taken this long, the picture before it would mislead more than one with no
 /// effects.
@@ -70,8 +69,7 @@ impl Connection {
                 let _ = finished.send(Err(error));
             }
         });
-        let context = Context::default();
-        theme::install(&context);
+        let context = offscreen::new_context();
         Self {
             context,
             orders,
