@@ -26,6 +26,11 @@ pub static CASES: &[Case] = &[
         run: scene,
     },
     Case {
+        name: "script/tilemap",
+        inputs: &["100x100 tiles", "500x500"],
+        run: tilemap,
+    },
+    Case {
         name: "script/live",
         inputs: &["a short script"],
         run: live,
@@ -68,6 +73,29 @@ fn scene(random: &mut Rng, size: Size) {
         .position_of(glam::vec2(640.0, -40.0))
         .expect("it has been drawn");
     assert!(driver.measure_drag("Drag an entity", at, vec2(200.0, 90.0)));
+    driver.measure_pan("Pan", at, vec2(6.0, 3.0));
+    driver.measure_bulk(BulkGestures {
+        shift: &|driver| _ = driver.press("ArrowRight"),
+        paste: &Driver::paste,
+    });
+}
+
+fn tilemap(_: &mut Rng, size: Size) {
+    let side = size.pick(100, 500);
+    let rows = vec!["0 1 2 4 ".repeat(side / 4); side];
+    let shapes = json!({"2": "slope_r", "4": "one_way"});
+    let map = json!({"tileset": "trowel:tiles.png", "shapes": shapes, "rows": rows});
+    let entity = json!({"transform": {}, "collider": {"shape": "tiles"}, "tilemap": map});
+    let scene = json!({"trowel_scene": 1, "entities": [entity]});
+    let (driver, _) = &mut Driver::showing::<SceneEditor>(size, "map.scene", &format!("{scene:#}"));
+    let at = driver
+        .editor::<SceneEditor>()
+        .position_of(glam::Vec2::splat(side as f32 * 8.0))
+        .expect("it has been drawn");
+    driver.press("B");
+    assert!(driver.measure_drag("Paint", at, vec2(120.0, 90.0)));
+    driver.press("U");
+    assert!(driver.measure_drag("Drag a rectangle", at, vec2(120.0, 90.0)));
     driver.measure_pan("Pan", at, vec2(6.0, 3.0));
 }
 

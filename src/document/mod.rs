@@ -8,6 +8,7 @@ pub mod buffer;
 mod contents;
 pub mod difference;
 pub mod disk;
+pub(crate) mod embedded;
 pub mod encoding;
 pub mod file_order;
 mod format;

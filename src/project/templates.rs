@@ -37,8 +37,21 @@ pub static GAME: Template = Template {
     ),
 };
 
-pub static TEMPLATES: [&Template; 5] = [
+/// A game of nothing but Lua and a scene.
+pub static LUA_GAME: Template = Template {
+    id: "lua-game",
+    settings: ",\n  \"start_scene\": \"main.scene\"",
+    folder: "",
+    files: files!(
+        "starter-game": ["main.scene", "scripts/player.lua", "scripts/spawner.lua", "scripts/slime.lua", "scripts/stone.lua"],
+        "starter-game": ["scripts/coin.lua", "scripts/game_over.lua", "scripts/round.lua", "scripts/sounds.lua"],
+        "samples/script": ["art/hero.png", "art/tiles.png", "sounds/jump.wav", "sounds/coin.wav", "sounds/hurt.wav"]
+    ),
+};
+
+pub static TEMPLATES: [&Template; 6] = [
     &GAME,
+    &LUA_GAME,
     &Template {
         id: "empty",
         settings: "",

@@ -5,9 +5,13 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::Script;
+use super::check::scene::{place_of, place_of_host_function};
 use super::model::SceneFile;
+use super::model::rewording::Holder;
 use super::scripting::{scene, text};
-use crate::document::abilities::{Abilities, Base, typed, visit_json_strings, visit_literals};
+use crate::document::abilities::{
+    Abilities, Base, Boxed, VisitText, typed, visit_json_strings, visit_literals,
+};
 use crate::document::scripting::Scripting;
 use crate::document::{AnyDocument, Place};
 
@@ -26,6 +30,7 @@ pub(crate) static OF_SCRIPT: Abilities = Abilities {
 };
 
 pub(crate) static OF_SCENE: Abilities = Abilities {
+    visit_texts: visit_scene_texts,
     visit_references: |document, visit| {
         visit_json_strings(document, SceneFile::root, |_| true, &mut |name| {
             visit(Base::AssetRoot, name);
@@ -53,6 +58,23 @@ fn functions_of(script: &Script) -> Vec<(String, Place)> {
     names
         .map(|name| (name.as_str().to_owned(), script.text.place(name.range())))
         .collect()
+}
+
+fn visit_scene_texts(document: Boxed, visit: &mut VisitText) -> Result<Boxed, String> {
+    let mut document = typed::<SceneFile>(document);
+    let file = document.model();
+    let changes = file.rewording(&mut |holder, text| {
+        let place = match holder {
+            Holder::Settings => Place::of_document_fields(),
+            Holder::Entity(index) => place_of(file, index),
+            Holder::HostFunction(name) => place_of_host_function(file, name),
+        };
+        visit(place, text);
+    })?;
+    if !changes.is_empty() {
+        document.apply(String::new(), changes);
+    }
+    Ok(Box::new(document))
 }
 
 fn entities_of(document: &dyn AnyDocument) -> Vec<(String, Place)> {

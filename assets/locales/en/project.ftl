@@ -35,6 +35,7 @@ project-default-name = My Game
 template-hint = What should the project begin with?
 template-empty = Nothing, or the files already in the folder
 template-game = A small game: level, dialogue, music and scripts
+template-lua-game = A plain Lua game that spawns enemies, shots and coins
 template-dialogue = A dialogue in two languages
 template-levels = A set of smilie# levels
 template-charts = A chart with its song

@@ -37,6 +37,7 @@ project-default-name = 我的游戏
 template-hint = 项目的初始内容是什么？
 template-empty = 空项目，或沿用文件夹中已有的文件
 template-game = 一个小游戏：关卡、对话、音乐和脚本
+template-lua-game = 一个纯 Lua 游戏：会生成敌人、投掷物和金币
 template-dialogue = 一段双语对话
 template-levels = 一组 smilie# 关卡
 template-charts = 一张带音乐的谱面

@@ -258,37 +258,97 @@ impl ToJson for Removed {
 
 impl ToJson for Node {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
-        match self {
-            Self::Null => out.raw("null"),
-            Self::Flag(flag) => flag.write(out, old),
-            Self::Number(number) => out.number(*number, old, true),
-            Self::Text(text) => out.string(text, old),
-            // A new vector or colour stays on one line.
-            Self::List(items)
-                if old.is_none() && items.iter().all(|item| matches!(item, Self::Number(_))) =>
-            {
-                out.raw(&self.to_text().replace(',', ", "));
-            }
-            Self::List(items) => out.array(old, items.iter()),
-            Self::Object(origin, members) => {
-                let mut gone = Vec::new();
-                if let Some(span) = origin.span() {
-                    // The source was checked when it was read.
-                    let _ = out.reader(Old::of_itself(span)).object(|_, key| {
-                        gone.extend(self.get(key).is_none().then(|| key.to_owned()));
-                        Ok(())
-                    });
-                }
-                let kept = members.iter().map(|(key, node)| Field::required(key, node));
-                let fields: Vec<_> = kept
-                    .chain(gone.iter().map(|key| Field::optional(key, &Removed, true)))
-                    .collect();
-                out.object(*origin, old, &fields);
-            }
-        }
+        self.with_lines_below(&[]).write(out, old);
     }
 
     fn span(&self) -> Option<Span> {
         self.origin()?.span()
+    }
+}
+
+impl Node {
+    /// For writing. Below these keys a list of texts stands for the lines of something, so one that
+    /// is new or has changed gets a line for each.
+    pub(crate) fn with_lines_below(&self, keys: &'static [&'static str]) -> impl ToJson {
+        Written {
+            node: self,
+            line_keys: keys,
+            holds_lines: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Written<'a> {
+    node: &'a Node,
+    line_keys: &'static [&'static str],
+    holds_lines: bool,
+}
+
+impl<'a> Written<'a> {
+    fn write_list(self, items: &'a [Node], out: &mut Writer, old: Option<Old>) {
+        // A new vector or colour stays on one line.
+        if old.is_none() && items.iter().all(|item| matches!(item, Node::Number(_))) {
+            return out.raw(&self.node.to_text().replace(',', ", "));
+        }
+        let is_as_it_was = |old: Old| {
+            out.source(old.span).contains('\n')
+                || !old.is_template
+                    && Node::read(&mut out.reader(old)).is_ok_and(|was| was == *self.node)
+        };
+        if self.holds_lines
+            && items.len() > 1
+            && items.iter().all(|item| matches!(item, Node::Text(_)))
+            && !old.is_some_and(is_as_it_was)
+        {
+            return out.array_of_lines(items);
+        }
+        out.array(old, items.iter().map(|node| Self { node, ..self }));
+    }
+
+    fn write_object(
+        self,
+        origin: Origin,
+        members: &'a [(String, Node)],
+        out: &mut Writer,
+        old: Option<Old>,
+    ) {
+        let mut gone = Vec::new();
+        if let Some(span) = origin.span() {
+            // The source was checked when it was read.
+            let _ = out.reader(Old::of_itself(span)).object(|_, key| {
+                gone.extend(self.node.get(key).is_none().then(|| key.to_owned()));
+                Ok(())
+            });
+        }
+        let value_of = |(key, node): &'a (String, Node)| Self {
+            node,
+            holds_lines: self.holds_lines || self.line_keys.contains(&key.as_str()),
+            ..self
+        };
+        let values: Vec<Self> = members.iter().map(value_of).collect();
+        let kept =
+            (members.iter().zip(&values)).map(|((key, _), value)| Field::required(key, value));
+        let fields: Vec<_> = kept
+            .chain(gone.iter().map(|key| Field::optional(key, &Removed, true)))
+            .collect();
+        out.object(origin, old, &fields);
+    }
+}
+
+impl ToJson for Written<'_> {
+    fn write(&self, out: &mut Writer, old: Option<Old>) {
+        match self.node {
+            Node::Null => out.raw("null"),
+            Node::Flag(flag) => flag.write(out, old),
+            Node::Number(number) => out.number(*number, old, true),
+            Node::Text(text) => out.string(text, old),
+            Node::List(items) => self.write_list(items, out, old),
+            Node::Object(origin, members) => self.write_object(*origin, members, out, old),
+        }
+    }
+
+    fn span(&self) -> Option<Span> {
+        self.node.span()
     }
 }

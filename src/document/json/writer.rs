@@ -6,6 +6,7 @@ use super::object::Member;
 use super::unknown::{self, Survey};
 use super::{JsonFile, Reader, Span, Style, ToJson};
 use crate::document::buffer;
+use crate::document::source::newline_of;
 
 /// A value in the source that a value being written stands in for.
 #[derive(Clone, Copy, Debug)]
@@ -210,6 +211,28 @@ impl<'a> Writer<'a> {
         self.raw("]");
     }
 
+    /// Gives each item a line, unless the whole file is on one.
+    pub(super) fn array_of_lines<T: ToJson>(&mut self, items: &[T]) {
+        let source = self.file.source.trim();
+        let gaps = if self.style().newline.is_empty() && source.contains('\n') {
+            // The root begins on the line of its brace, and so shows no indentation.
+            self.gaps_in_lines(newline_of(source), "  ")
+        } else {
+            self.new_gaps(true)
+        };
+        self.raw("[");
+        for (index, item) in items.iter().enumerate() {
+            self.raw(if index == 0 {
+                &gaps.after_open
+            } else {
+                &gaps.between
+            });
+            item.write(self, None);
+        }
+        self.raw(&gaps.before_close);
+        self.raw("]");
+    }
+
     fn writes_a_container(&self, item: &impl ToJson) -> bool {
         let mut trial = Writer::without_room(self.file);
         item.write(&mut trial, None);
@@ -263,6 +286,10 @@ impl<'a> Writer<'a> {
                 before_close: padding,
             };
         }
+        self.gaps_in_lines(newline, indent)
+    }
+
+    fn gaps_in_lines(&self, newline: &str, indent: &str) -> Gaps {
         let line = self.text.rsplit('\n').next().unwrap_or_default();
         let margin = &line[..line.len() - line.trim_start_matches([' ', '\t']).len()];
         let after_open = format!("{newline}{margin}{indent}");

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::document::json::Node;
 use crate::document::{Place, Problem};
 use crate::script::model::walk::{Found, walk};
-use crate::script::model::{FORMAT_KEY, SceneFile};
+use crate::script::model::{FORMAT_KEY, HOST_FUNCTIONS, SceneFile};
 use crate::stage;
 use crate::stage::assets::Assets;
 use crate::stage::fields::{Field, Fields, Named};
@@ -50,7 +50,7 @@ impl Findings {
     }
 }
 
-fn place_of(file: &SceneFile, index: usize) -> Place {
+pub(crate) fn place_of(file: &SceneFile, index: usize) -> Place {
     let description = tr!(
         "scene-place-entity",
         number = index + 1,
@@ -58,6 +58,16 @@ fn place_of(file: &SceneFile, index: usize) -> Place {
     );
     file.id_of(index)
         .map_or(Place::WholeFile, |id| Place::Object { id, description })
+}
+
+/// Host functions have no ids, so the place is told from the others by its description.
+pub(crate) fn place_of_host_function(file: &SceneFile, name: &str) -> Place {
+    let table = file.root().get(HOST_FUNCTIONS).and_then(Node::origin);
+    table.map_or(Place::WholeFile, |table| Place::object(table.id, name))
+}
+
+pub(crate) fn host_syntax_error(code: &str) -> Option<stage::Fault> {
+    stage::find_syntax_error(&format!("return {code}"))
 }
 
 fn find_unknown_keys(node: &Node, fields: &'static [Field], findings: &mut Findings) {
@@ -85,7 +95,7 @@ fn find_unknown_names(
         Found::Name(Named::Scene, name) if scene.scenes.iter().all(|known| known != name) => {
             findings.add("scene-unknown-scene", name);
         }
-        Found::Name(..) | Found::UnknownKey(_) => {}
+        _ => {}
     });
 }
 
@@ -223,9 +233,13 @@ pub(crate) fn problems(file: &SceneFile) -> Vec<Problem> {
         .into_problems(Place::WholeFile)
         .collect();
     for (name, lines) in &scene.host_functions {
-        if let Some(fault) = stage::find_syntax_error(&format!("return {}", lines.join("\n"))) {
+        if let Some(fault) = host_syntax_error(&lines.join("\n")) {
             let message = tr!("scene-host-syntax", name = name, cause = fault.cause);
-            problems.push(Problem::error("lua-syntax", Place::WholeFile, message));
+            problems.push(Problem::error(
+                "lua-syntax",
+                place_of_host_function(file, name),
+                message,
+            ));
         }
     }
     let mut seen = HashSet::new();

@@ -236,7 +236,7 @@ impl GameState {
         let (path, message) = match path.strip_prefix(HOST_PATH_PREFIX) {
             Some(name) => (
                 self.game().scene_path()?.to_owned(),
-                TabMessage::ShowHostFunction(name.to_owned()),
+                TabMessage::ShowHostFunction(name.to_owned(), line),
             ),
             None => (path, TabMessage::ShowLine(line)),
         };

@@ -15,7 +15,8 @@ use crate::settings::Environment;
 pub(super) enum TabMessage {
     /// The line is counted from 1.
     ShowLine(usize),
-    ShowHostFunction(String),
+    /// Its name, and a line of it.
+    ShowHostFunction(String, usize),
     AddStandIn {
         name: String,
         is_function: bool,

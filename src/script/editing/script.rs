@@ -165,7 +165,7 @@ impl ScriptState {
     pub(crate) fn exchange_messages(&mut self, tab: &mut TabContext) -> Option<Place> {
         let asked_for = match tab.take_message() {
             Some(TabMessage::ShowLine(line)) => Some(line),
-            Some(TabMessage::ShowHostFunction(_) | TabMessage::AddStandIn { .. }) | None => None,
+            Some(TabMessage::ShowHostFunction(..) | TabMessage::AddStandIn { .. }) | None => None,
         };
         let line = self.game.follow_links(tab).or(asked_for);
         if let Some(message) = self.message_for_scene.take()

@@ -1,8 +1,10 @@
 //! A scene file as a document.
 
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use super::hierarchy::Hierarchy;
 use crate::document::json::{Change, JsonFile, Node};
 use crate::document::stored::ReadError;
 use crate::document::{ObjectId, Place, Problem, Source, disk};
@@ -14,6 +16,15 @@ pub const FORMAT_KEY: &str = "trowel_scene";
 const VERSION: f64 = 1.0;
 const BAD_VALUE: &str = "scene-bad-value";
 pub const ENTITIES: &str = "entities";
+pub const HOST_FUNCTIONS: &str = "host_functions";
+/// The keys whose lists of texts are read as lines: a map's rows, and code.
+const LINE_KEYS: &[&str] = &["rows", HOST_FUNCTIONS];
+
+/// What depends only on the order of the entities, their names and their parents.
+struct Outline {
+    hierarchy: Hierarchy,
+    indices: HashMap<ObjectId, usize>,
+}
 
 #[derive(Clone)]
 pub struct SceneFile {
@@ -22,6 +33,7 @@ pub struct SceneFile {
     /// What `root` says. While `fault` is set, it is what `root` said before that.
     scene: Arc<Scene>,
     fault: Option<Problem>,
+    outline: OnceLock<Arc<Outline>>,
 }
 
 impl SceneFile {
@@ -55,9 +67,41 @@ impl SceneFile {
     }
 
     pub(crate) fn index_of(&self, id: ObjectId) -> Option<usize> {
-        self.entity_nodes()
+        self.outline().indices.get(&id).copied()
+    }
+
+    pub(crate) fn ids_of(&self, indices: &[usize]) -> Vec<ObjectId> {
+        indices
             .iter()
-            .position(|node| node.origin().is_some_and(|origin| origin.id == id))
+            .filter_map(|index| self.id_of(*index))
+            .collect()
+    }
+
+    /// Of those that are still there.
+    pub(crate) fn indices_of(&self, ids: &[ObjectId]) -> Vec<usize> {
+        ids.iter().filter_map(|id| self.index_of(*id)).collect()
+    }
+
+    /// The entity that a reference to this name means.
+    pub(crate) fn index_named(&self, name: &str) -> Option<usize> {
+        let mut entities = self.scene.entities.iter();
+        entities.position(|entity| !name.is_empty() && entity.name == name)
+    }
+
+    pub(crate) fn hierarchy(&self) -> &Hierarchy {
+        &self.outline().hierarchy
+    }
+
+    fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| {
+            let indices = 0..self.scene.entities.len();
+            Arc::new(Outline {
+                hierarchy: Hierarchy::of(&self.scene),
+                indices: indices
+                    .filter_map(|index| Some((self.id_of(index)?, index)))
+                    .collect(),
+            })
+        })
     }
 
     /// Why this edit would leave a file that could not be opened, if it would.
@@ -67,17 +111,13 @@ impl SceneFile {
         trial.fault.map(|problem| problem.message)
     }
 
-    /// The one entity that all these changes lie within, if there is one.
-    fn entity_holding(changes: &[Change]) -> Option<usize> {
+    /// The entities that these changes lie within, if all of them do.
+    fn entities_holding(changes: &[Change]) -> Option<BTreeSet<usize>> {
         let index_of = |change: &Change| match change.path() {
             [list, index, _, ..] if list == ENTITIES => index.parse().ok(),
             _ => None,
         };
-        index_of(changes.first()?).filter(|first| {
-            changes
-                .iter()
-                .all(|change| index_of(change) == Some(*first))
-        })
+        changes.iter().map(index_of).collect()
     }
 
     pub(crate) fn read(source: Source) -> Result<Self, Problem> {
@@ -88,6 +128,7 @@ impl SceneFile {
                 file,
                 root,
                 fault: None,
+                outline: OnceLock::new(),
             }),
             Some(&Node::Number(newer)) if newer > VERSION => Err(Problem::error(
                 "scene-version",
@@ -109,10 +150,21 @@ impl SceneFile {
             .filter_map(|change| self.root.apply(change))
             .collect();
         inverse.reverse();
-        let read = match Self::entity_holding(&inverse).filter(|_| self.fault.is_none()) {
-            Some(index) => self.entity_nodes()[index]
-                .typed::<Arc<Blueprint>>(&self.file, BAD_VALUE)
-                .map(|blueprint| Arc::make_mut(&mut self.scene).entities[index] = blueprint),
+        let keeps_outline = |change: &Change| match change.path() {
+            [list, _, key, ..] if list == ENTITIES => key != "name" && key != "parent",
+            [key, ..] => key != ENTITIES,
+            [] => false,
+        };
+        if self.fault.is_some() || !inverse.iter().all(keeps_outline) {
+            self.outline = OnceLock::new();
+        }
+        let read = match Self::entities_holding(&inverse).filter(|_| self.fault.is_none()) {
+            Some(indices) => indices.into_iter().try_for_each(|index| {
+                let blueprint =
+                    self.entity_nodes()[index].typed::<Arc<Blueprint>>(&self.file, BAD_VALUE)?;
+                Arc::make_mut(&mut self.scene).entities[index] = blueprint;
+                Ok(())
+            }),
             None => self
                 .root
                 .typed(&self.file, BAD_VALUE)
@@ -123,8 +175,9 @@ impl SceneFile {
     }
 
     pub(crate) fn text(&self) -> Result<String, Problem> {
-        self.fault
-            .clone()
-            .map_or_else(|| Ok(self.file.write(&self.root)), Err)
+        self.fault.clone().map_or_else(
+            || Ok(self.file.write(&self.root.with_lines_below(LINE_KEYS))),
+            Err,
+        )
     }
 }

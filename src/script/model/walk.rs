@@ -9,6 +9,12 @@ pub(crate) enum Found<'a> {
     UnknownKey(&'a str),
     /// The name of something else in the scene, in a field of its own or inside a Lua value.
     Name(Named, &'a str),
+    /// A path, or any other text that the user is free to choose.
+    Text(&'a str),
+    /// The lines of a host function.
+    Code(&'a [Node]),
+    /// What the user has called an entry of a table. It is found after all that the entry holds.
+    EntryName(&'a str),
 }
 
 /// Goes through the scene's settings or through one entity, whichever `fields` describes. `visit`
@@ -36,6 +42,10 @@ impl<'a> Walker<'a, '_> {
             (Kind::Name(named), Node::Text(name)) if !name.is_empty() => {
                 (self.visit)(&self.path, Found::Name(named, name));
             }
+            (Kind::Text | Kind::File(_) | Kind::Lua, Node::Text(text)) => {
+                (self.visit)(&self.path, Found::Text(text));
+            }
+            (Kind::Code, Node::List(lines)) => (self.visit)(&self.path, Found::Code(lines)),
             (Kind::Group(fields) | Kind::Component(fields, _), Node::Object(_, members)) => {
                 for (key, member) in members.iter() {
                     match Field::find(fields, key) {
@@ -47,6 +57,7 @@ impl<'a> Walker<'a, '_> {
             (Kind::Table { item, .. }, Node::Object(_, members)) => {
                 for (key, member) in members.iter() {
                     self.step(key, member, *item);
+                    (self.visit)(&self.path, Found::EntryName(key));
                 }
             }
             (Kind::Lua, Node::Object(_, members)) => {

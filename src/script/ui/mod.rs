@@ -9,7 +9,10 @@ mod script;
 pub(crate) use self::game::GameCommand;
 use self::game::{DefinitionsCommand, RootCommand, StageCommand, StepCommand};
 pub use self::scene::SceneEditor;
-use self::scene::commands::{AddCommand, EntityCommand, NudgeCommand, ToolCommand, ViewCommand};
+use self::scene::commands::{
+    AddCommand, ArrangeCommand, EntityCommand, HostCommand, NudgeCommand, RenameCommand,
+    ToolCommand, ViewCommand,
+};
 use self::script::BreakpointCommand;
 pub use self::script::ScriptEditor;
 use super::editing::TabContext;
@@ -51,11 +54,17 @@ static SCENE_MENU: Menu = Menu {
     groups: &[
         StageCommand::SECTIONS,
         AddCommand::SECTIONS,
+        RenameCommand::SECTIONS,
         EntityCommand::SECTIONS,
-        ToolCommand::SECTIONS,
+        ArrangeCommand::SECTIONS,
         NudgeCommand::SECTIONS,
-        ViewCommand::SECTIONS,
+        HostCommand::SECTIONS,
     ],
+};
+
+static CANVAS_MENU: Menu = Menu {
+    title: "scene-canvas-menu",
+    groups: &[ToolCommand::SECTIONS, ViewCommand::SECTIONS],
 };
 
 macro_rules! samples {
@@ -72,7 +81,7 @@ pub static KIND: EditorKind = EditorKind {
     accent: Hue::Blue,
     new_command: NewCommand::Script.command(),
     new_from_file: None,
-    menus: &[&SCRIPT_MENU, &GAME_MENU, &SCENE_MENU],
+    menus: &[&SCRIPT_MENU, &GAME_MENU, &SCENE_MENU, &CANVAS_MENU],
     blank: include_str!("../../../assets/samples/script/blank.lua"),
     sample: samples![
         "scripts/runner.lua",

@@ -92,7 +92,7 @@ settings! {
 /// What Aseprite exports beside a texture.
 pub struct Sheet {
     /// Each frame's rectangle, and how many seconds it is shown for.
-    frames: Vec<([f32; 4], f32)>,
+    pub frames: Vec<([f32; 4], f32)>,
     pub clips: Vec<Clip>,
 }
 
@@ -150,7 +150,7 @@ impl Clip {
         }
     }
 
-    fn frame_at(&self, step: u64) -> u32 {
+    pub(crate) fn frame_at(&self, step: u64) -> u32 {
         let span = u64::from(self.to.saturating_sub(self.from));
         let step = step % self.length();
         let out = if step <= span { step } else { 2 * span - step };

@@ -17,7 +17,7 @@ const SCENE: &str = "\u{feff}{\r\n\t\"trowel_scene\": 1.0, \"mine\": [1E3], \"gl
     \t\t{\"name\": \"hat\", \"parent\": \"hero\", \"transform\": {\"position\": [0, -30]}},\r\n\
     \t\t{\"name\": \"map\", \"transform\": {}, \"tilemap\": {\"tileset\": \"trowel:tiles.png\", \"first_cell\": [0, 6], \"rows\": [\"0 0 0 0 0 0 0 0\"]}}\r\n\t]\r\n}";
 
-fn parsed(text: &str) -> Value {
+pub(super) fn parsed(text: &str) -> Value {
     serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap()
 }
 
@@ -113,7 +113,39 @@ fn open() -> (Scratch, Window) {
     (scratch, window)
 }
 
-fn at(window: &Window, x: f32, y: f32) -> Pos2 {
+/// Opens this scene as `a.scene`, with the scratch folder in the file tree.
+pub(super) fn open_in(scratch: &Scratch, scene: &str) -> Window {
+    let file = scratch.write("a.scene", scene);
+    let mut window = Window::open(&[file.parent().unwrap(), &file]);
+    window.settle();
+    window
+}
+
+pub(super) fn scene_of(entities: Value) -> String {
+    json!({"trowel_scene": 1, "entities": entities}).to_string()
+}
+
+/// The entity of this name, as the file would hold it.
+#[track_caller]
+pub(super) fn saved(window: &Window, name: &str) -> Value {
+    let scene = parsed(&window.text());
+    let mut entities = scene["entities"].as_array().unwrap().iter();
+    let found = entities.find(|entity| entity["name"] == name);
+    found
+        .unwrap_or_else(|| panic!("no {name} in {scene}"))
+        .clone()
+}
+
+/// Replaces what the field with this label holds.
+#[track_caller]
+pub(super) fn fill_in(window: &mut Window, label: &str, text: &str) {
+    window.click(label);
+    window.frames(2);
+    window.type_text(text);
+    window.press("Enter");
+}
+
+pub(super) fn at(window: &Window, x: f32, y: f32) -> Pos2 {
     window
         .editor::<SceneEditor>()
         .position_of(vec2(x, y))

@@ -10,8 +10,9 @@ use super::toolbar::pane_bar;
 use crate::chart::edit::ExtraEdit;
 use crate::chart::editing::ChartState;
 use crate::chart::shader;
+use crate::document::embedded::EmbeddedText;
 use crate::document::job::Derived;
-use crate::document::text::{Splice, Text};
+use crate::document::text::Splice;
 use crate::document::{Action, Place, Problem, Source};
 use crate::tr;
 use crate::widgets::code_editor::{self, CodeEditor};
@@ -26,13 +27,7 @@ pub(crate) struct ShaderPane {
 
 struct OpenShader {
     file: String,
-    /// The chart's text of it, which `text` was last made to agree with.
-    source: Source,
-    text: Text,
-    /// The text before the drag of a number, while that is under way.
-    before_drag: Option<Text>,
-    /// Differs whenever `text` does.
-    version: u64,
+    code: EmbeddedText,
     editor: CodeEditor,
     problems: Derived<Vec<Problem>>,
 }
@@ -54,8 +49,8 @@ impl ShaderPane {
         let open = self
             .open
             .get_or_insert_with(|| OpenShader::new(file, source));
-        open.follow(source);
-        open.problems.update(open.version, host.waker, || {
+        open.code.follow(source);
+        open.problems.update(open.code.version(), host.waker, || {
             let source = source.clone();
             move || shader::problems(source.without_bom())
         });
@@ -71,7 +66,7 @@ impl ShaderPane {
     pub(crate) fn drop_drag(&mut self) {
         if let Some(open) = &mut self.open {
             open.editor.cancel_gesture();
-            open.before_drag = None;
+            open.code.cancel_gesture();
         }
     }
 
@@ -97,7 +92,10 @@ impl ShaderPane {
             open.editor.reveal(bytes);
             open.editor.focus();
         }
-        for action in open.editor.show(ui, &open.text, open.version, problems) {
+        for action in open
+            .editor
+            .show(ui, open.code.text(), open.code.version(), problems)
+        {
             open.perform(action, state);
         }
     }
@@ -127,64 +125,18 @@ impl OpenShader {
         editor.focus();
         Self {
             file: file.to_owned(),
-            source: source.clone(),
-            text: Text::new(source),
-            before_drag: None,
-            version: 0,
+            code: EmbeddedText::new(source),
             editor,
             problems: Derived::default(),
         }
     }
 
-    /// Takes up a change that was not typed here, such as an undo. It is made as one splice, so
-    /// that the caret goes to it.
-    fn follow(&mut self, source: &Source) {
-        if self.source == *source {
-            return;
-        }
-        let (old, new) = (self.source.without_bom(), source.without_bom());
-        let is_same = |(a, b): &(char, char)| a == b;
-        let front: usize = old
-            .chars()
-            .zip(new.chars())
-            .take_while(is_same)
-            .map(|(same, _)| same.len_utf8())
-            .sum();
-        let backwards = old[front..].chars().rev().zip(new[front..].chars().rev());
-        let back: usize = backwards
-            .take_while(is_same)
-            .map(|(same, _)| same.len_utf8())
-            .sum();
-        self.text.apply(vec![Splice::new(
-            front..old.len() - back,
-            &new[front..new.len() - back],
-        )]);
-        if self.text.write() != **source {
-            // Only its BOM has changed.
-            self.text = Text::new(source);
-        }
-        self.source = source.clone();
-        self.version += 1;
-    }
-
     fn perform(&mut self, action: Action<Vec<Splice>>, state: &mut ChartState) {
         let label = code_editor::step_label(&action);
-        match action {
-            // Each step of a drag is described from where it began.
-            Action::Preview(_) => {
-                self.text = self.before_drag.get_or_insert(self.text.clone()).clone();
-            }
-            Action::Apply(_) | Action::Merge(..) | Action::Commit | Action::Cancel => {
-                self.before_drag = None;
-            }
-        }
-        let action = action.map(|splices| {
-            self.text.apply(splices);
-            self.source = self.text.write().into();
-            self.version += 1;
+        let action = self.code.perform(action).map(|text| {
             let edit = ExtraEdit::Shader {
                 file: self.file.clone(),
-                text: Some(self.source.to_string()),
+                text: Some(text),
             };
             edit.into()
         });

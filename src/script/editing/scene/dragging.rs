@@ -1,15 +1,21 @@
-//! Moving, turning and scaling an entity in 2D. Points are in the world's pixels.
+//! Moving, turning and scaling the selected entities in 2D. Points are in the world's pixels.
 
 use glam::Vec2;
 use serde_json::json;
 
-use super::{DragStep, SceneState, Selected};
+use super::{DragStep, SceneState};
+use crate::document::json::Change;
 use crate::script::model::edits::{in_entity, placing, set, short, snapped};
 use crate::stage::world::Transform;
 
 /// The steps that a drag snaps to with Shift held.
 const COARSE_PIXELS: f32 = 8.0;
 const COARSE_DEGREES: f32 = 15.0;
+const SMALLEST_SCALE: f32 = 0.05;
+/// The rounding of the entities that only follow the one that snaps.
+const FOLLOWING_STEP: f32 = 0.01;
+/// A drag of more entities is only outlined, and is made on release.
+const MOST_PREVIEWED: usize = 200;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Handle {
@@ -20,26 +26,57 @@ pub(crate) enum Handle {
     Point(usize),
 }
 
+/// An entity as it was when the drag began.
+#[derive(Clone, Copy)]
+struct Member {
+    index: usize,
+    local: Transform,
+    /// How its parent turns and scales it. The position is zero.
+    parent: Transform,
+}
+
+impl Member {
+    /// Its position after a move by this much in the world.
+    fn moved_by(self, shift: Vec2) -> Vec2 {
+        let local = Some(self.parent.to_local(shift)).filter(|local| local.is_finite());
+        self.local.position + local.unwrap_or(shift)
+    }
+}
+
 pub(crate) struct Drag {
     handle: Handle,
-    index: usize,
     from: Vec2,
-    /// The transform that the file had when the drag began.
-    local: Transform,
-    /// Where that put the entity in the world.
-    placed: Transform,
+    /// The entity that has the handles, and where it is in the world.
+    holder: usize,
+    pivot: Vec2,
+    /// The first snaps, and the others change by as much. There is at least one.
+    members: Vec<Member>,
 }
 
 impl Drag {
-    /// Takes hold of the selected entity.
+    /// Takes hold of the selected entities.
     pub fn begin(state: &SceneState, handle: Handle, from: Vec2) -> Option<Self> {
-        let Selected { index, entity } = state.selected()?;
-        Some(Self {
-            handle,
+        let (file, world) = (state.file(), state.world()?);
+        let holder = state.selected_index()?;
+        let member = |index: usize| Member {
             index,
+            local: state.scene().entities[index].transform.unwrap_or_default(),
+            parent: Transform {
+                position: Vec2::ZERO,
+                ..file.placed(file.hierarchy().parent(index))
+            },
+        };
+        let mut members: Vec<Member> = (state.selected_heads().into_iter())
+            .filter(|index| world.transform(*index).is_some())
+            .map(member)
+            .collect();
+        members.sort_by_key(|member| member.index != holder);
+        (!members.is_empty()).then(|| Self {
+            handle,
             from,
-            local: entity.transform.unwrap_or_default(),
-            placed: state.world()?.transform(index)?,
+            holder,
+            pivot: file.placed(Some(holder)).position,
+            members,
         })
     }
 
@@ -47,63 +84,77 @@ impl Drag {
         self.from.distance(point)
     }
 
+    pub(crate) fn is_only_outlined(&self) -> bool {
+        self.members.len() > MOST_PREVIEWED
+    }
+
+    /// How far the entities move in the world with the pointer at this point.
+    pub(crate) fn shift_to(&self, point: Vec2, is_coarse: bool) -> Vec2 {
+        if self.handle != Handle::Move {
+            return Vec2::ZERO;
+        }
+        let first = self.members[0];
+        let to = snapped_point(first.moved_by(point - self.from), is_coarse);
+        first.parent.to_world(to - first.local.position)
+    }
+
     pub(crate) fn step_to(&self, point: Vec2, is_coarse: bool) -> DragStep {
-        let Self {
-            handle,
-            index,
-            from,
-            local,
-            placed,
-        } = *self;
-        let snap = |value: f32, fine: f32, coarse: f32| {
-            snapped(value, if is_coarse { coarse } else { fine })
+        let step = |fine: f32, coarse: f32| if is_coarse { coarse } else { fine };
+        let first = self.members[0].local;
+        let (arm_before, arm) = (self.from - self.pivot, point - self.pivot);
+        let for_each = |change: &dyn Fn(Member) -> Change| -> Vec<Change> {
+            self.members.iter().copied().map(change).collect()
         };
-        let arm_before = from - placed.position;
-        let arm = point - placed.position;
-        match handle {
+        let setting = |member: Member, key: &str, value: f32| {
+            let path = in_entity(member.index, ["transform", key]);
+            set(path, short(snapped(value, FOLLOWING_STEP)))
+        };
+        match self.handle {
             Handle::Move => {
-                // A child's position is turned and scaled by its parent.
-                let parent = Transform {
-                    position: Vec2::ZERO,
-                    rotation: placed.rotation - local.rotation,
-                    scale: placed.scale / local.scale,
-                };
-                let moved = parent.to_local(point - from);
-                let to = local.position
-                    + if moved.is_finite() {
-                        moved
-                    } else {
-                        point - from
-                    };
+                let shift = self.shift_to(point, is_coarse);
                 DragStep {
                     label: "scene-step-move",
-                    change: placing(index, to.map(|part| snap(part, 1.0, COARSE_PIXELS))),
+                    changes: for_each(&|member| {
+                        let to = member.moved_by(shift);
+                        placing(
+                            member.index,
+                            to.map(|part| snapped(part, FOLLOWING_STEP) + 0.0),
+                        )
+                    }),
                 }
             }
             Handle::Turn => {
-                let degrees = local.rotation + arm_before.angle_to(arm).to_degrees();
-                let degrees = snap(degrees, 1.0, COARSE_DEGREES);
+                let degrees = first.rotation + arm_before.angle_to(arm).to_degrees();
+                let turn = snapped(degrees, step(1.0, COARSE_DEGREES)) - first.rotation;
                 DragStep {
                     label: "scene-step-turn",
-                    change: set(in_entity(index, ["transform", "rotation"]), short(degrees)),
+                    changes: for_each(&|member| {
+                        setting(member, "rotation", member.local.rotation + turn)
+                    }),
                 }
             }
             Handle::Scale => {
-                let scale = local.scale * arm.length() / arm_before.length();
-                let scale = snap(scale, 0.05, 0.5).max(0.05);
+                let factor = arm.length() / arm_before.length();
                 DragStep {
                     label: "scene-step-scale",
-                    change: set(in_entity(index, ["transform", "scale"]), short(scale)),
+                    changes: for_each(&|member| {
+                        let scale = snapped(member.local.scale * factor, step(0.05, 0.5));
+                        setting(member, "scale", scale.max(SMALLEST_SCALE))
+                    }),
                 }
             }
             Handle::Point(number) => {
-                let to = point.map(|part| snap(part, 1.0, COARSE_PIXELS));
-                let path = in_entity(index, ["path_mover", "points", &number.to_string()]);
+                let to = snapped_point(point, is_coarse);
+                let path = in_entity(self.holder, ["path_mover", "points", &number.to_string()]);
                 DragStep {
                     label: "scene-step-move",
-                    change: set(path, json!([to.x, to.y])),
+                    changes: vec![set(path, json!([to.x, to.y]))],
                 }
             }
         }
     }
+}
+
+fn snapped_point(point: Vec2, is_coarse: bool) -> Vec2 {
+    point.map(|part| snapped(part, if is_coarse { COARSE_PIXELS } else { 1.0 }))
 }

@@ -1,48 +1,33 @@
 //! An open scene: its file, what is selected, the tool in hand, and the world as it is at rest.
 
+pub(crate) mod assets;
 pub(crate) mod dragging;
+mod entities;
+mod fields;
+mod host_functions;
 pub(crate) mod presets;
 mod rest;
+mod selection;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tiles;
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3};
-use serde_json::{Value, json};
-
-use self::presets::{Preset, Viewpoint};
-use self::rest::{Inputs, WorldAtRest};
+use self::rest::{Extents, Inputs, WorldAtRest};
+pub(crate) use self::selection::Selected;
+use self::selection::Selection;
 use super::GameState;
 use super::open_games::{TabContext, TabMessage};
-use crate::document::json::{Change, Node};
-use crate::document::{Action, AnyDocument, Document, ObjectId, Problem, disk};
-use crate::script::model::SceneFile;
-use crate::script::model::edits::{self, snapped};
+use crate::document::json::Change;
+use crate::document::{Action, AnyDocument, Document, ObjectId, Problem};
+use crate::script::model::tiles::Stamp;
+use crate::script::model::{SceneFile, edits};
 use crate::script::playback::drafts::Content;
 use crate::script::playback::session::Finding;
-use crate::stage::files::path_within;
 use crate::stage::scene::{Blueprint, Scene};
 use crate::stage::world::StaticScene;
 use crate::tr;
-
-const CLIPBOARD_KEY: &str = "trowel_entities";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Selection {
-    /// The scene's own settings.
-    Settings,
-    /// An undo may take the entity away. The settings then count as selected until it is back.
-    Entity(ObjectId),
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Selected<'a> {
-    pub index: usize,
-    pub entity: &'a Blueprint,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tool {
@@ -51,17 +36,31 @@ pub(crate) enum Tool {
     Turn,
     /// Only in 3D.
     Scale,
-    /// Only in 2D, with a tilemap selected.
     Paint,
-    /// Only in 2D, with a tilemap selected.
     Erase,
+    Line,
+    Rectangle,
+    Ellipse,
+    Fill,
+    Pick,
+}
+
+impl Tool {
+    /// Such a tool works only in 2D, with a tilemap selected.
+    pub(crate) fn is_for_tiles(self) -> bool {
+        !matches!(self, Self::Select | Self::Turn | Self::Scale)
+    }
+
+    pub(crate) fn uses_the_stamp(self) -> bool {
+        self.is_for_tiles() && !matches!(self, Self::Erase | Self::Pick)
+    }
 }
 
 /// One move of a drag, which is previewed until the button is released.
 pub(crate) struct DragStep {
     /// The Fluent key of the undo step's name.
     pub label: &'static str,
-    pub change: Change,
+    pub changes: Vec<Change>,
 }
 
 pub(crate) struct SceneState {
@@ -69,19 +68,25 @@ pub(crate) struct SceneState {
     pub game: GameState,
     /// The version of the document that games have been given.
     published_version: u64,
+    /// Tells this tab's entities from those of another, which may have the same ids.
+    pub identity: ObjectId,
     selection: Selection,
+    selection_version: u64,
     /// Of the game's scenes, the one whose entities are on the canvas.
     showing: String,
     /// Whether the 3D world is being edited, and not the 2D one.
     is_spatial: bool,
     tool: Tool,
-    /// The tile that the brush lays: its number, and the bits that flip it.
-    tile: i32,
+    /// What the tools for tiles lay.
+    stamp: Stamp,
+    shows_tile_shapes: bool,
     at_rest: WorldAtRest,
     /// The index of an entity that has yet to be brought into view.
     entity_to_show: Option<usize>,
-    /// The name of a global or a host function that has yet to be brought into view.
+    /// The name of a global, or the key of a component, that has yet to be brought into view.
     entry_to_show: Option<String>,
+    /// A line of the selected host function, from 1, that has yet to be brought into view.
+    line_to_show: Option<usize>,
     /// The game's findings when `problems` was listed.
     findings: Vec<Finding>,
     problems: Vec<Problem>,
@@ -103,13 +108,17 @@ impl SceneState {
             game: GameState::new(Content::Scene(document.model().clone().into())),
             published_version: document.version(),
             document,
+            identity: ObjectId::fresh(),
             selection: Selection::Settings,
+            selection_version: 0,
             showing: String::new(),
             tool: Tool::Select,
-            tile: 0,
+            stamp: Stamp::single(0),
+            shows_tile_shapes: true,
             at_rest: WorldAtRest::default(),
             entity_to_show: None,
             entry_to_show: None,
+            line_to_show: None,
             findings: Vec::new(),
             problems: Vec::new(),
             refusals: Vec::new(),
@@ -135,6 +144,11 @@ impl SceneState {
         self.at_rest.world_mut()
     }
 
+    /// As far behind as [`Self::world`].
+    pub(crate) fn extents(&self) -> &Extents {
+        self.at_rest.extents()
+    }
+
     /// Grows each time that the world is rebuilt.
     pub(crate) fn world_version(&self) -> u64 {
         self.at_rest.version()
@@ -147,60 +161,6 @@ impl SceneState {
 
     pub fn is_busy(&self) -> bool {
         self.at_rest.is_building() || self.published_version != self.document.version()
-    }
-
-    pub fn selection(&self) -> Selection {
-        self.selection
-    }
-
-    pub fn selected(&self) -> Option<Selected<'_>> {
-        let Selection::Entity(id) = self.selection else {
-            return None;
-        };
-        let index = self.file().index_of(id)?;
-        Some(Selected {
-            index,
-            entity: self.scene().entities.get(index)?,
-        })
-    }
-
-    pub(crate) fn selected_index(&self) -> Option<usize> {
-        Some(self.selected()?.index)
-    }
-
-    pub(crate) fn has_tilemap_selected(&self) -> bool {
-        self.selected()
-            .is_some_and(|selected| selected.entity.tilemap.is_some())
-    }
-
-    /// Selects an entity, or with `None` the settings. The canvas turns to the entity's scene, and
-    /// to 2D or 3D as suits it.
-    pub fn select(&mut self, index: Option<usize>) {
-        let id = index.and_then(|index| self.file().id_of(index));
-        self.selection = id.map_or(Selection::Settings, Selection::Entity);
-        let Some(Selected { entity, .. }) = self.selected() else {
-            return;
-        };
-        let owner = entity.scene.clone();
-        self.is_spatial = entity.is_spatial().unwrap_or(self.is_spatial);
-        if !owner.is_empty() {
-            self.showing = owner;
-        }
-    }
-
-    /// Selects an entity, and has it brought into view.
-    pub fn reveal(&mut self, index: usize) {
-        self.select(Some(index));
-        self.entity_to_show = Some(index);
-    }
-
-    pub(crate) fn take_entity_to_show(&mut self) -> Option<usize> {
-        self.entity_to_show.take()
-    }
-
-    fn reveal_entry(&mut self, name: String) {
-        self.selection = Selection::Settings;
-        self.entry_to_show = Some(name);
     }
 
     pub(crate) fn take_entry_to_show(&mut self) -> Option<String> {
@@ -223,6 +183,14 @@ impl SceneState {
         self.is_spatial = !self.is_spatial;
     }
 
+    pub(crate) fn shows_tile_shapes(&self) -> bool {
+        self.shows_tile_shapes
+    }
+
+    pub(crate) fn toggle_tile_shapes(&mut self) {
+        self.shows_tile_shapes ^= true;
+    }
+
     pub(crate) fn shows_navmesh(&self) -> bool {
         let is_part_of_one =
             |Selected { entity, .. }| entity.navmesh.is_some() || entity.nav_link.is_some();
@@ -235,33 +203,22 @@ impl SceneState {
         self.tool
     }
 
-    /// A tool for tiles also selects a tilemap, unless one is selected.
+    /// The selected map, or else the first one that is on the canvas.
+    pub(crate) fn map_to_paint(&self) -> Option<usize> {
+        if self.has_tilemap_selected() {
+            return self.selected_index();
+        }
+        let is_shown_map =
+            |entity: &Arc<Blueprint>| entity.tilemap.is_some() && entity.is_in(&self.showing);
+        self.scene().entities.iter().position(is_shown_map)
+    }
+
+    /// A tool for tiles also selects the map to paint.
     pub(crate) fn choose_tool(&mut self, tool: Tool) {
-        if matches!(tool, Tool::Paint | Tool::Erase) {
-            let is_shown_map =
-                |entity: &Arc<Blueprint>| entity.tilemap.is_some() && entity.is_in(&self.showing);
-            let map = if self.has_tilemap_selected() {
-                self.selected_index()
-            } else {
-                self.scene().entities.iter().position(is_shown_map)
-            };
-            self.select(map);
+        if tool.is_for_tiles() {
+            self.select(self.map_to_paint());
         }
         self.tool = tool;
-    }
-
-    pub fn tile(&self) -> i32 {
-        self.tile
-    }
-
-    pub(crate) fn paint_with(&mut self, tile: i32) {
-        self.tile = tile;
-        self.tool = Tool::Paint;
-    }
-
-    /// `bit` is one of the tilemap's `FLIP_X` and `FLIP_Y`.
-    pub(crate) fn flip_tile(&mut self, bit: i32) {
-        self.tile ^= bit;
     }
 
     /// Tells the user why something was not done.
@@ -293,132 +250,44 @@ impl SceneState {
         }
     }
 
+    /// Makes one undo step of these changes if there are any, or tells why they cannot be made.
+    pub fn apply(&mut self, label: String, changes: Result<Vec<Change>, String>) {
+        match changes {
+            Ok(changes) if changes.is_empty() => {}
+            Ok(changes) => self.perform(label, Action::Apply(changes)),
+            Err(cause) => self.refuse(cause),
+        }
+    }
+
     /// Does nothing if the file already says the same.
-    pub fn preview(&mut self, DragStep { label, change }: DragStep) {
-        let is_same =
-            matches!(&change, Change::Set(path, node) if self.file().root().at(path) == Some(node));
-        if !is_same {
-            self.perform(tr!(label), Action::Preview(vec![change]));
+    pub fn preview(&mut self, DragStep { label, changes }: DragStep) {
+        let is_same = |change: &Change| matches!(change, Change::Set(path, node) if self.file().root().at(path) == Some(node));
+        if !changes.iter().all(is_same) {
+            self.perform(tr!(label), Action::Preview(changes));
         }
     }
 
-    /// Adds entities, and selects the first.
-    fn add(&mut self, label: String, nodes: Vec<Node>) {
-        let first = self.scene().entities.len();
-        self.perform(label, Action::Apply(self.file().additions(nodes)));
-        self.select(Some(first));
-    }
-
-    pub(crate) fn add_preset(&mut self, preset: &Preset, viewpoint: &Viewpoint) {
-        let mut entity = preset.entity(viewpoint);
-        if !self.showing.is_empty() {
-            entity["scene"] = self.showing.clone().into();
-        }
-        self.tool = if entity.get("tilemap").is_some() {
-            Tool::Paint
-        } else {
-            Tool::Select
-        };
-        self.add(tr!("scene-add"), vec![entity.into()]);
-        self.is_spatial = preset.is_spatial;
-    }
-
-    /// Copies of the selected entity and of all below it.
-    fn copied_family(&self) -> Option<Vec<Node>> {
-        let family = self.file().family(self.selected_index()?);
-        let nodes = self.file().entity_nodes();
-        Some(
-            family
-                .into_iter()
-                .map(|index| nodes[index].copied())
-                .collect(),
-        )
-    }
-
-    pub(crate) fn duplicate_selected(&mut self) {
-        if let Some(nodes) = self.copied_family() {
-            self.add(tr!("scene-duplicate"), nodes);
-        }
-    }
-
-    pub(crate) fn delete_selected(&mut self) {
-        if let Some(index) = self.selected_index() {
-            let removal = self.file().removal(index);
-            self.document.apply(tr!("scene-delete"), removal);
-        }
-    }
-
-    /// The selected entity and all below it, as text for the clipboard.
-    pub fn copy(&self) -> Option<String> {
-        let entities: Value = self.copied_family()?.iter().map(Node::to_value).collect();
-        Some(json!({ CLIPBOARD_KEY: entities }).to_string())
-    }
-
-    pub fn paste(&mut self, text: &str) {
-        let pasted: Value = serde_json::from_str(text).unwrap_or_default();
-        match pasted[CLIPBOARD_KEY].as_array() {
-            Some(entities) => self.add(
-                tr!("paste"),
-                entities.iter().cloned().map(Node::from).collect(),
-            ),
-            None => self.refuse(tr!("scene-nothing-to-paste")),
-        }
-    }
-
-    /// Moves the selected entity by a pixel, or in 3D by a tenth of a metre over the ground. A run
-    /// of nudges is one undo step.
-    pub(crate) fn nudge(&mut self, direction: Vec2) {
-        let Some(Selected { index, entity }) = self.selected() else {
-            return;
-        };
-        let change = if self.is_spatial {
-            let step = Vec3::new(direction.x, 0.0, direction.y) / 10.0;
-            let to = entity.transform3d.unwrap_or_default().position + step;
-            edits::placing_3d(index, to.map(|part| snapped(part, 0.001)))
-        } else {
-            edits::placing(
-                index,
-                entity.transform.unwrap_or_default().position + direction,
-            )
-        };
-        // The ids of other runs are hashes, so they will not meet one of these small numbers.
-        let run = index as u64;
-        self.perform(tr!("scene-step-move"), Action::Merge(run, vec![change]));
-    }
-
-    /// The file of the selected entity's script.
-    pub(crate) fn selected_script(&self) -> Option<PathBuf> {
-        let script = self.selected()?.entity.script.as_ref()?;
-        self.game.setting().file_at(&script.path)
-    }
-
-    /// Makes the field at `path` name a file. Fails for a file outside the asset root.
-    pub(crate) fn set_file(&mut self, path: Vec<String>, file: &Path) -> Result<(), String> {
-        let root = self.game.setting().root.as_ref();
-        let name = root
-            .and_then(|root| path_within(root, &disk::resolve(file)))
-            .ok_or_else(|| tr!("script-outside-root", path = file.display().to_string()))?;
-        self.perform(
-            tr!("scene-step-file"),
-            Action::Apply(vec![edits::set(path, name)]),
-        );
-        Ok(())
-    }
-
-    /// Takes a message from another tab, gives games the scene as it stands, and keeps it in the
-    /// right game. Call before the game runs a frame.
-    pub(crate) fn update_game(&mut self, tab: &mut TabContext) {
+    /// Takes a message from another tab, gives games the scene as it stands if it `publishes`, and
+    /// keeps it in the right game. Call before the game runs a frame.
+    pub(crate) fn update_game(&mut self, publishes: bool, tab: &mut TabContext) {
         match tab.take_message() {
             Some(TabMessage::AddStandIn { name, is_function }) => {
                 let stand_in = edits::stand_in(&name, is_function);
                 self.document
                     .apply(tr!("lua-fix-stand-in", name = &name), vec![stand_in]);
-                self.reveal_entry(name);
+                if is_function {
+                    self.open_host_function(&name, None);
+                } else {
+                    self.select(None);
+                    self.entry_to_show = Some(name);
+                }
             }
-            Some(TabMessage::ShowHostFunction(name)) => self.reveal_entry(name),
+            Some(TabMessage::ShowHostFunction(name, line)) => {
+                self.open_host_function(&name, Some(line));
+            }
             Some(TabMessage::ShowLine(_)) | None => {}
         }
-        if self.published_version != self.document.version() {
+        if publishes && self.published_version != self.document.version() {
             self.published_version = self.document.version();
             let before = self
                 .game
@@ -443,7 +312,7 @@ impl SceneState {
         let is_tool_usable = match self.tool {
             Tool::Select => true,
             Tool::Turn | Tool::Scale => self.is_spatial,
-            Tool::Paint | Tool::Erase => !self.is_spatial && self.has_tilemap_selected(),
+            _ => !self.is_spatial && self.has_tilemap_selected(),
         };
         if !is_tool_usable {
             self.tool = Tool::Select;

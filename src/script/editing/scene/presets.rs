@@ -6,6 +6,8 @@ use serde_json::{Value, json};
 use crate::script::model::edits::{snapped, spelled};
 use crate::tr;
 
+pub(super) const STARTER_TILES: &str = "trowel:tiles.png";
+
 pub(crate) struct Preset {
     /// The name of what it adds, and the end of the Fluent key of its label.
     name: &'static str,
@@ -98,16 +100,20 @@ impl Preset {
     }
 }
 
+/// The shapes that the tiles of [`STARTER_TILES`] are drawn with.
+pub(super) fn starter_shapes() -> Value {
+    json!({"2": "slope_r", "3": "slope_l", "4": "one_way", "5": "slope_r_low", "6": "slope_r_high", "7": "none"})
+}
+
 fn flat_presets() -> Vec<(&'static str, Value)> {
     let tile =
-        |x: u32, y: u32| json!({"texture": "trowel:tiles.png", "source": [x * 16, y * 16, 16, 16]});
-    let shapes = json!({"2": "slope_r", "3": "slope_l", "4": "one_way", "5": "slope_r_low", "6": "slope_r_high", "7": "none"});
+        |x: u32, y: u32| json!({"texture": STARTER_TILES, "source": [x * 16, y * 16, 16, 16]});
     vec![
         ("entity", json!({})),
         ("sprite", json!({"sprite": tile(0, 2)})),
         (
             "tilemap",
-            json!({"tilemap": {"tileset": "trowel:tiles.png", "shapes": shapes}, "collider": {"shape": "tiles"}}),
+            json!({"tilemap": {"tileset": STARTER_TILES, "shapes": starter_shapes()}, "collider": {"shape": "tiles"}}),
         ),
         ("wall", json!({"collider": {"size": [48, 16]}})),
         (

@@ -8,6 +8,7 @@ use crate::stage::assets::Assets;
 use crate::stage::files::Files;
 use crate::stage::scene::Scene;
 use crate::stage::world::StaticScene;
+use crate::stage::world::collision::Bounds;
 
 /// What the world depends on.
 #[derive(Clone, PartialEq)]
@@ -19,11 +20,36 @@ pub(super) struct Inputs {
     pub bakes_navmeshes: bool,
 }
 
+/// The boxes around what can be seen in 2D. That of a map costs all its tiles, so they are worked
+/// out with the world.
+#[derive(Default)]
+pub(crate) struct Extents {
+    of_entities: Vec<Option<Bounds>>,
+    /// Of everything, a level included.
+    pub whole: Option<Bounds>,
+}
+
+impl Extents {
+    fn of(world: &StaticScene, count: usize) -> Self {
+        let of_entities: Vec<_> = (0..count).map(|index| world.bounds(index)).collect();
+        let all = of_entities.iter().flatten().copied();
+        Self {
+            whole: all.chain(world.bounds_of_tiles()).reduce(Bounds::union),
+            of_entities,
+        }
+    }
+
+    pub fn of_entity(&self, index: usize) -> Option<Bounds> {
+        *self.of_entities.get(index)?
+    }
+}
+
 #[derive(Default)]
 pub(super) struct WorldAtRest {
     world: Option<StaticScene>,
+    extents: Extents,
     version: u64,
-    job: Option<Job<StaticScene>>,
+    job: Option<Job<(StaticScene, Extents)>>,
     /// What the latest job was given.
     inputs: Option<Inputs>,
 }
@@ -35,6 +61,10 @@ impl WorldAtRest {
 
     pub(crate) fn world_mut(&mut self) -> Option<&mut StaticScene> {
         self.world.as_mut()
+    }
+
+    pub fn extents(&self) -> &Extents {
+        &self.extents
     }
 
     pub fn version(&self) -> u64 {
@@ -57,8 +87,9 @@ impl WorldAtRest {
         root: Option<&Path>,
         waker: &Waker,
     ) {
-        if let Some(Ok(world)) = Job::take_finished(&mut self.job) {
+        if let Some(Ok((world, extents))) = Job::take_finished(&mut self.job) {
             self.world = Some(world);
+            self.extents = extents;
             self.version += 1;
         }
         if self.job.is_some() || self.inputs.as_ref() == Some(&inputs) {
@@ -81,7 +112,8 @@ impl WorldAtRest {
             if inputs.bakes_navmeshes {
                 world.bake(earlier_navmeshes);
             }
-            world
+            let extents = Extents::of(&world, scene.entities.len());
+            (world, extents)
         }));
     }
 }

@@ -1,8 +1,9 @@
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 use serde_json::json;
 
-use super::tiles::TileStroke;
+use super::tiles::{Figure, TileStroke};
 use super::{SceneState, Tool};
+use crate::cells::Cell;
 use crate::document::AnyDocument;
 use crate::script::SCENE;
 
@@ -56,9 +57,10 @@ fn a_run_of_nudges_is_one_step() {
 fn a_rectangle_that_shrinks_gives_its_cells_back() {
     let mut state = open();
     state.choose_tool(Tool::Paint);
-    let mut stroke = TileStroke::begin(&mut state, IVec2::ZERO, true).unwrap();
-    stroke.extend_to(&mut state, IVec2::new(4, 4));
-    stroke.extend_to(&mut state, IVec2::new(1, 2));
+    let figure = Figure::Rectangle { is_hollow: false };
+    let mut stroke = TileStroke::begin(&mut state, Cell::new(0, 0), figure).unwrap();
+    stroke.extend_to(&mut state, Cell::new(4, 4));
+    stroke.extend_to(&mut state, Cell::new(1, 2));
     state.document.commit();
     let map = state.scene().entities[2].tilemap.as_ref().unwrap();
     assert_eq!(map.cells().len(), 6);

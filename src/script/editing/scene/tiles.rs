@@ -1,107 +1,230 @@
-//! Painting and erasing the tiles of the selected map.
+//! Painting the selected map, and giving its tiles their shapes.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 
 use super::{SceneState, Selected, Tool};
-use crate::script::model::edits::{self, MOST_CELLS};
+use crate::cells::{Area, Cell, MAX_SIDE, Region};
+use crate::script::model::edits::{in_entity, set};
+use crate::script::model::tiles::{MOST_CELLS, Stamp, TileGrid, cells_of, is_within_limit};
+use crate::stage::world::tilemap::{EMPTY, NUMBER, TileShape, Tilemap};
 use crate::tr;
 
-/// The cell of the selected map that holds this point of the world.
-pub(crate) fn cell_at(state: &SceneState, point: Vec2) -> Option<IVec2> {
-    let Selected { index, entity } = state.selected()?;
-    let map = entity.tilemap.as_ref()?;
-    Some(map.cell_at(state.world()?.transform(index)?.position, point))
+/// The selected map, and where it is in the world.
+#[derive(Clone, Copy)]
+pub(crate) struct SelectedMap<'a> {
+    pub index: usize,
+    pub map: &'a Tilemap,
+    pub origin: Vec2,
 }
 
-/// Takes the tile in this cell of the selected map onto the brush.
-pub(crate) fn pick_tile(state: &mut SceneState, cell: IVec2) {
-    let map = state
-        .selected()
-        .and_then(|selected| selected.entity.tilemap.as_ref());
-    if let Some(tile) = map.and_then(|map| map.cells().remove(&cell)) {
-        state.paint_with(tile);
+impl SelectedMap<'_> {
+    pub fn cell_at(self, point: Vec2) -> Cell {
+        let cell = self.map.cell_at(self.origin, point);
+        Cell::new(cell.x, cell.y)
     }
 }
 
-/// A line or a rectangle of tiles that is being laid. It is only previewed.
+impl SceneState {
+    pub(crate) fn selected_map(&self) -> Option<SelectedMap<'_>> {
+        let Selected { index, entity } = self.selected()?;
+        Some(SelectedMap {
+            index,
+            map: entity.tilemap.as_ref()?,
+            origin: self.file().placed(Some(index)).position,
+        })
+    }
+
+    /// The number of the selected map's tile at this point of the world, if there is one.
+    pub(crate) fn tile_number_at(&self, point: Vec2) -> Option<i32> {
+        let selected = self.selected_map()?;
+        let tile = TileGrid::of(selected.map).tile(selected.cell_at(point));
+        (tile != EMPTY).then_some(tile & NUMBER)
+    }
+
+    pub(crate) fn stamp(&self) -> &Stamp {
+        &self.stamp
+    }
+
+    /// Also takes up the brush, unless the tool in hand paints with a stamp.
+    pub(crate) fn paint_with(&mut self, stamp: Stamp) {
+        self.stamp = stamp;
+        if !self.tool.uses_the_stamp() {
+            self.tool = Tool::Paint;
+        }
+    }
+
+    /// `bit` is one of the tilemap's `FLIP_X` and `FLIP_Y`.
+    pub(crate) fn flip_stamp(&mut self, bit: i32) {
+        self.stamp.flip(bit);
+    }
+
+    /// Sets the shape with which the selected map's tiles of these numbers collide.
+    pub(crate) fn shape_tiles(&mut self, numbers: &BTreeSet<i32>, shape: TileShape) {
+        let Some(SelectedMap { index, map, .. }) = self.selected_map() else {
+            return;
+        };
+        let word = serde_json::to_value(shape).unwrap_or_default();
+        let changes = (numbers.iter())
+            .filter(|number| map.shape_of(**number) != shape)
+            .map(|number| in_entity(index, ["tilemap", "shapes", &number.to_string()]))
+            .map(|path| set(path, word.clone()))
+            .collect();
+        self.apply(tr!("scene-tile-shape"), Ok(changes));
+    }
+}
+
+/// Which cells a stroke covers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Figure {
+    /// Wherever the pointer goes.
+    Freehand,
+    Line,
+    Rectangle {
+        is_hollow: bool,
+    },
+    Ellipse {
+        is_hollow: bool,
+    },
+    /// The cells that are like the first and joined to it. A map has no edge, so the fill stops at
+    /// the rectangle around its tiles or, if it begins outside that, at the edge of the view.
+    Fill {
+        view: Area,
+    },
+    /// A rectangle that is not painted, but becomes the stamp.
+    Pick,
+}
+
+/// Tiles that are being laid. They are only previewed until [`Self::finish`].
 pub(crate) struct TileStroke {
     index: usize,
-    /// The map as a line has left it, or as a rectangle found it.
-    tiles: HashMap<IVec2, i32>,
-    last: IVec2,
-    /// The fixed corner of a rectangle.
-    anchor: Option<IVec2>,
+    figure: Figure,
+    stamp: Stamp,
+    /// The Fluent key of the undo step's name.
+    label: &'static str,
+    before: TileGrid,
+    /// The map as the stroke has left it so far.
+    painted: TileGrid,
+    first: Cell,
+    last: Cell,
 }
 
 impl TileStroke {
-    /// Lays the first tile. `None` unless a map is selected.
-    pub fn begin(state: &mut SceneState, cell: IVec2, is_rectangle: bool) -> Option<Self> {
-        let Selected { index, entity } = state.selected()?;
+    /// Lays the first tiles. `None` unless a map is selected.
+    pub fn begin(state: &mut SceneState, cell: Cell, figure: Figure) -> Option<Self> {
+        let SelectedMap { index, map, .. } = state.selected_map()?;
+        let before = TileGrid::of(map);
+        let (stamp, label) = match state.tool() {
+            Tool::Erase => (Stamp::single(EMPTY), "scene-tool-erase"),
+            Tool::Fill => (state.stamp.clone(), "scene-tool-fill"),
+            _ => (state.stamp.clone(), "scene-tool-paint"),
+        };
         let mut stroke = Self {
             index,
-            tiles: entity.tilemap.as_ref()?.cells(),
+            figure,
+            stamp,
+            label,
+            painted: before.clone(),
+            before,
+            first: cell,
             last: cell,
-            anchor: is_rectangle.then_some(cell),
         };
         stroke.lay(state, cell);
         Some(stroke)
     }
 
-    pub(crate) fn extend_to(&mut self, state: &mut SceneState, cell: IVec2) {
-        if cell != self.last {
+    pub(crate) fn extend_to(&mut self, state: &mut SceneState, cell: Cell) {
+        if cell != self.last && !matches!(self.figure, Figure::Fill { .. }) {
             self.lay(state, cell);
         }
     }
 
-    fn lay(&mut self, state: &mut SceneState, to: IVec2) {
-        let from = self.anchor.unwrap_or(self.last);
+    /// The rectangle that the stroke spans, if it is one that has two corners.
+    pub(crate) fn span(&self) -> Option<Area> {
+        let has_corners = !matches!(self.figure, Figure::Freehand | Figure::Fill { .. });
+        has_corners.then(|| Area::between(self.first, self.last))
+    }
+
+    pub(crate) fn finish(self, state: &mut SceneState) {
+        let area = Area::between(self.first, self.last);
+        if self.figure == Figure::Pick && is_within_limit(area) {
+            state.paint_with(Stamp::of_area(area, |cell| self.before.tile(cell)));
+        }
+        state.document.commit();
+    }
+
+    fn lay(&mut self, state: &mut SceneState, to: Cell) {
+        let is_freehand = self.figure == Figure::Freehand;
+        let from = if is_freehand { self.last } else { self.first };
         self.last = to;
-        let low = from.min(to);
-        let high = from.max(to);
-        let size = high.as_dvec2() - low.as_dvec2() + 1.0;
-        let (tile, label) = if state.tool() == Tool::Paint {
-            (Some(state.tile()), "scene-tool-paint")
-        } else {
-            (None, "scene-tool-erase")
-        };
-        let edit = if size.element_product() > MOST_CELLS as f64 {
-            None
-        } else if self.anchor.is_some() {
-            let mut tiles = self.tiles.clone();
-            for y in low.y..=high.y {
-                for x in low.x..=high.x {
-                    put(&mut tiles, IVec2::new(x, y), tile);
-                }
+        if !is_freehand {
+            self.painted = self.before.clone();
+        }
+        let tiles = self.tiles_between(from, to);
+        match tiles.and_then(|tiles| self.painted.lay(&tiles)) {
+            Some(true) => {
+                let changes = self.painted.changes_from(&self.before, self.index);
+                state.document.preview(tr!(self.label), changes);
             }
-            edits::tiling(self.index, &tiles)
-        } else {
-            let steps = size.max_element() as i32;
-            let mut has_changed = false;
-            for step in 0..=steps {
-                let point = from
-                    .as_dvec2()
-                    .lerp(to.as_dvec2(), f64::from(step) / f64::from(steps));
-                has_changed |= put(&mut self.tiles, point.round().as_ivec2(), tile);
-            }
-            if !has_changed {
-                return;
-            }
-            edits::tiling(self.index, &self.tiles)
-        };
-        match edit {
-            Some(edit) => state.document.preview(tr!(label), edit),
-            None => state.refuse(tr!("scene-map-limit", limit = MOST_CELLS)),
+            Some(false) if is_freehand => {}
+            Some(false) => state.document.cancel(),
+            None => state.refuse(tr!("scene-map-limit", limit = MOST_CELLS, side = MAX_SIDE)),
         }
     }
-}
 
-/// Lays a tile, or with `None` erases it. Returns whether the cell has changed.
-fn put(tiles: &mut HashMap<IVec2, i32>, cell: IVec2, tile: Option<i32>) -> bool {
-    let before = match tile {
-        Some(tile) => tiles.insert(cell, tile),
-        None => tiles.remove(&cell),
-    };
-    before != tile
+    /// `None` past the limits.
+    fn tiles_between(&self, from: Cell, to: Cell) -> Option<Vec<(Cell, i32)>> {
+        let area = match self.figure {
+            Figure::Fill { view } => match self.before.bounds() {
+                Some(bounds) if bounds.contains(from) => bounds,
+                Some(bounds) => bounds.union(view),
+                None => view,
+            },
+            _ => Area::between(from, to),
+        };
+        let [width, height] = area.size();
+        if !is_within_limit(area) || width.max(height) > MAX_SIDE {
+            return None;
+        }
+        // A region has no negative cells, so these count from the corner of `area`.
+        let within = Area::of_size(width, height);
+        let on_map = |cell: Cell| area.first.offset(cell.x, cell.y);
+        let hollowed =
+            |region: Region, is_hollow| if is_hollow { region.outline() } else { region };
+        let region = match self.figure {
+            Figure::Freehand | Figure::Line => return Some(self.stamps_along(from, to)),
+            Figure::Pick => Region::default(),
+            Figure::Rectangle { is_hollow } => hollowed(Region::rectangle(within), is_hollow),
+            Figure::Ellipse { is_hollow } => hollowed(Region::ellipse(within), is_hollow),
+            Figure::Fill { .. } => {
+                let start = Cell::new(from.x - area.first.x, from.y - area.first.y);
+                let like = self.before.tile(from);
+                Region::flood_through(within, start, |cell| self.before.tile(on_map(cell)) == like)
+            }
+        };
+        Some(self.stamped(region.cells().map(on_map)))
+    }
+
+    /// Whole stamps, side by side from the first.
+    fn stamps_along(&self, from: Cell, to: Cell) -> Vec<(Cell, i32)> {
+        let place = |cell| self.first.tiled_towards(cell, self.stamp.size());
+        let mut places: Vec<Cell> = from.line_to(to).map(place).collect();
+        places.dedup();
+        let areas = places.into_iter().map(|place| self.stamp.area_at(place));
+        self.stamped(areas.flat_map(cells_of))
+    }
+
+    /// Each of these cells with the tile that it gets, the stamp repeating from where it was first.
+    fn stamped(&self, cells: impl Iterator<Item = Cell>) -> Vec<(Cell, i32)> {
+        let corner = match self.figure {
+            Figure::Rectangle { .. } | Figure::Ellipse { .. } => {
+                Area::between(self.first, self.last).first
+            }
+            _ => self.stamp.area_at(self.first).first,
+        };
+        cells
+            .filter_map(|cell| Some((cell, self.stamp.tile_in(corner, cell)?)))
+            .collect()
+    }
 }

@@ -1,12 +1,14 @@
 //! The Scene menu. Commands that need only the state are run here.
 
+use egui::Ui;
 use glam::Vec2;
 
 use crate::commands::CommandState;
 use crate::script::editing::SceneState;
 use crate::script::editing::scene::Tool;
 use crate::stage::world::tilemap::{FLIP_X, FLIP_Y};
-use crate::widgets::editor::{Host, Request};
+use crate::widgets::controls;
+use crate::widgets::editor::{ClipboardCommand, Host, Request, Wanted};
 
 crate::commands! {
     /// Run by the tool bar, which has the menu of presets.
@@ -16,11 +18,40 @@ crate::commands! {
 }
 
 crate::commands! {
+    /// Run by the list of entities.
+    pub(crate) enum RenameCommand {
+        [Rename = ("scene-rename", ["N"], ICON_DRIVE_FILE_RENAME_OUTLINE)],
+    }
+}
+
+crate::commands! {
     pub(crate) enum EntityCommand {
         [
             Duplicate = ("scene-duplicate", ["Ctrl+D"], ICON_CONTENT_COPY),
-            Delete = ("scene-delete", ["Delete"], ICON_DELETE),
+            Delete = ("scene-delete", ["Delete", "Backspace"], ICON_DELETE),
             OpenScript = ("scene-open-script", ["O"], ICON_CODE),
+            NewScript = ("scene-new-script", ["Shift+O"], ICON_NOTE_ADD),
+        ],
+    }
+}
+
+crate::commands! {
+    pub(crate) enum ArrangeCommand {
+        [
+            SelectAll = ("scene-select-all", ["Ctrl+A"], ICON_SELECT_ALL),
+            Group = ("scene-group", ["P"], ICON_ACCOUNT_TREE),
+            LeaveParent = ("scene-leave-parent", ["Shift+P"], ICON_FORMAT_INDENT_DECREASE),
+            MoveUp = ("scene-move-up", ["Ctrl+ArrowUp"], ICON_MOVE_UP),
+            MoveDown = ("scene-move-down", ["Ctrl+ArrowDown"], ICON_MOVE_DOWN),
+        ],
+    }
+}
+
+crate::commands! {
+    pub(crate) enum HostCommand {
+        [
+            New = ("scene-new-host-function", [], ICON_FUNCTION),
+            Delete = ("scene-delete-host-function", [], ICON_DELETE),
         ],
     }
 }
@@ -35,6 +66,11 @@ crate::commands! {
         [
             Paint = ("scene-tool-paint", ["B"], ICON_BRUSH),
             Erase = ("scene-tool-erase", ["E"], ICON_INK_ERASER),
+            Line = ("scene-tool-line", ["L"], ICON_PEN_SIZE_2),
+            Rectangle = ("scene-tool-rectangle", ["U"], ICON_RECTANGLE),
+            Ellipse = ("scene-tool-ellipse", ["Shift+U"], ICON_CIRCLE),
+            Fill = ("scene-tool-fill", ["G"], ICON_FORMAT_COLOR_FILL),
+            Pick = ("scene-tool-pick", ["I"], ICON_COLORIZE),
             FlipX = ("scene-flip-x", ["X"], ICON_SWAP_HORIZ),
             FlipY = ("scene-flip-y", ["Y"], ICON_SWAP_VERT),
         ],
@@ -57,52 +93,150 @@ crate::commands! {
     pub(crate) enum ViewCommand {
         [
             Frame = ("scene-frame", ["F"], ICON_FIT_SCREEN),
+            TileShapes = ("scene-tile-shapes", ["T"], ICON_SIGNAL_CELLULAR_NULL),
             Spatial = ("scene-spatial", ["3"], ICON_DEPLOYED_CODE),
         ],
     }
 }
 
-impl EntityCommand {
-    pub(super) const ALL: &[Self] = &[Self::Duplicate, Self::Delete, Self::OpenScript];
+/// The context menu of the selected entities.
+pub(super) fn entity_menu_ui(ui: &mut Ui, state: &SceneState, host: &mut Host) {
+    use ClipboardCommand::{Copy, Cut, Paste};
+    let has_entity = CommandState::enabled_if(state.selected().is_some());
+    controls::menu_items_for(ui, host, &[RenameCommand::Rename], |_| has_entity);
+    controls::menu_items_for(ui, host, EntityCommand::IN_ORDER, |command| {
+        command.state(state)
+    });
+    ui.separator();
+    controls::menu_items_for(ui, host, &[Cut, Copy, Paste], |command| match command {
+        Cut | Copy => has_entity,
+        Paste => CommandState::Enabled,
+    });
+    ui.separator();
+    controls::menu_items_for(ui, host, ArrangeCommand::IN_ORDER, |command| {
+        command.state(state)
+    });
+}
 
+impl EntityCommand {
     pub(super) fn state(self, state: &SceneState) -> CommandState {
         let Some(selected) = state.selected() else {
             return CommandState::Disabled;
         };
         match self {
-            Self::Duplicate | Self::Delete => CommandState::Enabled,
+            Self::Duplicate | Self::Delete | Self::NewScript => CommandState::Enabled,
             Self::OpenScript => CommandState::enabled_if(selected.entity.script.is_some()),
         }
     }
 
     pub(super) fn run(self, state: &mut SceneState, host: &mut Host) {
-        match self {
-            Self::Duplicate => state.duplicate_selected(),
-            Self::Delete => state.delete_selected(),
-            Self::OpenScript => host
-                .requests
-                .extend(state.selected_script().map(Request::Open)),
+        let request = match self {
+            Self::Duplicate => return state.duplicate_selected(),
+            Self::Delete => return state.delete_selected(),
+            Self::OpenScript => (state.selected_script()).map(|file| file.map(Request::Open)),
+            Self::NewScript => Some(state.place_for_script().map(|file| {
+                let wanted = Wanted::NewFile {
+                    name: file.display().to_string(),
+                    extension: "lua",
+                };
+                Request::Path(self.command(), wanted)
+            })),
+        };
+        match request {
+            Some(Ok(request)) => host.requests.push(request),
+            Some(Err(cause)) => state.refuse(cause),
+            None => {}
         }
     }
 }
 
-impl ToolCommand {
+impl ArrangeCommand {
     pub(super) fn state(self, state: &SceneState) -> CommandState {
-        let has_map = || {
-            state
-                .scene()
-                .entities
-                .iter()
-                .any(|entity| entity.tilemap.is_some())
-        };
-        let (is_enabled, is_on) = match self {
-            Self::Select => (true, state.tool() == Tool::Select),
-            Self::Turn => (state.is_spatial(), state.tool() == Tool::Turn),
-            Self::Scale => (state.is_spatial(), state.tool() == Tool::Scale),
-            Self::Paint => (has_map(), state.tool() == Tool::Paint),
-            Self::Erase => (has_map(), state.tool() == Tool::Erase),
-            Self::FlipX => (has_map(), state.tile() & FLIP_X != 0),
-            Self::FlipY => (has_map(), state.tile() & FLIP_Y != 0),
+        CommandState::enabled_if(match self {
+            Self::SelectAll => !state.scene().entities.is_empty(),
+            Self::Group => state.selected().is_some(),
+            Self::LeaveParent => state.slot_outside_parent().is_some(),
+            Self::MoveUp => state.slot_beside(true).is_some(),
+            Self::MoveDown => state.slot_beside(false).is_some(),
+        })
+    }
+
+    pub(super) fn run(self, state: &mut SceneState) {
+        match self {
+            Self::SelectAll => state.select_all(),
+            Self::Group => state.group_selected(),
+            Self::LeaveParent => state.arrange_selected(state.slot_outside_parent()),
+            Self::MoveUp => state.arrange_selected(state.slot_beside(true)),
+            Self::MoveDown => state.arrange_selected(state.slot_beside(false)),
+        }
+    }
+}
+
+impl HostCommand {
+    pub(super) fn state(self, state: &SceneState) -> CommandState {
+        match self {
+            Self::New => CommandState::Enabled,
+            Self::Delete => CommandState::enabled_if(state.host_function().is_some()),
+        }
+    }
+
+    pub(super) fn run(self, state: &mut SceneState) {
+        match self {
+            Self::New => state.add_host_function(),
+            Self::Delete => state.remove_host_function(),
+        }
+    }
+}
+
+/// What a [`ToolCommand`] does.
+enum ToolEffect {
+    TakeUp(Tool),
+    /// The bit of a tile that it turns over.
+    Flip(i32),
+}
+
+impl ToolCommand {
+    pub(super) const FOR_TILES: &[Self] = &[
+        Self::Paint,
+        Self::Erase,
+        Self::Line,
+        Self::Rectangle,
+        Self::Ellipse,
+        Self::Fill,
+        Self::Pick,
+        Self::FlipX,
+        Self::FlipY,
+    ];
+
+    fn effect(self) -> ToolEffect {
+        ToolEffect::TakeUp(match self {
+            Self::Select => Tool::Select,
+            Self::Turn => Tool::Turn,
+            Self::Scale => Tool::Scale,
+            Self::Paint => Tool::Paint,
+            Self::Erase => Tool::Erase,
+            Self::Line => Tool::Line,
+            Self::Rectangle => Tool::Rectangle,
+            Self::Ellipse => Tool::Ellipse,
+            Self::Fill => Tool::Fill,
+            Self::Pick => Tool::Pick,
+            Self::FlipX => return ToolEffect::Flip(FLIP_X),
+            Self::FlipY => return ToolEffect::Flip(FLIP_Y),
+        })
+    }
+
+    pub(super) fn state(self, state: &SceneState) -> CommandState {
+        let has_map = || state.map_to_paint().is_some();
+        let (is_enabled, is_on) = match self.effect() {
+            ToolEffect::TakeUp(tool) if tool.is_for_tiles() => (has_map(), state.tool() == tool),
+            ToolEffect::TakeUp(tool) => (
+                tool == Tool::Select || state.is_spatial(),
+                state.tool() == tool,
+            ),
+            ToolEffect::Flip(bit) => {
+                let first = state.stamp().tiles().next();
+                (has_map(), first.is_some_and(|tile| tile & bit != 0))
+            }
         };
         if is_enabled {
             CommandState::Toggle(is_on)
@@ -112,14 +246,9 @@ impl ToolCommand {
     }
 
     pub(super) fn run(self, state: &mut SceneState) {
-        match self {
-            Self::Select => state.choose_tool(Tool::Select),
-            Self::Turn => state.choose_tool(Tool::Turn),
-            Self::Scale => state.choose_tool(Tool::Scale),
-            Self::Paint => state.choose_tool(Tool::Paint),
-            Self::Erase => state.choose_tool(Tool::Erase),
-            Self::FlipX => state.flip_tile(FLIP_X),
-            Self::FlipY => state.flip_tile(FLIP_Y),
+        match self.effect() {
+            ToolEffect::TakeUp(tool) => state.choose_tool(tool),
+            ToolEffect::Flip(bit) => state.flip_stamp(bit),
         }
     }
 }
@@ -139,6 +268,8 @@ impl ViewCommand {
     pub(super) fn state(self, state: &SceneState) -> CommandState {
         match self {
             Self::Frame => CommandState::Enabled,
+            Self::TileShapes if state.is_spatial() => CommandState::Disabled,
+            Self::TileShapes => CommandState::Toggle(state.shows_tile_shapes()),
             Self::Spatial => CommandState::Toggle(state.is_spatial()),
         }
     }

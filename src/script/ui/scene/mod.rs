@@ -3,10 +3,14 @@
 
 mod canvas;
 pub(super) mod commands;
+mod drops;
+mod host_code;
 mod icon;
 mod inspector;
 mod outliner;
 mod palette;
+mod sheet;
+mod tile_shapes;
 mod toolbar;
 
 use std::cell::Ref;
@@ -16,26 +20,37 @@ use egui::{Context, Frame, Panel, Pos2, Ui};
 use glam::{Vec2, Vec3};
 
 use self::canvas::{Canvas, Grip};
-use self::commands::{AddCommand, EntityCommand, NudgeCommand, ToolCommand, ViewCommand};
+use self::commands::{
+    AddCommand, ArrangeCommand, EntityCommand, HostCommand, NudgeCommand, RenameCommand,
+    ToolCommand, ViewCommand,
+};
+use self::host_code::HostCodePane;
 use self::inspector::{FileCommand, Inspector};
+use self::outliner::Outliner;
 use self::palette::TilePalette;
 use self::toolbar::{Toolbar, ToolbarChoice};
 use super::game::{GamePanels, GameRoute, RunInspector, stage_ui};
 use super::with_tab;
 use crate::commands::{Command, CommandState};
 use crate::document::{AnyDocument, Document, Place, Problem, Severity};
+use crate::script::check::scene::place_of_host_function;
 use crate::script::editing::SceneState;
 use crate::script::model::SceneFile;
 use crate::script::playback::session::Session;
 use crate::tr;
+use crate::widgets::code_editor::commands::CodeCommand;
 use crate::widgets::controls;
-use crate::widgets::editor::{Editor, Host};
+use crate::widgets::editor::{Editor, Host, Request};
 use crate::widgets::theme::Theme;
 
 crate::command_routes! {
     enum SceneRoute {
         Add(AddCommand),
+        Rename(RenameCommand),
         Entity(EntityCommand),
+        Arrange(ArrangeCommand),
+        Host(HostCommand),
+        Code(CodeCommand),
         Tool(ToolCommand),
         Nudge(NudgeCommand),
         View(ViewCommand),
@@ -46,8 +61,10 @@ crate::command_routes! {
 pub struct SceneEditor {
     state: SceneState,
     toolbar: Toolbar,
+    outliner: Outliner,
     palette: TilePalette,
     canvas: Canvas,
+    code: HostCodePane,
     inspector: Inspector,
     game: GamePanels,
 }
@@ -58,7 +75,9 @@ impl SceneEditor {
             state: SceneState::new(document),
             toolbar: Toolbar::default(),
             palette: TilePalette::default(),
+            outliner: Outliner::default(),
             canvas: Canvas::default(),
+            code: HostCodePane::default(),
             inspector: Inspector::default(),
             game: GamePanels::default(),
         }
@@ -95,12 +114,13 @@ impl SceneEditor {
     fn sidebar_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         if self.state.has_tilemap_selected() {
             Panel::bottom("scene tiles")
-                .exact_size((ui.available_height() * 0.5).min(260.0))
-                .resizable(false)
+                .default_size((ui.available_height() * 0.45).min(260.0))
+                .size_range(96.0..=(ui.available_height() - 72.0).max(96.0))
+                .resizable(true)
                 .frame(Frame::new())
                 .show(ui, |ui| self.palette.ui(ui, &mut self.state));
         }
-        outliner::ui(ui, &mut self.state, host);
+        self.outliner.ui(ui, &mut self.state, host);
     }
 }
 
@@ -114,7 +134,8 @@ impl Editor for SceneEditor {
     }
 
     fn update(&mut self, context: &Context, host: &mut Host) {
-        with_tab(host, |tab| self.state.update_game(tab));
+        let publishes = !self.code.is_being_typed_in(context);
+        with_tab(host, |tab| self.state.update_game(publishes, tab));
         self.game
             .preview
             .update(&mut self.state.game, context, host);
@@ -133,10 +154,14 @@ impl Editor for SceneEditor {
         controls::toolbar(ui, |ui| self.toolbar_ui(ui, host));
         Panel::left("scene outliner")
             .default_size(196.0)
-            .size_range(140.0..=360.0)
+            .size_range(140.0..=480.0)
             .frame(Frame::new().fill(Theme::of(ui).panel).inner_margin(4))
             .show(ui, |ui| self.sidebar_ui(ui, host));
-        self.canvas.ui(ui, &mut self.state, host);
+        if self.code.update(&self.state, host.waker) {
+            self.code.ui(ui, &mut self.state);
+        } else {
+            self.canvas.ui(ui, &mut self.state, host);
+        }
         if version != self.state.document.version() || self.state.has_refusals() {
             ui.request_repaint();
         }
@@ -170,7 +195,12 @@ impl Editor for SceneEditor {
             Some(SceneRoute::Add(_)) => CommandState::Enabled,
             Some(SceneRoute::Entity(command)) => command.state(state),
             Some(SceneRoute::Tool(command)) => command.state(state),
-            Some(SceneRoute::Nudge(_)) => CommandState::enabled_if(state.selected().is_some()),
+            Some(SceneRoute::Arrange(command)) => command.state(state),
+            Some(SceneRoute::Host(command)) => command.state(state),
+            Some(SceneRoute::Code(_)) => CommandState::enabled_if(state.host_function().is_some()),
+            Some(SceneRoute::Nudge(_) | SceneRoute::Rename(_)) => {
+                CommandState::enabled_if(state.selected().is_some())
+            }
             Some(SceneRoute::View(command)) => command.state(state),
             Some(SceneRoute::Game(command)) => self.game.command_state(command, &state.game),
             // It is one of the script editor's, which shares these menus.
@@ -186,6 +216,10 @@ impl Editor for SceneEditor {
         match route {
             SceneRoute::Add(command) => self.toolbar.run(command),
             SceneRoute::Entity(command) => command.run(state, host),
+            SceneRoute::Rename(command) => self.outliner.run(command, state),
+            SceneRoute::Arrange(command) => command.run(state),
+            SceneRoute::Host(command) => command.run(state),
+            SceneRoute::Code(command) => self.code.run(command, state, context),
             SceneRoute::Tool(command) => command.run(state),
             SceneRoute::Nudge(command) => command.run(state),
             SceneRoute::View(command) => self.canvas.run(command, state),
@@ -195,13 +229,22 @@ impl Editor for SceneEditor {
 
     fn cancel_gesture(&mut self) {
         self.canvas.cancel_gesture();
+        self.palette.cancel_gesture();
+        self.code.cancel_gesture();
+        self.inspector.cancel_gesture();
     }
 
     fn reveal(&mut self, place: &Place) {
-        let Place::Object { id, .. } = *place else {
-            return self.state.select(None);
+        let id = match *place {
+            Place::Object { id, .. } if *place != Place::of_document_fields() => id,
+            _ => return self.state.select(None),
         };
-        match self.state.file().index_of(id) {
+        let file = self.state.file();
+        let mut functions = file.scene().host_functions.keys();
+        if let Some(name) = functions.find(|name| place_of_host_function(file, name) == *place) {
+            return self.state.open_host_function(&name.clone(), None);
+        }
+        match file.index_of(id) {
             Some(index) => self.state.reveal(index),
             None => self.state.game.go_to_problem(id),
         }
@@ -226,7 +269,12 @@ impl Editor for SceneEditor {
 
     fn path_chosen(&mut self, command: &Command, path: PathBuf, host: &mut Host) {
         if let Some(FileCommand::Browse) = FileCommand::of(command) {
-            self.inspector.file_chosen(&path, &mut self.state, host);
+            self.inspector.file_chosen(&path, &mut self.state);
+        } else if let Some(EntityCommand::NewScript) = EntityCommand::of(command) {
+            match self.state.attach_script(&path, &host.versions()) {
+                Ok(()) => host.requests.push(Request::Open(path)),
+                Err(cause) => self.state.refuse(cause),
+            }
         } else if let Some(command) = GameRoute::of(command) {
             GamePanels::path_chosen(command, &path, &self.state.game, host);
         }
@@ -237,10 +285,20 @@ impl Editor for SceneEditor {
     }
 
     fn selection_for_scripts(&self) -> serde_json::Value {
-        serde_json::json!({ "entity": self.state.selected_index().map(|index| index + 1) })
+        let from_one = |index: usize| index + 1;
+        let all: Vec<usize> = self
+            .state
+            .selected_indices()
+            .into_iter()
+            .map(from_one)
+            .collect();
+        serde_json::json!({ "entity": self.state.selected_index().map(from_one), "entities": all })
     }
 
     fn status(&self) -> Vec<String> {
+        if let Some(editor) = self.code.editor() {
+            return editor.status();
+        }
         let mut parts = Vec::new();
         if let Some(point) = self.canvas.hovered() {
             parts.push(format!("{:.0}, {:.0}", point.x, point.y));
@@ -249,6 +307,10 @@ impl Editor for SceneEditor {
             "scene-entity-count",
             count = self.state.scene().entities.len()
         ));
+        let selected = self.state.selected_indices().len();
+        if selected > 1 {
+            parts.push(tr!("scene-selected-count", count = selected));
+        }
         if !self.state.is_spatial() {
             parts.push(format!("{:.0}%", self.canvas.zoom() * 100.0));
         }
@@ -260,6 +322,9 @@ impl Editor for SceneEditor {
     }
 
     fn is_busy(&self) -> bool {
-        self.state.is_busy() || self.canvas.is_busy() || self.game.is_busy(&self.state.game)
+        self.state.is_busy()
+            || self.canvas.is_busy()
+            || self.code.is_busy()
+            || self.game.is_busy(&self.state.game)
     }
 }

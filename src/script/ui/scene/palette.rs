@@ -1,100 +1,96 @@
 //! The tiles to paint the selected map with.
 
-use egui::{
-    Color32, Rect, Response, Role, ScrollArea, Sense, StrokeKind, TextureId, Ui, WidgetInfo, pos2,
-    vec2,
-};
+use std::collections::BTreeSet;
 
+use egui::Ui;
+
+use super::drops::FileDrop;
+use super::sheet::{Cutting, Sheet, SheetView, Span};
+use super::tile_shapes::{all_shapes, name_of, paint_mark};
+use crate::document::Action;
 use crate::script::editing::SceneState;
-use crate::script::editing::scene::Selected;
-use crate::script::model::edits::{in_entity, set};
-use crate::stage::fields::words_of;
+use crate::script::editing::scene::assets::Target;
+use crate::script::editing::scene::tiles::SelectedMap;
+use crate::script::model::tiles::Stamp;
 use crate::stage::render::Textures;
 use crate::stage::world::tilemap::{NUMBER, TileShape};
 use crate::tr;
-use crate::widgets::theme::{self, Theme};
 use crate::widgets::{controls, property};
-
-/// The side of one tile in the palette, in points.
-const SWATCH: f32 = 28.0;
 
 #[derive(Default)]
 pub(super) struct TilePalette {
     textures: Textures,
+    view: SheetView,
+    file: FileDrop,
 }
 
 impl TilePalette {
+    pub fn cancel_gesture(&mut self) {
+        self.view.cancel_gesture();
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, state: &mut SceneState) {
-        let number = state.tile() & NUMBER;
-        controls::section_heading(ui, &tr!("scene-tile", number = number));
-        shape_ui(ui, state, number);
-        if let Some(tile) = self.tiles_ui(ui, state, number) {
-            state.paint_with(tile);
+        let rect = ui.available_rect_before_wrap();
+        let numbers: BTreeSet<i32> = state.stamp().tiles().map(|tile| tile & NUMBER).collect();
+        let title = match (state.stamp().size(), numbers.first()) {
+            (_, None) => tr!("scene-stamp-empty"),
+            ([1, 1], Some(number)) => tr!("scene-tile", number = *number),
+            ([width, height], _) => tr!("scene-stamp", width = width, height = height),
+        };
+        controls::section_heading(ui, &title);
+        shape_ui(ui, state, &numbers);
+        if let Some(stamp) = self.tiles_ui(ui, state, &numbers) {
+            state.paint_with(stamp);
+        }
+        ui.expand_to_include_rect(rect);
+        if let Some(index) = state.selected_index() {
+            (self.file).ui(ui, rect, state, |_, _, _| (Target::Entity(index), rect));
         }
     }
 
-    /// Returns the tile that was clicked.
-    fn tiles_ui(&mut self, ui: &mut Ui, state: &SceneState, current: i32) -> Option<i32> {
-        let Selected { index, entity } = state.selected()?;
-        let map = entity.tilemap.as_ref()?;
+    /// Returns the tiles that were picked.
+    fn tiles_ui(
+        &mut self,
+        ui: &mut Ui,
+        state: &SceneState,
+        chosen: &BTreeSet<i32>,
+    ) -> Option<Stamp> {
+        let SelectedMap { index, map, .. } = state.selected_map()?;
         let world = state.world()?;
         let Some((art, size)) = world.tileset(index) else {
             ui.weak(tr!("scene-no-tileset"));
             return None;
         };
-        let texture = self.textures.id(ui, &world.assets().images(), art);
-        let count = map.grid_in(size).element_product() as usize;
-        let columns = ((ui.available_width() / SWATCH) as usize).max(1);
-        let mut clicked = None;
-        let mut row_ui = |ui: &mut Ui, row: usize| {
-            for tile in row * columns..count.min((row + 1) * columns) {
-                let tile = tile as i32;
-                let [left, top, width, height] = map.source_of(tile, size);
-                let uv = Rect::from_min_size(
-                    pos2(left / size.x, top / size.y),
-                    vec2(width / size.x, height / size.y),
-                );
-                if swatch_ui(ui, tile, texture, uv, tile == current).clicked() {
-                    clicked = Some(tile);
-                }
-            }
+        let cutting = Cutting::of_tileset(map, size);
+        let sheet = Sheet {
+            texture: self.textures.id(ui, &world.assets().images(), art),
+            size,
+            cutting,
+            span: Span::Block,
+            label: "scene-tile",
+            is_chosen: &|tile| chosen.contains(&(tile as i32)),
+            decorate: &|painter, tile, rect| paint_mark(painter, rect, map.shape_of(tile as i32)),
         };
-        ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
-        let area = ScrollArea::vertical().id_salt("tiles").auto_shrink(false);
-        area.show_rows(ui, SWATCH, count.div_ceil(columns), |ui, rows| {
-            for row in rows {
-                ui.horizontal(|ui| row_ui(ui, row));
-            }
-        });
-        clicked
+        let ends = self.view.ui(ui, &sheet, ui.available_height())?;
+        Some(Stamp::of_area(cutting.block(ends), |cell| {
+            cutting.frame_in(cell) as i32
+        }))
     }
 }
 
-/// The shape with which tiles of this number collide.
-fn shape_ui(ui: &mut Ui, state: &mut SceneState, number: i32) {
-    let Some(Selected { index, entity }) = state.selected() else {
+/// The shape with which tiles of these numbers collide.
+fn shape_ui(ui: &mut Ui, state: &mut SceneState, numbers: &BTreeSet<i32>) {
+    let (Some(SelectedMap { map, .. }), Some(first)) = (state.selected_map(), numbers.first())
+    else {
         return;
     };
-    let Some(map) = &entity.tilemap else { return };
-    let shape = serde_json::to_value(map.shape_of(number)).unwrap_or_default();
-    let shape = shape.as_str().unwrap_or_default();
-    let name = |shape: &&str| tr!(&format!("scene-shape-{shape}"));
+    let shared = Some(map.shape_of(*first))
+        .filter(|shape| numbers.iter().all(|number| map.shape_of(*number) == *shape));
+    let name = |shape: &Option<TileShape>| shape.map_or_else(|| tr!("field-mixed"), name_of);
     let label = tr!("scene-tile-shape");
-    if let Some(action) = property::choice(ui, &label, &shape, words_of::<TileShape>(), name) {
-        let path = in_entity(index, ["tilemap", "shapes", &number.to_string()]);
-        state.perform(label, action.map(|shape| vec![set(path, shape)]));
+    if let Some(Action::Apply(Some(shape))) =
+        property::choice(ui, &label, &shared, all_shapes().map(Some), name)
+    {
+        state.shape_tiles(numbers, shape);
     }
-}
-
-fn swatch_ui(ui: &mut Ui, tile: i32, texture: TextureId, uv: Rect, is_current: bool) -> Response {
-    let (rect, response) = ui.allocate_exact_size(egui::Vec2::splat(SWATCH), Sense::click());
-    let painter = ui.painter();
-    painter.rect_filled(rect.shrink(2.0), 0, Theme::of(ui).control);
-    painter.image(texture, rect.shrink(2.0), uv, Color32::WHITE);
-    if is_current || response.has_focus() {
-        painter.rect_stroke(rect, 2, (2.0, theme::accent(ui)), StrokeKind::Inside);
-    }
-    let label = tr!("scene-tile", number = tile);
-    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_current, &label));
-    response.on_hover_text(label)
 }

@@ -40,19 +40,25 @@ impl Toolbar {
     ) -> Option<ToolbarChoice> {
         use ToolCommand::*;
         let preset = self.add_menu_ui(ui, state.is_spatial());
-        controls::buttons_for(ui, host, EntityCommand::ALL, |command| command.state(state));
+        let actions = [
+            EntityCommand::Duplicate,
+            EntityCommand::Delete,
+            EntityCommand::OpenScript,
+        ];
+        controls::buttons_for(ui, host, &actions, |command| command.state(state));
         controls::toolbar_separator(ui);
-        let tools: &[_] = if state.is_spatial() {
-            &[Select, Turn, Scale]
+        let (tools, views): (&[_], &[_]) = if state.is_spatial() {
+            (&[Turn, Scale], &[ViewCommand::Frame, ViewCommand::Spatial])
         } else {
-            &[Select, Paint, Erase, FlipX, FlipY]
+            (ToolCommand::FOR_TILES, ViewCommand::IN_ORDER)
         };
-        controls::buttons_for(ui, host, tools, |command| command.state(state));
+        for tools in [&[Select], tools] {
+            controls::buttons_for(ui, host, tools, |command| command.state(state));
+        }
         controls::toolbar_separator(ui);
-        let views = [ViewCommand::Frame, ViewCommand::Spatial];
-        controls::buttons_for(ui, host, &views, |command| command.state(state));
-        controls::toolbar_separator(ui);
+        controls::buttons_for(ui, host, views, |command| command.state(state));
         if state.is_spatial() {
+            controls::toolbar_separator(ui);
             let overlays = [
                 GameCommand::Colliders,
                 GameCommand::Navmesh,
@@ -110,7 +116,9 @@ fn scenes_ui(ui: &mut Ui, state: &SceneState) -> Option<String> {
         return None;
     }
     let mut clicked = None;
-    let list = ComboBox::from_id_salt("showing").selected_text(state.showing());
+    let list = ComboBox::from_id_salt("showing")
+        .width(64.0)
+        .selected_text(state.showing());
     let list = list.show_ui(ui, |ui| {
         for name in names {
             if ui.selectable_label(name == state.showing(), name).clicked() {

@@ -1,39 +1,51 @@
-//! The canvas in 2D. A `Vec2` here is in the world's pixels, and a `Pos2` is on the screen.
+//! The canvas in 2D: its view and its gestures. A `Vec2` here is in the world's pixels, and a `Pos2`
+//! is on the screen.
 
 use egui::{
     CursorIcon, Event, Modifiers, Painter, PointerButton, Pos2, Rect, Response, StrokeKind, Ui,
 };
 use glam::Vec2;
 
-use super::marker::{MOST_MARKERS, paint_marker};
-use super::{REACH, SLACK, has_pointer};
+use super::flat_entities::{self, entities_in, entity_at, extent_of, handle_at, paint_outlines};
+use super::flat_lens::{FlatLens, from_egui, rect_of};
+use super::{REACH, SLACK, adds_to_selection, flat_tiles, has_pointer, paint_box};
 use crate::script::editing::SceneState;
+use crate::script::editing::scene::Tool;
+use crate::script::editing::scene::assets::{Asset, AssetKind, Target};
 use crate::script::editing::scene::dragging::{Drag, Handle};
-use crate::script::editing::scene::tiles::{self, TileStroke};
-use crate::script::editing::scene::{Selected, Tool};
+use crate::script::editing::scene::tiles::{Figure, TileStroke};
 use crate::stage::draw::View;
 use crate::stage::render::{self, Textures};
+use crate::stage::world::Overlays;
 use crate::stage::world::collision::Bounds;
-use crate::stage::world::{Overlays, heading};
 use crate::widgets::canvas::Camera;
-use crate::widgets::theme::{self, DARK, Theme};
+use crate::widgets::theme::Theme;
 
-/// The grid is left out for tiles smaller than this, in points.
-const SMALLEST_GRID: f32 = 8.0;
-/// From an entity to the handles that turn and scale it, in points.
-const HANDLE_DISTANCE: f32 = 56.0;
+/// What a press does to the selection if the pointer is released where it was.
+#[derive(Clone, Copy)]
+enum Click {
+    Nothing,
+    Select(Option<usize>),
+    Toggle(usize),
+}
 
 enum Gesture {
     Idle,
-    Drag { drag: Drag, has_moved: bool },
-    Tiles(TileStroke),
-}
-
-/// A handle of the selected entity, and where in the world it is.
-#[derive(Clone, Copy)]
-struct PlacedHandle {
-    handle: Handle,
-    point: Vec2,
+    Drag {
+        drag: Drag,
+        click: Click,
+        /// Once the pointer has moved: where to, and whether Shift was held.
+        moved: Option<(Vec2, bool)>,
+    },
+    /// Selects on release, so Escape leaves the selection as it was.
+    Box {
+        from: Vec2,
+        /// Once the pointer has moved.
+        to: Option<Vec2>,
+        adds: bool,
+        click: Click,
+    },
+    Tiles(Box<TileStroke>),
 }
 
 pub(super) struct FlatView {
@@ -41,6 +53,8 @@ pub(super) struct FlatView {
     is_framed: bool,
     hovered: Option<Vec2>,
     gesture: Gesture,
+    /// The number of the tile that the context menu was opened on.
+    menu_tile: Option<i32>,
     textures: Textures,
 }
 
@@ -51,22 +65,10 @@ impl Default for FlatView {
             is_framed: false,
             hovered: None,
             gesture: Gesture::Idle,
+            menu_tile: None,
             textures: Textures::default(),
         }
     }
-}
-
-/// The camera speaks of the world in egui's types.
-fn to_egui(point: Vec2) -> Pos2 {
-    point.to_array().into()
-}
-
-fn from_egui(point: Pos2) -> Vec2 {
-    Vec2::new(point.x, point.y)
-}
-
-fn rect_of(bounds: Bounds) -> Rect {
-    Rect::from_min_max(to_egui(bounds.min), to_egui(bounds.max))
 }
 
 fn game_screen(state: &SceneState) -> Bounds {
@@ -74,16 +76,19 @@ fn game_screen(state: &SceneState) -> Bounds {
 }
 
 impl FlatView {
-    pub fn position_of(&self, viewport: Rect, point: Vec2) -> Pos2 {
-        self.camera.to_screen(viewport, to_egui(point))
-    }
-
-    fn on_screen(&self, viewport: Rect, bounds: Bounds) -> Rect {
-        self.camera.rect_to_screen(viewport, rect_of(bounds))
+    pub fn lens(&self, viewport: Rect) -> FlatLens {
+        FlatLens {
+            camera: self.camera,
+            viewport,
+        }
     }
 
     pub(crate) fn hovered(&self) -> Option<Vec2> {
         self.hovered
+    }
+
+    pub(crate) fn menu_tile(&self) -> Option<i32> {
+        self.menu_tile
     }
 
     pub fn zoom(&self) -> f32 {
@@ -94,20 +99,26 @@ impl FlatView {
         from_egui(self.camera.centre)
     }
 
-    /// Fits all entities into the view, or the game's screen if none can be seen.
+    /// Fits all entities and tiles into the view, or the game's screen if none can be seen.
     pub fn frame(&mut self, state: &SceneState, viewport: Rect) {
-        let Some(world) = state.world() else { return };
-        let indices = 0..state.scene().entities.len();
-        let seen = indices
-            .filter_map(|index| world.bounds(index))
-            .reduce(Bounds::union);
-        self.camera
-            .frame(viewport, rect_of(seen.unwrap_or(game_screen(state))), 4.0);
-        self.is_framed = true;
+        if state.world().is_some() {
+            let seen = state.extents().whole.unwrap_or(game_screen(state));
+            self.camera.frame(viewport, rect_of(seen), 4.0);
+            self.is_framed = true;
+        }
     }
 
     pub(crate) fn bring_into_view(&mut self, state: &SceneState, viewport: Rect, index: usize) {
-        if let Some(rect) = extent_of(state, index, 1.0).map(rect_of)
+        // The world does not have an entity that has just been added.
+        let position = || {
+            state.scene().entities[index].transform?;
+            Some(Bounds::around(
+                state.file().placed(Some(index)).position,
+                Vec2::ONE,
+            ))
+        };
+        if let Some(rect) =
+            (extent_of(self.lens(viewport), state, index).or_else(position)).map(rect_of)
             && !self.camera.visible(viewport).intersects(rect)
         {
             self.camera.centre = rect.center();
@@ -119,9 +130,43 @@ impl FlatView {
     }
 
     /// Call while the 3D view shows in its place.
-    pub fn leave(&mut self, state: &mut SceneState) {
-        self.release(state);
+    pub fn leave(&mut self, state: &mut SceneState, viewport: Rect) {
+        self.release(state, self.lens(viewport));
         self.hovered = None;
+        self.menu_tile = None;
+    }
+
+    /// What a file would be dropped on at this place, with the rectangle to mark. A picture becomes
+    /// an entity of its own, also over another picture, unless `is_forced`.
+    pub fn aim(
+        &self,
+        state: &SceneState,
+        viewport: Rect,
+        asset: &Asset,
+        at: Pos2,
+        is_forced: bool,
+    ) -> (Target, Rect) {
+        let lens = self.lens(viewport);
+        let point = lens.point_at(at);
+        let takes_it = |index: &usize| {
+            let entity = &state.scene().entities[*index];
+            is_forced
+                || entity.tilemap.is_none()
+                    && match asset.kind {
+                        AssetKind::Picture => entity.sprite.is_none() && entity.camera.is_none(),
+                        AssetKind::Script | AssetKind::Sheet { .. } => true,
+                        AssetKind::Model | AssetKind::Language => false,
+                    }
+        };
+        let entity = entity_at(lens, state, point).filter(takes_it);
+        match entity.and_then(|index| Some((index, extent_of(lens, state, index)?))) {
+            Some((index, bounds)) => (Target::Entity(index), lens.on_screen(bounds).expand(3.0)),
+            None if matches!(asset.kind, AssetKind::Language) => (Target::Settings, viewport),
+            None => (
+                Target::World(point),
+                Rect::from_center_size(at, egui::Vec2::splat(2.0 * REACH)),
+            ),
+        }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, response: &Response, state: &mut SceneState) {
@@ -132,42 +177,19 @@ impl FlatView {
         self.camera.navigate(ui, response);
         self.follow_pointer(ui, response, state);
 
-        let painter = ui.painter_at(viewport);
-        painter.rect_filled(
-            viewport,
-            0,
-            render::colour(state.scene().clear_color).to_opaque(),
-        );
-        let overlays = Overlays {
-            camera: true,
-            ..state.game.session().viewing.overlays
-        };
-        let view = View {
-            centre: self.centre(),
-            zoom: self.camera.zoom,
-        };
-        if let Some(world) = state.world_mut() {
-            let drawing = world.draw(
-                view,
-                Vec2::new(viewport.width(), viewport.height()),
-                overlays,
-            );
-            render::paint_world(&painter, viewport, drawing, &mut self.textures);
-            render::paint_guides(&painter, viewport, drawing);
-        }
-        self.paint_markers(ui, &painter, viewport, state);
-        if matches!(state.tool(), Tool::Paint | Tool::Erase) {
-            self.paint_grid(ui, &painter, viewport, state);
+        let (lens, painter) = (self.lens(viewport), ui.painter_at(viewport));
+        self.paint_world(ui, &painter, state, viewport);
+        flat_tiles::paint_shapes(&painter, lens, state);
+        flat_entities::paint_markers(&painter, lens, state);
+        if state.tool().is_for_tiles() {
+            self.paint_tile_tool(ui, &painter, lens, state);
         } else {
-            self.paint_outlines(ui, &painter, viewport, state);
-            self.paint_handles(ui, &painter, viewport, state);
+            self.paint_selection(ui, &painter, lens, state);
         }
     }
 
     fn follow_pointer(&mut self, ui: &Ui, response: &Response, state: &mut SceneState) {
-        let viewport = response.rect;
-        let camera = self.camera;
-        let in_world = |at: Pos2| from_egui(camera.to_world(viewport, viewport.clamp(at)));
+        let lens = self.lens(response.rect);
         let is_ours = has_pointer(ui, response);
         let is_coarse = ui.input(|input| input.modifiers.shift);
         for event in ui.input(|input| input.events.clone()) {
@@ -177,262 +199,241 @@ impl FlatView {
                     button,
                     pressed: true,
                     modifiers,
-                } if is_ours && viewport.contains(pos) => {
-                    if button == PointerButton::Primary {
-                        self.press(state, in_world(pos), modifiers);
-                    } else if button == PointerButton::Secondary && state.tool() == Tool::Select {
-                        state.select(self.entity_at(state, in_world(pos)));
+                } if is_ours
+                    && lens.viewport.contains(pos)
+                    && matches!(self.gesture, Gesture::Idle) =>
+                {
+                    let point = lens.point_at(pos);
+                    if button == PointerButton::Secondary {
+                        if state.tool() == Tool::Select {
+                            state.select_for_menu(entity_at(lens, state, point));
+                        }
+                        self.menu_tile = state.tile_number_at(point);
+                    } else if button == PointerButton::Primary {
+                        self.gesture = if state.tool().is_for_tiles() {
+                            begin_stroke(state, lens, point, modifiers).unwrap_or(Gesture::Idle)
+                        } else {
+                            begin_selecting(state, lens, point, modifiers)
+                        };
                     }
                 }
-                Event::PointerMoved(pos) => self.drag_to(state, in_world(pos), is_coarse),
+                Event::PointerMoved(pos) => {
+                    self.drag_to(state, lens, lens.point_at(pos), is_coarse);
+                }
                 Event::PointerButton {
                     button: PointerButton::Primary,
                     pressed: false,
                     ..
-                } => self.release(state),
+                } => self.release(state, lens),
                 _ => {}
             }
         }
         if !ui.input(|input| input.pointer.primary_down()) {
-            self.release(state);
+            self.release(state, lens);
         }
-        self.hovered = response.hover_pos().map(in_world);
+        self.hovered = response.hover_pos().map(|at| lens.point_at(at));
     }
 
-    fn press(&mut self, state: &mut SceneState, point: Vec2, modifiers: Modifiers) {
-        if state.tool() != Tool::Select {
-            let Some(cell) = tiles::cell_at(state, point) else {
-                return;
-            };
-            if modifiers.alt {
-                tiles::pick_tile(state, cell);
-            } else if let Some(stroke) = TileStroke::begin(state, cell, modifiers.shift) {
-                self.gesture = Gesture::Tiles(stroke);
-            }
-            return;
-        }
-        let handle = self.handle_at(state, point);
-        if handle.is_none() {
-            state.select(self.entity_at(state, point));
-            // A map lies under everything, so only its handle moves it, lest that happen by
-            // accident.
-            if state.has_tilemap_selected() {
-                return;
-            }
-        }
-        if let Some(drag) = Drag::begin(state, handle.unwrap_or(Handle::Move), point) {
-            self.gesture = Gesture::Drag {
-                drag,
-                has_moved: false,
-            };
-        }
-    }
-
-    fn drag_to(&mut self, state: &mut SceneState, point: Vec2, is_coarse: bool) {
+    fn drag_to(&mut self, state: &mut SceneState, lens: FlatLens, point: Vec2, is_coarse: bool) {
+        let slack = lens.pixels_in(SLACK);
         match &mut self.gesture {
             Gesture::Idle => {}
             Gesture::Tiles(stroke) => {
-                if let Some(cell) = tiles::cell_at(state, point) {
+                if let Some(cell) = state.selected_map().map(|map| map.cell_at(point)) {
                     stroke.extend_to(state, cell);
                 }
             }
-            Gesture::Drag { drag, has_moved } => {
-                *has_moved |= drag.distance_to(point) * self.camera.zoom > SLACK;
-                if *has_moved {
-                    state.preview(drag.step_to(point, is_coarse));
+            Gesture::Box { from, to, .. } => {
+                if to.is_some() || from.distance(point) > slack {
+                    *to = Some(point);
+                }
+            }
+            Gesture::Drag { drag, moved, .. } => {
+                if moved.is_some() || drag.distance_to(point) > slack {
+                    *moved = Some((point, is_coarse));
+                    if !drag.is_only_outlined() {
+                        state.preview(drag.step_to(point, is_coarse));
+                    }
                 }
             }
         }
     }
 
-    fn release(&mut self, state: &mut SceneState) {
-        if !matches!(self.gesture, Gesture::Idle) {
-            self.gesture = Gesture::Idle;
-            state.document.commit();
-        }
-    }
-
-    /// The handles of the selected entity. The one that moves it comes first.
-    fn handles(&self, state: &SceneState) -> Vec<PlacedHandle> {
-        let mut handles = Vec::new();
-        if state.tool() == Tool::Select
-            && let Some(Selected { index, entity }) = state.selected()
-            && let Some(placed) = state.world().and_then(|world| world.transform(index))
-        {
-            let mut add = |handle, point| handles.push(PlacedHandle { handle, point });
-            let arm = |degrees: f32| {
-                heading(placed.rotation + degrees) * HANDLE_DISTANCE / self.camera.zoom
-            };
-            add(Handle::Move, placed.position);
-            if entity.tilemap.is_none() {
-                add(Handle::Turn, placed.position + arm(0.0));
-                add(Handle::Scale, placed.position + arm(-90.0));
+    fn release(&mut self, state: &mut SceneState, lens: FlatLens) {
+        match std::mem::replace(&mut self.gesture, Gesture::Idle) {
+            Gesture::Idle => {}
+            Gesture::Tiles(stroke) => stroke.finish(state),
+            Gesture::Drag {
+                drag,
+                moved: Some((point, is_coarse)),
+                ..
+            } => {
+                state.preview(drag.step_to(point, is_coarse));
+                state.document.commit();
             }
-            let points = entity.path_mover.iter().flat_map(|path| &path.points);
-            for (number, &point) in points.enumerate() {
-                add(Handle::Point(number), point);
-            }
-        }
-        handles
-    }
-
-    fn handle_at(&self, state: &SceneState, point: Vec2) -> Option<Handle> {
-        let is_near =
-            |placed: &PlacedHandle| placed.point.distance(point) * self.camera.zoom <= REACH;
-        Some(self.handles(state).into_iter().find(is_near)?.handle)
-    }
-
-    /// The smallest entity at this point, since a large one can be hit elsewhere.
-    fn entity_at(&self, state: &SceneState, point: Vec2) -> Option<usize> {
-        let area_if_hit = |index| {
-            let bounds = extent_of(state, index, REACH / self.camera.zoom)?;
-            bounds
-                .contains(point)
-                .then(|| (index, bounds.size().element_product()))
-        };
-        let hits = (0..state.scene().entities.len())
-            .rev()
-            .filter_map(area_if_hit);
-        let (index, _) = hits.min_by(|(_, first), (_, second)| first.total_cmp(second))?;
-        Some(index)
-    }
-
-    /// The point under the pointer, unless a gesture is under way.
-    fn idly_hovered(&self) -> Option<Vec2> {
-        self.hovered
-            .filter(|_| matches!(self.gesture, Gesture::Idle))
-    }
-
-    /// Marks the entities that have nothing to see, and the game's screen if no camera does.
-    fn paint_markers(&self, ui: &Ui, painter: &Painter, viewport: Rect, state: &SceneState) {
-        let Some(world) = state.world() else { return };
-        let entities = &state.scene().entities;
-        let in_view = (0..entities.len())
-            .filter(|&index| entities[index].sprite.is_none() && entities[index].tilemap.is_none())
-            .filter_map(|index| {
-                Some((
-                    index,
-                    self.position_of(viewport, world.transform(index)?.position),
-                ))
-            })
-            .filter(|(_, at)| painter.clip_rect().contains(*at));
-        for (index, at) in in_view.take(MOST_MARKERS) {
-            if let Some(bounds) = world.bounds(index) {
-                let rect = self.on_screen(viewport, bounds);
-                let fill = DARK.raised.gamma_multiply(0.2);
-                painter.rect(rect, 0, fill, (1.0, DARK.text_weak), StrokeKind::Inside);
-            }
-            paint_marker(painter, at, &entities[index]);
-        }
-        if entities.iter().all(|entity| entity.camera.is_none()) {
-            let screen = self.on_screen(viewport, game_screen(state));
-            painter.rect_stroke(
-                screen,
-                0,
-                (1.0, Theme::of(ui).text_weak),
-                StrokeKind::Outside,
-            );
-        }
-    }
-
-    fn paint_outlines(&self, ui: &Ui, painter: &Painter, viewport: Rect, state: &SceneState) {
-        let pointed = self
-            .idly_hovered()
-            .and_then(|point| self.entity_at(state, point));
-        for (index, width) in [(pointed, 1.0), (state.selected_index(), 2.0)] {
-            if let Some(bounds) = index.and_then(|index| state.world()?.bounds(index)) {
-                let rect = self.on_screen(viewport, bounds);
-                let shadow = DARK.canvas.gamma_multiply(0.5);
-                painter.rect_stroke(rect, 0, (width + 2.0, shadow), StrokeKind::Middle);
-                painter.rect_stroke(rect, 0, (width, theme::accent(ui)), StrokeKind::Middle);
-            }
-        }
-    }
-
-    fn paint_handles(&self, ui: &Ui, painter: &Painter, viewport: Rect, state: &SceneState) {
-        let accent = theme::accent(ui);
-        let edge = egui::Stroke::new(1.5, DARK.canvas);
-        let handles = self.handles(state);
-        for (index, &PlacedHandle { handle, point }) in handles.iter().enumerate().rev() {
-            // The points of a path are joined to one another, and all else to the entity.
-            let joined = if matches!(handle, Handle::Point(1..)) {
-                index - 1
-            } else {
-                0
-            };
-            let at = self.position_of(viewport, point);
-            painter.line_segment(
-                [self.position_of(viewport, handles[joined].point), at],
-                (1.5, accent),
-            );
-            match handle {
-                Handle::Scale => {
-                    let square = Rect::from_center_size(at, egui::Vec2::splat(11.0));
-                    painter.rect(square, 1, accent, edge, StrokeKind::Middle)
+            Gesture::Box {
+                from,
+                to: Some(to),
+                adds,
+                ..
+            } => {
+                let caught = entities_in(lens, state, Bounds::between(from, to));
+                if adds {
+                    state.select_also(&caught);
+                } else {
+                    state.select_each(&caught);
                 }
-                Handle::Turn => painter.circle(at, 6.0, accent, edge),
-                Handle::Move | Handle::Point(_) => painter.circle(at, 4.0, DARK.text_strong, edge),
-            };
-        }
-        if self
-            .idly_hovered()
-            .is_some_and(|point| self.handle_at(state, point).is_some())
-        {
-            ui.set_cursor_icon(CursorIcon::Grab);
+            }
+            Gesture::Drag { click, .. } | Gesture::Box { click, .. } => match click {
+                Click::Nothing => {}
+                Click::Select(index) => state.select(index),
+                Click::Toggle(index) => state.toggle_selected(index),
+            },
         }
     }
 
-    fn paint_grid(&self, ui: &Ui, painter: &Painter, viewport: Rect, state: &SceneState) {
-        let Some(Selected { index, entity }) = state.selected() else {
+    fn paint_world(&mut self, ui: &Ui, painter: &Painter, state: &mut SceneState, viewport: Rect) {
+        let background = render::colour(state.scene().clear_color).to_opaque();
+        painter.rect_filled(viewport, 0, background);
+        let overlays = Overlays {
+            camera: true,
+            ..state.game.session().viewing.overlays
+        };
+        let view = View {
+            centre: self.centre(),
+            zoom: self.camera.zoom,
+        };
+        if let Some(world) = state.world_mut() {
+            let size = Vec2::new(viewport.width(), viewport.height());
+            let drawing = world.draw(view, size, overlays);
+            render::paint_world(painter, viewport, drawing, &mut self.textures);
+            render::paint_guides(painter, viewport, drawing);
+        }
+        if (state.scene().entities.iter()).all(|entity| entity.camera.is_none()) {
+            let screen = self.lens(viewport).on_screen(game_screen(state));
+            let stroke = (1.0, Theme::of(ui).text_weak);
+            painter.rect_stroke(screen, 0, stroke, StrokeKind::Outside);
+        }
+    }
+
+    fn paint_tile_tool(&mut self, ui: &Ui, painter: &Painter, lens: FlatLens, state: &SceneState) {
+        let Some(selected) = state.selected_map() else {
             return;
         };
-        let transform = state.world().and_then(|world| world.transform(index));
-        let (Some(map), Some(transform)) = (&entity.tilemap, transform) else {
-            return;
-        };
-        let origin = transform.position;
-        let rect_of_cell = |cell| self.on_screen(viewport, map.bounds_of(origin, cell));
-        if map.size().min_element() * self.camera.zoom >= SMALLEST_GRID {
-            let visible = self.camera.visible(viewport);
-            let first = map.cell_at(origin, from_egui(visible.min));
-            let last = map.cell_at(origin, from_egui(visible.max));
-            let stroke = (1.0, DARK.canvas.gamma_multiply(0.2));
-            for x in first.x..=last.x {
-                painter.vline(
-                    rect_of_cell(first.with_x(x)).left(),
-                    viewport.y_range(),
-                    stroke,
-                );
+        flat_tiles::paint_grid(painter, lens, selected);
+        match (&self.gesture, self.hovered) {
+            (Gesture::Tiles(stroke), _) => {
+                if let Some(area) = stroke.span() {
+                    flat_tiles::paint_cursor(ui, painter, lens, selected, area);
+                }
             }
-            for y in first.y..=last.y {
-                painter.hline(
-                    viewport.x_range(),
-                    rect_of_cell(first.with_y(y)).top(),
-                    stroke,
-                );
+            (_, Some(point)) => {
+                flat_tiles::paint_stamp(ui, painter, lens, state, point, &mut self.textures);
             }
+            (_, None) => {}
         }
-        if let Some(point) = self.hovered {
-            let accent = theme::accent(ui);
-            let cell = rect_of_cell(map.cell_at(origin, point));
-            painter.rect(
-                cell,
-                0,
-                accent.gamma_multiply(0.25),
-                (2.0, accent),
-                StrokeKind::Outside,
-            );
+    }
+
+    fn paint_selection(&self, ui: &Ui, painter: &Painter, lens: FlatLens, state: &SceneState) {
+        let mut shift = Vec2::ZERO;
+        match &self.gesture {
+            Gesture::Idle => {
+                if let Some(point) = self.hovered {
+                    let pointed = entity_at(lens, state, point);
+                    paint_outlines(ui, lens, state, pointed.as_slice(), 1.0, shift);
+                    if handle_at(lens, state, point).is_some() {
+                        ui.set_cursor_icon(CursorIcon::Grab);
+                    }
+                }
+            }
+            Gesture::Box {
+                from, to: Some(to), ..
+            } => {
+                let area = Bounds::between(*from, *to);
+                paint_outlines(ui, lens, state, &entities_in(lens, state, area), 1.0, shift);
+                paint_box(ui, painter, lens.on_screen(area));
+            }
+            Gesture::Drag {
+                drag,
+                moved: Some((point, is_coarse)),
+                ..
+            } if drag.is_only_outlined() => shift = drag.shift_to(*point, *is_coarse),
+            Gesture::Drag { .. } | Gesture::Box { .. } | Gesture::Tiles(_) => {}
         }
+        paint_outlines(ui, lens, state, &state.selected_indices(), 2.0, shift);
+        flat_entities::paint_handles(ui, painter, lens, state);
     }
 }
 
-/// The box around what can be seen of an entity or, if nothing can, one of this size around it.
-fn extent_of(state: &SceneState, index: usize, size: f32) -> Option<Bounds> {
-    let world = state.world()?;
-    world.bounds(index).or_else(|| {
-        Some(Bounds::around(
-            world.transform(index)?.position,
-            Vec2::splat(size),
-        ))
-    })
+fn begin_stroke(
+    state: &mut SceneState,
+    lens: FlatLens,
+    point: Vec2,
+    held: Modifiers,
+) -> Option<Gesture> {
+    let selected = state.selected_map()?;
+    let is_hollow = held.shift;
+    let figure = match state.tool() {
+        _ if held.alt => Figure::Pick,
+        Tool::Pick => Figure::Pick,
+        Tool::Line => Figure::Line,
+        Tool::Rectangle => Figure::Rectangle { is_hollow },
+        Tool::Ellipse => Figure::Ellipse { is_hollow },
+        Tool::Fill => Figure::Fill {
+            view: flat_tiles::visible_cells(lens, selected),
+        },
+        _ if held.shift => Figure::Rectangle { is_hollow: false },
+        _ => Figure::Freehand,
+    };
+    let cell = selected.cell_at(point);
+    Some(Gesture::Tiles(
+        TileStroke::begin(state, cell, figure)?.into(),
+    ))
+}
+
+fn begin_selecting(
+    state: &mut SceneState,
+    lens: FlatLens,
+    point: Vec2,
+    held: Modifiers,
+) -> Gesture {
+    let adds = adds_to_selection(held);
+    let hit = entity_at(lens, state, point);
+    let click = match hit {
+        Some(index) if adds => Click::Toggle(index),
+        None if adds => Click::Nothing,
+        _ => Click::Select(hit),
+    };
+    // A map lies under everything, so only its handle moves it, lest that happen by accident.
+    let movable = hit.filter(|index| state.scene().entities[*index].tilemap.is_none());
+    let (handle, click) = match (handle_at(lens, state, point), movable) {
+        _ if held.alt => (None, click),
+        (Some(Handle::Move), Some(_)) if hit == state.selected_index() => {
+            (Some(Handle::Move), click)
+        }
+        (Some(handle), _) => (Some(handle), Click::Nothing),
+        (None, Some(index)) if state.is_selected(index) => (Some(Handle::Move), click),
+        (None, Some(index)) => {
+            if adds {
+                state.select_also(&[index]);
+            } else {
+                state.select(Some(index));
+            }
+            (Some(Handle::Move), Click::Nothing)
+        }
+        (None, None) => (None, click),
+    };
+    match handle.and_then(|handle| Drag::begin(state, handle, point)) {
+        Some(drag) => Gesture::Drag {
+            drag,
+            click,
+            moved: None,
+        },
+        None => Gesture::Box {
+            from: point,
+            to: None,
+            adds,
+            click,
+        },
+    }
 }

@@ -7,8 +7,9 @@ use glam::{Quat, Vec2, Vec3};
 
 use super::REACH;
 use super::orbit::Orbit;
+use crate::document::json::Change;
 use crate::script::editing::SceneState;
-use crate::script::editing::scene::{DragStep, Selected, Tool};
+use crate::script::editing::scene::{DragStep, Tool};
 use crate::script::model::edits::{in_entity, placing_3d, set, snapped, spelled};
 use crate::stage::world::Transform3d;
 use crate::widgets::theme::DARK;
@@ -158,14 +159,10 @@ fn paint_letter(painter: &Painter, at: Pos2, letter: &str, colour: Color32) {
     );
 }
 
-/// A hold on a grip, or on the entity itself.
-pub(super) struct Grab {
+/// An entity as it was when the drag began.
+struct Member {
     index: usize,
-    pub axis: Option<usize>,
-    pub from: Pos2,
-    /// The point of the world that was taken hold of.
-    held: Vec3,
-    /// The transform that the file had when the drag began.
+    /// The transform that the file had.
     local: Transform3d,
     /// Where that put the entity in the world.
     placed: Transform3d,
@@ -173,30 +170,76 @@ pub(super) struct Grab {
     parent: Transform3d,
 }
 
+impl Member {
+    /// Its position after a move by this much in the world.
+    fn moved_by(&self, shift: Vec3, step_metres: f32) -> Option<Vec3> {
+        let moved = self.parent.matrix().inverse().transform_vector3(shift);
+        let to = (self.local.position + moved).map(|part| snapped(part, step_metres));
+        // A coordinate that was not dragged keeps its number.
+        let is_kept = moved.abs().cmplt(Vec3::splat(1e-5));
+        (moved.is_finite()).then(|| Vec3::select(is_kept, self.local.position, to))
+    }
+
+    fn turned_by(&self, turn: Quat) -> Vec3 {
+        let orientation = self.parent.orientation().inverse() * turn * self.placed.orientation();
+        let rotation = self.local.with_orientation(orientation).rotation;
+        rotation.map(|part| snapped(part, 0.1))
+    }
+
+    /// Along one axis, or with `None` all ways.
+    fn scaled_by(&self, factor: f32, along: Option<usize>, step: f32) -> Vec3 {
+        let mut scale = self.local.scale;
+        for axis in (0..3).filter(|axis| along.is_none_or(|held| held == *axis)) {
+            let size = snapped(scale[axis].abs() * factor, step).max(SMALLEST_SCALE);
+            scale[axis] = size.copysign(scale[axis]);
+        }
+        scale
+    }
+}
+
+/// A hold on a grip, or on a selected entity itself.
+pub(super) struct Grab {
+    pub axis: Option<usize>,
+    pub from: Pos2,
+    /// The point of the world that was taken hold of.
+    held: Vec3,
+    /// The origin of the entity that has the grips.
+    pivot: Vec3,
+    /// The first snaps, and the others move by as much.
+    members: Vec<Member>,
+}
+
 impl Grab {
-    /// Takes hold of the selected entity at the point `held`, or with `None` at its origin.
+    /// Takes hold of the selected entities at the point `held`, or with `None` at the grips' origin.
     pub fn begin(
         state: &SceneState,
         axis: Option<usize>,
         from: Pos2,
         held: Option<Vec3>,
     ) -> Option<Self> {
-        let Selected { index, entity } = state.selected()?;
-        let world = state.world()?;
-        let placed = world.transform3d(index)?;
-        let mut others = state.scene().entities.iter();
-        let parent =
-            others.position(|other| !entity.parent.is_empty() && other.name == entity.parent);
+        let (file, world) = (state.file(), state.world()?);
+        let holder = state.selected_index()?;
+        let pivot = world.transform3d(holder)?.position;
+        let member = |index: usize| {
+            Some(Member {
+                index,
+                local: state.scene().entities[index].transform3d?,
+                placed: world.transform3d(index)?,
+                parent: file.placed_3d(file.hierarchy().parent(index)),
+            })
+        };
+        let mut members: Vec<Member> = state
+            .selected_heads()
+            .into_iter()
+            .filter_map(member)
+            .collect();
+        members.sort_by_key(|member| member.index != holder);
         Some(Self {
-            index,
             axis,
             from,
-            held: held.unwrap_or(placed.position),
-            local: entity.transform3d?,
-            placed,
-            parent: parent
-                .and_then(|index| world.transform3d(index))
-                .unwrap_or_default(),
+            held: held.unwrap_or(pivot),
+            pivot,
+            members,
         })
     }
 
@@ -210,71 +253,67 @@ impl Grab {
         is_coarse: bool,
     ) -> Option<DragStep> {
         let step = |fine: f32, coarse: f32| if is_coarse { coarse } else { fine };
-        let path = |key| in_entity(self.index, ["transform3d", key]);
-        let centre = orbit.to_screen(viewport, self.placed.position);
+        let setting = |key: &str, value_of: &dyn Fn(&Member) -> Vec3| -> Vec<Change> {
+            let path = |member: &Member| in_entity(member.index, ["transform3d", key]);
+            let members = self.members.iter();
+            members
+                .map(|member| set(path(member), spelled(value_of(member))))
+                .collect()
+        };
+        let centre = orbit.to_screen(viewport, self.pivot);
         Some(match tool {
             Tool::Turn => {
-                let rotation = self.turned(orbit, centre?, at, step(1.0, 15.0))?;
+                let turn = self.turn(orbit, centre?, at, step(1.0, 15.0))?;
                 DragStep {
                     label: "scene-step-turn",
-                    change: set(path("rotation"), spelled(rotation)),
+                    changes: setting("rotation", &|member| member.turned_by(turn)),
                 }
             }
             Tool::Scale => {
-                let scale = self.scaled(centre?, at, step(0.05, 0.5));
+                let factor = self.factor(centre?, at);
+                let scaled = |member: &Member| member.scaled_by(factor, self.axis, step(0.05, 0.5));
                 DragStep {
                     label: "scene-step-scale",
-                    change: set(path("scale"), spelled(scale)),
+                    changes: setting("scale", &scaled),
                 }
             }
-            Tool::Select | Tool::Paint | Tool::Erase => {
-                let position = self.moved(orbit, viewport, at, step(0.01, 0.5))?;
-                DragStep {
-                    label: "scene-step-move",
-                    change: placing_3d(self.index, position),
-                }
-            }
+            _ => DragStep {
+                label: "scene-step-move",
+                changes: self.moves(orbit, viewport, at, step(0.01, 0.5))?,
+            },
         })
     }
 
-    fn turned(&self, orbit: Orbit, centre: Pos2, at: Pos2, step_degrees: f32) -> Option<Vec3> {
+    fn turn(&self, orbit: Orbit, centre: Pos2, at: Pos2, step_degrees: f32) -> Option<Quat> {
         let axis = Vec3::AXES[self.axis?];
-        let facing = axis
-            .dot(orbit.lens().position - self.placed.position)
-            .signum();
+        let facing = axis.dot(orbit.lens().position - self.pivot).signum();
         let swept = (self.from - centre).angle() - (at - centre).angle();
         let degrees = snapped(swept.to_degrees() * facing, step_degrees);
-        let orientation = self.parent.orientation().inverse()
-            * Quat::from_axis_angle(axis, degrees.to_radians())
-            * self.placed.orientation();
-        let rotation = self.local.with_orientation(orientation).rotation;
-        Some(rotation.map(|part| snapped(part, 0.1)))
+        Some(Quat::from_axis_angle(axis, degrees.to_radians()))
     }
 
-    fn scaled(&self, centre: Pos2, at: Pos2, step: f32) -> Vec3 {
+    fn factor(&self, centre: Pos2, at: Pos2) -> f32 {
         let arm = self.from - centre;
-        let factor = match self.axis {
+        match self.axis {
             Some(_) => (at - centre).dot(arm) / arm.length_sq(),
             None => ((at - self.from).x / LENGTH).exp2(),
-        };
-        let mut scale = self.local.scale;
-        for axis in (0..3).filter(|axis| self.axis.is_none_or(|held| held == *axis)) {
-            let size = snapped(scale[axis].abs() * factor, step).max(SMALLEST_SCALE);
-            scale[axis] = size.copysign(scale[axis]);
         }
-        scale
     }
 
-    fn moved(&self, orbit: Orbit, viewport: Rect, at: Pos2, step_metres: f32) -> Option<Vec3> {
-        let in_world = self.under(orbit, viewport, at)? - self.under(orbit, viewport, self.from)?;
-        let moved = self.parent.matrix().inverse().transform_vector3(in_world);
-        if !moved.is_finite() {
-            return None;
-        }
-        let to = (self.local.position + moved).map(|part| snapped(part, step_metres));
-        // A coordinate that was not dragged keeps its number.
-        let is_kept = moved.abs().cmplt(Vec3::splat(1e-5));
-        Some(Vec3::select(is_kept, self.local.position, to))
+    fn moves(
+        &self,
+        orbit: Orbit,
+        viewport: Rect,
+        at: Pos2,
+        step_metres: f32,
+    ) -> Option<Vec<Change>> {
+        let dragged = self.under(orbit, viewport, at)? - self.under(orbit, viewport, self.from)?;
+        let first = self.members.first()?;
+        let moved = first.moved_by(dragged, step_metres)? - first.local.position;
+        let shift = first.parent.matrix().transform_vector3(moved);
+        let moving =
+            |member: &Member| Some(placing_3d(member.index, member.moved_by(shift, 0.001)?));
+        Some(self.members.iter().filter_map(moving).collect())
     }
 
     /// The point of the axis, or of the level plane, that is under the pointer, relative to the

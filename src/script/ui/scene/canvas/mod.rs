@@ -1,27 +1,35 @@
 //! The scene as it stands before it runs, in 2D or in 3D, with the handles that change it.
 
 mod flat;
+mod flat_entities;
+mod flat_lens;
+mod flat_tiles;
 mod gizmo;
 mod marker;
 mod orbit;
 mod picture;
 mod space;
 
-use egui::{Align2, Context, FontId, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{
+    Align2, Context, FontId, Modifiers, Painter, Pos2, Rect, Response, Role, Sense, StrokeKind, Ui,
+    WidgetInfo, vec2,
+};
 use glam::{Vec2, Vec3};
 
 use self::flat::FlatView;
 pub use self::gizmo::Grip;
 use self::space::SpaceView;
-use super::commands::{AddCommand, EntityCommand, ViewCommand};
+use super::commands::{AddCommand, ToolCommand, ViewCommand, entity_menu_ui};
+use super::drops::FileDrop;
+use super::tile_shapes::{all_shapes, name_of};
 use crate::commands::CommandState;
 use crate::script::editing::SceneState;
 use crate::script::editing::scene::Tool;
 use crate::script::editing::scene::presets::{Preset, Viewpoint};
 use crate::tr;
 use crate::widgets::controls;
-use crate::widgets::editor::{ClipboardCommand, Host};
-use crate::widgets::theme::{RADIUS, Theme};
+use crate::widgets::editor::Host;
+use crate::widgets::theme::{self, RADIUS, Theme};
 
 /// How near the pointer must be to a handle or a marker, in points.
 const REACH: f32 = 9.0;
@@ -34,11 +42,12 @@ pub(super) struct Canvas {
     viewport: Option<Rect>,
     flat: FlatView,
     space: SpaceView,
+    file: FileDrop,
 }
 
 impl Canvas {
     pub fn position_of(&self, point: Vec2) -> Option<Pos2> {
-        Some(self.flat.position_of(self.viewport?, point))
+        Some(self.flat.lens(self.viewport?).position_of(point))
     }
 
     pub fn position_of_3d(&self, point: Vec3) -> Option<Pos2> {
@@ -76,6 +85,7 @@ impl Canvas {
     pub fn run(&mut self, command: ViewCommand, state: &mut SceneState) {
         match command {
             ViewCommand::Spatial => state.toggle_spatial(),
+            ViewCommand::TileShapes => state.toggle_tile_shapes(),
             ViewCommand::Frame => match self.viewport {
                 Some(viewport) if state.is_spatial() => self.space.frame(state, viewport),
                 Some(viewport) => self.flat.frame(state, viewport),
@@ -111,13 +121,21 @@ impl Canvas {
             self.space.bring_into_view(state, viewport, index);
         }
         if state.is_spatial() {
-            self.flat.leave(state);
+            self.flat.leave(state, viewport);
             self.space.ui(ui, &response, state, host.waker);
         } else {
             self.space.release(state);
             self.flat.ui(ui, &response, state);
         }
-        response.context_menu(|ui| menu_ui(ui, state, host));
+        self.file.ui(ui, viewport, state, |state, asset, at| {
+            let is_forced = ui.input(|input| input.modifiers.alt);
+            if state.is_spatial() {
+                self.space.aim(state, viewport, asset, at, is_forced)
+            } else {
+                self.flat.aim(state, viewport, asset, at, is_forced)
+            }
+        });
+        response.context_menu(|ui| menu_ui(ui, state, host, self.flat.menu_tile()));
         paint_hint(ui, viewport, state);
     }
 }
@@ -128,14 +146,54 @@ fn has_pointer(ui: &Ui, response: &Response) -> bool {
         && !egui::Popup::is_any_open(ui)
 }
 
-fn menu_ui(ui: &mut Ui, state: &SceneState, host: &mut Host) {
-    use ClipboardCommand::{Copy, Cut, Paste};
-    controls::menu_items_for(ui, host, &[AddCommand::Add], |_| CommandState::Enabled);
-    controls::menu_items_for(ui, host, EntityCommand::ALL, |command| command.state(state));
-    controls::menu_items_for(ui, host, &[Cut, Copy, Paste], |command| match command {
-        Cut | Copy => CommandState::enabled_if(state.selected().is_some()),
-        Paste => CommandState::Enabled,
-    });
+/// Whether a click or a box adds to the selection, rather than taking its place.
+fn adds_to_selection(held: Modifiers) -> bool {
+    held.shift || held.command
+}
+
+fn paint_box(ui: &Ui, painter: &Painter, rect: Rect) {
+    let accent = theme::accent(ui);
+    painter.rect(
+        rect,
+        0,
+        accent.gamma_multiply(0.12),
+        (1.0, accent),
+        StrokeKind::Middle,
+    );
+}
+
+/// `tile` is the number of the selected map's tile that was clicked on.
+fn menu_ui(ui: &mut Ui, state: &mut SceneState, host: &mut Host, tile: Option<i32>) {
+    if let Some(number) = tile {
+        let title = (
+            controls::menu_icon_space(),
+            tr!("scene-shape-of", number = number),
+        );
+        ui.menu_button(title, |ui| shapes_ui(ui, state, number));
+        ui.separator();
+    }
+    if state.tool().is_for_tiles() {
+        for tools in [&[ToolCommand::Select], ToolCommand::FOR_TILES] {
+            controls::menu_items_for(ui, host, tools, |command| command.state(state));
+        }
+        let views = [ViewCommand::TileShapes];
+        controls::menu_items_for(ui, host, &views, |command| command.state(state));
+    } else {
+        controls::menu_items_for(ui, host, &[AddCommand::Add], |_| CommandState::Enabled);
+        entity_menu_ui(ui, state, host);
+    }
+}
+
+fn shapes_ui(ui: &mut Ui, state: &mut SceneState, number: i32) {
+    let current = (state.selected_map()).map(|selected| selected.map.shape_of(number));
+    for shape in all_shapes() {
+        if ui
+            .selectable_label(current == Some(shape), name_of(shape))
+            .clicked()
+        {
+            state.shape_tiles(&[number].into(), shape);
+        }
+    }
 }
 
 fn paint_hint(ui: &Ui, viewport: Rect, state: &SceneState) {
@@ -146,6 +204,9 @@ fn paint_hint(ui: &Ui, viewport: Rect, state: &SceneState) {
         Tool::Select => "scene-hint-space",
         Tool::Turn | Tool::Scale => "scene-hint-shaping",
         Tool::Paint | Tool::Erase => "scene-hint-paint",
+        Tool::Line | Tool::Fill => "scene-hint-stamp",
+        Tool::Rectangle | Tool::Ellipse => "scene-hint-figure",
+        Tool::Pick => "scene-hint-pick",
     };
     let theme = Theme::of(ui);
     let painter = ui.painter_at(viewport);

@@ -11,10 +11,11 @@ use super::gizmo::{self, Grab};
 use super::marker::{MOST_MARKERS, paint_marker};
 use super::orbit::Orbit;
 use super::picture::Picture;
-use super::{REACH, SLACK, has_pointer};
+use super::{REACH, SLACK, adds_to_selection, has_pointer, paint_box};
 use crate::document::job::Waker;
 use crate::script::editing::SceneState;
 use crate::script::editing::scene::Tool;
+use crate::script::editing::scene::assets::{Asset, AssetKind, Target};
 use crate::stage::render::within_pixel_limit;
 use crate::stage::spatial::Aabb;
 use crate::stage::world::{Look, Overlays};
@@ -38,6 +39,11 @@ enum Gesture {
     Grab {
         grab: Box<Grab>,
         has_moved: bool,
+    },
+    /// Adds the entities whose origins it holds to the selection.
+    Box {
+        from: Pos2,
+        to: Pos2,
     },
 }
 
@@ -74,19 +80,18 @@ impl SpaceView {
         }
     }
 
-    /// Fits the selected entity into the view, or else all of them.
+    /// Fits the selected entities into the view, or else all of them.
     pub fn frame(&mut self, state: &SceneState, viewport: Rect) {
         let Some(world) = state.world() else { return };
-        let corners: Vec<Vec3> = match state
-            .selected_index()
-            .and_then(|index| world.corners3d(index))
-        {
-            Some(corners) => corners.into(),
-            None => (0..state.scene().entities.len())
-                .filter_map(|index| world.corners3d(index))
-                .flatten()
-                .collect(),
+        let corners_of = |indices: Vec<usize>| -> Vec<Vec3> {
+            let boxes = indices
+                .into_iter()
+                .filter_map(|index| world.corners3d(index));
+            boxes.flatten().collect()
         };
+        let corners = Some(corners_of(state.selected_indices()))
+            .filter(|corners| !corners.is_empty())
+            .unwrap_or_else(|| corners_of((0..state.scene().entities.len()).collect()));
         if !corners.is_empty() {
             self.orbit.frame(viewport, Aabb::from_points(corners));
         }
@@ -173,8 +178,11 @@ impl SpaceView {
             Gesture::Idle => response
                 .hover_pos()
                 .and_then(|at| Some(gizmo::grip_at(&grips, state.tool(), at)?.axis)),
-            Gesture::Orbit { .. } => None,
+            Gesture::Orbit { .. } | Gesture::Box { .. } => None,
         };
+        if let Gesture::Box { from, to } = self.gesture {
+            paint_box(ui, &painter, Rect::from_two_pos(from, to));
+        }
         if active.is_some() {
             ui.set_cursor_icon(CursorIcon::Grab);
         }
@@ -209,6 +217,8 @@ impl SpaceView {
                             grab: grab.into(),
                             has_moved: false,
                         }
+                    } else if may_grab && adds_to_selection(modifiers) {
+                        Gesture::Box { from: pos, to: pos }
                     } else {
                         Gesture::Orbit {
                             from: pos,
@@ -220,18 +230,11 @@ impl SpaceView {
                 Event::PointerMoved(pos) => self.drag_to(state, viewport, pos, is_coarse),
                 Event::PointerButton {
                     pos,
+                    button,
                     pressed: false,
-                    ..
+                    modifiers,
                 } => {
-                    if matches!(
-                        self.gesture,
-                        Gesture::Orbit {
-                            has_moved: false,
-                            ..
-                        }
-                    ) {
-                        state.select(self.hit_at(state, viewport, pos).map(|hit| hit.index));
-                    }
+                    self.select_at(state, viewport, pos, button, adds_to_selection(modifiers));
                     self.release(state);
                 }
                 _ => {}
@@ -245,6 +248,7 @@ impl SpaceView {
     fn drag_to(&mut self, state: &mut SceneState, viewport: Rect, at: Pos2, is_coarse: bool) {
         match &mut self.gesture {
             Gesture::Idle => {}
+            Gesture::Box { to, .. } => *to = at,
             Gesture::Orbit {
                 from,
                 before,
@@ -268,14 +272,86 @@ impl SpaceView {
         }
     }
 
-    /// Takes hold of a handle, or of the selected entity itself.
+    /// Changes the selection if the gesture that ends at `at` was a click or a box.
+    fn select_at(
+        &self,
+        state: &mut SceneState,
+        viewport: Rect,
+        at: Pos2,
+        button: PointerButton,
+        adds: bool,
+    ) {
+        match self.gesture {
+            Gesture::Box { from, to } if from.distance(to) > SLACK => {
+                let is_caught = |index: &usize| {
+                    let placed = state.world().and_then(|world| world.transform3d(*index));
+                    let origin =
+                        placed.and_then(|placed| self.orbit.to_screen(viewport, placed.position));
+                    origin.is_some_and(|origin| Rect::from_two_pos(from, to).contains(origin))
+                };
+                let caught: Vec<usize> = (0..state.scene().entities.len())
+                    .filter(is_caught)
+                    .collect();
+                return state.select_also(&caught);
+            }
+            Gesture::Box { .. }
+            | Gesture::Orbit {
+                has_moved: false, ..
+            } => {}
+            Gesture::Grab {
+                has_moved: false,
+                ref grab,
+            } if grab.axis.is_none() => {}
+            Gesture::Idle | Gesture::Orbit { .. } | Gesture::Grab { .. } => return,
+        }
+        match self.hit_at(state, viewport, at).map(|hit| hit.index) {
+            hit if button == PointerButton::Secondary => state.select_for_menu(hit),
+            Some(index) if adds => state.toggle_selected(index),
+            None if adds => {}
+            hit => state.select(hit),
+        }
+    }
+
+    /// What a file would be dropped on at this place, with the rectangle to mark. A model becomes an
+    /// entity of its own, on the surface that is there, unless `is_forced`.
+    pub fn aim(
+        &self,
+        state: &SceneState,
+        viewport: Rect,
+        asset: &Asset,
+        at: Pos2,
+        is_forced: bool,
+    ) -> (Target, Rect) {
+        let target = match self.hit_at(state, viewport, at) {
+            Some(hit) if is_forced || matches!(asset.kind, AssetKind::Script) => {
+                Target::Entity(hit.index)
+            }
+            Some(hit) => Target::Space(hit.point),
+            None => {
+                let ray = self.orbit.ray(viewport, at);
+                let to_ground = -ray.origin.y / ray.dir.y;
+                let is_in_sight = (0.0..self.orbit.lens().far).contains(&to_ground);
+                Target::Space(if is_in_sight {
+                    ray.point_at(to_ground)
+                } else {
+                    self.orbit.target
+                })
+            }
+        };
+        (
+            target,
+            Rect::from_center_size(at, egui::Vec2::splat(2.0 * REACH)),
+        )
+    }
+
+    /// Takes hold of a handle, or of a selected entity itself.
     fn grab(&self, state: &SceneState, viewport: Rect, at: Pos2) -> Option<Grab> {
         let grips = gizmo::grips(state, self.orbit, viewport);
         if let Some(grip) = gizmo::grip_at(&grips, state.tool(), at) {
             return Grab::begin(state, grip.axis, at, None);
         }
         let hit = self.hit_at(state, viewport, at)?;
-        if state.tool() != Tool::Select || state.selected_index() != Some(hit.index) {
+        if state.tool() != Tool::Select || !state.is_selected(hit.index) {
             return None;
         }
         Grab::begin(state, None, at, Some(hit.point))
@@ -333,16 +409,15 @@ impl SpaceView {
     }
 
     fn paint_selection(&self, ui: &Ui, painter: &Painter, viewport: Rect, state: &SceneState) {
-        let Some(corners) = state
-            .selected_index()
-            .and_then(|index| state.world()?.corners3d(index))
-        else {
-            return;
-        };
-        let corners = corners.map(|corner| self.orbit.to_screen(viewport, corner));
-        for (from, to) in Aabb::EDGES_VERTEX_IDS {
-            if let (Some(from), Some(to)) = (corners[from], corners[to]) {
-                painter.line_segment([from, to], (1.5, theme::accent(ui)));
+        let Some(world) = state.world() else { return };
+        let boxes =
+            (state.selected_indices().into_iter()).filter_map(|index| world.corners3d(index));
+        for corners in boxes.take(MOST_MARKERS) {
+            let corners = corners.map(|corner| self.orbit.to_screen(viewport, corner));
+            for (from, to) in Aabb::EDGES_VERTEX_IDS {
+                if let (Some(from), Some(to)) = (corners[from], corners[to]) {
+                    painter.line_segment([from, to], (1.5, theme::accent(ui)));
+                }
             }
         }
     }

@@ -1,44 +1,57 @@
 //! Rows for any part of a scene. Each widget is chosen by the description of its field, and
 //! labelled with the field's key in the file.
 
-use egui::{Id, Role, Ui, WidgetInfo};
-use serde_json::{Map, Value};
+use egui::{Button, Id, Rect, RichText, Role, Ui, WidgetInfo, vec2};
+use serde_json::{Map, Value, json};
 
 use super::FileCommand;
 use super::heading::heading_ui;
-use super::{lua_values, numbers};
+use super::lua_values;
+use super::numbers::{self, NewValue};
 use crate::document::Action;
 use crate::document::json::Change;
 use crate::script::editing::SceneState;
+use crate::script::editing::scene::assets::{extensions_of, is_of_kind};
 use crate::script::model::edits::set;
+use crate::script::ui::scene::drops::{entities_over, held_over, paint_target, show_outlook};
 use crate::stage::fields::{Field, FileKind, Kind, Named};
-use crate::stage::spatial::model;
+use crate::stage::scene::REFERENCE_KEY;
 use crate::tr;
 use crate::widgets::controls::{self, icon_clicked};
-use crate::widgets::editor::PICTURE_EXTENSIONS;
+use crate::widgets::editor::DraggedFile;
 use crate::widgets::icons;
-use crate::widgets::property::{self, FileAnswer, Lines};
+use crate::widgets::property::{self, FileAnswer};
+use crate::widgets::theme::ROW_HEIGHT;
 
-pub(super) struct Edit {
-    /// The key that was changed, for the name of the undo step.
-    pub key: String,
-    pub action: Action<Vec<Change>>,
-}
-
-/// A wish to choose the file that a field names.
-pub(super) struct Browse {
-    pub path: Vec<String>,
-    pub extensions: &'static [&'static str],
+/// What the user asks for. `key` is what was changed, for the name of the undo step.
+pub(super) enum Wish {
+    /// In an entity, it is for all that are selected.
+    Field {
+        key: String,
+        action: Action<Change>,
+        /// The one part of a vector that has changed.
+        part: Option<usize>,
+    },
+    /// To be made as they are.
+    Changes {
+        key: String,
+        changes: Vec<Change>,
+    },
+    Rename(usize, String),
+    /// To choose the file that the field at this path names.
+    Browse(Vec<String>, FileKind),
+    OpenHostFunction(String),
+    Refuse(String),
 }
 
 /// Lasts for one frame, and gathers what the user asks for in it.
 pub(super) struct Form<'a> {
     pub state: &'a SceneState,
+    /// The indices of the selected entities.
+    pub entities: Vec<usize>,
     /// The name of the entry, or the key of the component, to bring into view.
     to_show: Option<String>,
-    pub edit: Option<Edit>,
-    pub browse: Option<Browse>,
-    pub refusal: Option<String>,
+    pub wishes: Vec<Wish>,
 }
 
 fn below(path: &[String], step: &str) -> Vec<String> {
@@ -49,23 +62,13 @@ fn read_blank(json: &str) -> Value {
     serde_json::from_str(json).expect("the blank item of a description is JSON")
 }
 
-fn extensions_of(kind: FileKind) -> &'static [&'static str] {
-    match kind {
-        FileKind::Picture => PICTURE_EXTENSIONS,
-        FileKind::Model => model::EXTENSIONS,
-        FileKind::Json => &["json"],
-        FileKind::Lua => &["lua"],
-    }
-}
-
 impl<'a> Form<'a> {
     pub fn new(state: &'a SceneState, to_show: Option<String>) -> Self {
         Self {
             state,
             to_show,
-            edit: None,
-            browse: None,
-            refusal: None,
+            entities: state.selected_indices(),
+            wishes: Vec::new(),
         }
     }
 
@@ -74,21 +77,40 @@ impl<'a> Form<'a> {
         self.to_show.take_if(|sought| sought == name).is_some()
     }
 
-    pub fn perform(&mut self, key: &str, action: Action<Vec<Change>>) {
-        self.edit = Some(Edit {
-            key: key.to_owned(),
-            action,
-        });
+    pub fn is_for_several(&self) -> bool {
+        self.entities.len() > 1
+    }
+
+    pub fn is_mixed(&self, path: &[String], part: Option<usize>) -> bool {
+        self.state.is_mixed(&self.entities, path, part)
+    }
+
+    pub fn all_have(&self, component: &str) -> bool {
+        (self.entities.iter()).all(|index| self.state.has_component(*index, component))
     }
 
     pub fn apply(&mut self, key: &str, change: Change) {
-        self.perform(key, Action::Apply(vec![change]));
+        self.wishes.push(Wish::Field {
+            key: key.to_owned(),
+            action: Action::Apply(change),
+            part: None,
+        });
     }
 
-    fn set(&mut self, key: &str, path: &[String], action: Option<Action<impl Into<Value>>>) {
-        if let Some(action) = action {
-            self.perform(key, action.map(|value| vec![set(path.to_vec(), value)]));
-        }
+    pub fn apply_together(&mut self, key: &str, changes: Vec<Change>) {
+        let key = key.to_owned();
+        self.wishes.push(Wish::Changes { key, changes });
+    }
+
+    fn set(&mut self, key: &str, path: &[String], action: Option<Action<NewValue>>) {
+        let Some(action) = action else { return };
+        let mut part = None;
+        let action = action.map(|new| {
+            part = new.part;
+            set(path.to_vec(), new.whole)
+        });
+        let key = key.to_owned();
+        self.wishes.push(Wish::Field { key, action, part });
     }
 
     /// The rows of a group, which lies at `path` and holds `values`.
@@ -106,39 +128,15 @@ impl<'a> Form<'a> {
 
     pub(crate) fn field_ui(&mut self, ui: &mut Ui, path: &[String], field: &Field, value: &Value) {
         let key = field.key();
-        let text = value.as_str().unwrap_or_default().to_owned();
         match field.kind {
             // The canvas and the list of entities change these.
             Kind::Painted | Kind::Entities => {}
-            Kind::Flag => self.set(key, path, property::toggle(ui, key, value == true)),
-            Kind::Word(words) => {
-                let words = words().into_iter().map(str::to_owned);
-                self.set(
-                    key,
-                    path,
-                    property::choice(ui, key, &text, words, String::clone),
-                );
-            }
-            Kind::Name(named) if let Some(names) = self.names_of(named) => {
-                let unnamed = if named == Named::Navmesh {
-                    "scene-first"
-                } else {
-                    "scene-none"
-                };
-                let label = |name: &String| {
-                    if name.is_empty() {
-                        tr!(unnamed)
-                    } else {
-                        name.clone()
-                    }
-                };
-                let options = [String::new()].into_iter().chain(names);
-                self.set(key, path, property::choice(ui, key, &text, options, label));
-            }
             Kind::Group(fields) | Kind::Component(fields, _) => {
                 controls::section_heading(ui, key);
                 self.fields_ui(ui, path, fields, value);
             }
+            // The items of one entity's list have no counterparts in another's.
+            Kind::List { .. } if self.is_for_several() => {}
             Kind::List { item, blank } => {
                 let items = value.as_array().map_or(&[][..], Vec::as_slice);
                 ui.push_id(key, |ui| self.list_ui(ui, path, key, *item, blank, items));
@@ -150,7 +148,9 @@ impl<'a> Form<'a> {
                     });
                 }
             }
-            Kind::Text
+            Kind::Flag
+            | Kind::Word(_)
+            | Kind::Text
             | Kind::Name(_)
             | Kind::File(_)
             | Kind::Lua
@@ -198,35 +198,91 @@ impl<'a> Form<'a> {
         path: &[String],
         kind: Kind,
         value: &Value,
-    ) -> Option<Action<Value>> {
-        let text = value.as_str().unwrap_or_default();
-        match kind {
-            Kind::Text | Kind::Name(_) | Kind::Word(_) => {
-                typed_ui(ui, label, text, |typed| typed.into())
+    ) -> Option<Action<NewValue>> {
+        let room = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW_HEIGHT));
+        let is_mixed = |part| self.is_mixed(path, part);
+        let action = match kind {
+            Kind::Number { unit, step } => {
+                return numbers::real_ui(ui, label, value, unit, step, &is_mixed);
             }
+            Kind::Whole { unit, least, most } => {
+                return numbers::whole_ui(ui, label, value, unit, least..=most, &is_mixed);
+            }
+            _ => self.whole_value_ui(ui, label, path, kind, value),
+        };
+        let dropped = self.dropped_on(ui, room, kind).map(Action::Apply);
+        Some(dropped.or(action)?.map(NewValue::from))
+    }
+
+    /// For the kinds that have no parts.
+    fn whole_value_ui(
+        &mut self,
+        ui: &mut Ui,
+        label: Id,
+        path: &[String],
+        kind: Kind,
+        value: &Value,
+    ) -> Option<Action<Value>> {
+        let is_mixed = self.is_mixed(path, None);
+        let shown = |text: &str| {
+            if is_mixed {
+                tr!("field-mixed")
+            } else {
+                text.to_owned()
+            }
+        };
+        let text = value.as_str().unwrap_or_default();
+        let chosen = (!is_mixed).then_some(text);
+        match kind {
+            Kind::Flag => property::tick(ui, label, value == true, is_mixed)
+                .map(|is_on| Action::Apply(is_on.into())),
+            Kind::Word(words) => choice_ui(ui, label, chosen, words(), "scene-none"),
+            Kind::Name(named) if let Some(names) = self.names_of(named) => {
+                let unnamed = if named == Named::Navmesh {
+                    "scene-first"
+                } else {
+                    "scene-none"
+                };
+                let options = [""].into_iter().chain(names.iter().map(String::as_str));
+                choice_ui(ui, label, chosen, options, unnamed)
+            }
+            Kind::Text | Kind::Name(_) => typed_ui(ui, label, &shown(text), |typed| typed.into()),
             Kind::File(file_kind) => {
                 let browse = FileCommand::Browse.command().label();
-                match property::file_field(ui, label, text, &browse)? {
+                match property::file_field(ui, label, &shown(text), &browse)? {
                     FileAnswer::Typed(name) => Some(Action::Apply(name.trim().into())),
                     FileAnswer::Browse => {
-                        self.browse = Some(Browse {
-                            path: path.to_vec(),
-                            extensions: extensions_of(file_kind),
-                        });
+                        self.wishes.push(Wish::Browse(path.to_vec(), file_kind));
                         None
                     }
                 }
             }
-            Kind::Lua => typed_ui(ui, label, &lua_values::spell(value), lua_values::read),
-            Kind::Number { unit, step } => numbers::real_ui(ui, label, value, unit, step),
-            Kind::Whole { unit, least, most } => {
-                numbers::whole_ui(ui, label, value, unit, least..=most)
+            Kind::Lua => typed_ui(
+                ui,
+                label,
+                &shown(&lua_values::spell(value)),
+                lua_values::read,
+            ),
+            Kind::Colour | Kind::Bits => {
+                let action = match kind {
+                    Kind::Colour => numbers::colour_ui(ui, label, value),
+                    _ => numbers::bits_ui(ui, value),
+                };
+                if is_mixed {
+                    numbers::mixed_mark_ui(ui);
+                }
+                action
             }
-            Kind::Colour => numbers::colour_ui(ui, label, value),
-            Kind::Bits => numbers::bits_ui(ui, value),
-            // These take whole rows.
-            Kind::Flag
-            | Kind::Code
+            Kind::Code => {
+                let name = path.last()?;
+                if code_button_ui(ui, name, value) {
+                    self.wishes.push(Wish::OpenHostFunction(name.clone()));
+                }
+                None
+            }
+            // These have parts, or take whole rows.
+            Kind::Number { .. }
+            | Kind::Whole { .. }
             | Kind::Painted
             | Kind::Group(_)
             | Kind::Component(..)
@@ -234,6 +290,44 @@ impl<'a> Form<'a> {
             | Kind::Table { .. }
             | Kind::Entities => None,
         }
+    }
+
+    /// The value that a field of this kind gets from a file or an entity that is let go over it.
+    fn dropped_on(&mut self, ui: &Ui, room: Rect, kind: Kind) -> Option<Value> {
+        let (value, at, is_released) = match kind {
+            Kind::File(_) | Kind::Lua if let Some(held) = held_over::<DraggedFile>(ui, room) => {
+                let DraggedFile(file) = &*held.payload;
+                let name = match kind {
+                    Kind::File(wanted) if !is_of_kind(file, wanted) => Err(tr!(
+                        "scene-drop-wrong-kind",
+                        kinds = extensions_of(wanted).join(", ")
+                    )),
+                    _ => self.state.path_in_game(file),
+                };
+                (name.map(Value::from), held.at, held.is_released)
+            }
+            Kind::Name(Named::Entity | Named::Navmesh) | Kind::Lua => {
+                let held = entities_over(ui, room, self.state)?;
+                let name = &self.state.scene().entities[*held.payload.last()?].name;
+                let value = match kind {
+                    _ if name.is_empty() => Err(tr!("scene-name-taken")),
+                    Kind::Lua => Ok(json!({ REFERENCE_KEY: name })),
+                    _ => Ok(json!(name)),
+                };
+                (value, held.at, held.is_released)
+            }
+            _ => return None,
+        };
+        match value {
+            Ok(value) if is_released => return Some(value),
+            Err(cause) if is_released => self.wishes.push(Wish::Refuse(cause)),
+            Ok(value) => {
+                paint_target(ui, room);
+                show_outlook(ui, at, Ok(&lua_values::spell(&value)));
+            }
+            Err(cause) => show_outlook(ui, at, Err(&cause)),
+        }
+        None
     }
 
     fn list_ui(
@@ -249,13 +343,10 @@ impl<'a> Form<'a> {
         let is_short = items.is_empty() || !matches!(kind, Kind::Group(_));
         let adding = tr!("scene-add-to", name = key);
         let heading = heading_ui(ui, &title, is_short, icons::ICON_ADD.codepoint, &adding);
-        if heading.is_button_clicked {
-            self.apply(
-                key,
-                self.state
-                    .file()
-                    .append(path.to_vec(), read_blank(blank).into()),
-            );
+        let added = (heading.is_button_clicked.then(|| read_blank(blank)))
+            .or_else(|| self.dropped_on(ui, heading.rect, kind));
+        if let Some(item) = added {
+            self.apply(key, self.state.file().append(path.to_vec(), item.into()));
         }
         if !heading.is_open {
             return;
@@ -285,7 +376,7 @@ impl<'a> Form<'a> {
     ) {
         controls::section_heading(ui, key);
         if matches!(kind, Kind::Lua) && !entries.is_empty() {
-            ui.label(egui::RichText::new(tr!("scene-value-hint")).small().weak());
+            ui.label(RichText::new(tr!("scene-value-hint")).small().weak());
         }
         for (name, value) in entries {
             let path = below(path, name);
@@ -300,9 +391,6 @@ impl<'a> Form<'a> {
                 &path,
                 action,
             );
-            if matches!(kind, Kind::Code) {
-                self.set(name, &path, code_ui(ui, name, value));
-            }
             if self.should_show(name) {
                 ui.scroll_to_rect(top.with_max_y(ui.cursor().top()), Some(egui::Align::Center));
             }
@@ -321,6 +409,9 @@ impl<'a> Form<'a> {
             && !entries.contains_key(name)
         {
             self.apply(key, set(below(path, name), read_blank(blank)));
+            if matches!(kind, Kind::Code) {
+                self.wishes.push(Wish::OpenHostFunction(name.to_owned()));
+            }
         }
     }
 
@@ -341,19 +432,29 @@ fn typed_ui(ui: &mut Ui, label: Id, shown: &str, read: fn(&str) -> Value) -> Opt
     )))
 }
 
-/// The body of a host function, which the file holds as a list of lines.
-fn code_ui(ui: &mut Ui, name: &str, lines: &Value) -> Option<Action<Value>> {
-    let lines: Vec<&str> = lines.as_array()?.iter().filter_map(Value::as_str).collect();
-    let id = ui.scope_id().with(("code", name));
-    ui.style_mut().override_text_style = Some(egui::TextStyle::Monospace);
-    let (response, typed) = property::text_field(ui, id, &lines.join("\n"), Lines::Code);
-    ui.style_mut().override_text_style = None;
-    response.widget_info(|| {
-        WidgetInfo::labeled(
-            Role::MultilineTextInput,
-            true,
-            tr!("scene-code-of", name = name),
-        )
-    });
-    Some(typed?.map(|code| code.split('\n').collect()))
+/// `chosen` is `None` if it is mixed. `unnamed` is the Fluent key of what the empty option is called.
+fn choice_ui<'a>(
+    ui: &mut Ui,
+    label: Id,
+    chosen: Option<&'a str>,
+    options: impl IntoIterator<Item = &'a str>,
+    unnamed: &str,
+) -> Option<Action<Value>> {
+    let name = |option: &Option<&str>| match *option {
+        None => tr!("field-mixed"),
+        Some("") => tr!(unnamed),
+        Some(name) => name.to_owned(),
+    };
+    let options = options.into_iter().map(Some);
+    Some(property::choice_field(ui, label, &chosen, options, name)?.map(Value::from))
+}
+
+/// Shows how a host function begins. Returns whether it was clicked.
+fn code_button_ui(ui: &mut Ui, name: &str, lines: &Value) -> bool {
+    let beginning = RichText::new(lines[0].as_str().unwrap_or_default()).monospace();
+    let button = Button::new((beginning, egui::Atom::grow())).truncate();
+    let response = ui.add_sized(vec2(ui.available_width(), ROW_HEIGHT), button);
+    let label = tr!("scene-edit-code", name = name);
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &label));
+    response.on_hover_text(label).clicked()
 }

@@ -1,6 +1,6 @@
 //! A heading that folds its section, with a button at its right.
 
-use egui::{Ui, vec2};
+use egui::{Rect, Ui, vec2};
 
 use crate::widgets::controls::{ListRow, icon_clicked};
 use crate::widgets::icons;
@@ -9,6 +9,7 @@ use crate::widgets::theme::{ROW_HEIGHT, Theme};
 pub(super) struct Heading {
     pub is_open: bool,
     pub is_button_clicked: bool,
+    pub rect: Rect,
 }
 
 /// A click on the button also opens the section.
@@ -46,5 +47,6 @@ pub(super) fn heading_ui(
     Heading {
         is_open,
         is_button_clicked: button.inner,
+        rect: button.response.rect,
     }
 }

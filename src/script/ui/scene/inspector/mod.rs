@@ -1,6 +1,7 @@
-//! The selected entity's components, or else the settings of the scene.
+//! The components of the selected entities, or else the settings of the scene.
 
 mod form;
+mod frames;
 mod heading;
 mod lua_values;
 mod numbers;
@@ -8,17 +9,19 @@ mod numbers;
 use std::path::Path;
 
 use egui::Ui;
-use serde_json::{Value, json};
 
-use self::form::Form;
+use self::form::{Form, Wish};
+use self::frames::FramePicker;
 use self::heading::heading_ui;
+use crate::document::Action;
 use crate::document::json::Change;
-use crate::document::{Action, Severity};
 use crate::script::editing::SceneState;
 use crate::script::editing::scene::Selected;
+use crate::script::editing::scene::assets::extensions_of;
 use crate::script::model::edits::{in_entity, set};
 use crate::stage::fields::{Field, Fields, Kind, Realm};
 use crate::stage::scene::{Blueprint, Scene};
+use crate::stage::world::SpriteSheet;
 use crate::tr;
 use crate::widgets::editor::{Host, Request, Wanted};
 use crate::widgets::{controls, icons, property};
@@ -36,46 +39,72 @@ pub(super) struct Inspector {
     browsing_for: Vec<String>,
     /// The key of a component that has just been added, and is to be brought into view.
     added_component: Option<String>,
+    frames: FramePicker,
 }
 
 impl Inspector {
+    pub fn cancel_gesture(&mut self) {
+        self.frames.cancel_gesture();
+    }
+
     pub fn ui(&mut self, ui: &mut Ui, state: &mut SceneState, host: &mut Host) {
         let to_show = state.take_entry_to_show().or(self.added_component.take());
+        let index = state.selected_index();
+        let picture = index.and_then(|index| state.world_mut()?.sprite_sheet(index));
         let mut form = Form::new(state, to_show);
-        ui.push_id(state.selection(), |ui| match state.selected() {
-            Some(selected) => self.entity_ui(ui, &mut form, selected),
+        let id = index.and_then(|index| state.file().id_of(index));
+        ui.push_id(id, |ui| match state.selected() {
+            Some(selected) => self.entity_ui(ui, &mut form, selected, picture.as_ref()),
             None => settings_ui(ui, &mut form),
         });
-        let Form {
-            edit,
-            browse,
-            refusal,
-            ..
-        } = form;
-        if let Some(cause) = refusal {
-            state.refuse(cause);
-        }
-        if let Some(edit) = edit {
-            state.perform(tr!("scene-step-change", name = edit.key), edit.action);
+        for wish in form.wishes {
+            self.grant(wish, state, host);
             ui.request_repaint();
         }
-        if let Some(browse) = browse {
-            self.browsing_for = browse.path;
-            let wanted = Wanted::File(browse.extensions.to_vec());
-            host.requests
-                .push(Request::Path(FileCommand::Browse.command(), wanted));
+    }
+
+    fn grant(&mut self, wish: Wish, state: &mut SceneState, host: &mut Host) {
+        let label = |key: String| tr!("scene-step-change", name = key);
+        match wish {
+            Wish::Field { key, action, part } => state.change_field(label(key), action, part),
+            Wish::Changes { key, changes } => state.apply(label(key), Ok(changes)),
+            Wish::Rename(index, name) => state.rename(index, &name),
+            Wish::OpenHostFunction(name) => state.open_host_function(&name, None),
+            Wish::Refuse(cause) => state.refuse(cause),
+            Wish::Browse(path, kind) => {
+                self.browsing_for = path;
+                let wanted = Wanted::File(extensions_of(kind).to_vec());
+                host.requests
+                    .push(Request::Path(FileCommand::Browse.command(), wanted));
+            }
         }
     }
 
-    pub(crate) fn file_chosen(&self, file: &Path, state: &mut SceneState, host: &mut Host) {
-        if let Err(cause) = state.set_file(self.browsing_for.clone(), file) {
-            host.toast(Severity::Error, cause);
+    pub(crate) fn file_chosen(&self, file: &Path, state: &mut SceneState) {
+        match state.path_in_game(file) {
+            Ok(name) => {
+                let change = set(self.browsing_for.clone(), name);
+                state.change_field(tr!("scene-step-file"), Action::Apply(change), None);
+            }
+            Err(cause) => state.refuse(cause),
         }
     }
 
-    fn entity_ui(&mut self, ui: &mut Ui, form: &mut Form, selected: Selected) {
+    /// Of several entities, it shows the components that all of them have.
+    fn entity_ui(
+        &mut self,
+        ui: &mut Ui,
+        form: &mut Form,
+        selected: Selected,
+        picture: Option<&SpriteSheet>,
+    ) {
         let values = serde_json::to_value(selected.entity).unwrap_or_default();
-        name_ui(ui, form, selected);
+        if form.is_for_several() {
+            let count = form.entities.len();
+            controls::section_heading(ui, &tr!("scene-editing-several", count = count));
+        } else {
+            name_ui(ui, form, selected);
+        }
         for field in Blueprint::FIELDS {
             let key = field.key();
             if key != "name" && realm_of(field).is_none() {
@@ -83,20 +112,26 @@ impl Inspector {
             }
         }
         ui.menu_button(tr!("scene-add-component"), |ui| {
-            self.add_menu_ui(ui, form, selected, &values);
+            self.add_menu_ui(ui, form, selected);
         });
         for field in Blueprint::FIELDS {
             let key = field.key();
             if let Kind::Component(fields, _) = field.kind
-                && !values[key].is_null()
+                && form.all_have(key)
             {
-                component_ui(ui, form, selected.index, key, fields, &values[key]);
+                let path = in_entity(selected.index, [key]);
+                component_ui(ui, form, &path, key, |ui, form| {
+                    if let Some(picture) = picture {
+                        self.frames.ui(ui, form, selected, key, picture);
+                    }
+                    form.fields_ui(ui, &path, fields, &values[key]);
+                });
             }
         }
     }
 
-    /// Offers the components that the entity lacks, those of its own world first.
-    fn add_menu_ui(&mut self, ui: &mut Ui, form: &mut Form, selected: Selected, values: &Value) {
+    /// Offers the components that any of the entities lacks, those of their own world first.
+    fn add_menu_ui(&mut self, ui: &mut Ui, form: &mut Form, selected: Selected) {
         let (foreign_realm, foreign_title) = if selected.entity.is_spatial() == Some(true) {
             (Realm::Flat, "scene-presets-2d")
         } else {
@@ -104,19 +139,17 @@ impl Inspector {
         };
         let (foreign, fitting): (Vec<&Field>, Vec<&Field>) = Blueprint::FIELDS
             .iter()
-            .filter(|field| realm_of(field).is_some() && values[field.key()].is_null())
+            .filter(|field| realm_of(field).is_some() && !form.all_have(field.key()))
             .partition(|field| realm_of(field) == Some(foreign_realm));
-        self.offers_ui(ui, form, selected, &fitting);
+        self.offers_ui(ui, form, &fitting);
         ui.separator();
-        ui.menu_button(tr!(foreign_title), |ui| {
-            self.offers_ui(ui, form, selected, &foreign);
-        });
+        ui.menu_button(tr!(foreign_title), |ui| self.offers_ui(ui, form, &foreign));
     }
 
-    fn offers_ui(&mut self, ui: &mut Ui, form: &mut Form, selected: Selected, offered: &[&Field]) {
+    fn offers_ui(&mut self, ui: &mut Ui, form: &mut Form, offered: &[&Field]) {
         for key in offered.iter().map(|field| field.key()) {
             if ui.button(component_name(key)).clicked() {
-                form.perform(key, Action::Apply(adding_component(selected, key)));
+                form.apply_together(key, form.state.adding_component(key));
                 self.added_component = Some(key.to_owned());
             }
         }
@@ -136,18 +169,6 @@ fn component_name(key: &str) -> String {
     tr!(&format!("scene-component-{key}"))
 }
 
-/// Also adds a 3D transform, if the component needs one and the entity has none.
-fn adding_component(Selected { index, entity }: Selected, key: &str) -> Vec<Change> {
-    let needs_transform = serde_json::from_value(json!({ key: {} }))
-        .is_ok_and(|alone: Blueprint| alone.needs_transform3d());
-    let mut changes = Vec::new();
-    if needs_transform && entity.transform3d.is_none() {
-        changes.push(set(in_entity(index, ["transform3d"]), json!({})));
-    }
-    changes.push(set(in_entity(index, [key]), json!({})));
-    changes
-}
-
 /// The name has a row of its own kind, because references to the entity follow it.
 fn name_ui(ui: &mut Ui, form: &mut Form, Selected { index, entity }: Selected) {
     let typed = property::row(ui, "name", |ui, label| {
@@ -155,28 +176,16 @@ fn name_ui(ui: &mut Ui, form: &mut Form, Selected { index, entity }: Selected) {
         response.labelled_by(label);
         typed
     });
-    let Some(name) = typed
-        .as_deref()
-        .map(str::trim)
-        .filter(|name| *name != entity.name)
-    else {
-        return;
-    };
-    let file = form.state.file();
-    if name.is_empty() || file.scene().named(name).is_some() {
-        form.refusal = Some(tr!("scene-name-taken"));
-    } else {
-        form.perform("name", Action::Apply(file.renaming(index, name)));
-    }
+    form.wishes
+        .extend(typed.map(|name| Wish::Rename(index, name)));
 }
 
 fn component_ui(
     ui: &mut Ui,
     form: &mut Form,
-    index: usize,
+    path: &[String],
     key: &str,
-    fields: &[Field],
-    values: &Value,
+    body_ui: impl FnOnce(&mut Ui, &mut Form),
 ) {
     ui.separator();
     let top = ui.cursor();
@@ -184,12 +193,11 @@ fn component_ui(
         let title = component_name(key);
         let removal = tr!("scene-remove", name = &title);
         let heading = heading_ui(ui, &title, true, icons::ICON_DELETE.codepoint, &removal);
-        let path = in_entity(index, [key]);
         if heading.is_button_clicked {
-            form.apply(key, Change::Remove(path.clone()));
+            form.apply(key, Change::Remove(path.to_vec()));
         }
         if heading.is_open {
-            form.fields_ui(ui, &path, fields, values);
+            body_ui(ui, form);
         }
     });
     if form.should_show(key) {

@@ -1,0 +1,79 @@
+//! The Lua functions that stand in for a game's C++.
+
+use serde_json::Value;
+
+use super::{SceneState, Selection};
+use crate::document::Action;
+use crate::document::json::Change;
+use crate::script::model::HOST_FUNCTIONS;
+use crate::script::model::edits::{path, set};
+use crate::tr;
+
+const NEW_FUNCTION: [&str; 3] = ["function()", "", "end"];
+
+impl SceneState {
+    /// The name and the lines of the selected one.
+    pub(crate) fn host_function(&self) -> Option<(&str, &[String])> {
+        let Selection::HostFunction(name) = &self.selection else {
+            return None;
+        };
+        Some((name, self.scene().host_functions.get(name)?))
+    }
+
+    /// Shows its code, at this line counted from 1.
+    pub(crate) fn open_host_function(&mut self, name: &str, line: Option<usize>) {
+        self.set_selection(Selection::HostFunction(name.to_owned()));
+        self.line_to_show = line;
+    }
+
+    pub(crate) fn take_line_to_show(&mut self) -> Option<usize> {
+        self.line_to_show.take()
+    }
+
+    pub(crate) fn add_host_function(&mut self) {
+        let name = (1..)
+            .map(|number| format!("game.function{number}"))
+            .find(|name| !self.scene().host_functions.contains_key(name))
+            .unwrap_or_default();
+        let function = set(path([HOST_FUNCTIONS, &name]), NEW_FUNCTION.to_vec());
+        self.apply(tr!("scene-new-host-function"), Ok(vec![function]));
+        self.open_host_function(&name, Some(2));
+    }
+
+    pub(crate) fn remove_host_function(&mut self) {
+        if let Some((name, _)) = self.host_function() {
+            let removal = Change::Remove(path([HOST_FUNCTIONS, name]));
+            self.apply(tr!("scene-remove", name = name), Ok(vec![removal]));
+        }
+    }
+
+    pub(crate) fn rename_host_function(&mut self, new: &str) {
+        let new = new.trim();
+        let Some((old, lines)) = self.host_function().filter(|(old, _)| *old != new) else {
+            return;
+        };
+        let is_identifier = |word: &str| {
+            word.starts_with(|first: char| !first.is_ascii_digit())
+                && (word.chars()).all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+        };
+        if !new.split('.').all(is_identifier) || self.scene().host_functions.contains_key(new) {
+            return self.refuse(tr!("scene-host-name-unfit"));
+        }
+        let changes = vec![
+            Change::Remove(path([HOST_FUNCTIONS, old])),
+            set(path([HOST_FUNCTIONS, new]), lines),
+        ];
+        self.apply(tr!("scene-step-change", name = old), Ok(changes));
+        self.open_host_function(new, None);
+    }
+
+    /// Gives the selected one this code.
+    pub(crate) fn write_host_function(&mut self, label: String, action: Action<String>) {
+        let Some((name, _)) = self.host_function() else {
+            return;
+        };
+        let function = path([HOST_FUNCTIONS, name]);
+        let action = action.map(|code| vec![set(function, code.split('\n').collect::<Value>())]);
+        self.document.perform(label, action);
+    }
+}
