@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use super::output::{self, Force};
 use super::{Failure, print};
 use crate::dialogue::locale::Project;
-use crate::dialogue::locale::table::{Export, Import, export};
+use crate::dialogue::locale::table::{Export, Import, Watch, export};
 use crate::tr;
 
 #[derive(clap::Subcommand)]
@@ -44,7 +44,8 @@ pub(super) fn run(task: &Task) -> Result<(), Failure> {
                 may_replace: force.is_given,
             };
             let project = Project::at(path).map_err(Failure::Unusable)?;
-            let count = export(&project, &wanted, output::batch()).map_err(Failure::Unusable)?;
+            let count = export(&project, &wanted, output::batch(), &Watch::default())
+                .map_err(Failure::Unusable)?;
             let file = output.display().to_string();
             eprintln!("{}", tr!("locale-exported", count = count, file = file));
             Ok(())
@@ -59,7 +60,7 @@ pub(super) fn run(task: &Task) -> Result<(), Failure> {
 
 fn import(path: &Path, table: &Path, is_dry_run: bool) -> Result<(), Failure> {
     let project = Project::at(path).map_err(Failure::Unusable)?;
-    let import = Import::plan(&project, table).map_err(Failure::Unusable)?;
+    let import = Import::plan(&project, table, &Watch::default()).map_err(Failure::Unusable)?;
     if !is_dry_run {
         import.apply(output::batch()).map_err(Failure::Unusable)?;
     }
@@ -96,7 +97,7 @@ fn import(path: &Path, table: &Path, is_dry_run: bool) -> Result<(), Failure> {
         tr!(
             key,
             count = count,
-            notes = import.noted,
+            notes = import.noted(),
             left = left_out.len()
         )
     );

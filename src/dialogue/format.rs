@@ -13,7 +13,7 @@ use super::file::{self, compiler, decompile};
 use super::locale::{self, Body, Draft};
 use super::model::content::Content;
 use super::model::outline::Outline;
-use super::model::side::{Entry, Side};
+use super::model::side::{Entry, PerNode, Side};
 use super::{COMPILED, SOURCE};
 use crate::document::stored::ReadError;
 use crate::document::text::Splice;
@@ -71,6 +71,8 @@ pub struct WithSide<M> {
     outline: OnceLock<Arc<Outline>>,
     /// See [`Draft::saved`].
     saved: Vec<Arc<Outline>>,
+    /// The entry nodes as they were last read or saved.
+    saved_entries: PerNode<()>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -99,6 +101,18 @@ impl<M: Content> WithSide<M> {
     pub fn side(&self) -> &Side {
         &self.side
     }
+
+    /// Whether more than the look of the graph has been edited since the last save.
+    pub(crate) fn has_story_changed(&self) -> bool {
+        let is_current = |saved| Arc::ptr_eq(saved, &self.shared_outline());
+        !self.saved.first().is_some_and(is_current)
+            || !self.side.decisions.is_empty()
+            || !self
+                .side
+                .entries
+                .changed_since(&self.saved_entries)
+                .is_empty()
+    }
 }
 
 impl<M: Convertible> WithSide<M> {
@@ -121,6 +135,7 @@ impl<M: Convertible> Model for WithSide<M> {
             side: Side::default(),
             outline: OnceLock::new(),
             saved: Vec::new(),
+            saved_entries: PerNode::default(),
         };
         model.note_saved();
         Ok(model)
@@ -132,6 +147,7 @@ impl<M: Convertible> Model for WithSide<M> {
         self.saved.insert(0, outline);
         self.saved.truncate(MAX_SAVED);
         self.side.decisions = Default::default();
+        self.saved_entries = self.side.entries.clone();
     }
 
     fn linked_files(&self, path: &Path) -> Result<Vec<LinkedFile>, Problem> {
@@ -177,7 +193,10 @@ impl<M: Convertible> Model for WithSide<M> {
 
     fn read_side(&mut self, bytes: &[u8]) -> Option<Result<(), ReadError>> {
         let read = file::side::read(bytes, &self.content.outline());
-        Some(read.map(|side| self.side = side))
+        Some(read.map(|side| {
+            self.saved_entries = side.entries.clone();
+            self.side = side;
+        }))
     }
 
     fn write_side(&self) -> Option<Vec<u8>> {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::listing::{Listing, cut_warning};
-use crate::dialogue::locale::is_locale;
+use crate::dialogue::locale::language_folder;
 use crate::dialogue::{COMPILED, SOURCE};
 use crate::document::project::Project;
 use crate::document::{AnyDocument, Place, Problem};
@@ -20,26 +20,13 @@ pub(crate) fn of_document(document: &dyn AnyDocument, path: &Path) -> Vec<Proble
         .collect()
 }
 
-/// The nearest folder above a dialogue that is named like a language.
-pub(crate) fn language_folder<'a>(
-    project: &Project,
-    path: &'a Path,
-) -> Option<(&'a Path, &'a str)> {
+/// The folder and the code of a dialogue's language, if that folder is inside the project.
+pub(crate) fn language_of<'a>(project: &Project, path: &'a Path) -> Option<(&'a Path, &'a str)> {
     let is_dialogue =
         formats::with_extension_of(path).any(|format| [&SOURCE, &COMPILED].contains(&format));
-    let mut folders = path
-        .ancestors()
-        .skip(1)
-        .take_while(|folder| is_dialogue && *folder != project.root);
-    folders.find_map(|folder| {
-        Some((
-            folder,
-            folder
-                .file_name()?
-                .to_str()
-                .filter(|name| is_locale(name))?,
-        ))
-    })
+    let folder =
+        language_folder(path).filter(|folder| is_dialogue && !project.root.starts_with(folder))?;
+    Some((folder, folder.file_name()?.to_str()?))
 }
 
 /// What no one file can see. They belong to the project file.
@@ -64,7 +51,7 @@ pub(crate) fn of_whole(project: &Project, listing: &Listing) -> Vec<Problem> {
     problems.extend(super::export::chart_format(project).err());
 
     let in_languages = listing.files.iter().filter_map(|path| {
-        let (folder, name) = language_folder(project, path)
+        let (folder, name) = language_of(project, path)
             .filter(|(_, name)| settings.locales.iter().any(|locale| locale == name))?;
         Some((
             folder.parent()?,

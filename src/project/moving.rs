@@ -11,6 +11,7 @@ use super::references::{self, Base};
 use super::{is_document, list};
 use crate::dialogue::SOURCE;
 use crate::dialogue::export::path_beside;
+use crate::dialogue::locale::{self, language_folder};
 use crate::document::aside::patiently;
 use crate::document::job::Cancellation;
 use crate::document::project::{Project, is_project_file};
@@ -62,6 +63,7 @@ impl Move {
         if listing.is_cut {
             return Err(tr!("files-rename-unlisted", cause = cut_warning()));
         }
+        let moves = self.with_translations()?;
         let mut plan = Plan::default();
         plan.remarks.extend(
             listing
@@ -74,9 +76,108 @@ impl Move {
             .iter()
             .filter(|path| is_document(path) || Syntax::of(path).is_some());
         for path in referrers.take_while(|_| !cancellation.is_requested()) {
-            self.plan_file(path, &listing, &mut drafts, &mut plan);
+            moves.plan_file(path, &listing, &mut drafts, &mut plan);
         }
         Ok(plan)
+    }
+
+    /// Within the folder of a dialogue's source language, the other languages follow, since their
+    /// files are paired by their paths.
+    fn with_translations(&self) -> Result<Moves, String> {
+        let mut moves = vec![self.clone()];
+        if let Some(folder) = language_folder(&self.from)
+            && let Ok(from) = self.from.strip_prefix(folder)
+            && let Ok(to) = self.to.strip_prefix(folder)
+            && let languages = locale::Project::around(&self.from)
+            && languages.own_index() == 0
+            && !languages.files().is_empty()
+        {
+            for locale in &languages.locales[1..] {
+                let [from, to] = [from, to].map(|path| folder.with_file_name(locale).join(path));
+                let following = Self { from, to };
+                if !following.from.exists() {
+                    continue;
+                }
+                if let Some(cause) = following.refusal() {
+                    return Err(tr!(
+                        "files-language-refused",
+                        locale = locale,
+                        cause = cause
+                    ));
+                }
+                moves.push(following);
+            }
+        }
+        Ok(Moves(moves))
+    }
+
+    /// Each old and new path: of the file, of Trowel's own files about it, and of what was compiled
+    /// from it.
+    fn renames(&self) -> Vec<(PathBuf, PathBuf)> {
+        let mut renames = vec![(self.from.clone(), self.to.clone())];
+        let sides = side_paths(&self.from).into_iter().zip(side_paths(&self.to));
+        renames.extend(sides.filter(|(from, _)| from.exists()));
+        if [&self.from, &self.to].map(|path| disk::path_has_extension(path, &[SOURCE.extension]))
+            == [true; 2]
+        {
+            let (from, to) = (path_beside(&self.from), path_beside(&self.to));
+            let is_free = to.symlink_metadata().is_err();
+            renames.extend((from.is_file() && is_free).then_some((from, to)));
+        }
+        renames
+    }
+
+    /// Moves the file with all that belongs to it, or nothing. It replaces nothing.
+    pub fn make(&self) -> io::Result<Moves> {
+        self.refusal()
+            .map_or(Ok(()), |refusal| Err(io::Error::other(refusal)))?;
+        let moves = self.with_translations().map_err(io::Error::other)?;
+        for Self { to, .. } in &moves.0 {
+            to.parent().map(fs::create_dir_all).transpose()?;
+        }
+        let renames = Vec::from_iter(moves.0.iter().flat_map(Self::renames));
+        for (done, (from, to)) in renames.iter().enumerate() {
+            patiently(|| fs::rename(from, to)).inspect_err(|_| {
+                for (from, to) in &renames[..done] {
+                    drop(patiently(|| fs::rename(to, from)));
+                }
+            })?;
+        }
+        Ok(moves)
+    }
+
+    /// Most documents need not be parsed: they do not hold the name, even as JSON's escapes.
+    fn may_be_named_in(&self, bytes: &[u8]) -> bool {
+        let Some(stem) = self
+            .from
+            .file_stem()
+            .filter(|_| self.from.is_file() && !self.from.ends_with("init.lua"))
+        else {
+            return true;
+        };
+        [stem.as_encoded_bytes(), b"\\u"]
+            .iter()
+            .any(|word| memchr::memmem::find(bytes, word).is_some())
+    }
+}
+
+/// The move that was asked for, and then the same in each other language of a dialogue.
+pub struct Moves(pub Vec<Move>);
+
+impl Moves {
+    fn moving(&self, path: &Path) -> Option<&Move> {
+        self.0.iter().find(|one| path.starts_with(&one.from))
+    }
+
+    pub fn applied_to(&self, path: &Path) -> PathBuf {
+        self.moving(path)
+            .map_or_else(|| path.to_owned(), |one| one.applied_to(path))
+    }
+
+    /// The codes of the languages that followed.
+    pub(crate) fn languages(&self) -> Vec<String> {
+        let folders = self.0[1..].iter().map(|one| language_folder(&one.from));
+        folders.flatten().map(disk::file_name).collect()
     }
 
     fn plan_file(&self, path: &Path, listing: &Listing, drafts: &mut Drafts, plan: &mut Plan) {
@@ -86,10 +187,10 @@ impl Move {
         let has_draft = drafts.contains_key(path);
         if !is_asset
             && !has_draft
-            && path != self.from
+            && self.0.iter().all(|one| one.from != path)
             && bytes
                 .as_ref()
-                .is_ok_and(|bytes| !self.may_be_named_in(bytes))
+                .is_ok_and(|bytes| !self.0[0].may_be_named_in(bytes))
         {
             return;
         }
@@ -119,50 +220,11 @@ impl Move {
                 .push((path.to_owned(), tr!("files-out-of-reach", name = name)));
         }
     }
-
-    /// Most documents need not be parsed: they do not hold the name, even as JSON's escapes.
-    fn may_be_named_in(&self, bytes: &[u8]) -> bool {
-        let Some(stem) = self
-            .from
-            .file_stem()
-            .filter(|_| self.from.is_file() && !self.from.ends_with("init.lua"))
-        else {
-            return true;
-        };
-        [stem.as_encoded_bytes(), b"\\u"]
-            .iter()
-            .any(|word| memchr::memmem::find(bytes, word).is_some())
-    }
-
-    /// Moves the file with Trowel's own files about it, and with what was compiled from it. It
-    /// replaces nothing.
-    pub fn make(&self) -> io::Result<()> {
-        self.refusal()
-            .map_or(Ok(()), |refusal| Err(io::Error::other(refusal)))?;
-        self.to.parent().map(fs::create_dir_all).transpose()?;
-        let mut moves = vec![(self.from.clone(), self.to.clone())];
-        let sides = side_paths(&self.from).into_iter().zip(side_paths(&self.to));
-        moves.extend(sides.filter(|(from, _)| from.exists()));
-        if [&self.from, &self.to].map(|path| disk::path_has_extension(path, &[SOURCE.extension]))
-            == [true; 2]
-        {
-            let (from, to) = (path_beside(&self.from), path_beside(&self.to));
-            moves.extend((from.is_file() && to.symlink_metadata().is_err()).then_some((from, to)));
-        }
-        for (done, (from, to)) in moves.iter().enumerate() {
-            patiently(|| fs::rename(from, to)).inspect_err(|_| {
-                for (from, to) in &moves[..done] {
-                    drop(patiently(|| fs::rename(to, from)));
-                }
-            })?;
-        }
-        Ok(())
-    }
 }
 
 /// One file that may name others, as it stands before and after a move.
 struct Referrer<'a> {
-    moving: &'a Move,
+    moving: &'a Moves,
     listing: &'a Listing,
     path: &'a Path,
     asset_root: PathBuf,
@@ -173,7 +235,7 @@ struct Referrer<'a> {
 }
 
 impl<'a> Referrer<'a> {
-    fn new(moving: &'a Move, path: &'a Path, listing: &'a Listing) -> Self {
+    fn new(moving: &'a Moves, path: &'a Path, listing: &'a Listing) -> Self {
         let asset_root = asset_root_of(path);
         let new_path = moving.applied_to(path);
         let new_asset_root = if Project::around(path).is_some() {
@@ -200,18 +262,18 @@ impl<'a> Referrer<'a> {
                 .any(|above| self.listing.folders.contains(above))
         };
         // Only a project file names folders. Elsewhere a word such as "art" is just a word.
-        let may_be_folder = is_project_file(self.path) && named.starts_with(&self.moving.from);
+        let may_be_folder = is_project_file(self.path) && self.moving.moving(named).is_some();
         self.listing.files.contains(named)
             || is_in_project() && named.is_file()
             || may_be_folder && named.is_dir()
     }
 
     fn will_exist(&self, named: &Path) -> bool {
-        let back = Move {
-            from: self.moving.to.clone(),
-            to: self.moving.from.clone(),
-        };
-        !named.starts_with(&self.moving.from) && self.exists(&back.applied_to(named))
+        let back = self.moving.0.iter().map(|one| Move {
+            from: one.to.clone(),
+            to: one.from.clone(),
+        });
+        self.moving.moving(named).is_none() && self.exists(&Moves(back.collect()).applied_to(named))
     }
 
     /// Makes `name` lead after the move to the file that it leads to now.

@@ -443,6 +443,7 @@ impl App {
             }
             Request::Export(format) => Exports::ask_where(format, workspace, dialogs),
             Request::Open(path) => project::open_path(workspace, &path),
+            Request::Save(files) => self.saves.add_requested(&files, workspace),
             Request::Move(to) => {
                 if let Some(from) = workspace.active().and_then(|tab| tab.path.clone()) {
                     project::review_move(Move { from, to }, workspace, dialogs);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::dialogs::path_picker::Purpose;
 use super::dialogs::{Dialog, Dialogs};
-use super::open_document::{Overwrite, SaveRequest};
+use super::open_document::{OpenDocument, Overwrite, SaveRequest};
 use super::tab::{Tab, TabId};
 use super::unparsed;
 use super::workspace::Workspace;
@@ -36,20 +36,34 @@ pub struct SaveQueue {
     tabs: VecDeque<TabId>,
     /// Goes ahead once the queue is done, if every save worked.
     closing: Option<Closing>,
+    /// The tabs that have let those go first whose files they rewrite.
+    preceded: Vec<TabId>,
+    /// The tab that is told once the queue is done.
+    waiting: Option<TabId>,
 }
 
 impl SaveQueue {
     pub fn is_empty(&self) -> bool {
-        self.tabs.is_empty() && self.closing.is_none()
+        self.tabs.is_empty() && self.closing.is_none() && self.waiting.is_none()
     }
 
     pub fn add(&mut self, tabs: impl IntoIterator<Item = TabId>) {
         self.tabs.extend(tabs);
     }
 
+    /// See [`Request::Save`](crate::widgets::editor::Request::Save).
+    pub(crate) fn add_requested(&mut self, files: &[PathBuf], workspace: &Workspace) {
+        self.waiting = workspace.services.active_tab;
+        self.add(files.iter().filter_map(|file| workspace.tab_of(file)));
+        self.add(self.waiting.filter(|_| files.is_empty()));
+    }
+
     /// Drops the saves that have not begun, and keeps open the tabs that were to close.
     pub fn cancel(&mut self) {
-        *self = Self::default();
+        *self = Self {
+            waiting: self.waiting,
+            ..Self::default()
+        };
     }
 
     /// Asks first if any of the tabs has work that is not being saved already.
@@ -76,6 +90,9 @@ impl SaveQueue {
                 !tabs.any(|other| other.id != *id && other.is_saving())
             })
         {
+            if self.let_rewritten_tabs_go_first(id, workspace) {
+                continue;
+            }
             let Some(tab) = workspace.tabs.get_mut(&id) else {
                 continue;
             };
@@ -88,6 +105,39 @@ impl SaveQueue {
                 _ => {}
             }
         }
+        if self.tabs.is_empty() && !dialogs.is_open() && !workspace.is_saving() {
+            self.preceded.clear();
+            if let Some(id) = self.waiting.take() {
+                workspace.with_editor(id, |editor, host| editor.saves_ended(host));
+            }
+        }
+    }
+
+    /// Queues the unsaved tabs whose files this one's save rewrites, and then this one again. Their
+    /// edits are then in the files that it reads, and cannot conflict with what it writes. Returns
+    /// whether there were any.
+    fn let_rewritten_tabs_go_first(&mut self, id: TabId, workspace: &Workspace) -> bool {
+        let tab = workspace.tabs.get(&id).filter(|tab| tab.is_dirty());
+        let Some((path, document)) = tab.and_then(|tab| tab.path.as_ref().zip(tab.document()))
+        else {
+            return false;
+        };
+        let is_rewritten = |other: &&Tab| {
+            other.id != id
+                && !self.preceded.contains(&other.id)
+                && other.document().is_some_and(OpenDocument::has_edits)
+                && (other.path.as_ref()).is_some_and(|file| document.editor.rewrites(path, file))
+        };
+        let others = workspace.tabs.values().filter(is_rewritten);
+        let others = Vec::from_iter(others.map(|other| other.id));
+        if others.is_empty() || self.preceded.contains(&id) {
+            return false;
+        }
+        self.preceded.push(id);
+        for next in [id].into_iter().chain(others) {
+            self.tabs.push_front(next);
+        }
+        true
     }
 
     /// The tabs to close, once their saves have ended. If one failed, nothing closes and that tab

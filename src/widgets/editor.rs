@@ -125,6 +125,18 @@ pub trait Editor: Any {
     /// Something in the folder of the document's file may have changed.
     fn folder_changed(&mut self) {}
 
+    /// Whether saving this document, which is at `path`, may rewrite the document at `other`. If
+    /// that has unsaved edits, it is saved first.
+    fn rewrites(&self, _path: &Path, _other: &Path) -> bool {
+        false
+    }
+
+    /// The document is about to be saved.
+    fn before_save(&mut self) {}
+
+    /// The saves of a [`Request::Save`] have ended, whether they worked or not.
+    fn saves_ended(&mut self, _host: &mut Host) {}
+
     /// The document has just been written to `host.path`.
     fn saved(&mut self, _host: &mut Host) {}
 
@@ -172,6 +184,8 @@ pub struct DraggedFile(pub PathBuf);
 /// The kind of path to ask the user for. The lists are of extensions.
 pub enum Wanted {
     File(Vec<&'static str>),
+    /// The same, looked for in this folder first.
+    FileIn(PathBuf, Vec<&'static str>),
     Files(Vec<&'static str>),
     Folder,
     /// A file or a folder, typed rather than picked in the system's dialog.
@@ -191,6 +205,9 @@ pub enum Request {
     Export(&'static Format),
     Run(&'static Command),
     Open(PathBuf),
+    /// Saves the tabs of these files or, if there are none, the one in front. The tab in front is
+    /// told in [`Editor::saves_ended`].
+    Save(Vec<PathBuf>),
     /// Moves the file in front there, after showing what refers to it.
     Move(PathBuf),
     /// Opens the file, and goes to that place in it.

@@ -7,6 +7,8 @@ use egui::epaint::text::{FallbackRequest, FontInsert, FontProvider};
 use egui::{FontData, FontDefinitions, FontFamily, FontId};
 use egui_system_font_provider::SystemFontProvider;
 
+use crate::document::job::guarded;
+
 const INTER: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
 const INTER_SEMIBOLD: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
 const JETBRAINS_MONO: &[u8] = include_bytes!("../../assets/fonts/JetBrainsMono-Regular.ttf");
@@ -67,7 +69,8 @@ struct SystemFonts;
 impl FontProvider for SystemFonts {
     fn font_for(&self, request: &FallbackRequest<'_>) -> Option<FontInsert> {
         static LISTED: LazyLock<SystemFontProvider> = LazyLock::new(SystemFontProvider::new);
-        LISTED.font_for(request)
+        // The library panics on a machine that has fontconfig but not one font, such as a container.
+        guarded(|| LISTED.font_for(request)).ok()?
     }
 }
 

@@ -43,7 +43,11 @@ locale-filter-left-in = Left in { $locale } ({ $count })
 locale-filter-one = Left in one language
 locale-nothing-left = Every line is translated and up to date.
 locale-needs-file = Save this dialogue to compare and export its lines.
-locale-save-first = Save this dialogue first: this works on the saved files.
+locale-stopped-unsaved = Nothing was done, because { $file } could not be saved first.
+locale-source-unsaved = { $file } has unsaved changes. This tab shows and plays the story without them.
+locale-save-and-follow = Save It and Follow
+locale-translation-unsaved = { $file } has unsaved changes in its own tab, which do not show here.
+locale-save-it = Save It
 locale-no-folders = Each language has a folder, such as en/story.mortar and de/story.mortar. Give this one its folder, and then add others.
 locale-add = Add Language
 locale-new = Translate into
@@ -120,6 +124,8 @@ locale-exported = Wrote { $count } { $count ->
         [one] line
        *[other] lines
     } to { $file }.
+locale-exporting = Exporting { $file }
+locale-cancelled = It was cancelled, and nothing was written.
 locale-table-extension = A table's name has to end in .xlsx or .csv.
 locale-table-not-imported = This table has { $count } changed { $count ->
         [one] line that has
@@ -183,6 +189,9 @@ locale-imported = Imported { $count } { $count ->
         [one] line
        *[other] lines
     }.
+locale-importing = Importing { $file }
+locale-step-import = Import Lines
+locale-import-overtaken = Nothing was imported, because the dialogue has changed since the table was read. Import it again.
 locale-import-summary = Lines imported: { $count }. With new notes: { $notes }. Left out: { $left }.
 locale-dry-run-summary = Nothing was written. Lines to import: { $count }. With new notes: { $notes }. Left out: { $left }.
 

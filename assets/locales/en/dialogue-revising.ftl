@@ -39,6 +39,9 @@ dialogue-focus-end = Show All
 dialogue-fold = Fold or Unfold Group
 dialogue-fold-all = Fold or Unfold All Groups
 dialogue-group-chapters = Make Chapters into Groups
+dialogue-chapters-too-short = Chapters are found in stories of { $least } nodes or more, and this one has { $count }. To make a group yourself, select its nodes and press Ctrl+G.
+dialogue-chapters-none = This story does not fall into chapters, which players enter only through their first node. To make a group yourself, select its nodes and press Ctrl+G.
+dialogue-chapters-grouped = Every chapter already has nodes in a group.
 dialogue-chapter-others = Other nodes
 dialogue-show-outline = Show Outline
 dialogue-outline-filter = Filter nodes
@@ -58,7 +61,10 @@ dialogue-speaker-lines = { $count } { $count ->
 dialogue-words-total = { $count } { $count ->
         [one] word
        *[other] words
-    }, { $options } of them in options
+    }, { $options } of them in options{ $others ->
+        [0] {""}
+       *[other] {" "}and { $others } in constants and branches
+    }
 dialogue-show-spelling = Show Spelling
 dialogue-pick-dictionary = Pick a Dictionary…
 dialogue-spelling-dictionary = Dictionary

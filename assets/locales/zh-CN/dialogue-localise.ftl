@@ -42,7 +42,11 @@ locale-filter-left-in = { $locale } 待处理（{ $count }）
 locale-filter-one = 某一语言的待处理台词
 locale-nothing-left = 所有台词都已翻译，且没有过时的译文。
 locale-needs-file = 保存此对话后即可对照和导出台词。
-locale-save-first = 请先保存此对话：此操作针对已保存的文件。
+locale-stopped-unsaved = 未执行任何操作，因为无法先保存“{ $file }”。
+locale-source-unsaved = “{ $file }”有未保存的更改。此标签页显示和试玩的故事不含这些更改。
+locale-save-and-follow = 保存并跟随
+locale-translation-unsaved = “{ $file }”在其标签页中有未保存的更改，此处未显示。
+locale-save-it = 保存该文件
 locale-no-folders = 每种语言各有一个文件夹，如 en/story.mortar 和 de/story.mortar。请先为当前语言建立文件夹，再添加其他语言。
 locale-add = 添加语言
 locale-new = 翻译为
@@ -109,6 +113,8 @@ locale-list-again-tip = 重新对此差异发出警告
 ## Exporting a table
 
 locale-exported = 已将 { $count } 条台词写入 { $file }。
+locale-exporting = 正在导出“{ $file }”
+locale-cancelled = 已取消，未写入任何内容。
 locale-table-extension = 表格的文件名必须以 .xlsx 或 .csv 结尾。
 locale-table-not-imported = 此表格中有 { $count } 条修改过的台词尚未导入。请先导入，或加上 --force 将其替换。
 locale-cell-refused = { $id } 所在的行无法写入工作簿，请导出为 .csv：{ $cause }
@@ -155,6 +161,9 @@ locale-import-apply = 导入 { $count } 条台词
 locale-import-more = 另有 { $count } 项。
 locale-import-close = 关闭
 locale-imported = 已导入 { $count } 条台词。
+locale-importing = 正在导入“{ $file }”
+locale-step-import = 导入台词
+locale-import-overtaken = 读取表格后对话已有更改，因此未导入任何内容。请重新导入。
 locale-import-summary = 已导入 { $count } 条台词，{ $notes } 条有新备注，跳过 { $left } 条。
 locale-dry-run-summary = 未写入任何文件。可导入 { $count } 条台词，{ $notes } 条有新备注，跳过 { $left } 条。
 

@@ -36,6 +36,9 @@ dialogue-focus-end = 显示全部
 dialogue-fold = 折叠或展开分组
 dialogue-fold-all = 折叠或展开全部分组
 dialogue-group-chapters = 把章节变为分组
+dialogue-chapters-too-short = 至少有 { $least } 个节点的故事才会划分章节，此故事有 { $count } 个。要自己建立分组，请选中节点后按 Ctrl+G。
+dialogue-chapters-none = 此故事无法划分出章节：章节须只能从其第一个节点进入。要自己建立分组，请选中节点后按 Ctrl+G。
+dialogue-chapters-grouped = 每个章节都已有节点在分组中。
 dialogue-chapter-others = 其他节点
 dialogue-show-outline = 显示大纲
 dialogue-outline-filter = 筛选节点
@@ -49,7 +52,10 @@ dialogue-show-speakers = 显示说话人和字数
 dialogue-speakers-hint = 在文本开头写上名字和冒号，例如“玛拉：你好”，即可指定说话人。
 dialogue-speaker-none = 无说话人
 dialogue-speaker-lines = { $count } 条文本
-dialogue-words-total = 共 { $count } 字，其中选项 { $options } 字
+dialogue-words-total = 共 { $count } 字，其中选项 { $options } 字{ $others ->
+        [0] {""}
+       *[other] ，常量和分支 { $others } 字
+    }
 dialogue-show-spelling = 显示拼写检查
 dialogue-pick-dictionary = 选择词典…
 dialogue-spelling-dictionary = 词典

@@ -5,7 +5,7 @@
 //! enough nodes lie beyond a point of no return.
 
 /// A shorter story can be read without them.
-const LEAST_NODES: usize = 40;
+pub(crate) const LEAST_NODES: usize = 40;
 /// The nodes that it takes to make a chapter: that are named alike, that have no way back, or that
 /// have nothing else to set them apart.
 const LEAST_NAMED: usize = 5;

@@ -5,12 +5,16 @@ pub mod card;
 pub mod chapters;
 pub mod layout;
 mod neighbourhood;
+pub(crate) mod opening;
 mod packing;
+pub mod wires;
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 use glam::{Vec2, vec2};
+use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 
 use self::card::{Card, HEADER_HEIGHT, WIDTH};
 use self::chapters::Chapter;
@@ -41,6 +45,8 @@ pub struct Board {
     is_undisturbed: bool,
     /// A fresh layout might differ from this one, after an edit since [`Self::take_is_reshaped`].
     is_reshaped: bool,
+    /// Its [`Self::shape`] when it was laid out.
+    shape_as_arranged: u64,
 }
 
 #[derive(Clone)]
@@ -60,6 +66,10 @@ pub struct Placed {
     home: Vec2,
     /// Where the layout put it. Lanes hold only while it is there.
     laid_out: Vec2,
+    /// Where it was before a growing card pushed it aside, unless its place has been stored since.
+    pushed_from: Option<Vec2>,
+    /// Nothing led to it when it appeared, and its place has not been stored since.
+    is_adrift: bool,
 }
 
 #[derive(Clone)]
@@ -85,6 +95,8 @@ impl Placed {
             colour: None,
             home: position,
             laid_out: Vec2::NAN,
+            pushed_from: None,
+            is_adrift: false,
         }
     }
 
@@ -93,6 +105,8 @@ impl Placed {
             colour: self.colour,
             home: self.home,
             laid_out: self.laid_out,
+            pushed_from: self.pushed_from,
+            is_adrift: self.is_adrift,
             repeated_bytes: self.repeated_bytes,
             ..Self::new(card, self.position)
         }
@@ -176,7 +190,23 @@ impl Board {
             .map(|((from, to), lanes)| ((id(from), id(to)), lanes.into()))
             .collect();
         board.link(outline);
+        board.shape_as_arranged = board.shape(&board.cards);
         board
+    }
+
+    /// A fingerprint of all that the layout goes by.
+    fn shape(&self, cards: &[Placed]) -> u64 {
+        let heights = Vec::from_iter(cards.iter().map(|placed| placed.height.to_bits()));
+        let edges = Vec::from_iter(self.edges.iter().map(|edge| [edge.from, edge.row, edge.to]));
+        let chapters = Vec::from_iter(self.chapters.iter().map(|chapter| &chapter.cards));
+        Xxh3DefaultBuilder.hash_one((heights, edges, chapters))
+    }
+
+    /// Whether a fresh layout would put every card where it is.
+    pub(crate) fn lies_as_arranged(&self) -> bool {
+        let mut cards = self.cards.iter();
+        cards.all(|placed| placed.position == placed.laid_out)
+            && self.shape(&self.cards) == self.shape_as_arranged
     }
 
     /// As [`Self::arranged`], but with each card that the side file has a place for in that place.
@@ -229,6 +259,7 @@ impl Board {
             let look = looks.get(placed.id());
             placed.position = look.map_or(placed.home, |look| vec2(look.x as f32, look.y as f32));
             placed.colour = look.and_then(|look| look.colour);
+            placed.pushed_from = None;
         }
         self.looks = looks.clone();
     }
@@ -244,6 +275,15 @@ impl Board {
             (looks.get(placed.id()) != Some(&look)).then(|| Entry::Card(placed.id(), Some(look)))
         };
         self.cards.iter().filter_map(entry).collect()
+    }
+
+    /// The side file has each card's place now, so none goes back to where it was or looks for a
+    /// better one.
+    pub(crate) fn fix_places(&mut self) {
+        for placed in &mut self.cards {
+            placed.pushed_from = None;
+            placed.is_adrift = false;
+        }
     }
 
     /// The left end of each lane that an edge takes.
@@ -325,15 +365,7 @@ impl Board {
         }
 
         let previous = std::mem::replace(&mut self.cards, cards);
-        let shape = |board: &Self, cards: &[Placed]| {
-            let heights: Vec<f32> = cards.iter().map(|placed| placed.height).collect();
-            let edges = board
-                .edges
-                .iter()
-                .map(|edge| [edge.from, edge.row, edge.to]);
-            (heights, edges.collect::<Vec<_>>(), board.chapters.clone())
-        };
-        let old_shape = shape(self, &previous);
+        let old_shape = self.shape(&previous);
         if previous.len() != self.cards.len()
             || previous
                 .iter()
@@ -347,8 +379,11 @@ impl Board {
             self.vacated
                 .extend(gone.map(|placed| (placed.id(), placed.position)));
         }
-        self.is_reshaped |= shape(self, &self.cards) != old_shape;
+        self.is_reshaped |= self.shape(&self.cards) != old_shape;
+        self.return_pushed_cards();
+        self.moor_cards_adrift();
         for index in new {
+            self.cards[index].is_adrift = self.place_beside_source(index).is_none();
             self.settle_beside_source(index, spot);
         }
         // Undoing a deletion or reloading may bring thousands, few of which are in anything's way.
@@ -380,11 +415,16 @@ impl Board {
             return false;
         }
         let is_resized = |(index, new): &(usize, Placed)| new.height != self.cards[*index].height;
-        self.is_reshaped |= renewed.iter().any(is_resized);
+        let is_any_resized = renewed.iter().any(is_resized);
+        self.is_reshaped |= is_any_resized;
         let grown = renewed.into_iter().filter_map(|(index, new)| {
             (new.height > std::mem::replace(&mut self.cards[index], new).height).then_some(index)
         });
-        for index in grown.collect::<Vec<_>>() {
+        let grown = Vec::from_iter(grown);
+        if is_any_resized {
+            self.return_pushed_cards();
+        }
+        for index in grown {
             self.make_room(index);
         }
         true
@@ -405,21 +445,60 @@ impl Board {
         from.position + vec2(WIDTH, from.card.rows[edge.row].port_y())
     }
 
-    fn settle_beside_source(&mut self, index: usize, otherwise: Vec2) {
+    /// Level with the first port that leads to this card.
+    fn place_beside_source(&self, index: usize) -> Option<Vec2> {
         let mut ports = self
             .edges
             .iter()
             .filter(|edge| edge.to == index && edge.from != index)
             .map(|edge| self.port(edge));
-        let beside = ports
+        ports
             .find(|port| port.is_finite())
-            .map(|port| port + vec2(COLUMN_GAP, -HEADER_HEIGHT / 2.0));
-        self.settle(index, beside.unwrap_or(otherwise));
+            .map(|port| port + vec2(COLUMN_GAP, -HEADER_HEIGHT / 2.0))
+    }
+
+    fn settle_beside_source(&mut self, index: usize, otherwise: Vec2) {
+        self.settle(index, self.place_beside_source(index).unwrap_or(otherwise));
+    }
+
+    /// In source, a node is often typed before the wire to it, or while that cannot be read.
+    fn moor_cards_adrift(&mut self) {
+        for index in 0..self.cards.len() {
+            if self.cards[index].is_adrift
+                && let Some(place) = self.place_beside_source(index)
+            {
+                self.cards[index].is_adrift = false;
+                self.settle(index, place);
+            }
+        }
+    }
+
+    /// Puts the cards that were pushed aside back, where there is room again. A card grows and
+    /// shrinks a great deal while a quote in its source is open.
+    fn return_pushed_cards(&mut self) {
+        let all = 0..self.cards.len();
+        let mut pushed =
+            Vec::from_iter(all.filter_map(|at| Some((at, self.cards[at].pushed_from?))));
+        pushed.sort_by(|(_, a), (_, b)| a.y.total_cmp(&b.y));
+        for (index, position) in pushed {
+            let back = Placed {
+                position,
+                home: position,
+                pushed_from: None,
+                ..self.cards[index].clone()
+            };
+            let mut others = self.cards.iter().filter(|other| other.id != back.id);
+            if !others.any(|other| other.overlaps(&back)) {
+                self.cards[index] = back;
+                self.is_undisturbed = false;
+            }
+        }
     }
 
     /// Puts a card at `position`, or as far below it as it takes to be clear of the others.
     pub fn settle(&mut self, index: usize, position: Vec2) {
         self.cards[index].position = position.round();
+        self.cards[index].pushed_from = None;
         self.is_undisturbed = false;
         for other in self
             .top_to_bottom()
@@ -466,6 +545,7 @@ impl Board {
                     self.cards[pusher].position.y + self.cards[pusher].height + CARD_GAP;
             }
             if self.cards[other].position != before {
+                self.cards[other].pushed_from.get_or_insert(before);
                 self.cards[other].home = self.cards[other].position;
                 let pushed = &self.cards[other];
                 reach = [

@@ -136,6 +136,30 @@ impl Dialogue {
         }
     }
 
+    /// Changes the side data with no undo step, for what only records how things already are.
+    pub(crate) fn note_on_side(&mut self, entries: Vec<Entry>) {
+        let is_any = !entries.is_empty();
+        match self {
+            Self::Source(document) => document.follow_outside(|model| {
+                model.apply(Edit::Side(entries));
+                is_any
+            }),
+            Self::Compiled(document) => document.follow_outside(|model| {
+                model.apply(Edit::Side(entries));
+                is_any
+            }),
+        }
+    }
+
+    /// Whether it has unsaved changes that matter to its other languages.
+    pub(crate) fn is_ahead_of_its_files(&self) -> bool {
+        self.document().is_dirty()
+            && match self {
+                Self::Source(document) => document.model().has_story_changed(),
+                Self::Compiled(document) => document.model().has_story_changed(),
+            }
+    }
+
     pub(crate) fn perform_on_side(&mut self, label: String, action: Action<Vec<Entry>>) {
         match self {
             Self::Source(document) => document.perform(label, action.map(Edit::Side)),

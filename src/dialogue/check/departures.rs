@@ -42,14 +42,28 @@ fn names_an_enum(branch: &Branch, names: &Names) -> bool {
         .is_some_and(|name| names.enums.contains_key(name) && !names.values.contains_key(name))
 }
 
+/// Whether the first thing that it says is a line, which shares its page.
+fn opens_with_line(item: &Item) -> bool {
+    match &item.kind {
+        ItemKind::Speech(speech) => speech.is_line,
+        ItemKind::If { then, .. } => {
+            let first = then.iter().find(|item| speaks(item));
+            first.is_some_and(opens_with_line)
+        }
+        _ => false,
+    }
+}
+
 /// The first variable or constant that is given to a function, which gets only its name.
+fn variable_passed_in(call: &Call, names: &Names) -> Option<String> {
+    call.arguments.iter().find_map(|argument| match argument {
+        Argument::Name(name) if names.values.contains_key(&**name) => Some(name.clone()),
+        _ => None,
+    })
+}
+
 fn variable_passed_by(element: Element, names: &Names) -> Option<String> {
-    let in_call = |call: &Call| {
-        call.arguments.iter().find_map(|argument| match argument {
-            Argument::Name(name) if names.values.contains_key(&**name) => Some(name.clone()),
-            _ => None,
-        })
-    };
+    let in_call = |call: &Call| variable_passed_in(call, names);
     let in_condition = |condition: &Condition| {
         let mut calls = operands(condition)
             .into_iter()
@@ -90,13 +104,15 @@ fn misjudged_comparison(condition: &Condition, names: &Names) -> Option<&'static
         Condition::Binary(left, operator, right) if operator == "&&" || operator == "||" => {
             misjudged_comparison(left, names).or_else(|| misjudged_comparison(right, names))
         }
-        Condition::Binary(left, _, right) => {
+        Condition::Binary(left, operator, right) => {
             let has = |is_it: &dyn Fn(&Condition) -> bool| is_it(left) || is_it(right);
             let is_undeclared = |side: &Condition| matches!(side, Condition::Name(name) if !names.values.contains_key(&**name));
             if has(&|side| matches!(side, Condition::Not(_) | Condition::Binary(..))) {
                 Some("dialogue-runtime-compares-test")
             } else {
-                (has(&|side| matches!(side, Condition::Call(_))) && has(&is_undeclared))
+                // Any other test of a name that nobody has set fails in the runtime too.
+                let has_call = has(&|side| matches!(side, Condition::Call(_)));
+                (operator == "!=" && has_call && has(&is_undeclared))
                     .then_some("dialogue-runtime-compares-undeclared")
             }
         }
@@ -137,7 +153,10 @@ pub(crate) fn in_node(node: &Node, names: &Names) -> Vec<Finding> {
                     !after.first().is_some_and(|next| speaks(next)),
                     "dialogue-runtime-index-without-text",
                 );
-                note(is_line(after.first()), "dialogue-runtime-index-before-line");
+                note(
+                    after.first().is_some_and(|next| opens_with_line(next)),
+                    "dialogue-runtime-index-before-line",
+                );
             }
             ItemKind::Run(run) => {
                 let follows_text = before
@@ -275,6 +294,21 @@ pub(crate) fn in_node(node: &Node, names: &Names) -> Vec<Finding> {
 
 pub(crate) fn in_definition(definition: &Definition, names: &Names) -> Option<Finding> {
     let runs_timeline = |step: &TimelineStep| matches!(step, TimelineStep::Run(run) if names.timelines.contains_key(&*run.name) && !names.events.contains_key(&*run.name));
+    let calls: Vec<&Call> = match &definition.kind {
+        DefinitionKind::Event(event) => event.actions.iter().collect(),
+        DefinitionKind::Branch(branch) => {
+            let cues = branch.cases.iter().flat_map(|case| &case.cues);
+            cues.flat_map(|cue| &cue.actions).collect()
+        }
+        _ => Vec::new(),
+    };
+    if let Some(name) = calls
+        .iter()
+        .find_map(|call| variable_passed_in(call, names))
+    {
+        let message = tr!("dialogue-runtime-passes-name", name = name);
+        return Some(finding(message, definition.id));
+    }
     let key = match &definition.kind {
         DefinitionKind::Branch(branch) if names_an_enum(branch, names) => {
             "dialogue-runtime-enum-selector"

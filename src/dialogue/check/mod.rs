@@ -57,7 +57,9 @@ fn name_nodes<M: Content>(problems: &mut [Problem], content: &M) {
         .iter_mut()
         .filter(|problem| problem.code != DIFFERENCE_CODE)
     {
+        // What concerns the whole file is placed before its first byte.
         if let Place::Text { bytes, .. } = &problem.place
+            && bytes.end > 0
             && let Some((extent, name)) =
                 nodes.get(nodes.partition_point(|(extent, _)| extent.end <= bytes.start))
             && extent.contains(&bytes.start)

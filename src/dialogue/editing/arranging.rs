@@ -9,8 +9,9 @@ use super::DialogueState;
 use crate::dialogue::board::Placed;
 use crate::dialogue::board::card::GROUP_TITLE_HEIGHT;
 use crate::dialogue::board::layout::{CARD_GAP, COLUMN_GAP};
+use crate::dialogue::board::opening::Opening;
 use crate::dialogue::model::side::{Colour, Entry, ListChange, Look, Patch, PatchKind};
-use crate::document::Action;
+use crate::document::{Action, ObjectId};
 use crate::tr;
 
 pub(super) const GROUP_MARGIN: f32 = 24.0;
@@ -86,11 +87,28 @@ impl Area {
     }
 }
 
+/// A patch beyond the opening moves with the cards there, and a group that lies across it widens.
+fn beside_opening(patch: &Patch, opening: &Opening) -> Option<Patch> {
+    let Area { min, max } = Area::of_patch(patch);
+    let mut patch = patch.clone();
+    if max.y < opening.band.start || opening.band.end < min.y {
+        return None;
+    } else if min.x >= opening.x {
+        patch.look.x = patch.look.x.saturating_add(opening.width as i32);
+    } else if max.x > opening.x && patch.kind == PatchKind::Group {
+        patch.width = patch.width.saturating_add(opening.width as u32);
+    } else {
+        return None;
+    }
+    Some(patch)
+}
+
 impl DialogueState {
     /// Stores every card as it now lies, so that none moves when the layout would come out
     /// differently. `label` is the Fluent key of the undo step, which `entries` join.
     pub(super) fn store_cards(&mut self, label: &str, mut entries: Vec<Entry>, run: Option<u64>) {
         entries.extend(self.board.entries(&self.side().cards));
+        self.board.fix_places();
         self.dialogue.edit_side(tr!(label), entries, run);
     }
 
@@ -104,9 +122,38 @@ impl DialogueState {
         } else {
             has_moved
         };
-        if is_needed {
+        if is_needed && !self.is_layout_in_doubt {
             self.store_cards("dialogue-step-move", Vec::new(), Some(run));
         }
+    }
+
+    /// Before a save: does the same for the edits that were not made on the graph, such as typing
+    /// in the source or an edit script.
+    pub(crate) fn store_cards_for_saving(&mut self) {
+        self.catch_up();
+        let looks = &self.side().cards;
+        let is_as_on_opening =
+            looks.is_empty() && (self.board.cards.len() < 2 || self.board.lies_as_arranged());
+        let is_settled = !self.is_arranging() && !self.is_layout_in_doubt;
+        if self.document().is_dirty() && is_settled && !is_as_on_opening {
+            let entries = self.board.entries(looks);
+            self.board.fix_places();
+            self.dialogue.note_on_side(entries);
+        }
+    }
+
+    /// Puts the card of `new` right after that of `from`, and moves on whatever is in the way.
+    pub(super) fn put_between(&mut self, from: ObjectId, new: ObjectId, run: u64) {
+        let Some((from, new)) = self.board.index_of(from).zip(self.board.index_of(new)) else {
+            return;
+        };
+        let opening = self.board.put_between(from, new);
+        let patches = self.side().patches.iter().enumerate();
+        let entries = patches.filter_map(|(index, patch)| {
+            let patch = beside_opening(patch, opening.as_ref()?)?;
+            Some(Entry::Patch(ListChange::Replace(index, patch.into())))
+        });
+        self.store_cards("dialogue-step-move", entries.collect(), Some(run));
     }
 
     /// The smallest area that holds the selected cards.

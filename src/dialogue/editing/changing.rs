@@ -14,7 +14,7 @@ use crate::tr;
 
 impl DialogueState {
     /// A number that joins the edits of one undo step.
-    pub(super) fn new_run(&mut self) -> u64 {
+    pub(crate) fn new_run(&mut self) -> u64 {
         self.runs_begun += 1;
         self.runs_begun
     }
@@ -174,15 +174,11 @@ impl DialogueState {
         }
     }
 
-    /// Other languages follow only what was changed since the last save, which this would hide.
+    /// Other languages follow only what was changed since the last save, which this would hide. So
+    /// a dialogue that has any must be saved first.
     pub(crate) fn remove_bom(&mut self) {
-        if self.document().is_dirty() && self.locales.all.len() > 1 {
-            self.attention
-                .tell(Severity::Note, tr!("locale-save-first"));
-        } else {
-            self.dialogue.remove_bom();
-            self.catch_up();
-        }
+        self.dialogue.remove_bom();
+        self.catch_up();
     }
 
     pub(crate) fn toggle_export_on_save(&mut self) {

@@ -5,6 +5,20 @@ use crate::dialogue::Change;
 use crate::dialogue::model::symbols::Use;
 use crate::dialogue::spelling::words_in;
 
+/// The first byte of each place where `text` has this word.
+fn starts_of(word: &str, text: &str) -> Vec<usize> {
+    let same = words_in(text).filter(|(_, found)| *found == word);
+    same.map(|(start, _)| start).collect()
+}
+
+pub(crate) fn corrected(text: &str, wrong: &str, right: &str) -> String {
+    let mut corrected = text.to_owned();
+    for start in starts_of(wrong, text).into_iter().rev() {
+        corrected.replace_range(start..start + wrong.len(), right);
+    }
+    corrected
+}
+
 /// Replaces the word wherever it stands in these texts and options, as one undo step.
 pub(crate) fn replace_word(state: &mut DialogueState, places: &[Use], wrong: &str, right: &str) {
     let run = state.new_run();
@@ -14,12 +28,8 @@ pub(crate) fn replace_word(state: &mut DialogueState, places: &[Use], wrong: &st
         let Some(mut text) = found.and_then(|found| found.element.text()) else {
             continue;
         };
-        let starts: Vec<usize> = words_in(&text)
-            .filter(|(_, word)| *word == wrong)
-            .map(|(start, _)| start)
-            .collect();
         // One at a time, so that the cues between two of them stay on their characters.
-        for start in starts.into_iter().rev() {
+        for start in starts_of(wrong, &text).into_iter().rev() {
             text.replace_range(start..start + wrong.len(), right);
             let change = Change::SetText {
                 node: place.declaration,

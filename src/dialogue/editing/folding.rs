@@ -8,9 +8,9 @@ use super::arranging::{Area, GROUP_MARGIN};
 use super::{DialogueState, View};
 use crate::dialogue::board::Board;
 use crate::dialogue::board::card::GROUP_TITLE_HEIGHT;
-use crate::dialogue::board::chapters::Chapter;
+use crate::dialogue::board::chapters::{Chapter, LEAST_NODES};
 use crate::dialogue::model::side::{Entry, ListChange, Patch, PatchKind, Side};
-use crate::document::ObjectId;
+use crate::document::{ObjectId, Severity};
 use crate::tr;
 
 /// For each card, the index of the smallest group that it lies in.
@@ -140,7 +140,23 @@ pub(crate) fn group_chapters(state: &mut DialogueState) {
         let group = area.to_patch(PatchKind::Group, chapter.label(), None);
         Entry::Patch(ListChange::Insert(0, group))
     });
-    let entries = entries.collect();
+    let entries = Vec::from_iter(entries);
+    if entries.is_empty() {
+        let count = state.board.cards.len();
+        let reason = if count < LEAST_NODES {
+            tr!(
+                "dialogue-chapters-too-short",
+                count = count,
+                least = LEAST_NODES
+            )
+        } else if state.board.chapters.is_empty() {
+            tr!("dialogue-chapters-none")
+        } else {
+            tr!("dialogue-chapters-grouped")
+        };
+        return state.attention.tell(Severity::Note, reason);
+    }
+    state.focus = None;
     state.store_cards("dialogue-group-chapters", entries, None);
     state.select_nothing();
 }

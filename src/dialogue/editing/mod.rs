@@ -21,7 +21,7 @@ mod translating;
 pub(crate) mod wayfinding;
 
 use std::collections::HashSet;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Weak};
 
 use glam::{Vec2, vec2};
 
@@ -36,11 +36,13 @@ pub(crate) use self::reading::Reading;
 pub use self::selection::{NodePart, Selection};
 use self::stand_ins::StandIns;
 use self::survey::Survey;
+pub(crate) use self::translating::Copied;
 use self::translating::Locales;
 use self::wayfinding::{Focus, Trail};
 use super::Dialogue;
 use super::board::Board;
 use super::board::card::{HEADER_HEIGHT, WIDTH};
+use super::board::chapters::LEAST_NODES;
 use super::file::source::Script;
 use super::model::outline::Outline;
 use super::model::side::{Patch, Side};
@@ -55,6 +57,10 @@ pub struct DialogueState {
     outline: Arc<Outline>,
     board: Board,
     arranging: Option<Job<Arranged>>,
+    /// What the dialogue said when all cards were last laid out.
+    arranged_from: Weak<Outline>,
+    /// That had a syntax error, so the layout lacks whatever could not be read.
+    is_layout_in_doubt: bool,
     selection: Selection,
     /// The way out that was last followed by keyboard.
     came_from: Option<NodePart>,
@@ -96,6 +102,8 @@ impl DialogueState {
             outline,
             board: Board::default(),
             arranging: None,
+            arranged_from: Weak::new(),
+            is_layout_in_doubt: false,
             selection: Selection::Nothing,
             came_from: None,
             trail: Trail::default(),
@@ -210,9 +218,13 @@ impl DialogueState {
         }
         let outline = self.dialogue.outline();
         if !Arc::ptr_eq(&outline, &self.outline) {
+            let has_grown = outline.nodes.len() > self.outline.nodes.len();
             self.outline = outline;
             self.reading.follow(&self.outline);
             self.follow_outline();
+            if has_grown && self.is_best_laid_out_as_on_opening() {
+                self.start_arranging(false);
+            }
         }
         self.board.follow_looks(&self.dialogue.side().cards);
         wayfinding::refresh_focus(self);
@@ -221,9 +233,27 @@ impl DialogueState {
         }
     }
 
+    /// Whether the file has just been read again, as a translation is after its source's save, and
+    /// nobody has placed its cards. A long story stays as it is, or its reader would be lost.
+    fn is_best_laid_out_as_on_opening(&self) -> bool {
+        let document = self.document();
+        let is_reloaded = !document.is_dirty() && document.steps_done() == document.step_count();
+        is_reloaded && self.side().cards.is_empty() && self.outline.nodes.len() < LEAST_NODES
+    }
+
     /// Lays all cards out again, wherever the user has put them.
     pub(crate) fn arrange_afresh(&mut self) {
         self.start_arranging(true);
+    }
+
+    /// Takes the latest check's verdict. Cards that were laid out around a syntax error are laid out
+    /// again once that is mended.
+    pub(crate) fn follow_syntax(&mut self, has_error: bool) {
+        if has_error {
+            self.is_layout_in_doubt |= self.arranged_from.as_ptr() == Arc::as_ptr(&self.outline);
+        } else if std::mem::take(&mut self.is_layout_in_doubt) {
+            self.start_arranging(false);
+        }
     }
 
     fn start_arranging(&mut self, is_afresh: bool) {
@@ -231,6 +261,7 @@ impl DialogueState {
             return;
         };
         let outline = self.outline.clone();
+        self.arranged_from = Arc::downgrade(&outline);
         let looks = self.side().cards.clone();
         self.arranging = Some(Job::spawn(waker, move |_| {
             let board = if is_afresh {

@@ -1,9 +1,13 @@
 //! Copying, pasting and duplicating the selection.
 
+use std::collections::HashSet;
+
 use glam::{Vec2, vec2};
 
 use super::{Approach, DialogueState, NodePart, rows};
+use crate::dialogue::Change;
 use crate::dialogue::board::layout::CARD_GAP;
+use crate::dialogue::locale::Carried;
 use crate::document::ObjectId;
 
 impl DialogueState {
@@ -28,17 +32,50 @@ impl DialogueState {
 
     /// Rows and prose go into the selected node. Copies of the selected nodes go below those.
     pub fn paste(&mut self, text: &str) {
-        let Some(change) = self.dialogue.pasting(text) else {
-            return rows::paste(self, text);
-        };
+        self.paste_with(text, None);
+    }
+
+    /// As [`Self::paste`], and in the same undo step gives the new lines their translations.
+    pub(crate) fn paste_with(&mut self, text: &str, translations: Option<&Carried>) {
+        let (before, run) = (self.outline.clone(), self.new_run());
+        match self.dialogue.pasting(text) {
+            Some(change) => self.paste_nodes(&change, run),
+            None => rows::paste(self, text, run),
+        }
+        self.translate_pasted(&before, translations, run);
+    }
+
+    /// The items and options that [`Self::copy`] gives, with all that they hold.
+    pub(crate) fn copied_elements(&self) -> HashSet<ObjectId> {
+        let rows = HashSet::<_>::from_iter(rows::selected_ids(self));
+        let of_rows = self.selection.rows().iter().map(|row| row.node);
+        let nodes = HashSet::<_>::from_iter(of_rows.chain(self.selection.nodes()));
+        let mut copied = HashSet::new();
+        for node in self
+            .outline
+            .nodes
+            .iter()
+            .filter(|node| nodes.contains(&node.id))
+        {
+            // Whatever holds an element comes before it.
+            for found in node.elements() {
+                let id = found.element.id();
+                if rows.is_empty() || rows.contains(&id) || copied.contains(&found.parent) {
+                    copied.insert(id);
+                }
+            }
+        }
+        copied
+    }
+
+    fn paste_nodes(&mut self, change: &Change, run: u64) {
         let count = self.outline.nodes.len();
         let below = vec2(0.0, self.selected_area().size().y + CARD_GAP);
         let originals = self.selected_cards().into_iter();
         let places: Vec<Vec2> = originals
             .map(|index| self.board.cards[index].position + below)
             .collect();
-        let run = self.new_run();
-        if !self.change(&change, Some(run)) {
+        if !self.change(change, Some(run)) {
             return;
         }
         let pasted: Vec<ObjectId> = self.outline.nodes[count..]

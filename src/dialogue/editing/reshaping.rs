@@ -12,12 +12,14 @@ fn selected_nodes(state: &DialogueState) -> Vec<ObjectId> {
     cards.map(|index| state.board.cards[index].id()).collect()
 }
 
-/// Makes a change that adds the node `name`, and lets the user type over that name.
-fn add_and_name(state: &mut DialogueState, name: &str, change: Restructuring) {
-    if state.change(&Change::Restructure(change), None)
-        && let Some(node) = state.outline.node_named(name)
+/// Makes a change that adds the node `name` after `from`, and lets the user type over that name.
+fn add_and_name(state: &mut DialogueState, from: ObjectId, name: &str, change: Restructuring) {
+    let run = state.new_run();
+    if state.change(&Change::Restructure(change), Some(run))
+        && let Some(new) = state.outline.node_named(name).map(|node| node.id)
     {
-        state.begin_typing(NodePart::whole(node.id), true);
+        state.put_between(from, new, run);
+        state.begin_typing(NodePart::whole(new), true);
     }
 }
 
@@ -42,7 +44,7 @@ pub(crate) fn split(state: &mut DialogueState) {
         row: found.element.id(),
         name: name.clone(),
     };
-    add_and_name(state, &name, change);
+    add_and_name(state, node.id, &name, change);
 }
 
 /// Two selected nodes in the order of play, or the one selected node and that which follows it.
@@ -94,7 +96,7 @@ pub(crate) fn insert_node(state: &mut DialogueState) {
         exit: exit.id,
         name: name.clone(),
     };
-    add_and_name(state, &name, change);
+    add_and_name(state, exit.node, &name, change);
 }
 
 pub(crate) fn has_whole_nodes_selected(state: &DialogueState) -> bool {

@@ -141,7 +141,7 @@ pub(super) fn delete(state: &mut DialogueState) {
 }
 
 /// Pastes below the last selected row, or at the end of the selected node.
-pub(super) fn paste(state: &mut DialogueState, text: &str) {
+pub(super) fn paste(state: &mut DialogueState, text: &str, run: u64) {
     let place = state.selection.part().or_else(|| {
         let node = state.selection.rows().last()?.node;
         let ids: HashSet<ObjectId> = selected_ids(state).into_iter().collect();
@@ -159,7 +159,7 @@ pub(super) fn paste(state: &mut DialogueState, text: &str) {
     let before: HashSet<ObjectId> = rows_of(state, node).into_iter().collect();
     let spot = element.map_or(Spot::End, Spot::After);
     let change = Restructuring::PasteRows { rows, node, spot };
-    if state.change(&Change::Restructure(change), None) {
+    if state.change(&Change::Restructure(change), Some(run)) {
         let all = rows_of(state, node).into_iter();
         select(state, node, all.filter(|id| !before.contains(id)));
     }

@@ -2,15 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use unicode_segmentation::UnicodeSegmentation;
-
 use crate::dialogue::check::reach;
+use crate::dialogue::locale::lines::{self, Kind, Line};
 use crate::dialogue::model::names::Names;
-use crate::dialogue::model::outline::{Element, Item, ItemKind, Outline};
+use crate::dialogue::model::outline::Outline;
 use crate::dialogue::model::side::Side;
-use crate::dialogue::model::speakers::split_speaker;
 use crate::dialogue::model::symbols::Use;
-use crate::dialogue::model::wording::{Part, Wording};
 use crate::document::ObjectId;
 
 #[derive(Default)]
@@ -22,6 +19,8 @@ pub(crate) struct Survey {
     pub unreached: HashSet<ObjectId>,
     /// Words in options, which no speaker says.
     pub option_words: usize,
+    /// Words in string constants and in the cases of branches.
+    pub other_words: usize,
 }
 
 #[derive(Default)]
@@ -34,16 +33,6 @@ pub(crate) struct Speaker {
     pub nodes: HashSet<ObjectId>,
 }
 
-/// Each Chinese or Japanese character counts as a word. Placeholders do not count.
-fn words_in(text: &str, is_interpolated: bool) -> usize {
-    let parts = Wording::from_typed(text, is_interpolated).parts;
-    let counts = parts.iter().map(|part| match part {
-        Part::Literal(text) => text.unicode_words().count(),
-        Part::Placeholder(_) => 0,
-    });
-    counts.sum()
-}
-
 impl Survey {
     pub fn of(outline: &Outline, side: &Side) -> Self {
         let unreached = reach::unreached(&Names::of(outline), side);
@@ -51,30 +40,20 @@ impl Survey {
             unreached: unreached.into_iter().collect(),
             ..Self::default()
         };
-        for node in &outline.nodes {
-            for found in node.elements() {
-                match found.element {
-                    Element::Choice(option) => survey.option_words += words_in(&option.text, false),
-                    Element::Item(Item {
-                        id,
-                        kind: ItemKind::Speech(speech),
-                    }) if !speech.wording.parts.is_empty() => {
-                        let place = Use {
-                            declaration: node.id,
-                            element: *id,
-                        };
-                        survey.count(place, &speech.wording);
-                    }
-                    Element::Item(_) => {}
-                }
+        let all = lines::of_outline(outline);
+        let cast = lines::cast_of(&all);
+        for line in all.iter().filter(|line| !line.text.is_empty()) {
+            let words = line.word_count(&cast);
+            match line.kind {
+                Kind::Text => survey.count(line, line.speaker_and_words(&cast).0, words),
+                Kind::Option => survey.option_words += words,
+                Kind::Constant | Kind::Case => survey.other_words += words,
             }
         }
         survey
     }
 
-    fn count(&mut self, place: Use, wording: &Wording) {
-        let typed = wording.typed();
-        let (name, said) = split_speaker(&typed).unwrap_or(("", &typed));
+    fn count(&mut self, line: &Line, name: &str, words: usize) {
         if !self.indices.contains_key(name) {
             let number = self.speakers.len() - usize::from(self.indices.contains_key(""));
             self.indices.insert(name.to_owned(), self.speakers.len());
@@ -85,9 +64,9 @@ impl Survey {
             });
         }
         let speaker = &mut self.speakers[self.indices[name]];
-        speaker.words += words_in(said, wording.is_interpolated);
-        speaker.lines.push(place);
-        speaker.nodes.insert(place.declaration);
+        speaker.words += words;
+        speaker.lines.push(line.place());
+        speaker.nodes.insert(line.declaration);
     }
 
     pub fn speaker(&self, name: &str) -> Option<&Speaker> {
@@ -96,6 +75,6 @@ impl Survey {
 
     pub fn words(&self) -> usize {
         let spoken = self.speakers.iter().map(|speaker| speaker.words);
-        spoken.sum::<usize>() + self.option_words
+        spoken.sum::<usize>() + self.option_words + self.other_words
     }
 }

@@ -102,3 +102,8 @@ pub(crate) fn write(side: &Side, outline: &Outline) -> Option<Vec<u8>> {
     let is_plain = file.entries.is_empty() && file.patches.iter().all(|patch| !patch.is_folded);
     stored::to_bytes(if is_plain { 1 } else { VERSION }, &file).ok()
 }
+
+/// A side file with nothing in it, for a writer that can replace the file but not remove it.
+pub(crate) fn blank() -> Option<Vec<u8>> {
+    stored::to_bytes(1, &File::default()).ok()
+}

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::language::{Revised, Wishes};
-use super::lines::{Line, Lines, placeholder_fault};
+use super::lines::{Line, Lines, cast_of, placeholder_fault};
 use super::renames::Renames;
 use super::{Difference, Draft, Language, Project, State, Story};
 use crate::dialogue::model::outline::{Choice, ItemKind, Outline};
@@ -78,10 +78,11 @@ impl Progress {
         let lines = Vec::from_iter(source.all.iter().map(|line| Standing::of(line, language)));
         let mut strays = HashMap::<String, Vec<String>>::new();
         let mut words = 0;
+        let cast = cast_of(&language.lines.all);
         for line in &language.lines.all {
             match source.get(&line.id) {
                 Some(model) if language.state(model) == State::Missing => {}
-                Some(_) => words += line.word_count(),
+                Some(_) => words += line.word_count(&cast),
                 None => strays
                     .entry(line.owner.clone())
                     .or_default()
@@ -121,11 +122,13 @@ impl Comparison {
         }
         differences.sort_by_key(|listed| listed.difference.is_kept);
         let of_each = story.translations.iter();
+        let cast = cast_of(&story.source.all);
+        let source_words = story.source.all.iter().map(|line| line.word_count(&cast));
         let mut comparison = Self {
             progress: of_each
                 .map(|language| Progress::of(&story.source, language))
                 .collect(),
-            source_words: story.source.all.iter().map(Line::word_count).sum(),
+            source_words: source_words.sum(),
             played: None,
             differences,
             project,

@@ -163,10 +163,7 @@ impl Language {
     }
 
     pub fn translation(&self, id: &str) -> Option<Translation> {
-        Some(Translation {
-            text: self.lines.get(id)?.text.clone(),
-            from: self.origins.get(id)?.clone(),
-        })
+        Some(self.lines.get(id)?.as_translation(self.origins.get(id)?))
     }
 
     /// The node and the words of each translation whose line has gone, the latest first.
@@ -317,10 +314,11 @@ impl Language {
             let said = match (wishes.lines.get(&line.id), local.get(&line.id)) {
                 (Some(Some(wish)), _) => {
                     self.origins.insert(line.id.clone(), wish.from.clone());
-                    match was_translated {
+                    let said = match was_translated {
                         true => line.edited(worded(&wish.text)),
                         false => line.translated(worded(&wish.text)),
-                    }
+                    };
+                    said.with_cues_at(&wish.cues)
                 }
                 (None, Some(local)) if was_translated => line.translated(worded(&local.text)),
                 (None, None)
@@ -328,18 +326,13 @@ impl Language {
                         && let Some(from) = &record.from =>
                 {
                     self.origins.insert(line.id.clone(), from.clone());
-                    let mut said = line.translated(worded(&record.text));
-                    place_cues(&mut said, &record.cues);
-                    said
+                    line.translated(worded(&record.text))
+                        .with_cues_at(&record.cues)
                 }
                 (Some(None) | None, _) => {
                     self.origins.remove(&line.id);
-                    let mut said = line.translated(model.wording());
-                    place_cues(
-                        &mut said,
-                        &Vec::from_iter(model.cues.iter().map(|cue| cue.index)),
-                    );
-                    said
+                    line.translated(model.wording())
+                        .with_cues_at(&model.cue_positions())
                 }
             };
             if said.wording != line.wording() {
@@ -366,15 +359,6 @@ impl Language {
         }
         self.gone.retain(|record| !merged.has(&record.id));
         self.gone.splice(0..0, gone);
-    }
-}
-
-/// Only if they are as many as the cues, and so can be meant for them.
-fn place_cues(said: &mut Said, positions: &[Option<f64>]) {
-    if said.cues.len() == positions.len() {
-        for (cue, position) in said.cues.iter_mut().zip(positions) {
-            cue.index = cue.index.and(position.or(cue.index));
-        }
     }
 }
 

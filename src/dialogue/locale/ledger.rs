@@ -10,15 +10,12 @@ use serde::{Deserialize, Serialize};
 use super::lines::{Kind, Line};
 use crate::dialogue::model::outline::Outline;
 use crate::dialogue::model::side::Side;
-use crate::dialogue::model::translating::{Spot, Subject};
+use crate::dialogue::model::translating::{Notes, Spot, Subject};
 use crate::document::stored::{self, ReadError};
 
 const VERSION: u32 = 1;
 /// How many lines that have gone are remembered, for when they are pasted or undone.
 pub(super) const MAX_GONE: usize = 5000;
-
-/// What translators have written beside one line, by the heading of its column.
-pub type Notes = BTreeMap<String, String>;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -84,7 +81,7 @@ impl Record {
     pub(crate) fn of_gone(line: &Line) -> Self {
         Self {
             is_gone: true,
-            cues: line.cues.iter().map(|cue| cue.index).collect(),
+            cues: line.cue_positions(),
             ..Self::of(line)
         }
     }

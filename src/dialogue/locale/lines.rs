@@ -11,7 +11,9 @@ use crate::dialogue::model::outline::{
     Branch, Choice, Cue, Definition, DefinitionKind, Element, ItemKind, Node, Outline,
 };
 use crate::dialogue::model::revise::{Revision, each_item};
-use crate::dialogue::model::translating::Spot;
+use crate::dialogue::model::speakers::Cast;
+use crate::dialogue::model::symbols::Use;
+use crate::dialogue::model::translating::{Spot, Translation};
 use crate::dialogue::model::wording::{Part, Wording};
 use crate::document::ObjectId;
 use crate::tr;
@@ -55,11 +57,36 @@ pub(super) struct Said {
     pub cues: Vec<Cue>,
 }
 
+impl Said {
+    /// Changes nothing unless the positions are as many as the cues, and so can be meant for them.
+    pub fn with_cues_at(mut self, positions: &[Option<f64>]) -> Self {
+        if self.cues.len() == positions.len() {
+            for (cue, position) in self.cues.iter_mut().zip(positions) {
+                cue.index = cue.index.and(position.or(cue.index));
+            }
+        }
+        self
+    }
+}
+
+/// Those who speak in these lines.
+pub(crate) fn cast_of(lines: &[Line]) -> Cast {
+    let spoken = lines.iter().filter(|line| line.kind == Kind::Text);
+    Cast::of(spoken.map(|line| &*line.text))
+}
+
 impl Line {
     pub fn spot(&self) -> Spot {
         Spot {
             element: self.element,
             case: self.case,
+        }
+    }
+
+    pub(crate) fn place(&self) -> Use {
+        Use {
+            declaration: self.declaration,
+            element: self.element,
         }
     }
 
@@ -71,13 +98,35 @@ impl Line {
         Wording::from_typed(&self.text, self.is_interpolated)
     }
 
-    /// Each Chinese or Japanese character counts as a word. Placeholders do not count.
-    pub(crate) fn word_count(&self) -> usize {
+    pub(super) fn cue_positions(&self) -> Vec<Option<f64>> {
+        self.cues.iter().map(|cue| cue.index).collect()
+    }
+
+    /// `from` is what the source read when it was translated.
+    pub(super) fn as_translation(&self, from: &str) -> Translation {
+        Translation {
+            text: self.text.clone(),
+            from: from.to_owned(),
+            cues: self.cue_positions(),
+        }
+    }
+
+    /// The name of its speaker, which is empty if it names none, and what they say.
+    pub(crate) fn speaker_and_words(&self, cast: &Cast) -> (&str, &str) {
+        let split = cast.split(&self.text).filter(|_| self.kind == Kind::Text);
+        split.unwrap_or(("", &self.text))
+    }
+
+    /// Each Chinese or Japanese character counts as a word. The speaker's name and placeholders do
+    /// not count.
+    pub(crate) fn word_count(&self, cast: &Cast) -> usize {
         let words = |part: &Part| match part {
             Part::Literal(text) => text.unicode_words().count(),
             Part::Placeholder(_) => 0,
         };
-        self.wording().parts.iter().map(words).sum()
+        let (_, said) = self.speaker_and_words(cast);
+        let wording = Wording::from_typed(said, self.is_interpolated);
+        wording.parts.iter().map(words).sum()
     }
 
     /// Whether it has any letters. A line such as "…" needs no translating.
@@ -301,7 +350,7 @@ pub(super) fn placeholder_fault(source: &str, translation: &str) -> Option<Strin
 }
 
 /// Every line, as yet without its id.
-pub(super) fn of_outline(outline: &Outline) -> Vec<Line> {
+pub(crate) fn of_outline(outline: &Outline) -> Vec<Line> {
     let definitions = outline.definitions.iter();
     let defined = definitions.flat_map(|definition| of_definition(definition));
     let in_nodes = outline.nodes.iter().flat_map(|node| of_node(node));

@@ -1,6 +1,7 @@
 //! Translations: one file for each language, at the same path below sibling folders such as `en`
 //! and `zh-Hans`. One language is the source, whose structure the others follow.
 
+mod carrying;
 mod comments;
 mod comparison;
 mod differences;
@@ -21,11 +22,12 @@ mod version;
 
 use std::path::Path;
 
+pub(crate) use self::carrying::Carried;
 pub use self::comparison::{Comparison, LanguageDifference};
 pub use self::differences::Difference;
 pub use self::language::{Language, State};
 pub use self::project::Project;
-pub(crate) use self::project::is_locale;
+pub(crate) use self::project::{is_locale, language_folder};
 pub(super) use self::story::saved_with;
 pub use self::story::{Draft, Story};
 pub use self::version::Body;

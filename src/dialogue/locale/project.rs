@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use super::renames::Renames;
 use super::story::Story;
 use super::version::Version;
 use super::{in_file, write};
@@ -71,6 +70,12 @@ fn is_english(locale: &str) -> bool {
     locale.split(['-', '_']).next() == Some("en")
 }
 
+/// The nearest folder above a file that is named like a language.
+pub(crate) fn language_folder(file: &Path) -> Option<&Path> {
+    let mut above = file.ancestors().skip(1).take(MAX_LEVELS);
+    above.find(|folder| locale_of(folder).is_some())
+}
+
 fn locale_of(folder: &Path) -> Option<String> {
     let name = folder.file_name()?.to_str()?;
     is_locale(name).then(|| name.to_owned())
@@ -86,8 +91,8 @@ fn is_dialogue(path: &Path) -> bool {
 impl Project {
     pub fn around(path: &Path) -> Self {
         let path = disk::resolve(path);
-        let mut folders = path.ancestors().skip(1).take(MAX_LEVELS);
-        let found = folders.find_map(|folder| Some((folder, folder.parent()?, locale_of(folder)?)));
+        let found = language_folder(&path)
+            .and_then(|folder| Some((folder, folder.parent()?, locale_of(folder)?)));
         let Some((folder, root, own_locale)) = found else {
             return Self {
                 root: path.parent().unwrap_or(&path).to_owned(),
@@ -177,7 +182,13 @@ impl Project {
         }
     }
 
-    fn holds(&self, path: &Path) -> bool {
+    /// The folder that holds the folders of languages, or else the dialogue.
+    pub(crate) fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Whether the file is in the folder of one of its languages.
+    pub(crate) fn holds(&self, path: &Path) -> bool {
         let is_in = |locale| path.starts_with(self.root.join(locale));
         self.has_languages() && self.locales.iter().any(is_in)
     }
@@ -198,6 +209,13 @@ impl Project {
     pub(super) fn suggest_source(&mut self, locale: &str) {
         if !self.is_source_named {
             self.put_first(locale);
+        }
+    }
+
+    /// Counts this language among the others, even if it has no folder yet.
+    pub(super) fn include(&mut self, locale: &str) {
+        if self.has_languages() && is_locale(locale) && self.index_of(locale).is_none() {
+            self.locales.push(locale.to_owned());
         }
     }
 
@@ -328,7 +346,7 @@ impl Project {
             .filter(|file| !pair.path(1, file).exists())
         {
             let mut story = Story::read(&pair, file)?;
-            story.follow(story.source.clone(), &Renames::default(), &decisions);
+            story.decide(&decisions);
             files.extend(story.files(|_| true)?);
         }
         write(batch, files)

@@ -4,21 +4,22 @@
 //! says beyond that is worked into them here: in memory for the window and the checks, and into
 //! their files with each save. Undoing a change therefore undoes it in every language.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
 use super::identity::{Replaced, name_the_rest, recall};
 use super::language::{Language, Revised, Wishes};
-use super::ledger::{Ledger, MAX_GONE, Notes, Record};
+use super::ledger::{Ledger, MAX_GONE, Record};
 use super::lines::{self, Line, Lines};
 use super::renames::Renames;
-use super::version::{Body, Version};
+use super::version::{Body, Lead, Version};
 use super::{Project, in_file};
 use crate::dialogue::file::source::Script;
 use crate::dialogue::model::outline::Outline;
 use crate::dialogue::model::side::Side;
-use crate::dialogue::model::translating::{Decisions, Retranslation, Subject, Verdict};
+use crate::dialogue::model::symbols::{Kind, Symbol};
+use crate::dialogue::model::translating::{Decisions, Notes, Spot, Subject, Verdict};
 use crate::dialogue::model::wording::Wording;
 use crate::document::Model;
 use crate::document::writing::LinkedFile;
@@ -45,6 +46,8 @@ pub struct Story {
     version: Version,
     /// The lines that the source has lost.
     gone: Vec<Record>,
+    /// See [`Lead::former_entries`].
+    former_entries: HashSet<String>,
     is_source_open: bool,
 }
 
@@ -68,6 +71,24 @@ fn identified(outline: Arc<Outline>, records: &[Record]) -> (Lines, Vec<Record>)
 }
 
 impl Draft {
+    /// Whether saving it at `path` may rewrite the dialogue at `other`.
+    pub(crate) fn rewrites(&self, path: &Path, other: &Path) -> bool {
+        let project = Project::around(path);
+        let (here, others) = self.side.decisions.by_file();
+        let files = others
+            .iter()
+            .map(|(file, decisions)| (*file, decisions, false));
+        let is_source = project.own_index() == 0;
+        let mut files = files.chain([(&*project.own_file, &here, is_source)]);
+        files.any(|(file, decisions, is_followed)| {
+            let is_followed = is_followed || decisions.concern(&project.locales[0]);
+            let mut locales = project.locales.iter().enumerate();
+            locales.any(|(index, locale)| {
+                project.path(index, file) == other && (is_followed || decisions.concern(locale))
+            })
+        })
+    }
+
     /// The earlier state of this document that has the lines of the file.
     fn state_like(&self, file: &Lines) -> &Arc<Outline> {
         let words = |line: &Line| (line.home.clone(), line.text.clone());
@@ -167,6 +188,7 @@ impl Story {
             source_locale,
             version,
             gone,
+            former_entries: HashSet::new(),
             is_source_open: false,
         }
     }
@@ -177,14 +199,11 @@ impl Story {
         if let Some(problem) = draft.body.syntax_error() {
             return Err(tr!("locale-mend-first", problem = problem.to_string()));
         }
+        let (decisions, _) = draft.side.decisions.by_file();
         if let Some(index) = project.own_index().checked_sub(1) {
             let mut story = Self::read(project, file)?;
             story.open_translation(index, draft);
-            story.follow(
-                story.source.clone(),
-                &Renames::default(),
-                &draft.side.decisions,
-            );
+            story.decide(&decisions);
             return Ok(story);
         }
         let mut version = project.version(0, file)?;
@@ -201,10 +220,16 @@ impl Story {
         let renames = renames.with_those_told_by_lines(&story.source, &source);
         story.gone = gone;
         story.is_source_open = true;
+        let renamed = story.version.entry_names().into_iter().map(|name| {
+            let kind = Kind::Node;
+            let node = Symbol { kind, name };
+            renames.get(&node).cloned().unwrap_or(node.name)
+        });
+        story.former_entries = renamed.collect();
         story.version.body = Some(draft.body.clone());
         story.version.outline = draft.outline.clone();
         story.version.side = Some(draft.side.clone());
-        story.follow(source, &renames, &draft.side.decisions);
+        story.follow(source, &renames, &decisions);
         Ok(story)
     }
 
@@ -226,14 +251,17 @@ impl Story {
         }
     }
 
-    /// Has the source say other words, by the ids of its lines.
-    pub(super) fn reworded(&self, texts: &HashMap<&str, &str>) -> Lines {
-        let words = texts.iter().filter_map(|(id, text)| {
-            let line = self.source.get(id)?;
-            let said = line.edited(Wording::from_typed(text, line.is_interpolated));
-            Some((line.spot(), said))
+    /// Carries out decisions that may also give the source other words.
+    pub(super) fn decide(&mut self, decisions: &Decisions) {
+        let all = decisions.lines.iter();
+        let of_source = all.filter(|wish| wish.locale == self.source_locale);
+        let words = of_source.filter_map(|wish| {
+            let (line, new) = self.source.get(&wish.line).zip(wish.after.as_ref())?;
+            let said = line.edited(Wording::from_typed(&new.text, line.is_interpolated));
+            Some((line.spot(), said.with_cues_at(&new.cues)))
         });
-        self.source.saying(&words.collect())
+        let source = self.source.saying(&words.collect());
+        self.follow(source, &Renames::default(), decisions);
     }
 
     /// Makes `new` the source, and has the translations follow it and the decisions.
@@ -242,11 +270,17 @@ impl Story {
         let base = renames.applied_to(&old);
         let mut wishes = HashMap::<&str, Wishes>::new();
         for wish in &decisions.lines {
-            if let Some(id) = meant_line(wish, &old, &self.source) {
+            if let Some(id) = meant_line(&wish.line, wish.spot, &old, &self.source) {
                 let lines = &mut wishes.entry(&wish.locale).or_default().lines;
                 lines.insert(id.to_owned(), wish.after.clone());
             }
         }
+        for notes in &decisions.notes {
+            if let Some(id) = meant_line(&notes.line, notes.spot, &old, &self.source) {
+                self.notes.insert(id.to_owned(), notes.after.clone());
+            }
+        }
+        self.notes.retain(|_, notes| !notes.is_empty());
         for ruling in &decisions.rulings {
             let verdicts = &mut wishes.entry(&ruling.locale).or_default().verdicts;
             verdicts.insert(renames.of_subject(&ruling.subject), ruling.after);
@@ -290,6 +324,14 @@ impl Story {
         self.source.all.iter().map(|line| &*line.id).chain(gone)
     }
 
+    /// Refuses if the file of any language has changed since it was read.
+    pub(super) fn require_unchanged(&self) -> Result<(), String> {
+        let translated = self.translations.iter().flat_map(|found| &found.version);
+        translated
+            .chain([&self.version])
+            .try_for_each(Version::require_unchanged)
+    }
+
     /// Whether anybody has begun to translate it.
     pub(super) fn is_translated(&self) -> bool {
         self.version.has_ledger() || self.translations.iter().any(Language::has_file)
@@ -301,17 +343,20 @@ impl Story {
         &self,
         is_essential: impl Fn(&str) -> bool,
     ) -> Result<Vec<LinkedFile>, String> {
-        let is_compiled = (self.version.side.as_ref()).is_some_and(|side| side.export.on_save);
+        let lead = Lead {
+            source: &self.version,
+            former_entries: &self.former_entries,
+        };
         let mut files = Vec::from_iter(self.version.ledger_file(&self.ledger())?);
         if !self.is_source_open {
-            files.extend(self.version.files_saying(&self.source.outline, false)?);
+            files.extend(self.version.files_saying(&self.source.outline, None)?);
         }
         for language in &self.translations {
             let version = language.version.as_ref().filter(|_| language.has_file());
             let changed = match (&language.fault, version) {
                 (Some(fault), _) => Err(fault.clone()),
                 (None, Some(version)) if !language.is_open => {
-                    version.files_saying(&language.lines.outline, is_compiled)
+                    version.files_saying(&language.lines.outline, Some(&lead))
                 }
                 (None, _) => Ok(Vec::new()),
             };
@@ -352,23 +397,45 @@ fn last_followed(version: &Version) -> Option<Body> {
     sound.or_else(|| kept().map(Body::Source))
 }
 
-/// The line that a translation was typed for.
-fn meant_line<'a>(wish: &'a Retranslation, old: &Lines, new: &'a Lines) -> Option<&'a str> {
-    if new.has(&wish.line) || old.has(&wish.line) {
-        return Some(&wish.line);
+/// The line that a decision was made for.
+fn meant_line<'a>(id: &'a str, spot: Spot, old: &Lines, new: &'a Lines) -> Option<&'a str> {
+    if new.has(id) || old.has(id) {
+        return Some(id);
     }
-    let unsaved = new.at(wish.spot).filter(|line| !old.has(&line.id));
+    let unsaved = new.at(spot).filter(|line| !old.has(&line.id));
     unsaved.map(|line| &*line.id)
 }
 
 /// The files that are written together with `draft`, the dialogue at `path`.
 pub(crate) fn saved_with(draft: &Draft, path: &Path) -> Result<Vec<LinkedFile>, String> {
-    let decisions = &draft.side.decisions;
-    let project = Project::around(path);
+    let mut project = Project::around(path);
+    let all = draft.side.decisions.lines.iter();
+    for line in all.filter(|line| line.after.is_some()) {
+        project.include(&line.locale);
+    }
+    let (here, others) = draft.side.decisions.by_file();
+    let mut files = in_other_languages(draft, &here, &project)?;
+    for (file, decisions) in others {
+        if project.path(0, file).exists() {
+            let mut story = Story::read(&project, file)
+                .map_err(|cause| tr!("locale-not-saved", cause = cause))?;
+            story.decide(&decisions);
+            files.extend(story.files(|locale| decisions.concern(locale))?);
+        }
+    }
+    Ok(files)
+}
+
+/// Of the files that are written together with `draft`, those of the same dialogue.
+fn in_other_languages(
+    draft: &Draft,
+    decisions: &Decisions,
+    project: &Project,
+) -> Result<Vec<LinkedFile>, String> {
     if !project.keeps_ids() {
         return Ok(Vec::new());
     }
-    match Story::drafted(&project, draft) {
+    match Story::drafted(project, draft) {
         Ok(story) if story.is_translated() => {
             let mut files = story.files(|locale| decisions.concern(locale))?;
             files.extend(project.pinning()?);

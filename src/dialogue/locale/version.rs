@@ -12,7 +12,7 @@ use crate::dialogue::file::editable::Editable;
 use crate::dialogue::file::source::Script;
 use crate::dialogue::file::{self, compiler};
 use crate::dialogue::model::outline::Outline;
-use crate::dialogue::model::side::Side;
+use crate::dialogue::model::side::{Entry, Side};
 use crate::dialogue::playback::saved;
 use crate::dialogue::{COMPILED, export};
 use crate::document::disk::{self, Fingerprint};
@@ -67,11 +67,15 @@ impl Body {
     }
 
     /// Makes it say what `new` says, and leaves all other bytes alone. A declaration that it
-    /// already has keeps its id in `new`.
-    fn revised(&self, new: &Outline) -> Option<Self> {
+    /// already has keeps its id in `new`. Cues that are new to it are written as `source` has them.
+    fn revised(&self, new: &Outline, source: Option<&Self>) -> Option<Self> {
         Some(match self {
-            Self::Source(script) => {
-                let mut script = revised(script, new)?;
+            Self::Source(old) => {
+                let mut script = revised(old, new)?;
+                match source {
+                    Some(Self::Source(source)) => script.spell_cues_like(&[old, source]),
+                    Some(Self::Compiled(_)) | None => script.spell_cues_like(&[old]),
+                }
                 comments::write(&mut script, new);
                 Self::Source(script)
             }
@@ -142,6 +146,13 @@ impl Seen {
         Ok((Self { path, fingerprint }, bytes))
     }
 
+    fn require_unchanged(&self) -> Result<(), String> {
+        let (now, _) = Self::read(self.path.clone())?;
+        (now.fingerprint == self.fingerprint)
+            .then_some(())
+            .ok_or_else(|| in_file(&self.path, tr!("save-changed-on-disk")))
+    }
+
     /// Gives `None` if the file holds these bytes already.
     fn holding(&self, bytes: Vec<u8>) -> Option<LinkedFile> {
         (self.fingerprint != Some(Fingerprint::of(&bytes))).then(|| LinkedFile {
@@ -164,6 +175,27 @@ pub(super) struct Version {
     file: Seen,
     side_file: Seen,
     ledger_file: Seen,
+}
+
+/// What a translation's files take from the source, beyond its lines.
+pub(super) struct Lead<'a> {
+    pub source: &'a Version,
+    /// The entry nodes of the source's file, where it is open and may have others by now.
+    pub former_entries: &'a HashSet<String>,
+}
+
+impl Lead<'_> {
+    /// What gives a translation the source's entry nodes. It keeps those that only it has.
+    fn entry_marks(&self, side: &Side, outline: &Outline) -> Vec<Entry> {
+        let wanted = self.source.entry_names();
+        let marks = outline.nodes.iter().filter_map(|node| {
+            let was_entry = side.is_entry(node.id);
+            let is_entry = wanted.contains(&node.name)
+                || was_entry && !self.former_entries.contains(&node.name);
+            (is_entry != was_entry).then_some(Entry::EntryNode(node.id, is_entry))
+        });
+        marks.collect()
+    }
 }
 
 impl Version {
@@ -217,6 +249,21 @@ impl Version {
         self.ledger_file.fingerprint.is_some()
     }
 
+    /// Refuses if the dialogue has changed since it was read.
+    pub(crate) fn require_unchanged(&self) -> Result<(), String> {
+        self.file.require_unchanged()
+    }
+
+    pub(crate) fn entry_names(&self) -> HashSet<String> {
+        let is_entry = |node| self.side.as_ref().is_some_and(|side| side.is_entry(node));
+        let entries = self.outline.nodes.iter().filter(|node| is_entry(node.id));
+        entries.map(|node| node.name.clone()).collect()
+    }
+
+    fn is_compiled_on_save(&self) -> bool {
+        self.side.as_ref().is_some_and(|side| side.export.on_save)
+    }
+
     pub(crate) fn with_body(&mut self, body: Body) {
         self.outline = body.outline().into();
         self.body = Some(body);
@@ -226,20 +273,41 @@ impl Version {
         Ok(self.ledger_file.holding(ledger.to_bytes()?))
     }
 
-    /// The files that change if the dialogue is to say `new`: itself, its side file and, if it
-    /// `is_compiled_on_save` and nobody has edited that, its `.mortared`.
+    /// The side file once the dialogue says `outline`, if that has to change.
+    fn side_file_for(&self, outline: &Outline, lead: Option<&Lead>) -> Option<LinkedFile> {
+        let mut side = self.side.clone()?;
+        let before = file::side::write(&side, &self.outline).filter(|_| self.has_file());
+        let mut entries = saved::following(&side.playthroughs, None, &self.outline, outline);
+        entries.extend(
+            lead.into_iter()
+                .flat_map(|lead| lead.entry_marks(&side, outline)),
+        );
+        for entry in entries {
+            entry.apply(&mut side);
+        }
+        let after = file::side::write(&side, outline);
+        if after == before {
+            return None;
+        }
+        self.side_file.holding(after.or_else(file::side::blank)?)
+    }
+
+    /// The files that change if the dialogue is to say `new`: itself, its side file and, if it or
+    /// its source is compiled on saving and nobody has edited that, its `.mortared`.
     pub(crate) fn files_saying(
         &self,
         new: &Outline,
-        is_compiled_on_save: bool,
+        lead: Option<&Lead>,
     ) -> Result<Vec<LinkedFile>, String> {
         let is_same =
             new.nodes == self.outline.nodes && new.definitions == self.outline.definitions;
         let Some(old) = self.body.as_ref().filter(|_| !is_same || !self.has_file()) else {
-            return Ok(Vec::new());
+            return Ok(Vec::from_iter(self.side_file_for(&self.outline, lead)));
         };
-        let refused = || in_file(self.path(), tr!("locale-not-rewritten"));
-        let body = old.revised(new).ok_or_else(refused)?;
+        let source = lead.map(|lead| lead.source);
+        let body = old
+            .revised(new, source.and_then(|source| source.body.as_ref()))
+            .ok_or_else(|| in_file(self.path(), tr!("locale-not-rewritten")))?;
         let text = body
             .text()
             .map_err(|problem| in_file(self.path(), problem))?;
@@ -248,16 +316,8 @@ impl Version {
             is_document: true,
             ..file
         }));
-        if let Some(mut side) = self.side.clone() {
-            let outline = body.outline();
-            for entry in saved::following(&side.playthroughs, None, &self.outline, &outline) {
-                entry.apply(&mut side);
-            }
-            let bytes = file::side::write(&side, &outline);
-            files.extend(bytes.and_then(|bytes| self.side_file.holding(bytes)));
-        }
-        let is_compiled_too = self.side.as_ref().is_some_and(|side| side.export.on_save);
-        if (is_compiled_on_save || is_compiled_too)
+        files.extend(self.side_file_for(&body.outline(), lead));
+        if (self.is_compiled_on_save() || source.is_some_and(Self::is_compiled_on_save))
             && let Some(json) = body.json()
             && let path = export::path_beside(self.path())
             && !path.is_symlink()

@@ -1,18 +1,51 @@
 //! Who says a text. Mortar has no speakers, so writers begin a text with `Name:`.
 
+use std::collections::HashSet;
+
 const MAX_WORDS: usize = 3;
 const MAX_CHARACTERS: usize = 24;
 /// Chinese and Japanese have no spaces to count words by.
 const MAX_WIDE_CHARACTERS: usize = 8;
+/// Anything longer may as well be a clause.
+const MAX_SURE_WIDE_CHARACTERS: usize = 4;
 
-/// The name before the colon that opens a text. It may be a placeholder, as in `{hero}: Hello.`
-pub(crate) fn speaker_of(text: &str) -> Option<&str> {
-    split_speaker(text).map(|(speaker, _)| speaker)
+/// Tells the speakers of one story from other words before a colon. `Old man` reads just like
+/// `Behind the cat`, so such a phrase counts only if it opens several texts.
+pub(crate) struct Cast {
+    recurring: HashSet<String>,
 }
 
-/// The speaker, and all that follows the colon.
-pub(crate) fn split_speaker(text: &str) -> Option<(&str, &str)> {
-    let is_wide = |character: char| character >= '\u{2e80}';
+impl Cast {
+    pub fn of<'a>(texts: impl Iterator<Item = &'a str>) -> Self {
+        let mut seen = HashSet::new();
+        let names = texts.filter_map(split_opening).map(|(name, _)| name);
+        let recurring = names.filter(|name| !is_surely_a_name(name) && !seen.insert(*name));
+        Self {
+            recurring: recurring.map(str::to_owned).collect(),
+        }
+    }
+
+    /// The speaker of a text, and all that follows the colon.
+    pub fn split<'a>(&self, text: &'a str) -> Option<(&'a str, &'a str)> {
+        split_opening(text)
+            .filter(|(name, _)| is_surely_a_name(name) || self.recurring.contains(*name))
+    }
+}
+
+fn is_wide(character: char) -> bool {
+    character >= '\u{2e80}'
+}
+
+fn is_surely_a_name(name: &str) -> bool {
+    let mut words = name.split_whitespace();
+    !words.any(|word| word.starts_with(char::is_lowercase))
+        && name.matches(is_wide).count() <= MAX_SURE_WIDE_CHARACTERS
+        && !name.contains(['的', 'の'])
+}
+
+/// What may be a name before the colon that opens a text, and all that follows that colon. It may
+/// be a placeholder, as in `{hero}: Hello.`
+pub(crate) fn split_opening(text: &str) -> Option<(&str, &str)> {
     let mut opening = text.char_indices().take(MAX_CHARACTERS + 1);
     let (at, colon) = opening.find(|(_, character)| matches!(character, ':' | '：'))?;
     let name = text[..at].trim_end();
@@ -35,7 +68,7 @@ pub(crate) fn split_speaker(text: &str) -> Option<(&str, &str)> {
 
 #[cfg(test)]
 mod tests {
-    use super::speaker_of;
+    use super::Cast;
 
     #[test]
     fn a_short_name_before_a_colon_is_the_speaker() {
@@ -51,7 +84,8 @@ mod tests {
             ("他沉默了很久才终于开口说：不。", None),
             (": Nobody.", None),
         ] {
-            assert_eq!(speaker_of(text), speaker, "{text}");
+            let split = Cast::of([text].into_iter()).split(text);
+            assert_eq!(split.map(|(name, _)| name), speaker, "{text}");
         }
     }
 }

@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, WINDOWS_1252};
 use serde::{Deserialize, Serialize};
 use spellbook::Dictionary;
 
-use crate::dialogue::locale::is_locale;
+use crate::dialogue::locale::language_folder;
 use crate::document::disk::{self, file_name};
 use crate::document::encoding::Decoded;
 use crate::document::job::guarded;
@@ -28,12 +28,6 @@ struct Choices {
 
 fn choices_path(environment: &Environment) -> PathBuf {
     environment.state_folder.join("spelling.json")
-}
-
-/// The folder of the language that the dialogue is in.
-pub(super) fn language_folder(dialogue: &Path) -> Option<&Path> {
-    let mut above = dialogue.ancestors().skip(1).take(2);
-    above.find(|folder| is_locale(&file_name(folder)))
 }
 
 /// What one choice of dictionary holds for: a language, or else the dialogues of one folder.

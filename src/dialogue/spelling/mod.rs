@@ -10,8 +10,7 @@ use std::sync::Arc;
 use spellbook::Dictionary;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::model::outline::Outline;
-use super::model::speakers::speaker_of;
+use super::locale::lines::{Line, cast_of};
 use super::model::symbols::Use;
 use crate::settings::Environment;
 
@@ -90,26 +89,23 @@ impl Proofreader {
         reader
     }
 
+    /// No dictionary, and then each that can be picked.
+    pub(crate) fn choices(&self) -> impl Iterator<Item = Option<PathBuf>> {
+        let available = self.available.iter().cloned().map(Some);
+        [None].into_iter().chain(available)
+    }
+
     pub(crate) fn is_checking(&self) -> bool {
         self.dictionary.is_some()
     }
 
     /// The names of speakers count as words, as do the project's own in any case and with `'s`.
-    pub(crate) fn misspellings(&self, outline: &Outline) -> Misspellings {
+    pub(crate) fn misspellings(&self, lines: &[Line]) -> Misspellings {
         let Some(dictionary) = &self.dictionary else {
             return Misspellings::default();
         };
-        let mut texts = Vec::new();
-        for node in &outline.nodes {
-            texts.extend(node.elements().into_iter().filter_map(|found| {
-                let place = Use {
-                    declaration: node.id,
-                    element: found.element.id(),
-                };
-                Some((place, found.element.text()?))
-            }));
-        }
-        let speakers = texts.iter().filter_map(|(_, text)| speaker_of(text));
+        let cast = cast_of(lines);
+        let speakers = lines.iter().map(|line| line.speaker_and_words(&cast).0);
         let names = speakers.flat_map(words_in).map(|(_, word)| word);
         let allowed = self.own_words.iter().map(String::as_str).chain(names);
         let plain = |word: &str| word.replace('’', "'");
@@ -124,8 +120,8 @@ impl Proofreader {
         let mut list: Vec<Misspelling> = Vec::new();
         // For each word met so far, its index in the list if it is misspelt.
         let mut verdicts: HashMap<&str, Option<usize>> = HashMap::new();
-        for (place, text) in &texts {
-            for (_, word) in words_in(text) {
+        for line in lines {
+            for (_, word) in words_in(&line.text) {
                 let verdict = verdicts.entry(word).or_insert_with(|| {
                     if is_known(word) {
                         return None;
@@ -137,9 +133,9 @@ impl Proofreader {
                     Some(list.len() - 1)
                 });
                 if let Some(index) = *verdict
-                    && list[index].places.last() != Some(place)
+                    && list[index].places.last() != Some(&line.place())
                 {
-                    list[index].places.push(*place);
+                    list[index].places.push(line.place());
                 }
             }
         }
@@ -155,6 +151,14 @@ impl Proofreader {
         if let Some(dictionary) = &self.dictionary {
             dictionary.suggest(word, &mut found);
         }
+        // Two swapped letters are the commonest slip, yet "The" comes late for "Teh".
+        let letters = |word: &str| {
+            let mut letters = Vec::from_iter(word.to_lowercase().chars());
+            letters.retain(|letter| letter.is_alphabetic());
+            letters.sort_unstable();
+            letters
+        };
+        found.sort_by_key(|suggestion| letters(suggestion) != letters(word));
         found.truncate(MAX_SUGGESTIONS);
         found
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::dictionaries::language_folder;
+use crate::dialogue::locale::language_folder;
 use crate::document::disk;
 use crate::document::project::Project;
 use crate::document::stored::{self, ReadError};

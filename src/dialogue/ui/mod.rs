@@ -1,6 +1,7 @@
 //! The editor for Mortar dialogue. It lays out the panels, lends each the [`DialogueState`], and
 //! routes commands to them.
 
+mod clipboard;
 mod definitions;
 mod files;
 mod form;
@@ -17,12 +18,13 @@ mod search;
 mod source;
 mod speller;
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 use egui::{CentralPanel, Context, Frame, Panel, Rect, Ui};
 
 use self::definitions::DefinitionsPanel;
-use self::files::{FileCommand, Files};
+use self::files::{FileCommand, Files, Work};
 use self::form::{SoundCommand, SoundPicker};
 use self::graph::GraphPanel;
 pub use self::graph::picture;
@@ -36,9 +38,9 @@ use self::source::SourcePanel;
 pub use self::source::highlight;
 use self::speller::Speller;
 use super::check::is_about_syntax;
-use super::editing::{Approach, DialogueState, View};
+use super::editing::{Approach, Copied, DialogueState, View};
 use super::file::source::BOM_CODE;
-use super::locale::is_locale;
+use super::locale::language_folder;
 use super::model::symbols::{Kind, Symbol};
 use super::{Dialogue, FORMATS, SOURCE};
 use crate::commands::{Command, CommandState};
@@ -91,10 +93,9 @@ pub static KIND: EditorKind = EditorKind {
 };
 
 fn is_in_language_folder(file: &Path) -> bool {
-    let folder = file.parent().and_then(Path::file_name).unwrap_or_default();
     file.extension()
         .is_some_and(|extension| extension == SOURCE.extension)
-        && is_locale(&folder.to_string_lossy())
+        && language_folder(file) == file.parent()
 }
 
 pub struct DialogueEditor {
@@ -110,6 +111,9 @@ pub struct DialogueEditor {
     sounds: SoundPicker,
     preview: PreviewPanel,
     files: Files,
+    /// The shell copies without lending the window's clipboard of translations, so that is told in
+    /// the next frame.
+    just_copied: Cell<Option<Copied>>,
     /// Whether the latest check found source that could not be read.
     has_syntax_error: bool,
 }
@@ -129,6 +133,7 @@ impl DialogueEditor {
             sounds: SoundPicker::default(),
             preview: PreviewPanel::default(),
             files: Files::new(&state),
+            just_copied: Cell::default(),
             has_syntax_error: false,
             state,
         }
@@ -222,7 +227,7 @@ impl DialogueEditor {
             DialogueCommand::Select(command) => command.run(state),
             DialogueCommand::Canvas(command) => self.graph.run(command, state, context),
             DialogueCommand::Align(command) => command.run(state),
-            DialogueCommand::File(command) => command.run(state, host),
+            DialogueCommand::File(command) => self.files.run(command, state, host),
             DialogueCommand::Language(command) => self.languages.run(command, state),
             DialogueCommand::Play(command) => self.preview.run(command, state),
             DialogueCommand::View(command) => self.change_view(command, context),
@@ -272,15 +277,12 @@ impl DialogueEditor {
     }
 
     fn languages_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        match self.languages.show(ui, &mut self.state, host) {
-            Some(LanguageRequest::NameSource(locale)) => {
-                self.files.name_source(locale, &self.state, host);
-            }
-            Some(LanguageRequest::Add(locale)) => {
-                self.files.add_language(locale, &self.state, host);
-            }
-            None => {}
-        }
+        let work = match self.languages.show(ui, &mut self.state, host) {
+            Some(LanguageRequest::NameSource(locale)) => Work::NameSource(locale),
+            Some(LanguageRequest::Add(locale)) => Work::AddLanguage(locale),
+            None => return,
+        };
+        self.files.begin(work, &mut self.state, host);
     }
 
     /// Shows these bytes of the source, and selects what is written there.
@@ -319,7 +321,11 @@ impl Editor for DialogueEditor {
             .iter()
             .take_while(|problem| problem.severity == Severity::Error);
         self.has_syntax_error = errors.any(is_about_syntax);
-        if self.files.update(&self.state, host) {
+        self.state.follow_syntax(self.has_syntax_error);
+        if let Some(copied) = self.just_copied.take() {
+            clipboard::keep(copied, host);
+        }
+        if self.files.update(&mut self.state, host) {
             self.languages.compare_again();
         }
         self.preview.update(context, &mut self.state, host);
@@ -332,7 +338,8 @@ impl Editor for DialogueEditor {
 
     fn main_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         self.state.catch_up();
-        self.files.source_offer_ui(ui, host);
+        let shows_all = self.layout.shows(View::Languages);
+        self.files.banners_ui(ui, shows_all, &self.state, host);
         controls::toolbar(ui, |ui| {
             menus::toolbar_ui(ui, host, |command| self.state_of(command));
         });
@@ -373,7 +380,7 @@ impl Editor for DialogueEditor {
                 View::Languages => self.languages_ui(ui, host),
                 View::Source => self.source.show(ui, &mut self.state, host),
             });
-        self.files.question_ui(ui.ctx(), host);
+        self.files.question_ui(ui.ctx(), &self.state, host);
         self.attend(host);
     }
 
@@ -418,8 +425,10 @@ impl Editor for DialogueEditor {
         }
     }
 
-    fn fix(&mut self, problem: &Problem, _: &mut Host) {
-        if problem.code == BOM_CODE {
+    fn fix(&mut self, problem: &Problem, host: &mut Host) {
+        if problem.code == BOM_CODE && self.state.locales.all.len() > 1 {
+            self.files.begin(Work::RemoveBom, &mut self.state, host);
+        } else if problem.code == BOM_CODE {
             self.state.remove_bom();
         }
     }
@@ -429,7 +438,10 @@ impl Editor for DialogueEditor {
     }
 
     fn copy(&self) -> Option<String> {
-        self.state.copy().filter(|_| self.can_copy())
+        let text = self.state.copy().filter(|_| self.can_copy())?;
+        let elements = || self.state.copied_elements();
+        self.just_copied.set(self.state.copied(elements));
+        Some(text)
     }
 
     fn delete_copied(&mut self, host: &mut Host) {
@@ -438,8 +450,20 @@ impl Editor for DialogueEditor {
     }
 
     fn paste(&mut self, text: &str, _: &Context, host: &mut Host) {
-        self.state.paste(text);
+        self.state.paste_with(text, clipboard::translations(host));
         self.attend(host);
+    }
+
+    fn rewrites(&self, path: &Path, other: &Path) -> bool {
+        self.state.is_ahead_of_its_files() && self.state.for_comparing().rewrites(path, other)
+    }
+
+    fn before_save(&mut self) {
+        self.state.store_cards_for_saving();
+    }
+
+    fn saves_ended(&mut self, host: &mut Host) {
+        self.files.saves_ended(&mut self.state, host);
     }
 
     fn saved(&mut self, host: &mut Host) {
@@ -457,7 +481,7 @@ impl Editor for DialogueEditor {
         } else if NavigatorCommand::of(command).is_some() {
             self.speller.choose(Some(path), host);
         } else if let Some(command) = FileCommand::of(command) {
-            self.files.use_table(command, path, host);
+            self.files.use_table(command, path, &mut self.state, host);
         }
     }
 

@@ -14,10 +14,10 @@ use crate::dialogue::editing::survey::{Speaker, Survey};
 use crate::dialogue::editing::{Candidate, DialogueState, Draft};
 use crate::dialogue::model::names::Names;
 use crate::dialogue::model::outline::{Element, ItemKind};
-use crate::dialogue::model::speakers::speaker_of;
+use crate::dialogue::model::speakers::split_opening;
 use crate::dialogue::model::wording::Wording;
 use crate::dialogue::spelling::words_in;
-use crate::document::ObjectId;
+use crate::document::{Action, ObjectId};
 use crate::widgets::controls::ListRow;
 use crate::widgets::dialog::is_pressed;
 use crate::widgets::property;
@@ -65,8 +65,8 @@ pub(super) struct Prose<'a> {
 impl Ink<'_> {
     pub fn job(self, prose: &Prose, plain: &TextFormat) -> LayoutJob {
         let text = prose.text;
-        let speaker = speaker_of(text).filter(|_| prose.is_spoken);
-        let speaker = speaker.and_then(|name| self.survey.speaker(name));
+        let opening = split_opening(text).filter(|_| prose.is_spoken);
+        let speaker = opening.and_then(|(name, _)| self.survey.speaker(name));
         let name_end = speaker.map_or(0, |speaker| speaker.name.len());
         let mut misspelt = Vec::new();
         if !self.misspelt.is_empty() {
@@ -112,6 +112,39 @@ fn byte_at(text: &str, character: usize) -> usize {
     found.map_or(text.len(), |(byte, _)| byte)
 }
 
+/// What a field holds.
+#[derive(Clone, Copy)]
+pub(super) struct Writing<'a> {
+    pub text: &'a str,
+    pub is_interpolated: bool,
+    pub is_spoken: bool,
+}
+
+/// A field in which the speaker, the placeholders and the misspelt words are marked.
+pub(super) fn marked_field(
+    ui: &mut Ui,
+    id: Id,
+    writing: Writing,
+    ink: Ink,
+) -> (Response, Option<Action<String>>) {
+    let has_focus = ui.memory(|memory| memory.has_focus(id));
+    let caret = caret_of(ui, id).filter(|_| has_focus);
+    let mut layouter = |ui: &Ui, buffer: &dyn TextBuffer, width: f32| {
+        let typed = buffer.as_str();
+        let prose = Prose {
+            text: typed,
+            placeholders: &Wording::from_typed(typed, writing.is_interpolated).placeholder_bytes(),
+            is_spoken: writing.is_spoken,
+            caret: caret.map(|caret| byte_at(typed, caret)),
+        };
+        let plain = TextFormat::simple(TextStyle::Body.resolve(ui.style()), ink.theme.text);
+        let mut job = ink.job(&prose, &plain);
+        job.wrap.max_width = width;
+        ui.painter().layout_job(job)
+    };
+    property::styled_field(ui, id, writing.text, &mut layouter)
+}
+
 /// The field for the words of a text or an option.
 pub(super) fn field(
     ui: &mut Ui,
@@ -136,21 +169,12 @@ pub(super) fn field(
         misspelt: &state.misspelt,
         theme: Theme::of(ui),
     };
-    let mut layouter = |ui: &Ui, buffer: &dyn TextBuffer, width: f32| {
-        let typed = buffer.as_str();
-        let is_interpolated = wording.is_some_and(|wording| wording.is_interpolated);
-        let prose = Prose {
-            text: typed,
-            placeholders: &Wording::from_typed(typed, is_interpolated).placeholder_bytes(),
-            is_spoken: wording.is_some(),
-            caret: caret.map(|caret| byte_at(typed, caret)),
-        };
-        let plain = TextFormat::simple(TextStyle::Body.resolve(ui.style()), ink.theme.text);
-        let mut job = ink.job(&prose, &plain);
-        job.wrap.max_width = width;
-        ui.painter().layout_job(job)
+    let writing = Writing {
+        text: &text,
+        is_interpolated: wording.is_some_and(|wording| wording.is_interpolated),
+        is_spoken: wording.is_some(),
     };
-    let (response, typed) = property::styled_field(ui, id, &text, &mut layouter);
+    let (response, typed) = marked_field(ui, id, writing, ink);
     // A click on the list would take the keyboard from the field.
     if is_over_list && !response.has_focus() && ui.input(|input| input.keys_down.is_empty()) {
         response.request_focus();

@@ -317,7 +317,7 @@ impl Exporter<'_> {
     fn is_left_out(&self, source: &Path) -> bool {
         let settings = &self.project.settings;
         let is_other_language =
-            check::language_folder(self.project, source).is_some_and(|(_, language)| {
+            check::language_of(self.project, source).is_some_and(|(_, language)| {
                 !settings.locales.is_empty()
                     && !settings.locales.iter().any(|locale| locale == language)
             });

@@ -111,6 +111,8 @@ impl Dialogs {
             folder.push(&*name);
             *name = file_name(&folder);
             folder.pop();
+        } else if let Wanted::FileIn(start, _) = &wanted {
+            folder.clone_from(start);
         }
         let picker = PathPicker::new(purpose, wanted, &folder, &workspace.services);
         self.open(Dialog::Path(Box::new(picker)));

@@ -236,7 +236,9 @@ impl PathPicker {
             .filter(|entry| is_exact || entry.name.to_lowercase().starts_with(&prefix));
         let is_wanted = |entry: &&Entry| match &self.wanted {
             _ if entry.is_folder => true,
-            Wanted::File(extensions) => disk::path_has_extension(&entry.path, extensions),
+            Wanted::File(extensions) | Wanted::FileIn(_, extensions) => {
+                disk::path_has_extension(&entry.path, extensions)
+            }
             Wanted::Folder => false,
             _ => true,
         };
@@ -353,7 +355,7 @@ fn native_dialog(wanted: &Wanted, folder: &Path, services: &Services) -> Job<Opt
         Wanted::Folder | Wanted::Typed => {
             wait_for(dialog().pick_folder(), waker, |folder| vec![folder])
         }
-        Wanted::File(extensions) => {
+        Wanted::File(extensions) | Wanted::FileIn(_, extensions) => {
             wait_for(filtered(extensions).pick_file(), waker, |file| vec![file])
         }
         Wanted::Files(extensions) => {

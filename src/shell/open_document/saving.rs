@@ -70,6 +70,7 @@ impl OpenDocument {
             overwrite,
         } = request;
         self.editor.cancel_gesture();
+        self.editor.before_save();
         let (snapshot, state) = self.editor.document_mut().begin_save();
         let expected = match (overwrite, &self.notice) {
             (Overwrite::OnlyIfUnchanged, _) => self.fingerprint,

@@ -227,18 +227,25 @@ impl Approved {
         }
         let label = match &self.moving {
             Some(moving) => {
-                if let Err(error) = moving.make() {
-                    let message = format!("{}: {error}", file_name(&moving.from));
-                    workspace.services.toast(Severity::Error, message);
-                    return None;
+                let moves = match moving.make() {
+                    Ok(moves) => moves,
+                    Err(error) => {
+                        let message = format!("{}: {error}", file_name(&moving.from));
+                        workspace.services.toast(Severity::Error, message);
+                        return None;
+                    }
+                };
+                for one in &moves.0 {
+                    workspace.services.versions().follow(&one.from, &one.to);
+                    workspace.follow_move(one);
                 }
-                workspace
-                    .services
-                    .versions()
-                    .follow(&moving.from, &moving.to);
-                workspace.follow_move(moving);
                 for change in &mut self.changes {
-                    change.path = moving.applied_to(&change.path);
+                    change.path = moves.applied_to(&change.path);
+                }
+                let languages = moves.languages().join(", ");
+                if !languages.is_empty() {
+                    let message = tr!("files-languages-followed", languages = languages);
+                    workspace.services.toast(Severity::Note, message);
                 }
                 tr!("review-step-move")
             }

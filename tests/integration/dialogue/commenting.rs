@@ -113,3 +113,63 @@ fn translators_see_the_writers_comments_in_the_table_and_in_the_window() {
     window.settle();
     assert!(window.shows("whispered"));
 }
+
+#[test]
+fn a_deleted_node_takes_its_comments_along_in_every_language() {
+    let head = "// The whole story.\n\nnode Start {\n    text: \"Hello.\"\n}\n";
+    let tail = "\n// The last one.\nnode End {\n    text: \"Bye.\"\n}\n";
+    for above in [
+        "// Optional.\n// Really.\n",
+        "/* Optional,\n   really. */\n",
+    ] {
+        let source =
+            format!("{head}\n{above}node Cat {{\n    text: \"A cat.\"\n}} // purrs\n{tail}");
+        let folder = Folder::exported(&[("en/s.mortar", &source), ("de/s.mortar", &source)]);
+        let mut dialogue = folder.open();
+        let cat = super::node(&dialogue.outline(), "Cat");
+        let copied = dialogue.copy(&[cat].into());
+        assert!(
+            copied.starts_with(above) && copied.ends_with("// purrs\n"),
+            "{copied}"
+        );
+        dialogue.apply(&Change::RemoveAll(vec![cat]), None).unwrap();
+        folder.save(&mut dialogue);
+        for name in ["en/s.mortar", "de/s.mortar"] {
+            assert_eq!(folder.read(name), [head, tail].concat());
+        }
+    }
+}
+
+#[test]
+fn a_deleted_definition_takes_its_comment_along_but_not_the_heading_of_several() {
+    let source = "// Money\nlet gold: Number = 1 // coins\nlet gems: Number = 1\n\n// Rings once\nfn bell()\n\nfn horn()\n";
+    let mut dialogue = super::open(source);
+    let ids = [0, 2].map(|index| dialogue.outline().definitions[index].id);
+    dialogue
+        .apply(&Change::RemoveAll(ids.into()), None)
+        .unwrap();
+    assert_eq!(
+        super::saved(&dialogue),
+        "// Money\nlet gems: Number = 1\n\nfn horn()\n"
+    );
+}
+
+#[test]
+fn a_moved_row_keeps_the_commas_and_line_breaks_of_its_cues_in_every_language() {
+    let story = |first: &str, second: &str| {
+        format!(
+            "fn bell()\nnode A {{\n    text: \"One.\"\n{first}}}\nnode B {{\n    text: \"Two.\"\n{second}}}\n"
+        )
+    };
+    let english = "    text: \"Ding dong.\"\n    with events: [\n        0, bell(),\n        5, bell(),\n    ]\n";
+    let german = "    text: \"Bim bam.\" with events: [0, bell(), 4, bell()]\n";
+    let folder = Folder::exported(&[
+        ("en/s.mortar", &story(english, "")),
+        ("de/s.mortar", &story(german, "")),
+    ]);
+    let mut dialogue = folder.open();
+    move_below(&mut dialogue, "Ding dong.", "Two.");
+    folder.save(&mut dialogue);
+    assert_eq!(folder.read("en/s.mortar"), story("", english));
+    assert_eq!(folder.read("de/s.mortar"), story("", german));
+}

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use trowel::dialogue::Dialogue;
-use trowel::dialogue::locale::table::{Export, Import, export};
+use trowel::dialogue::locale::table::{Export, Import, Watch, export};
 use trowel::dialogue::locale::{Project, Story};
 use trowel::document::text::Splice;
 use trowel::document::writing::{Batch, Replacing};
@@ -51,11 +51,11 @@ impl Folder {
             first: None,
             may_replace: true,
         };
-        export(&self.project(), &wanted, self.batch()).unwrap()
+        export(&self.project(), &wanted, self.batch(), &Watch::default()).unwrap()
     }
 
     pub fn plan(&self) -> Import {
-        Import::plan(&self.project(), &self.table).unwrap()
+        Import::plan(&self.project(), &self.table, &Watch::default()).unwrap()
     }
 
     pub fn import(&self) -> Import {

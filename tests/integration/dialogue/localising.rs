@@ -441,7 +441,7 @@ fn the_table_names_speakers_and_keeps_notes_and_a_translators_own_column() {
     );
     folder.fill("notes", &[("Rain.", "Noun or verb?")]);
     folder.fill("Take", &[("Mara: Hello.", "second")]);
-    assert_eq!(folder.import().noted, 2);
+    assert_eq!(folder.import().noted(), 2);
     std::fs::remove_file(&folder.table).unwrap();
     folder.export();
     assert_eq!(
@@ -481,7 +481,7 @@ fn a_bad_table_is_refused_with_its_cause_and_a_path_in_it_leads_nowhere() {
         (&good.replace("\"Two\"", "Two, two"), "cells, not 14"),
     ] {
         folder.scratch.write("lines.csv", text);
-        let message = Import::plan(&folder.project(), &folder.table)
+        let message = Import::plan(&folder.project(), &folder.table, &Default::default())
             .err()
             .unwrap();
         assert!(

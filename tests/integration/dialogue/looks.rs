@@ -42,3 +42,27 @@ fn the_fields_of_a_text_with_a_cue() {
     window.settle();
     window.assert_looks_like("dialogue-inspector", top_of_inspector(&window));
 }
+
+/// Where a font lacks the letters, two words of one length are the same row of boxes. `./dev`
+/// installs a font that has these.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_picture_takes_letters_that_the_shipped_fonts_lack_from_the_systems() {
+    let scratch = crate::support::Scratch::default();
+    let no_fonts = scratch.write("fonts.conf", "<fontconfig></fontconfig>");
+    let are_alike = |font_settings: Option<&std::path::Path>| {
+        let [first, second] = ["سلام", "كتاب"].map(|word| {
+            let story = scratch.write("s.mortar", super::languages::texts(&[word]));
+            let picture = scratch.path("s.png");
+            let mut command = crate::support::trowel_command();
+            command.arg("render").arg(story).arg("-o").arg(&picture);
+            command.envs(font_settings.map(|path| ("FONTCONFIG_FILE", path)));
+            let outcome = command.output().unwrap();
+            assert!(outcome.status.success(), "{outcome:?}");
+            image::open(picture).unwrap().into_rgba8()
+        });
+        first == second
+    };
+    assert!(are_alike(Some(&no_fonts)));
+    assert!(!are_alike(None));
+}

@@ -63,6 +63,7 @@ fn a_bom_is_pointed_out_and_its_fix_removes_it() {
     let (_scratch, path, mut window) = open_window("a.mortar", &format!("\u{feff}{source}"));
     window.run_from_palette("Show Problems");
     window.settle();
+    assert!(window.shows("This file starts with") && !window.shows("In Start: "));
     window.click("Remove the BOM");
     window.save();
     assert_eq!(read(&path), source);
@@ -116,6 +117,8 @@ fn further_departures_of_the_runtime_are_reported() {
         "let a: Bool let b: Bool fn f() -> Number fn g(x: Bool) -> Bool event E { action: f() }";
     for (body, cause) in [
         ("run E with 2 line: \"x\"", "before a line"),
+        ("run E with 2 if a { line: \"x\" }", "before a line"),
+        ("} event F { action: g(b) } node B {", "the word \"b\""),
         ("if f() != undeclared { text: \"x\" }", "not declared"),
         ("if (a && b) == true { text: \"x\" }", "result of a test"),
         ("text: $\"{g(a)}\"", "the word \"a\""),
@@ -131,4 +134,13 @@ fn further_departures_of_the_runtime_are_reported() {
             "{body}\n{found:#?}"
         );
     }
+}
+
+#[test]
+fn a_comparison_that_fails_in_the_runtime_too_is_not_reported() {
+    let found = problems("fn f() -> Number node Start { if f() == undeclared { text: \"x\" } }");
+    assert!(
+        found.iter().all(|found| found.code != "mortar-runtime"),
+        "{found:#?}"
+    );
 }

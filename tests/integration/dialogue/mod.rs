@@ -1,5 +1,6 @@
 //! Mortar dialogue.
 
+mod across_files;
 mod checking;
 mod commenting;
 mod converting;
@@ -7,6 +8,7 @@ mod editing;
 mod files;
 mod following;
 mod languages;
+mod laying_out;
 mod localising;
 mod looks;
 mod misreading;

@@ -5,7 +5,7 @@ use super::window::{editor, title};
 use super::{CHINESE, ENGLISH};
 use crate::support::{Scratch, Window, read};
 
-fn languages_of(folder: &Folder, name: &str) -> Window {
+pub fn languages_of(folder: &Folder, name: &str) -> Window {
     let mut window = Window::open(&[&folder.scratch.path(name)]);
     window.press("Ctrl+3");
     window.settle();
@@ -13,7 +13,7 @@ fn languages_of(folder: &Folder, name: &str) -> Window {
 }
 
 /// Clicks the field of a language in the row of the source's line that reads like this.
-fn click_cell(window: &mut Window, folder: &Folder, locale: &str, source: &str) {
+pub fn click_cell(window: &mut Window, folder: &Folder, locale: &str, source: &str) {
     let story = folder.story();
     let line = story
         .source
@@ -25,7 +25,7 @@ fn click_cell(window: &mut Window, folder: &Folder, locale: &str, source: &str) 
     window.press("Ctrl+A");
 }
 
-fn enter(window: &mut Window, text: &str) {
+pub fn enter(window: &mut Window, text: &str) {
     window.type_text(text);
     window.press("Enter");
     window.settle();

@@ -282,14 +282,16 @@ impl Session {
         let after = Some(Translation {
             text: format!("fr {}", number_of(&line.text)),
             from: line.text.clone(),
+            cues: Vec::new(),
         });
-        self.decide(Decision::Line(Retranslation {
+        self.decide(Decision::Line(Box::new(Retranslation {
+            file: None,
             locale: "fr".to_owned(),
             line: line.id.clone(),
             spot: line.spot(),
             before: story.translations[1].translation(&line.id),
             after,
-        }));
+        })));
         Some(())
     }
 

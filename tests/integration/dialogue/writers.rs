@@ -145,3 +145,70 @@ fn a_sound_is_picked_from_a_file_and_a_missing_one_is_reported() {
     assert_eq!(problem.severity, Severity::Warning);
     assert!(problem.message.starts_with("In A: The sound “gong.wav”"));
 }
+
+#[test]
+fn a_phrase_before_a_colon_is_a_speaker_only_if_it_speaks_again() {
+    let story = super::languages::texts(&[
+        "Behind the cat: a can of oil.",
+        "Hinter der Katze: Öl.",
+        "猫的身后：一罐灯油。",
+        "Old man: Who is it?",
+        "Old man: Go away.",
+        "Old Tom: Evening.",
+    ]);
+    let folder = super::languages::Folder::exported(&[("s.mortar", &story)]);
+    assert_eq!(
+        folder.column("speaker"),
+        ["", "", "", "Old man", "Old man", "Old Tom"]
+    );
+    let (_scratch, _, mut window) = open("a.mortar", super::ENGLISH);
+    window.press("Ctrl+5");
+    window.settle();
+    assert!(!window.shows("Behind the cat"));
+}
+
+#[test]
+fn languages_and_speakers_count_the_same_words() {
+    let story = format!("pub const TITLE: String = \"The Late Boat\"\n{SCENE}");
+    let (_scratch, _, mut window) = open("a.mortar", &story);
+    window.press("Ctrl+5");
+    window.settle();
+    assert!(window.shows("19 words, 2 of them in options and 3 in constants and branches"));
+    window.press("Ctrl+3");
+    window.settle();
+    assert!(window.harness.query_by_label("19 words").is_some());
+}
+
+#[test]
+fn each_column_of_the_languages_view_is_checked_in_its_own_language() {
+    let folder = super::languages::Folder::with(&[
+        ("en/s.mortar", &super::languages::texts(&["Teh boat"])),
+        ("de/s.mortar", &super::languages::texts(&["das Bot"])),
+        ("state/dictionaries/en_GB.aff", "TRY adtm\n"),
+        (
+            "state/dictionaries/en_GB.dic",
+            "9\nthe\nboat\neh\nTh\nTe\nTet\nTed\nmeh\ntea\n",
+        ),
+        ("state/dictionaries/de_DE.aff", "TRY o\n"),
+        ("state/dictionaries/de_DE.dic", "2\ndas\nBoot\n"),
+    ]);
+    let mut window = Window::with_state_in(&folder.scratch.path("state"), &[&folder.source]);
+    window.press("Ctrl+3");
+    window.settle();
+    let id = folder.story().source.all[0].id.clone();
+    for (locale, wrong, right) in [("en", "Teh", "The"), ("de", "Bot", "Boot")] {
+        let field = window.node(&format!("{locale} {id}")).rect();
+        window.click_with(PointerButton::Secondary, field.center());
+        let submenu = window.harness.get_by_label_contains("Spelling of");
+        let submenu = submenu.rect();
+        assert!(window.shows(&format!("Spelling of “{wrong}”")));
+        window.click_at(submenu.center());
+        window.settle();
+        window.click(right);
+        window.settle();
+    }
+    window.save();
+    assert!(folder.read("en/s.mortar").contains("The boat"));
+    assert!(folder.read("de/s.mortar").contains("das Boot"));
+    assert_eq!(folder.states(), ["outdated"]);
+}

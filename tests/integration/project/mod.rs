@@ -2,7 +2,7 @@
 
 mod command_line;
 mod exporting;
-mod files;
+pub mod files;
 mod listing;
 mod renaming;
 pub mod window;

@@ -143,7 +143,13 @@ fn a_language_folder_that_is_a_link_out_is_not_read() {
         may_replace: false,
     };
     let batch = trowel::document::writing::Batch::new(&scratch.versions());
-    let refusal = export(&Project::around(&source), &wanted, batch).unwrap_err();
+    let refusal = export(
+        &Project::around(&source),
+        &wanted,
+        batch,
+        &Default::default(),
+    )
+    .unwrap_err();
     assert!(
         refusal.contains("leads out of its folder") && !scratch.path("lines.csv").exists(),
         "{refusal}"

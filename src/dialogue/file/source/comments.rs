@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use mortar_compiler::TokenInfo;
+use mortar_compiler::{Token, TokenInfo, tokenize};
 
 use super::sections::Section;
 use super::{Kind, Script};
@@ -69,6 +69,13 @@ pub(super) fn attach(
     }
 }
 
+pub(super) fn is_comment(token: &Token) -> bool {
+    matches!(
+        token,
+        Token::SingleLineComment(_) | Token::MultiLineComment(_)
+    )
+}
+
 /// What a comment says, without its marks.
 fn words_of(comment: &str) -> String {
     if let Some(inner) = comment.strip_prefix("/*") {
@@ -91,6 +98,37 @@ pub(super) fn line_comment(words: &str) -> String {
 }
 
 impl Script {
+    /// The bytes of a node or a definition, with the comments directly above it and beside it.
+    pub(super) fn with_own_comments(&self, whole: Range<usize>) -> Range<usize> {
+        // A block comment above a declaration is in the section before that.
+        let index = self.section_at(whole.start);
+        let near = &self.sections[index.saturating_sub(1)..=index];
+        let ends = near.iter().flat_map(|(start, section)| {
+            let marks = section.marks.iter();
+            marks.map(move |mark| start + mark.extent.whole.end)
+        });
+        let floor = ends.filter(|&end| end <= whole.start).max();
+        let floor = floor.unwrap_or(near[0].0);
+        let above = self.slice(floor..whole.start);
+        let mut start = whole.start;
+        for token in tokenize(&above).iter().rev() {
+            let is_apart = above[token.end..start - floor].matches('\n').count() > 1;
+            if is_apart || !is_comment(&token.token) || !self.starts_line(floor + token.start) {
+                break;
+            }
+            start = floor + token.start;
+        }
+        let rest = self.after(whole.end);
+        let tokens = tokenize(&rest);
+        let end = match tokens.last() {
+            Some(last) if tokens.iter().all(|info| is_comment(&info.token)) => {
+                whole.end + rest[..last.end].trim_end().len()
+            }
+            _ => whole.end,
+        };
+        start..end
+    }
+
     /// Changed lines are rewritten where they stand. If their number changes, all of the comment
     /// goes above what it is about.
     pub(crate) fn set_comment(

@@ -166,7 +166,7 @@ impl Script {
 }
 
 impl Script {
-    /// These declarations, the definitions first, each with the comments directly above it. A node
+    /// These declarations, the definitions first, each with the comments above and beside it. A node
     /// in `names` gets the name given there, and a jump to a name in `targets` leads to the one
     /// given there.
     pub(crate) fn source_of(
@@ -199,8 +199,9 @@ impl Script {
                     jumps.chain(names.get(&mark.id).map(|name| (value, name.as_str()))),
                 );
                 changes.sort_by_key(|(bytes, _)| Reverse(bytes.start));
-                let first = self.start_with_comments(whole.start);
-                let mut piece = self.slice(first..whole.end);
+                let commented = self.with_own_comments(whole);
+                let first = commented.start;
+                let mut piece = self.slice(commented);
                 for (bytes, new) in changes {
                     piece.replace_range(bytes.start - first..bytes.end - first, new);
                 }
@@ -218,17 +219,24 @@ impl Script {
         let has_blank_above = bytes.start > 0
             && self.before(bytes.start).is_empty()
             && self.starts_line(bytes.start - 1);
-        if has_blank_above && self.after(bytes.end).trim().is_empty() {
+        let below = self.after(bytes.end);
+        if has_blank_above && below.trim().is_empty() {
             bytes.start -= self.before(bytes.start - 1).len() + 1;
+        } else if bytes.start == 0 && below.trim().is_empty() {
+            bytes.end += below.len();
         }
         bytes
     }
 
-    fn start_with_comments(&self, start: usize) -> usize {
-        if self.starts_line(start) {
-            self.leading_comments(start, 0)
+    /// A declaration with the comments that go when it does. One above a run of definitions is
+    /// taken for the heading of them all, and stays.
+    fn leaving_with(&self, kind: Kind, whole: Range<usize>) -> Range<usize> {
+        let commented = self.with_own_comments(whole.clone());
+        let below = self.after(commented.end + self.after(commented.end).len());
+        if kind == Kind::Definition && below.trim_start().starts_with(char::is_alphabetic) {
+            whole.start..commented.end
         } else {
-            start
+            commented
         }
     }
 
@@ -320,7 +328,7 @@ impl Editable for Script {
     }
 
     fn add_nodes_before(&self, nodes: &[&Node], next: ObjectId) -> Option<Self::Edit> {
-        let at = self.start_with_comments(self.bytes_of(next, next)?.start);
+        let at = self.with_own_comments(self.bytes_of(next, next)?).start;
         let sources =
             (nodes.iter()).map(|node| Some(self.in_own_style(&Printed::node(node))? + "\n\n"));
         let text = sources.collect::<Option<String>>()?;
@@ -369,7 +377,9 @@ impl Editable for Script {
                 ))
             }
             (None, Some(node)) => {
-                let at = self.start_with_comments(self.bytes_of(node.id, node.id)?.start);
+                let at = self
+                    .with_own_comments(self.bytes_of(node.id, node.id)?)
+                    .start;
                 Some(vec![Splice::new(at..at, text + newline + newline)])
             }
             (None, None) => self.append_source(&source),
@@ -398,7 +408,8 @@ impl Editable for Script {
         };
         let mut splices = Vec::<Splice>::new();
         let mut removed = 0;
-        for whole in named.map(|(start, mark)| mark.extent.shifted(*start).whole) {
+        for (start, mark) in named {
+            let whole = self.leaving_with(mark.kind, mark.extent.shifted(*start).whole);
             let bytes = trial.removal(whole.start.checked_sub(removed)?..whole.end - removed);
             trial.text.apply(vec![Splice::new(bytes.clone(), "")]);
             removed += bytes.len();

@@ -2,6 +2,7 @@
 //! time.
 
 mod comments;
+mod cue_lists;
 mod edits;
 mod identities;
 mod parser;

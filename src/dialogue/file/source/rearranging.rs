@@ -78,7 +78,7 @@ fn lists<'a>(node: &'a Node, stays: &dyn Fn(ObjectId) -> bool) -> Vec<List<'a>> 
 
 /// Gives the lines after the first the indent `to` in place of `from`. The lines of a string stay
 /// as they are, since their indent may be a part of what it says.
-fn reindented(source: &str, from: &str, to: &str, newline: &str) -> String {
+pub(super) fn reindented(source: &str, from: &str, to: &str, newline: &str) -> String {
     let mut result = String::new();
     let mut end = 0;
     for token in tokenize(source) {

@@ -10,6 +10,7 @@ use std::ops::Range;
 use mortar_compiler::{ParseHandler, Token, tokenize};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
+use super::comments::is_comment;
 use super::identities::Identities;
 use super::sections;
 use crate::dialogue::file::printer::Printed;
@@ -84,12 +85,6 @@ impl<'a> Words<'a> {
 }
 
 pub(super) fn comments(text: &str) -> Vec<&str> {
-    let is_comment = |token: &Token| {
-        matches!(
-            token,
-            Token::SingleLineComment(_) | Token::MultiLineComment(_)
-        )
-    };
     tokenize(text)
         .into_iter()
         .filter(|info| is_comment(&info.token))

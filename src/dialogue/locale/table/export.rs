@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::workbook::{self, Purpose};
 use super::{
-    CHECK, CONTEXT, EXTENSIONS, FILE, ID, Import, NOTES, PLACE, STATE, UNGUARDED, file_name,
+    CHECK, CONTEXT, EXTENSIONS, FILE, ID, Import, NOTES, PLACE, STATE, UNGUARDED, Watch, file_name,
     fingerprint, fingerprint_of_notes, heading, text,
 };
-use crate::dialogue::locale::ledger::Notes;
-use crate::dialogue::locale::lines::{Kind, Line};
+use crate::dialogue::locale::lines::{Kind, Line, cast_of};
 use crate::dialogue::locale::{Project, State, Story, in_file, write};
-use crate::dialogue::model::speakers::speaker_of;
+use crate::dialogue::model::speakers::Cast;
+use crate::dialogue::model::translating::Notes;
 use crate::document::disk;
 use crate::document::writing::{Batch, LinkedFile, Replacing};
 use crate::tr;
@@ -26,7 +26,12 @@ pub struct Export<'a> {
 
 /// Writes the table of all files, and the ids of their lines beside them. Returns the number of
 /// lines.
-pub fn export(project: &Project, wanted: &Export, batch: Batch) -> Result<usize, String> {
+pub fn export(
+    project: &Project,
+    wanted: &Export,
+    batch: Batch,
+    watch: &Watch,
+) -> Result<usize, String> {
     let path = wanted.table;
     if !disk::path_has_extension(path, &EXTENSIONS) {
         return Err(in_file(path, tr!("locale-table-extension")));
@@ -45,13 +50,21 @@ pub fn export(project: &Project, wanted: &Export, batch: Batch) -> Result<usize,
         first = project.index_of(locale).ok_or_else(unknown)?;
     }
     let mut stories = Vec::new();
-    for file in project.files() {
+    let all = project.files();
+    // Each file is read and then laid out, and last the table is written.
+    let steps = 2 * all.len() + 1;
+    for file in all {
+        watch.reach(stories.len(), steps)?;
         let story = Story::read(&project, &file)?;
         stories.push((file, story));
     }
     // Notes that were written into the old table go on into the new one.
     let is_there = path.metadata().is_ok_and(|file| file.len() > 0);
-    match is_there.then(|| Import::plan(&project, path)) {
+    let unseen = Watch {
+        cancellation: watch.cancellation.clone(),
+        ..Watch::default()
+    };
+    match is_there.then(|| Import::plan(&project, path, &unseen)) {
         Some(Ok(old)) if wanted.may_replace || old.offers.is_empty() => {
             old.give_notes_to(&mut stories);
         }
@@ -73,14 +86,16 @@ pub fn export(project: &Project, wanted: &Export, batch: Batch) -> Result<usize,
     let (headings, purposes): (Vec<String>, Vec<Purpose>) = layout.columns().into_iter().unzip();
     let mut rows = vec![headings];
     let mut files = Vec::from_iter(project.pinning()?);
-    for (file, story) in &stories {
+    for (index, (file, story)) in stories.iter().enumerate() {
+        watch.reach(stories.len() + index, steps)?;
+        let cast = cast_of(&story.source.all);
         files.extend(story.files(|_| true)?);
         rows.extend(
             story
                 .source
                 .all
                 .iter()
-                .map(|line| layout.row(file, story, line)),
+                .map(|line| layout.row(file, story, &cast, line)),
         );
     }
     let bytes = match disk::path_has_extension(path, &EXTENSIONS[..1]) {
@@ -98,6 +113,7 @@ pub fn export(project: &Project, wanted: &Export, batch: Batch) -> Result<usize,
         replacing: Replacing::Chosen,
         is_document: true,
     });
+    watch.reach(steps - 1, steps)?;
     write(batch, files)?;
     Ok(rows.len() - 1)
 }
@@ -142,7 +158,7 @@ impl<'a> Layout<'a> {
             .collect()
     }
 
-    fn row(&self, file: &Path, story: &Story, line: &Line) -> Vec<String> {
+    fn row(&self, file: &Path, story: &Story, cast: &Cast, line: &Line) -> Vec<String> {
         let kind = match line.kind {
             Kind::Text => "text",
             Kind::Option => "option",
@@ -164,7 +180,7 @@ impl<'a> Layout<'a> {
             Some(index) => format!("{cue} at {index}"),
             None => cue.to_string(),
         });
-        let speaker = speaker_of(&line.text).filter(|_| line.kind == Kind::Text);
+        let (speaker, _) = line.speaker_and_words(cast);
         let notes = story.notes.get(&line.id).cloned().unwrap_or_default();
         let checks = self.order.iter().zip(&texts).map(|(&index, text)| {
             format!("{}:{}", heading(&self.locales[index]), fingerprint(text))
@@ -181,7 +197,7 @@ impl<'a> Layout<'a> {
             self.translations()
                 .map(|index| state(index).word().to_owned()),
         );
-        row.push(speaker.unwrap_or_default().to_owned());
+        row.push(speaker.to_owned());
         row.push(Vec::from_iter(old_sources).join("\n"));
         row.push(Vec::from_iter(cues).join(" | "));
         row.push(line.comment.clone());

@@ -3,15 +3,18 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::doubts::Doubts;
 use super::reading::{Record, Text, read};
-use super::{NOTES, file_name, fingerprint, fingerprint_of_notes};
-use crate::dialogue::locale::ledger::{self, Notes};
-use crate::dialogue::locale::lines::Line;
-use crate::dialogue::locale::renames::Renames;
-use crate::dialogue::locale::{Language, Project, State, Story, in_file, write};
-use crate::dialogue::model::translating::{Decisions, Retranslation, Translation};
+use super::{NOTES, Watch, file_name, fingerprint, fingerprint_of_notes};
+use crate::dialogue::locale::ledger;
+use crate::dialogue::locale::lines::{Line, Lines};
+use crate::dialogue::locale::{Draft, Language, Project, State, Story, in_file, write};
+use crate::dialogue::model::outline::Outline;
+use crate::dialogue::model::translating::{Decisions, Notes, Renoting, Retranslation, Translation};
 use crate::document::disk;
 use crate::document::writing::Batch;
 use crate::tr;
@@ -23,10 +26,16 @@ pub struct Import {
     pub left_out: Vec<String>,
     /// Anything else that the user should know.
     pub remarks: Vec<String>,
-    /// How many lines have new notes.
-    pub noted: usize,
+    notes: Vec<Renoting>,
     project: Project,
     stories: Vec<(PathBuf, Story)>,
+}
+
+/// An import as an edit of an open dialogue, which can be undone and is written by its save.
+pub struct Imported {
+    /// What the document itself is to say, if the table has lines for it.
+    pub(crate) outline: Option<Arc<Outline>>,
+    pub(crate) decisions: Decisions,
 }
 
 /// One line in one language that the table would change.
@@ -62,7 +71,7 @@ struct Paired<'a> {
 }
 
 impl Import {
-    pub fn plan(project: &Project, path: &Path) -> Result<Self, String> {
+    pub fn plan(project: &Project, path: &Path, watch: &Watch) -> Result<Self, String> {
         let bytes = disk::read_bytes(path).map_err(|problem| in_file(path, problem))?;
         let table = read(&bytes).map_err(|cause| in_file(path, cause))?;
         let mut project = project.clone();
@@ -82,21 +91,25 @@ impl Import {
             project.suggest_source_unless_english(first);
         }
         for text in table.records.iter().flat_map(|record| &record.texts) {
-            if !text.cell.text.is_empty() && project.index_of(&text.locale).is_none() {
-                project.locales.push(text.locale.clone());
+            if !text.cell.text.is_empty() {
+                project.include(&text.locale);
             }
         }
         let mut import = Self {
             offers: Vec::new(),
             left_out: Vec::new(),
             remarks: Vec::new(),
-            noted: 0,
+            notes: Vec::new(),
             stories: Vec::new(),
             project,
         };
         let doubts = Doubts::about(&table);
-        for file in import.project.files() {
-            if let Some(records) = by_file.remove(&file_name(&file).to_lowercase()) {
+        let files = import.project.files();
+        let count = files.len();
+        follow_renamed_files(&import.project, &files, &mut by_file);
+        for (index, file) in files.into_iter().enumerate() {
+            watch.reach(index, count)?;
+            if let Some(records) = by_file.remove(&key_of(&file)) {
                 import.take_file(file, &records, &doubts);
             }
         }
@@ -117,7 +130,7 @@ impl Import {
             .absent
             .iter()
             .map(|locale| tr!("locale-column-absent", name = locale));
-        match import.offers.is_empty() && import.noted > 0 {
+        match import.offers.is_empty() && import.noted() > 0 {
             true => import.left_out.extend(absent),
             false => import.remarks.extend(absent),
         }
@@ -144,12 +157,11 @@ impl Import {
                     ..ledger::Record::default()
                 })
             });
-        let mut story = match Story::read_recalling(&self.project, &file, recalled.collect()) {
+        let story = match Story::read_recalling(&self.project, &file, recalled.collect()) {
             Ok(story) => story,
             Err(cause) => return self.left_out.push(cause),
         };
         let lines = LineFinder::new(&story, records);
-        let mut notes = Vec::new();
         for &record in records {
             let in_table = source_of(record);
             let Some(line) = lines.find(record, in_table.as_deref()) else {
@@ -182,11 +194,14 @@ impl Import {
             }
             let known = story.notes.get(&line.id).cloned().unwrap_or_default();
             let merged = merged_notes(&known, record);
-            notes.extend((merged != known).then(|| (line.id.clone(), merged)));
+            self.notes.extend((merged != known).then(|| Renoting {
+                file: Some(file.clone()),
+                line: line.id.clone(),
+                spot: line.spot(),
+                before: known,
+                after: merged,
+            }));
         }
-        self.noted += notes.len();
-        story.notes.extend(notes);
-        story.notes.retain(|_, notes| !notes.is_empty());
         self.stories.push((file, story));
     }
 
@@ -201,7 +216,8 @@ impl Import {
         let exported = record.exported(&text.locale);
         // With no fingerprint, a source that differs may be old and a translation that is the same
         // as the source may be a mere copy. Nothing is lost by leaving them.
-        let may_be_unedited = language.is_none() || new == line.text && line.word_count() > 1;
+        let has_several_words = || line.text.unicode_words().nth(1).is_some();
+        let may_be_unedited = language.is_none() || new == line.text && has_several_words();
         let is_edited = record.is_edited(text)
             && fingerprint(new) != fingerprint(old)
             && !(exported.is_none() && may_be_unedited);
@@ -262,54 +278,151 @@ impl Import {
         self.offers.iter().filter(|offer| offer.is_ticked)
     }
 
+    /// How many lines have new notes.
+    pub fn noted(&self) -> usize {
+        self.notes.len()
+    }
+
     pub(super) fn give_notes_to(self, stories: &mut [(PathBuf, Story)]) {
-        let mut read = HashMap::<_, _>::from_iter(self.stories);
-        for (file, story) in stories {
-            if let Some(noted) = read.remove(file) {
-                story.notes = noted.notes;
-            }
+        let by_file = stories.iter_mut().map(|(file, story)| (&*file, story));
+        let mut by_file = HashMap::<_, _>::from_iter(by_file);
+        for notes in self.notes {
+            let Some(story) = notes.file.and_then(|file| by_file.get_mut(&file)) else {
+                continue;
+            };
+            match notes.after.is_empty() {
+                true => story.notes.remove(&notes.line),
+                false => story.notes.insert(notes.line, notes.after),
+            };
+        }
+    }
+
+    /// The ticked lines and the notes, each with its file.
+    fn decisions(&self) -> Decisions {
+        let of_source = self.ticked().filter(|offer| offer.language == 0);
+        let of_source = of_source.map(|offer| ((offer.story, &offer.id), &offer.new));
+        let reworded = HashMap::<_, _>::from_iter(of_source);
+        let lines = self.ticked().filter_map(|offer| {
+            let (file, story) = &self.stories[offer.story];
+            let source = story.source.get(&offer.id)?;
+            let new_source = reworded.get(&(offer.story, &offer.id)).copied();
+            let from = offer.old_source.as_ref().or(new_source);
+            Some(Arc::new(Retranslation {
+                file: Some(file.clone()),
+                locale: self.project.locales[offer.language].clone(),
+                line: offer.id.clone(),
+                spot: source.spot(),
+                before: match offer.language.checked_sub(1) {
+                    Some(index) => story.translations[index].translation(&offer.id),
+                    None => Some(source.as_translation("")),
+                },
+                after: Some(Translation {
+                    text: offer.new.clone(),
+                    from: from.unwrap_or(&source.text).clone(),
+                    cues: Vec::new(),
+                }),
+            }))
+        });
+        Decisions {
+            lines: lines.collect(),
+            notes: self.notes.iter().cloned().map(Arc::new).collect(),
+            rulings: Vec::new(),
         }
     }
 
     /// Takes in the ticked lines and the notes. It changes no file if any cannot be written, or has
     /// changed since the plan was made.
     pub fn apply(&self, batch: Batch) -> Result<(), String> {
-        let ticked = Vec::from_iter(self.ticked());
-        if ticked.is_empty() && self.noted == 0 {
+        let decisions = self.decisions();
+        if decisions.is_empty() {
             return Ok(());
         }
-        let by_story = ticked.chunk_by(|a, b| a.story == b.story);
-        let by_story = HashMap::<_, _>::from_iter(by_story.map(|offers| (offers[0].story, offers)));
+        let (_, mut by_file) = decisions.by_file();
         let mut files = Vec::from_iter(self.project.pinning()?);
-        for (index, (_, story)) in self.stories.iter().enumerate() {
+        for (file, story) in &self.stories {
             let mut story = story.clone();
-            let mut decisions = Decisions::default();
-            if let Some(offers) = by_story.get(&index) {
-                let of_source = offers.iter().filter(|offer| offer.language == 0);
-                let source =
-                    story.reworded(&of_source.map(|offer| (&*offer.id, &*offer.new)).collect());
-                let translated = offers.iter().filter(|offer| offer.language > 0);
-                let lines = translated.filter_map(|offer| {
-                    Some(self.retranslation(offer, source.get(&offer.id)?).into())
-                });
-                decisions.lines = lines.collect();
-                story.follow(source, &Renames::default(), &decisions);
+            let decisions = by_file.remove(&**file).unwrap_or_default();
+            if !decisions.is_empty() {
+                story.decide(&decisions);
             }
             files.extend(story.files(|locale| decisions.concern(locale))?);
         }
         write(batch, files)
     }
 
-    fn retranslation(&self, offer: &Offer, source: &Line) -> Retranslation {
-        Retranslation {
-            locale: self.project.locales[offer.language].clone(),
-            line: offer.id.clone(),
-            spot: source.spot(),
-            before: None,
-            after: Some(Translation {
-                text: offer.new.clone(),
-                from: offer.old_source.as_ref().unwrap_or(&source.text).clone(),
-            }),
+    /// The same as an edit of `draft`, the project's own file as it was last saved. This writes only
+    /// the ids by which that edit names the lines.
+    pub fn as_edit(&self, draft: &Draft, batch: Batch, watch: &Watch) -> Result<Imported, String> {
+        let mut files = Vec::from_iter(self.project.pinning()?);
+        for (index, (_, story)) in self.stories.iter().enumerate() {
+            watch.reach(index, self.stories.len())?;
+            story.require_unchanged()?;
+            files.extend(story.files(|_| false)?);
+        }
+        write(batch, files)?;
+
+        let mut decisions = self.decisions();
+        let lines = (decisions.lines.iter_mut()).map(|line| &mut Arc::make_mut(line).file);
+        let notes = (decisions.notes.iter_mut()).map(|notes| &mut Arc::make_mut(notes).file);
+        for file in lines.chain(notes) {
+            file.take_if(|file| *file == self.project.own_file);
+        }
+        let (here, _) = decisions.by_file();
+        let locales = &self.project.locales;
+        let open = self.project.own_index();
+        let mut outline = None;
+        if here.concern(&locales[0]) || here.concern(&locales[open]) {
+            let mut story = Story::drafted(&self.project, draft)?;
+            for language in &mut story.translations {
+                language.is_open = false;
+            }
+            story.decide(&here);
+            outline = Some(match open.checked_sub(1) {
+                Some(index) => story.translations[index].lines.outline.clone(),
+                None => story.source.outline,
+            });
+        }
+        // An open source holds its new words itself. A translation still has to be told their state.
+        (decisions.lines)
+            .retain(|line| open > 0 || line.file.is_some() || line.locale != locales[0]);
+        Ok(Imported { outline, decisions })
+    }
+}
+
+/// A spreadsheet may have changed the case of a file's name.
+fn key_of(file: &Path) -> String {
+    file_name(file).to_lowercase()
+}
+
+/// Gives the rows of a file that is no longer there to the one file that the table does not name
+/// and that has most of their lines, with the same ids and words.
+fn follow_renamed_files(
+    project: &Project,
+    files: &[PathBuf],
+    by_file: &mut BTreeMap<String, Vec<&Record>>,
+) {
+    let present = HashSet::<_>::from_iter(files.iter().map(|file| key_of(file)));
+    let gone = by_file.keys().filter(|name| !present.contains(*name));
+    let gone = Vec::from_iter(gone.cloned());
+    let unnamed =
+        (files.iter()).filter(|file| !gone.is_empty() && !by_file.contains_key(&key_of(file)));
+    let mut unnamed = Vec::from_iter(
+        unnamed.filter_map(|file| Some((key_of(file), Story::read(project, file).ok()?.source))),
+    );
+    for name in gone {
+        let records = &by_file[&name];
+        let has_most = |lines: &Lines| {
+            let found = records.iter().filter(|record| {
+                let both = lines.get(&record.id).zip(record.text(&project.locales[0]));
+                both.is_some_and(|(line, in_table)| line.text == in_table.cell.text)
+            });
+            2 * found.count() > records.len()
+        };
+        let heirs = Vec::from_iter((0..unnamed.len()).filter(|&at| has_most(&unnamed[at].1)));
+        if let [heir] = heirs[..]
+            && let Some(records) = by_file.remove(&name)
+        {
+            by_file.insert(unnamed.swap_remove(heir).0, records);
         }
     }
 }

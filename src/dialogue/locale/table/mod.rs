@@ -12,9 +12,12 @@ use std::path::Path;
 use xxhash_rust::xxh3::xxh3_64;
 
 pub use self::export::{Export, export};
-pub use self::import::{Import, Offer};
+pub use self::import::{Import, Imported, Offer};
 pub use self::reading::read;
-use super::ledger::Notes;
+use crate::dialogue::model::translating::Notes;
+use crate::document::job::Cancellation;
+use crate::document::progress::Progress;
+use crate::tr;
 
 /// The extensions of the two formats, the usual one first.
 pub(crate) const EXTENSIONS: [&str; 2] = ["xlsx", "csv"];
@@ -37,6 +40,24 @@ const UNGUARDED: &str = "as:typed";
 const TEXT: &str = "text";
 /// After a language, this heads the column of its lines' states.
 const STATE: &str = " state";
+
+/// Whoever waits for an export or an import, and may call it off before anything is written.
+#[derive(Default)]
+pub struct Watch {
+    pub progress: Progress,
+    pub cancellation: Cancellation,
+}
+
+impl Watch {
+    /// Reports that `done` of `all` steps are done, and fails if the work is to stop.
+    fn reach(&self, done: usize, all: usize) -> Result<(), String> {
+        self.progress.report(done as f64 / all.max(1) as f64);
+        match self.cancellation.is_requested() {
+            true => Err(tr!("locale-cancelled")),
+            false => Ok(()),
+        }
+    }
+}
 
 type Sheet = Vec<Row>;
 

@@ -8,8 +8,8 @@ use super::{
     CHECK, CONTEXT, Cell, FILE, ID, NODE, NOTES, PLACE, Row, STATE, Sheet, TEXT, UNGUARDED,
     fingerprint, text, workbook,
 };
-use crate::dialogue::locale::ledger::Notes;
 use crate::dialogue::locale::{State, is_locale};
+use crate::dialogue::model::translating::Notes;
 use crate::tr;
 
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::{Cell, Row, Sheet};
+use super::{CHECK, Cell, ID, NODE, Row, Sheet};
 use crate::document::encoding::{self, Decoded};
 
 /// Whether a spreadsheet would take it for a formula, or rewrite it as a number, a date or a truth
@@ -20,13 +20,29 @@ fn is_at_risk(text: &str) -> bool {
             .trim_start()
             .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
         || is_numeric && text.is_ascii()
-        || ["true", "false"]
-            .iter()
-            .any(|word| text.trim().eq_ignore_ascii_case(word))
+        || is_truth_value(text)
 }
 
-fn guarded(text: &str) -> String {
-    if is_at_risk(text) {
+fn is_truth_value(text: &str) -> bool {
+    ["true", "false"]
+        .iter()
+        .any(|word| text.trim().eq_ignore_ascii_case(word))
+}
+
+/// Whether an id or a node's name, which has no spaces and begins with a letter, could be read as a
+/// date, as `May1` is, or as a truth value. Months are spelt in the spreadsheet's language.
+fn is_name_at_risk(name: &str) -> bool {
+    const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec mrz mai okt dez ene abr \
+        ago dic fev avr gen mag giu lug set ott out mei mrt maj";
+    let mut words = name.split(|character: char| !character.is_ascii_alphabetic());
+    let first = words.next().unwrap_or_default();
+    let is_month = |month: &str| month.eq_ignore_ascii_case(first);
+    MONTHS.split_whitespace().any(is_month) || is_truth_value(name)
+}
+
+fn guarded(text: &str, is_name: bool) -> String {
+    let is_word = is_name && text.starts_with(|first: char| first.is_ascii_alphabetic());
+    if is_at_risk(text) && (!is_word || is_name_at_risk(text)) {
         format!("'{text}")
     } else {
         text.to_owned()
@@ -47,8 +63,11 @@ pub(super) fn write(rows: &[Vec<String>]) -> Result<Vec<u8>, String> {
         .terminator(csv::Terminator::CRLF)
         .quote_style(csv::QuoteStyle::Always)
         .from_writer(Vec::from("\u{feff}"));
+    let headings = rows.first().into_iter().flatten();
+    let are_names = Vec::from_iter(headings.map(|heading| [ID, NODE, CHECK].contains(&&**heading)));
     for row in rows {
-        let cells = row.iter().map(|cell| guarded(cell));
+        let cells = row.iter().zip(&are_names);
+        let cells = cells.map(|(cell, &is_name)| guarded(cell, is_name));
         out.write_record(cells).map_err(|error| error.to_string())?;
     }
     out.into_inner().map_err(|error| error.to_string())

@@ -2,17 +2,19 @@
 
 mod dialogs;
 mod review;
+mod tables;
+mod unsaved;
 
 use std::path::{Path, PathBuf};
 
 use egui::{Context, Frame, Ui};
 
-use self::review::Review;
+use self::tables::Tables;
+use self::unsaved::Announcement;
 use crate::commands::CommandState;
 use crate::dialogue::editing::{DialogueState, View};
 use crate::dialogue::export::{self, Exported};
 use crate::dialogue::locale::Project;
-use crate::dialogue::locale::table::{self, Export, Import};
 use crate::dialogue::{COMPILED, SOURCE};
 use crate::document::Severity;
 use crate::document::disk::file_name;
@@ -22,7 +24,7 @@ use crate::document::writing::{Batch, Replacing};
 use crate::tr;
 use crate::widgets::controls;
 use crate::widgets::dialog::Outcome;
-use crate::widgets::editor::{Host, Request, Wanted};
+use crate::widgets::editor::{Host, Request};
 use crate::widgets::theme::{Hue, Theme};
 
 crate::commands! {
@@ -49,43 +51,27 @@ impl FileCommand {
             Self::AddLanguage | Self::ExportLines | Self::ImportLines => CommandState::Enabled,
         }
     }
-
-    pub fn run(self, state: &mut DialogueState, host: &mut Host) {
-        match self {
-            Self::Export => host.requests.push(Request::Export(&COMPILED)),
-            Self::ExportOnSave => state.toggle_export_on_save(),
-            Self::ToSource => host.requests.push(Request::Export(&SOURCE)),
-            Self::AddLanguage => {
-                state.attention.view = Some(View::Languages);
-                state.attention.is_adding_language = true;
-            }
-            Self::ExportLines => {
-                let table = Wanted::NewFile {
-                    name: format!("lines.{}", table::EXTENSIONS[0]),
-                    extension: table::EXTENSIONS[0],
-                };
-                self.ask_for(table, state, host);
-            }
-            Self::ImportLines => {
-                self.ask_for(Wanted::File(vec!["xlsx", "csv", "tsv", "txt"]), state, host);
-            }
-        }
-    }
-
-    fn ask_for(self, table: Wanted, state: &DialogueState, host: &mut Host) {
-        if saved_path(state, host).is_some() {
-            host.requests.push(Request::Path(self.command(), table));
-        }
-    }
 }
 
-/// Work on translations reads the file from the disk. If that is behind, the user is told to save.
-fn saved_path<'a>(state: &DialogueState, host: &mut Host<'a>) -> Option<&'a Path> {
-    let path = host.path.filter(|_| !state.document().is_dirty());
-    if path.is_none() {
-        host.toast(Severity::Note, tr!("locale-save-first"));
-    }
-    path
+/// Work that reads the files from the disk, and so has their tabs saved first.
+pub(super) enum Work {
+    /// An untitled dialogue needs a folder before a table can be looked for beside it.
+    AskForTable(FileCommand),
+    Export(PathBuf),
+    Import(PathBuf),
+    /// The first language to be added is that of the dialogue itself, which moves into its folder.
+    AddLanguage(String),
+    NameSource(String),
+    RemoveBom,
+}
+
+/// A bar across the top of the tab.
+fn banner_ui(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
+    let fill = Theme::of(ui).hue(Hue::Yellow).gamma_multiply(0.15);
+    Frame::new().fill(fill).inner_margin(8).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.horizontal_wrapped(content);
+    });
 }
 
 fn not_exported(target: &Path, cause: String) -> String {
@@ -104,19 +90,20 @@ enum Done {
     Ask(Question),
 }
 
-enum Question {
-    /// Whether to replace the `.mortared` beside the source file at `path`.
-    Replace {
-        path: PathBuf,
-        json: String,
-        source: Text,
-    },
-    Import(Box<Review>),
+/// Whether to replace the `.mortared` beside the source file at `path`.
+struct Question {
+    path: PathBuf,
+    json: String,
+    source: Text,
 }
 
 pub(super) struct Files {
     jobs: Vec<Job<Result<Done, String>>>,
     question: Option<Question>,
+    tables: Tables,
+    announcement: Announcement,
+    /// It goes on once the saves have ended.
+    waiting: Option<Work>,
     /// The source as it was opened, or last compiled on saving.
     compiled_from: Option<Text>,
     /// A save has come while the one before was still being compiled.
@@ -132,6 +119,9 @@ impl Files {
         Self {
             jobs: Vec::new(),
             question: None,
+            tables: Tables::default(),
+            announcement: Announcement::default(),
+            waiting: None,
             compiled_from: state.script().map(|script| script.text().clone()),
             is_compile_due: false,
             is_to_look_for_source: !state.is_source(),
@@ -140,7 +130,7 @@ impl Files {
     }
 
     pub fn is_busy(&self) -> bool {
-        !self.jobs.is_empty()
+        !self.jobs.is_empty() || self.tables.is_busy()
     }
 
     fn start(&mut self, host: &Host, work: impl FnOnce() -> Result<Done, String> + Send + 'static) {
@@ -148,7 +138,9 @@ impl Files {
     }
 
     /// Returns whether some work has ended, which may have changed a translation.
-    pub fn update(&mut self, state: &DialogueState, host: &mut Host) -> bool {
+    pub fn update(&mut self, state: &mut DialogueState, host: &mut Host) -> bool {
+        let has_table_ended = self.tables.update(state, host);
+        self.announcement.update(state, host);
         if std::mem::take(&mut self.is_to_look_for_source)
             && let Some(path) = host.path
         {
@@ -179,7 +171,7 @@ impl Files {
                 self.compile_after_save(state, host);
             }
         }
-        has_ended
+        has_ended || has_table_ended
     }
 
     pub(crate) fn compile_after_save(&mut self, state: &DialogueState, host: &Host) {
@@ -188,8 +180,8 @@ impl Files {
         };
         let is_wanted = state.side().export.on_save;
         let target = export::path_beside(path);
-        self.is_compile_due = is_wanted && self.is_busy();
-        if !is_wanted || self.is_busy() || target == path {
+        self.is_compile_due = is_wanted && !self.jobs.is_empty();
+        if !is_wanted || self.is_compile_due || target == path {
             return;
         }
         let source = script.text().clone();
@@ -199,96 +191,116 @@ impl Files {
         self.start(host, move || {
             match export::over_own_output(&source, &earlier, &path, &versions) {
                 Ok(Exported::Written(warning)) => Ok(Done::Compiled(source, warning)),
-                Ok(Exported::Withheld(json)) => {
-                    Ok(Done::Ask(Question::Replace { path, json, source }))
-                }
+                Ok(Exported::Withheld(json)) => Ok(Done::Ask(Question { path, json, source })),
                 Err(problem) => Err(not_exported(&target, problem.to_string())),
             }
         });
     }
 
-    /// The first language to be added is that of the dialogue itself, which moves into its folder.
-    pub fn add_language(&mut self, locale: String, state: &DialogueState, host: &mut Host) {
-        let Some(path) = saved_path(state, host) else {
-            return;
-        };
-        let project = Project::around(path);
-        if project.has_languages() {
-            let versions = host.versions();
-            self.start(host, move || {
-                project.add_language(&locale, Batch::new(&versions))?;
-                Ok(Done::Say(tr!("locale-added", locale = locale)))
-            });
-        } else {
-            host.requests
-                .push(Request::Move(project.own_file_in(&locale)));
+    pub fn run(&mut self, command: FileCommand, state: &mut DialogueState, host: &mut Host) {
+        match command {
+            FileCommand::Export => host.requests.push(Request::Export(&COMPILED)),
+            FileCommand::ExportOnSave => state.toggle_export_on_save(),
+            FileCommand::ToSource => host.requests.push(Request::Export(&SOURCE)),
+            FileCommand::AddLanguage => {
+                state.attention.view = Some(View::Languages);
+                state.attention.is_adding_language = true;
+            }
+            FileCommand::ExportLines | FileCommand::ImportLines => match host.path {
+                Some(path) => self.carry_out(Work::AskForTable(command), path, state, host),
+                None => self.begin(Work::AskForTable(command), state, host),
+            },
         }
-    }
-
-    pub fn name_source(&mut self, locale: String, state: &DialogueState, host: &mut Host) {
-        let Some(path) = saved_path(state, host).map(Path::to_owned) else {
-            return;
-        };
-        let versions = host.versions();
-        self.start(host, move || {
-            Project::around(&path).name_source(&locale, Batch::new(&versions))?;
-            Ok(Done::Say(tr!("locale-source-named", locale = locale)))
-        });
     }
 
     /// Goes on with the command that asked the user for a table.
-    pub(crate) fn use_table(&mut self, command: FileCommand, table: PathBuf, host: &Host) {
-        let Some(path) = host.path.map(Path::to_owned) else {
-            return;
+    pub(crate) fn use_table(
+        &mut self,
+        command: FileCommand,
+        table: PathBuf,
+        state: &mut DialogueState,
+        host: &mut Host,
+    ) {
+        let work = match command == FileCommand::ExportLines {
+            true => Work::Export(table),
+            false => Work::Import(table),
         };
-        let versions = host.versions();
-        match command {
-            FileCommand::ImportLines => self.start(host, move || {
-                let import = Import::plan(&Project::around(&path), &table)?;
-                Ok(Done::Ask(Question::Import(Review::new(import).into())))
-            }),
-            FileCommand::ExportLines => self.start(host, move || {
-                let wanted = Export {
-                    table: &table,
-                    first: None,
-                    may_replace: true,
-                };
-                let count = table::export(&Project::around(&path), &wanted, Batch::new(&versions))?;
-                Ok(Done::Say(tr!(
-                    "locale-exported",
-                    count = count,
-                    file = file_name(&table)
-                )))
-            }),
-            FileCommand::Export
-            | FileCommand::ExportOnSave
-            | FileCommand::ToSource
-            | FileCommand::AddLanguage => {}
+        self.begin(work, state, host);
+    }
+
+    /// Saves what `work` reads, and then does it.
+    pub fn begin(&mut self, work: Work, state: &mut DialogueState, host: &mut Host) {
+        let unsaved = host
+            .path
+            .map(|path| (path, unsaved::around(path, state, host)));
+        match unsaved {
+            Some((path, files)) if files.is_empty() => self.carry_out(work, path, state, host),
+            _ => {
+                self.waiting = Some(work);
+                let files = unsaved.map(|(_, files)| files).unwrap_or_default();
+                host.requests.push(Request::Save(files));
+            }
         }
     }
 
-    pub(crate) fn question_ui(&mut self, context: &Context, host: &Host) {
-        let Some(mut question) = self.question.take() else {
+    pub(crate) fn saves_ended(&mut self, state: &mut DialogueState, host: &mut Host) {
+        let Some((work, path)) = self.waiting.take().zip(host.path) else {
             return;
         };
-        let outcome = match &mut question {
-            Question::Import(review) => review.show(context),
-            Question::Replace { path, .. } => dialogs::replace(context, &export::path_beside(path)),
-        };
-        let versions = host.versions();
-        match (outcome, question) {
-            (Outcome::StillOpen, question) => self.question = Some(question),
-            (Outcome::Cancelled, _) => {}
-            (Outcome::Chosen(()), Question::Import(review)) => self.start(host, move || {
-                review.import.apply(Batch::new(&versions))?;
-                Ok(Done::Say(tr!(
-                    "locale-imported",
-                    count = review.import.ticked().count()
-                )))
+        match unsaved::around(path, state, host).first() {
+            None => self.carry_out(work, path, state, host),
+            Some(file) => {
+                let message = tr!("locale-stopped-unsaved", file = file_name(file));
+                host.toast(Severity::Warning, message);
+            }
+        }
+    }
+
+    fn carry_out(&mut self, work: Work, path: &Path, state: &mut DialogueState, host: &mut Host) {
+        let (project, versions) = (Project::around(path), host.versions());
+        match work {
+            Work::AskForTable(command) => {
+                let table = match command == FileCommand::ExportLines {
+                    true => tables::to_write(&project),
+                    false => tables::to_read(&project),
+                };
+                host.requests.push(Request::Path(command.command(), table));
+            }
+            Work::Export(table) => self.tables.export(project, table, host),
+            Work::Import(table) => self.tables.import(project, table, state, host),
+            Work::AddLanguage(locale) if !project.has_languages() => {
+                let moved = project.own_file_in(&locale);
+                host.requests.push(Request::Move(moved));
+            }
+            Work::AddLanguage(locale) => self.start(host, move || {
+                project.add_language(&locale, Batch::new(&versions))?;
+                Ok(Done::Say(tr!("locale-added", locale = locale)))
             }),
-            (Outcome::Chosen(()), Question::Replace { path, json, source }) => {
+            Work::NameSource(locale) => self.start(host, move || {
+                project.name_source(&locale, Batch::new(&versions))?;
+                Ok(Done::Say(tr!("locale-source-named", locale = locale)))
+            }),
+            Work::RemoveBom => state.remove_bom(),
+        }
+    }
+
+    pub(crate) fn question_ui(
+        &mut self,
+        context: &Context,
+        state: &DialogueState,
+        host: &mut Host,
+    ) {
+        self.tables.review_ui(context, state, host);
+        let Some(question) = self.question.take() else {
+            return;
+        };
+        let target = export::path_beside(&question.path);
+        match dialogs::replace(context, &target) {
+            Outcome::StillOpen => self.question = Some(question),
+            Outcome::Cancelled => {}
+            Outcome::Chosen(()) => {
+                let (Question { path, json, source }, versions) = (question, host.versions());
                 self.start(host, move || {
-                    let target = export::path_beside(&path);
                     match export::write(&path, &json, Replacing::Chosen, &versions) {
                         Ok(warning) => Ok(Done::Compiled(source, warning)),
                         Err(error) => Err(not_exported(
@@ -301,22 +313,26 @@ impl Files {
         }
     }
 
-    pub(crate) fn source_offer_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+    /// `shows_all` says whether the other languages are in view.
+    pub(crate) fn banners_ui(
+        &mut self,
+        ui: &mut Ui,
+        shows_all: bool,
+        state: &DialogueState,
+        host: &mut Host,
+    ) {
+        unsaved::other_languages_ui(ui, shows_all, state, host);
         let Some(source) = self.offered_source.clone() else {
             return;
         };
-        let fill = Theme::of(ui).hue(Hue::Yellow).gamma_multiply(0.15);
-        Frame::new().fill(fill).inner_margin(8).show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            ui.horizontal_wrapped(|ui| {
-                ui.label(tr!("dialogue-has-source", file = file_name(&source)));
-                if controls::primary_button(ui, &tr!("dialogue-open-source")).clicked() {
-                    host.requests.push(Request::Open(source));
-                }
-                if ui.button(tr!("dialogue-edit-compiled")).clicked() {
-                    self.offered_source = None;
-                }
-            });
+        banner_ui(ui, |ui| {
+            ui.label(tr!("dialogue-has-source", file = file_name(&source)));
+            if controls::primary_button(ui, &tr!("dialogue-open-source")).clicked() {
+                host.requests.push(Request::Open(source));
+            }
+            if ui.button(tr!("dialogue-edit-compiled")).clicked() {
+                self.offered_source = None;
+            }
         });
     }
 }

@@ -41,10 +41,10 @@ impl Review {
                 .max_height(ui.content_rect().height() * 0.55)
                 .auto_shrink([false, true])
                 .show(ui, |ui| self.page_ui(ui));
-            if self.import.noted > 0 {
-                ui.weak(tr!("locale-import-notes", count = self.import.noted));
+            if self.import.noted() > 0 {
+                ui.weak(tr!("locale-import-notes", count = self.import.noted()));
             }
-            if count == 0 && self.import.noted == 0 {
+            if count == 0 && self.import.noted() == 0 {
                 return dialog::buttons_ui(ui, [(tr!("locale-import-close"), Outcome::Cancelled)]);
             }
             let apply = (

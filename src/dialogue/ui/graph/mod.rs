@@ -273,6 +273,7 @@ impl GraphPanel {
             playing: state.playing(),
             path: state.reading().path(),
             exits: state.scene().exits(),
+            whole_board: state.board(),
             found: &state.found,
             faults: &marked(problems, Severity::Error, state, |part| Some(part.node)),
             warned: &marked(problems, Severity::Warning, state, |part| part.element),

@@ -53,6 +53,7 @@ pub fn picture(dialogue: &Dialogue) -> Result<RgbaImage, OffscreenError> {
             found: &none,
             faults: &none,
             warned: &none,
+            whole_board: &board,
             side,
             patches: &side.patches,
             survey: &survey,

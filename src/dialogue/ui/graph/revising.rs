@@ -72,7 +72,7 @@ impl WayCommand {
             Self::Focus => is_graph_shown && state.selected_node().is_some(),
             Self::Fold => shows_all && folding::group_at_selection(state).is_some(),
             Self::FoldAll => shows_all && folding::has_groups(state),
-            Self::GroupChapters => shows_all && !state.board().chapters.is_empty(),
+            Self::GroupChapters => is_graph_shown,
         })
     }
 

@@ -5,17 +5,18 @@ use egui::{Button, Id, Label, Response, RichText, Sense, Stroke, TextFormat, Tex
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::dialogue::editing::DialogueState;
-use crate::dialogue::locale::lines::Line;
+use crate::dialogue::editing::{DialogueState, correcting};
+use crate::dialogue::locale::lines::{Kind, Line};
 use crate::dialogue::locale::{Comparison, Language, State};
 use crate::dialogue::model::translating::{Retranslation, Translation};
 use crate::dialogue::ui::look::remark;
+use crate::dialogue::ui::prose::{self, Ink, Writing};
+use crate::dialogue::ui::speller::{Correction, Speller};
 use crate::document::{Action, Severity};
 use crate::tr;
 use crate::widgets::editor::{Host, Request};
-use crate::widgets::property::{self, Lines};
 use crate::widgets::theme::{Hue, Theme};
-use crate::widgets::{fonts, icons};
+use crate::widgets::{controls, fonts, icons};
 
 pub(super) struct Cell<'a> {
     pub comparison: &'a Comparison,
@@ -43,14 +44,61 @@ impl<'a> Cell<'a> {
 
     /// Without any `text`, the line is missing again.
     fn retranslation(&self, before: Option<Translation>, text: String) -> Retranslation {
-        let from = self.source().text.clone();
+        let after = Translation {
+            text,
+            from: self.source().text.clone(),
+            cues: Vec::new(),
+        };
         Retranslation {
+            file: None,
             locale: self.locale().to_owned(),
             line: self.source().id.clone(),
             spot: self.source().spot(),
             before,
-            after: (!text.is_empty()).then_some(Translation { text, from }),
+            after: Some(after).filter(|after| !after.text.is_empty()),
         }
+    }
+
+    fn field_ui(
+        &self,
+        ui: &mut Ui,
+        id: Id,
+        text: &str,
+        speller: &Speller,
+        state: &DialogueState,
+    ) -> (Response, Option<Action<String>>) {
+        let writing = Writing {
+            text,
+            is_interpolated: self.source().is_interpolated,
+            is_spoken: self.source().kind == Kind::Text,
+        };
+        let ink = Ink {
+            survey: state.survey(),
+            misspelt: &speller.unknown_words(),
+            theme: Theme::of(ui),
+        };
+        prose::marked_field(ui, id, writing, ink)
+    }
+
+    /// Gives the text of the field with a word put right, if the user has picked one.
+    fn menu_ui(
+        &self,
+        field: &Response,
+        text: &str,
+        speller: &mut Speller,
+        host: &mut Host,
+    ) -> Option<String> {
+        let mut correction = None;
+        field.context_menu(|ui| {
+            correction = speller.words_menu_ui(ui, text, host);
+            speller.dictionary_menu_ui(ui, host);
+            let label = tr!("locale-open-file", locale = self.locale());
+            let open = (controls::menu_icon_space(), label);
+            if !self.is_of_open_document() && ui.button(open).clicked() {
+                self.open_file(host);
+            }
+        });
+        correction.map(|Correction { wrong, right }| correcting::corrected(text, &wrong, &right))
     }
 
     fn open_file(&self, host: &mut Host) {
@@ -68,6 +116,7 @@ pub(super) fn show(
     cell: &Cell,
     field: Id,
     latest: Option<Option<Translation>>,
+    speller: &mut Speller,
     state: &mut DialogueState,
     host: &mut Host,
 ) -> Option<(Response, String)> {
@@ -79,8 +128,9 @@ pub(super) fn show(
         // The comparison may be an edit behind.
         line.and_then(|line| line.as_in(state.outline()))
             .map(|line| {
-                let (response, typed) = property::text_field(ui, field, &line.text, Lines::Few);
-                if let Some(typed) = typed {
+                let (response, typed) = cell.field_ui(ui, field, &line.text, speller, state);
+                let corrected = cell.menu_ui(&response, &line.text, speller, host);
+                if let Some(typed) = corrected.map(Action::Apply).or(typed) {
                     state.retype_line(&line, typed);
                 }
                 (response, line.text)
@@ -93,8 +143,15 @@ pub(super) fn show(
         let text = before
             .as_ref()
             .map_or_else(untranslated, |known| known.text.clone());
-        let (response, typed) = property::text_field(ui, field, &text, Lines::Few);
-        if let Some(Action::Merge(run, text)) = typed {
+        let (response, typed) = cell.field_ui(ui, field, &text, speller, state);
+        if let Some(corrected) = cell.menu_ui(&response, &text, speller, host) {
+            let mut line = cell.retranslation(before.clone(), corrected);
+            // A spelling that is put right does not bring an outdated line up to date.
+            if let Some((after, before)) = line.after.as_mut().zip(before.as_ref()) {
+                after.from.clone_from(&before.from);
+            }
+            state.translate(line, None);
+        } else if let Some(Action::Merge(run, text)) = typed {
             state.translate(cell.retranslation(before.clone(), text), Some(run));
         }
         Some((response, text))
@@ -111,16 +168,6 @@ pub(super) fn show(
         }
         None
     };
-    if let Some((response, _)) = shown.as_ref().filter(|_| !cell.is_of_open_document()) {
-        response.context_menu(|ui| {
-            if ui
-                .button(tr!("locale-open-file", locale = cell.locale()))
-                .clicked()
-            {
-                cell.open_file(host);
-            }
-        });
-    }
     match language {
         Some(language) if language.fault.is_none() => {
             let text = shown.as_ref().map(|(_, text)| &**text);

@@ -1,6 +1,7 @@
 //! The table of lines, with a column for each language.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use egui::{Align, ComboBox, Id, Key, Layout, RichText, ScrollArea, Ui};
 use egui_extras::{Column, TableBuilder};
@@ -9,9 +10,9 @@ use super::cell::{self, Cell};
 use crate::dialogue::editing::DialogueState;
 use crate::dialogue::locale::Comparison;
 use crate::dialogue::locale::lines::{Kind, Line};
-use crate::dialogue::model::symbols::Use;
 use crate::dialogue::model::translating::{Decisions, Retranslation, Spot, Translation};
 use crate::dialogue::ui::form::unseen_label;
+use crate::dialogue::ui::speller::Speller;
 use crate::tr;
 use crate::widgets::editor::Host;
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
@@ -49,19 +50,43 @@ pub(super) struct Grid {
     /// By language and line, what has been translated lately. The comparison may not know yet that
     /// one of these has been undone or saved.
     recent: HashMap<(String, String), Retranslation>,
+    /// By their language.
+    spellers: HashMap<String, Speller>,
 }
 
 impl Grid {
+    /// Checks each language against its own dictionary, whenever the comparison's `version` changes.
+    pub fn check_spelling(&mut self, comparison: &Arc<Comparison>, version: u64, host: &mut Host) {
+        let project = &comparison.project;
+        self.spellers
+            .retain(|locale, _| project.locales.contains(locale));
+        for (index, locale) in project.locales.iter().enumerate() {
+            let (path, comparison) = (project.own_file_in(locale), comparison.clone());
+            let lines = move || comparison.lines_of(index).all.clone();
+            let speller = self.spellers.entry(locale.clone()).or_default();
+            speller.check(Some(&path), version, host, lines);
+        }
+    }
+
+    pub fn stop_checking_spelling(&mut self) {
+        self.spellers.clear();
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.spellers.values().any(Speller::is_busy)
+    }
+
     pub(crate) fn follow_decisions(&mut self, decisions: &Decisions, is_comparison_current: bool) {
-        if is_comparison_current && self.recent.len() == decisions.lines.len() {
+        let named = || decisions.own_lines().filter(|line| !line.line.is_empty());
+        if is_comparison_current && self.recent.len() == named().count() {
             return;
         }
         if is_comparison_current {
             self.recent.clear();
         }
-        for line in &decisions.lines {
+        for line in named() {
             self.recent
-                .insert((line.locale.clone(), line.line.clone()), (**line).clone());
+                .insert((line.locale.clone(), line.line.clone()), line.clone());
         }
     }
 
@@ -238,7 +263,9 @@ impl Grid {
         let place = Place { row, language };
         let field = Id::unique(("dialogue line", row, cell.locale()));
         let latest = self.latest(cell.locale(), &cell.source().id, &state.side().decisions);
-        let Some((response, text)) = cell::show(ui, cell, field, latest, state, host) else {
+        let speller = self.spellers.entry(cell.locale().to_owned()).or_default();
+        let Some((response, text)) = cell::show(ui, cell, field, latest, speller, state, host)
+        else {
             if self.wanted == Some(place) {
                 self.wanted = next.map(|row| Place { row, language });
             }
@@ -318,9 +345,6 @@ fn owner_ui(ui: &mut Ui, comparison: &Comparison, line: &Line, state: &mut Dialo
             .lines_of(comparison.project.own_index())
             .get(&line.id)
     {
-        state.show_place(Use {
-            declaration: open.declaration,
-            element: open.element,
-        });
+        state.show_place(open.place());
     }
 }

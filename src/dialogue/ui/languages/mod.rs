@@ -45,6 +45,8 @@ pub(super) struct LanguagesPanel {
     comparison: Derived<Result<Arc<Comparison>, String>>,
     /// What the comparison has to be of in order to be up to date.
     wanted_version: u64,
+    /// How many comparisons have arrived.
+    comparison_count: u64,
     grid: Grid,
     /// The code of the language to add, as typed so far.
     new_locale: String,
@@ -54,7 +56,10 @@ pub(super) struct LanguagesPanel {
 
 impl LanguagesPanel {
     pub fn is_busy(&self) -> bool {
-        self.comparison.is_working() || self.project.is_working() || self.is_to_bring_all
+        self.comparison.is_working()
+            || self.project.is_working()
+            || self.is_to_bring_all
+            || self.grid.is_busy()
     }
 
     /// For when the files may have changed.
@@ -98,7 +103,10 @@ impl LanguagesPanel {
         }
     }
 
-    pub fn update(&mut self, state: &mut DialogueState, host: &Host, is_shown: bool) {
+    pub fn update(&mut self, state: &mut DialogueState, host: &mut Host, is_shown: bool) {
+        if !is_shown || !host.is_active {
+            self.grid.stop_checking_spelling();
+        }
         let Some(path) = host.path.filter(|_| host.is_active) else {
             // A translation may be edited in another tab meanwhile.
             self.comparison = Derived::default();
@@ -113,6 +121,11 @@ impl LanguagesPanel {
             });
         if let Some(Ok(project)) = self.project.latest().filter(|_| has_arrived) {
             state.locales.all.clone_from(&project.locales);
+            let files = project
+                .locales
+                .iter()
+                .map(|locale| project.own_file_in(locale));
+            state.locales.files = files.collect();
             state.locales.open = project.own_index();
             state.play_in(state.locales.played_index());
         }
@@ -130,8 +143,13 @@ impl LanguagesPanel {
             .follow_decisions(&state.side().decisions, self.is_current());
         let is_to_bring_all = self.is_current() && std::mem::take(&mut self.is_to_bring_all);
         let Some(Ok(Ok(comparison))) = self.comparison.latest() else {
-            return;
+            return self.grid.stop_checking_spelling();
         };
+        self.comparison_count += u64::from(has_arrived);
+        if is_shown {
+            self.grid
+                .check_spelling(comparison, self.comparison_count, host);
+        }
         if has_arrived && played.is_some() {
             state.read_translation(comparison.played.clone());
         }

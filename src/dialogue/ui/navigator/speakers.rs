@@ -4,7 +4,7 @@ use egui::{Label, RichText, ScrollArea, Ui};
 
 use crate::dialogue::editing::DialogueState;
 use crate::dialogue::editing::survey::Speaker;
-use crate::dialogue::model::speakers::split_speaker;
+use crate::dialogue::model::speakers::split_opening;
 use crate::dialogue::model::symbols::Use;
 use crate::dialogue::ui::prose::speaker_colour;
 use crate::tr;
@@ -23,7 +23,8 @@ pub(super) fn show(ui: &mut Ui, state: &mut DialogueState) {
         tr!(
             "dialogue-words-total",
             count = survey.words(),
-            options = survey.option_words
+            options = survey.option_words,
+            others = survey.other_words
         ),
     );
     if survey
@@ -49,7 +50,7 @@ pub(super) fn show(ui: &mut Ui, state: &mut DialogueState) {
             let heading = tr!("dialogue-speaker-lines", count = speaker.lines.len());
             controls::section_heading(ui, &heading);
             controls::visible_rows(ui, speaker.lines.len(), |ui, index| {
-                if line_ui(ui, speaker.lines[index], state) {
+                if line_ui(ui, speaker, speaker.lines[index], state) {
                     visited = Some(speaker.lines[index]);
                 }
             });
@@ -84,11 +85,12 @@ fn speaker_ui(ui: &mut Ui, speaker: &Speaker, is_selected: bool) -> bool {
 }
 
 /// Returns whether it was clicked.
-fn line_ui(ui: &mut Ui, place: Use, state: &DialogueState) -> bool {
+fn line_ui(ui: &mut Ui, speaker: &Speaker, place: Use, state: &DialogueState) -> bool {
     let placed = state.board().card(place.declaration);
     let row = placed.and_then(|placed| placed.card.row(place.element));
     let text = row.map_or("", |row| &row.text);
-    let said = split_speaker(text).map_or(text, |(_, said)| said);
+    let split = split_opening(text).filter(|(name, _)| *name == speaker.name);
+    let said = split.map_or(text, |(_, said)| said);
     let row = ListRow {
         label: &said.trim().replace('\n', " "),
         is_selected: state.selection().has_row(place.element),

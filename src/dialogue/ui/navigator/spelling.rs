@@ -1,13 +1,11 @@
 //! The dictionary, the words that it does not know, and the project's own words.
 
-use std::path::PathBuf;
-
 use egui::{Label, RichText, ScrollArea, Ui};
 
 use super::NavigatorCommand;
-use crate::dialogue::editing::DialogueState;
-use crate::dialogue::spelling::{Proofreader, dictionaries};
-use crate::dialogue::ui::speller::Speller;
+use crate::dialogue::editing::{DialogueState, correcting};
+use crate::dialogue::spelling::Proofreader;
+use crate::dialogue::ui::speller::{Speller, dictionary_name};
 use crate::dialogue::ui::{form, look};
 use crate::document::{Action, Severity};
 use crate::tr;
@@ -24,19 +22,11 @@ pub(super) struct SpellingList {
     clicks: usize,
 }
 
-fn dictionary_ui(ui: &mut Ui, reader: &Proofreader, speller: &mut Speller, host: &mut Host) {
-    let name = |choice: &Option<PathBuf>| {
-        choice
-            .as_deref()
-            .map_or_else(|| tr!("dialogue-spelling-off"), dictionaries::name_of)
-    };
+fn dictionary_ui(ui: &mut Ui, reader: &Proofreader, speller: &Speller, host: &mut Host) {
     ui.horizontal_top(|ui| {
         let label = form::unseen_label(ui, &tr!("dialogue-spelling-dictionary"));
-        let all = [None]
-            .into_iter()
-            .chain(reader.available.iter().cloned().map(Some));
         let chosen = form::cell(ui, form::room(ui, 1), |ui| {
-            property::choice_field(ui, label, &reader.chosen, all, name)
+            property::choice_field(ui, label, &reader.chosen, reader.choices(), dictionary_name)
         });
         if let Some(Action::Apply(dictionary)) = chosen {
             speller.choose(dictionary, host);
@@ -107,7 +97,10 @@ impl SpellingList {
                     let scope = tr!("dialogue-spelling-everywhere", count = places.len());
                     ui.label(RichText::new(scope).small().color(Theme::of(ui).text_weak));
                 }
-                ui.horizontal_wrapped(|ui| speller.remedies_ui(ui, &word, &places, state, host));
+                let remedies = ui.horizontal_wrapped(|ui| speller.remedies_ui(ui, &word, host));
+                if let Some(right) = remedies.inner {
+                    correcting::replace_word(state, &places, &word, &right);
+                }
             });
         }
         controls::visible_rows(ui, count - above, |ui, index| {
@@ -132,7 +125,7 @@ impl SpellingList {
     }
 }
 
-fn own_words_ui(ui: &mut Ui, reader: &Proofreader, speller: &mut Speller, host: &mut Host) {
+fn own_words_ui(ui: &mut Ui, reader: &Proofreader, speller: &Speller, host: &mut Host) {
     if reader.own_words.is_empty() {
         return;
     }

@@ -3,10 +3,16 @@
 mod completion;
 pub mod highlight;
 
-use egui::{Context, Ui};
+use std::collections::HashSet;
+use std::ops::Range;
+
+use egui::{Context, Event, Ui};
 
 use self::highlight::Mortar;
+use super::clipboard;
 use crate::dialogue::editing::{Approach, Attention, DialogueState};
+use crate::dialogue::file::source::Script;
+use crate::dialogue::model::content::Content;
 use crate::dialogue::model::outline::Outline;
 use crate::dialogue::model::symbols::{Kind, Symbol};
 use crate::document::text::Splice;
@@ -73,10 +79,23 @@ impl SourcePanel {
                 .outline_ui(ui, nodes.len(), landmark, node_at_caret);
         });
         let caret = self.code.caret();
+        let has_focus = self.code.has_focus();
+        let has_event = |is_it: fn(&Event) -> bool| {
+            has_focus && ui.input(|input| input.events.iter().any(is_it))
+        };
+        let is_pasting = has_event(|event| matches!(event, Event::Paste(_)));
+        if has_event(|event| matches!(event, Event::Copy | Event::Cut))
+            && let Some(copied) = state.copied(|| elements_at(script, self.code.selection()))
+        {
+            clipboard::keep(copied, host);
+        }
         let actions = self
             .code
             .show(ui, script.text(), state.document().version(), host.problems);
-        perform(actions, state);
+        match is_pasting {
+            true => paste(actions, state, host),
+            false => perform(actions, state),
+        }
         self.code
             .complete_with(|before| completion::candidates(state.outline(), before));
         if self.code.take_definition_request().is_some() {
@@ -150,6 +169,32 @@ fn perform(actions: Vec<Action<Vec<Splice>>>, state: &mut DialogueState) {
         state.edit_source(code_editor::step_label(&action), action);
     }
     state.catch_up();
+}
+
+/// Performs a paste, and in the same undo step gives its lines the translations that they had.
+fn paste(actions: Vec<Action<Vec<Splice>>>, state: &mut DialogueState, host: &mut Host) {
+    let Some(translations) = clipboard::translations(host) else {
+        return perform(actions, state);
+    };
+    let (before, run) = (state.outline().clone(), state.new_run());
+    let joined = actions.into_iter().map(|action| match action {
+        Action::Apply(splices) => Action::Merge(run, splices),
+        other => other,
+    });
+    perform(joined.collect(), state);
+    state.translate_pasted(&before, Some(translations), run);
+}
+
+/// All that is written in these bytes or, if there are none, on their line.
+fn elements_at(script: &Script, mut bytes: Range<usize>) -> HashSet<ObjectId> {
+    if bytes.is_empty() {
+        let rope = script.text().rope();
+        let line = rope.byte_to_line(bytes.start);
+        bytes = rope.line_to_byte(line)..rope.line_to_byte(line + 1);
+    }
+    let extents = script.extents().into_iter();
+    let within = extents.filter(|(_, extent)| extent.start < bytes.end && bytes.start < extent.end);
+    within.map(|(id, _)| id).collect()
 }
 
 /// The node or the definition that declares this name.

@@ -5,13 +5,13 @@ use egui::{
 };
 
 use super::{Canvas, DETAIL_ZOOM, Marks, abridged, add_line, bounds};
+use crate::dialogue::board::Placed;
 use crate::dialogue::board::card::{
     HEADER_HEIGHT, LINE_HEIGHT, ROW_PADDING, Row, RowKind, TEXT_INSET, WIDTH,
 };
-use crate::dialogue::board::{Edge, Placed};
 use crate::dialogue::editing::NodePart;
 use crate::dialogue::model::outline::Target;
-use crate::dialogue::model::speakers::speaker_of;
+use crate::dialogue::model::speakers::split_opening;
 use crate::dialogue::ui::look;
 use crate::dialogue::ui::prose::{Ink, Prose, speaker_colour};
 use crate::tr;
@@ -22,13 +22,15 @@ use crate::widgets::{fonts, icons};
 const SPARE_WIDTH: f32 = 2.0;
 
 /// For a text, the name of its speaker, which is empty if it names none.
-fn speaker_in(row: &Row) -> Option<&str> {
-    matches!(row.kind, RowKind::Text | RowKind::Line).then(|| speaker_of(&row.text).unwrap_or(""))
+fn speaker_in<'a>(row: &'a Row, marks: &Marks) -> Option<&'a str> {
+    let opening = split_opening(&row.text).map(|(name, _)| name);
+    let name = opening.filter(|name| marks.survey.speaker(name).is_some());
+    matches!(row.kind, RowKind::Text | RowKind::Line).then(|| name.unwrap_or(""))
 }
 
 fn is_filtered_out(row: &Row, marks: &Marks) -> bool {
     let wanted = marks.speaker;
-    wanted.is_some_and(|speaker| speaker_in(row) != Some(&speaker.name))
+    wanted.is_some_and(|speaker| speaker_in(row, marks) != Some(&speaker.name))
 }
 
 impl Canvas {
@@ -103,7 +105,7 @@ impl Canvas {
         );
     }
 
-    pub(super) fn card(&self, placed: &Placed, edges: &[Edge], marks: &Marks, small: &mut Mesh) {
+    pub(super) fn card(&self, placed: &Placed, marks: &Marks, small: &mut Mesh) {
         let theme = self.theme;
         let zoom = self.camera.zoom;
         let id = placed.id();
@@ -186,6 +188,10 @@ impl Canvas {
             },
             1,
         );
+        let whole = marks.whole_board;
+        let edges = whole
+            .index_of(id)
+            .map_or(&[][..], |at| whole.edges_from(at));
         // The indent of the selected row that holds those that follow.
         let mut selected_block = None;
         for (index, row) in placed.card.rows.iter().enumerate() {
@@ -204,11 +210,11 @@ impl Canvas {
                         .rect_filled(area, 0.0, theme.raised.gamma_multiply(0.7));
                 }
                 self.port(row, area, edges.iter().any(|edge| edge.row == index));
-            } else if !is_detailed && area.top() > header.bottom() {
+            } else if !is_detailed && area.center().y > header.bottom() + 2.0 {
                 let length = (row.text.len() as f32 * 6.0).min(row.text_width());
                 let left = area.left() + (12.0 + row.indent) * zoom;
                 let (_, colour) = look::row_icon(row.kind, theme);
-                let speaker = speaker_in(row).and_then(|name| marks.survey.speaker(name));
+                let speaker = speaker_in(row, marks).and_then(|name| marks.survey.speaker(name));
                 let colour = speaker.map_or(colour, |speaker| speaker_colour(speaker, theme));
                 let strength = if is_filtered_out(row, marks) {
                     0.1

@@ -52,6 +52,8 @@ pub(super) struct Marks<'a> {
     pub faults: &'a HashSet<ObjectId>,
     /// The items and options that have a warning.
     pub warned: &'a HashSet<ObjectId>,
+    /// It tells which ports lead somewhere, where a focus shows only some of the wires.
+    pub whole_board: &'a Board,
     pub side: &'a Side,
     /// The groups and notes to draw.
     pub patches: &'a [Arc<Patch>],
@@ -169,7 +171,7 @@ impl Canvas {
         // Whatever is too small for its edges to be seen goes into one mesh.
         let mut small = Mesh::default();
         let mut named = Vec::new();
-        for (index, placed) in board.cards.iter().enumerate() {
+        for placed in &board.cards {
             if !bounds(placed).intersects(view) || self.folds.hiding(placed).is_some() {
                 continue;
             }
@@ -177,7 +179,7 @@ impl Canvas {
                 self.block(placed, marks, &mut small);
                 named.extend((self.camera.zoom >= NAME_ZOOM).then_some(placed));
             } else {
-                self.card(placed, board.edges_from(index), marks, &mut small);
+                self.card(placed, marks, &mut small);
             }
         }
         self.painter.add(small);

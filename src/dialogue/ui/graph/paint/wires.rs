@@ -1,12 +1,12 @@
-//! The wires between cards: the way that each takes, drawing them, and finding one at a point.
+//! Draws the wires between cards, and finds the one at a point.
 
 use std::collections::HashSet;
 
-use egui::epaint::CubicBezierShape;
-use egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
+use egui::{Mesh, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
-use super::{Canvas, Marks, TITLE_ZOOM, add_line, point};
-use crate::dialogue::board::card::{HEADER_HEIGHT, WIDTH};
+use super::{Canvas, Marks, TITLE_ZOOM, add_line, bounds, point};
+use crate::dialogue::board::card::WIDTH;
+use crate::dialogue::board::wires::{Curve, MAX_AVOIDING_LENGTH, Obstacles};
 use crate::dialogue::board::{Board, Edge};
 use crate::document::ObjectId;
 use crate::widgets::theme::Hue;
@@ -19,53 +19,11 @@ const WIRE_REACH: f32 = 5.0;
 /// Takes the pieces of a wire that come into a rectangle of the screen, each as a line of points.
 struct Pen<'a> {
     within: Rect,
-    zoom: f32,
     take: &'a mut dyn FnMut(Vec<Pos2>),
 }
 
-/// A screen point, and which way the wire runs there: 1 to the right, -1 to the left.
-#[derive(Clone, Copy)]
-struct Bearing {
-    at: Pos2,
-    heading: f32,
-}
-
-impl Bearing {
-    fn rightward(at: Pos2) -> Self {
-        Self { at, heading: 1.0 }
-    }
-}
-
-impl Pen<'_> {
-    fn straight(&mut self, ends: [Pos2; 2]) {
-        if Rect::from_points(&ends).intersects(self.within) {
-            (self.take)(ends.into());
-        }
-    }
-
-    fn curve(&mut self, from: Bearing, to: Bearing) {
-        let pull = if from.heading == to.heading {
-            ((to.at.x - from.at.x).abs() / 2.0).clamp(24.0 * self.zoom, 160.0 * self.zoom)
-        } else {
-            36.0 * self.zoom
-        };
-        let points = [
-            from.at,
-            from.at + vec2(pull * from.heading, 0.0),
-            to.at - vec2(pull * to.heading, 0.0),
-            to.at,
-        ];
-        let reach = Rect::from_points(&points);
-        if !reach.intersects(self.within) {
-            return;
-        }
-        // egui would flatten all of a long curve finely, though little of it is in view.
-        let curve =
-            CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, Stroke::NONE);
-        let steps = (reach.size().length().sqrt() as usize).clamp(6, 24);
-        let samples = (0..=steps).map(|step| curve.sample(step as f32 / steps as f32));
-        (self.take)(samples.collect());
-    }
+fn world(point: Pos2) -> glam::Vec2 {
+    glam::vec2(point.x, point.y)
 }
 
 fn distance_to_segment(point: Pos2, from: Pos2, to: Pos2) -> f32 {
@@ -87,6 +45,7 @@ impl Canvas {
         let plain = Stroke::new(1.25, self.theme.text_weak.gamma_multiply(0.7));
         let places = board.cards.iter().map(|placed| self.folds.place_of(placed));
         let places: Vec<Rect> = places.collect();
+        let obstacles = self.obstacles(board, view);
         let mut in_front = Vec::new();
         let mut passing = 0;
         let mut straight = Mesh::default();
@@ -128,16 +87,16 @@ impl Canvas {
                 }
                 _ if self.camera.zoom < TITLE_ZOOM => {
                     if let Some(ends) = self.ends(board, edge) {
-                        add_line(&mut straight, ends, faint);
+                        add_line(&mut straight, ends.map(|end| self.screen(end)), faint);
                     }
                 }
                 _ if is_far && !from.intersects(view) && !places[edge.to].intersects(view) => {}
-                _ => self.edge(board, edge, if is_far { faint } else { plain }),
+                _ => self.edge(board, edge, &obstacles, if is_far { faint } else { plain }),
             }
         }
         self.painter.add(straight);
         for (edge, colour) in in_front {
-            self.edge(board, edge, Stroke::new(2.0, colour));
+            self.edge(board, edge, &obstacles, Stroke::new(2.0, colour));
         }
     }
 
@@ -147,13 +106,13 @@ impl Canvas {
             .card(node)
             .and_then(|placed| Some((placed, placed.card.row(exit)?)))
         {
-            let port = self.screen(point(placed.position) + vec2(WIDTH, row.port_y()));
+            let port = placed.position + glam::vec2(WIDTH, row.port_y());
             let mut pen = Pen {
                 within: self.viewport,
-                zoom: self.camera.zoom,
                 take: &mut |line| _ = self.painter.line(line, (2.0, self.accent)),
             };
-            pen.curve(Bearing::rightward(port), Bearing::rightward(pointer));
+            let goal = world(self.camera.to_world(self.viewport, pointer));
+            self.draw(&Curve::direct(port, goal), &mut pen);
             self.painter.circle_filled(pointer, 4.0, self.accent);
         }
     }
@@ -165,7 +124,16 @@ impl Canvas {
         }
         let mut nearest = None;
         let mut least = WIRE_REACH;
-        for edge in &board.edges {
+        let spot = Rect::from_pos(self.camera.to_world(self.viewport, pointer));
+        let obstacles = self.obstacles(board, spot);
+        let may_pass = |edge: &&Edge| {
+            let ends = [edge.from, edge.to].map(|index| self.folds.place_of(&board.cards[index]));
+            let reach = ends[0]
+                .union(ends[1])
+                .expand2(vec2(WIDTH, MAX_AVOIDING_LENGTH));
+            reach.intersects(spot)
+        };
+        for edge in board.edges.iter().filter(may_pass) {
             let mut measure = |line: Vec<Pos2>| {
                 for ends in line.windows(2) {
                     let distance = distance_to_segment(pointer, ends[0], ends[1]);
@@ -177,15 +145,38 @@ impl Canvas {
             };
             let mut pen = Pen {
                 within: Rect::from_center_size(pointer, Vec2::splat(2.0 * WIRE_REACH)),
-                zoom: self.camera.zoom,
                 take: &mut measure,
             };
-            self.trace(board, edge, &mut pen);
+            self.trace(board, edge, &obstacles, &mut pen);
         }
         nearest
     }
 
-    /// `None` if both are in one folded group.
+    /// The cards that a wire through this rectangle of the world may have to go around.
+    fn obstacles(&self, board: &Board, view: Rect) -> Obstacles {
+        let near = view.expand(MAX_AVOIDING_LENGTH);
+        let are_wires_curved = self.camera.zoom >= TITLE_ZOOM;
+        let cards = board.cards.iter().take_while(|_| are_wires_curved);
+        Obstacles::of(cards.filter(|placed| {
+            bounds(placed).intersects(near) && self.folds.hiding(placed).is_none()
+        }))
+    }
+
+    fn draw(&self, curve: &Curve, pen: &mut Pen) {
+        let reach = Rect::from_points(&curve.0.map(|at| self.screen(point(at))));
+        if !reach.intersects(pen.within) {
+            return;
+        }
+        // egui would flatten all of a long curve finely, though little of it is in view.
+        let steps = match curve.is_straight() {
+            true => 1,
+            false => (reach.size().length().sqrt() as usize).clamp(6, 24),
+        };
+        let samples = (0..=steps).map(|step| curve.at(step as f32 / steps as f32));
+        (pen.take)(samples.map(|at| self.screen(point(at))).collect());
+    }
+
+    /// In the world. `None` if both are in one folded group.
     fn ends(&self, board: &Board, edge: &Edge) -> Option<[Pos2; 2]> {
         let to = &board.cards[edge.to];
         let [leaving, arriving] = [&board.cards[edge.from], to].map(|card| self.folds.hiding(card));
@@ -195,12 +186,10 @@ impl Canvas {
         {
             return None;
         }
-        let title = point(to.position) + vec2(0.0, HEADER_HEIGHT / 2.0);
-        let ends = [
+        Some([
             leaving.map_or(point(board.port(edge)), |fold| fold.tile.right_center()),
-            arriving.map_or(title, |fold| fold.tile.left_center()),
-        ];
-        Some(ends.map(|end| self.screen(end)))
+            arriving.map_or(point(board.goal(edge)), |fold| fold.tile.left_center()),
+        ])
     }
 
     fn arrowhead_size(&self) -> f32 {
@@ -208,55 +197,32 @@ impl Canvas {
     }
 
     /// Gives the tip of the arrow, which is left for the caller to draw.
-    fn trace(&self, board: &Board, edge: &Edge, pen: &mut Pen) -> Option<Pos2> {
-        let [from, to] = [edge.from, edge.to].map(|index| &board.cards[index]);
+    fn trace(
+        &self,
+        board: &Board,
+        edge: &Edge,
+        obstacles: &Obstacles,
+        pen: &mut Pen,
+    ) -> Option<Pos2> {
         let [start, end] = self.ends(board, edge)?;
-        let is_backward = end.x < start.x;
-        let is_direct = edge.is_between_chapters
-            || [from, to]
-                .iter()
-                .any(|placed| self.folds.hiding(placed).is_some());
-        let mut stretches: Vec<[Pos2; 2]> = Vec::new();
-        for &lane in board.lanes_of(edge).iter().filter(|_| !is_direct) {
-            let left = point(lane);
-            let right = point(lane) + vec2(WIDTH, 0.0);
-            stretches.push(if is_backward {
-                [right, left]
-            } else {
-                [left, right]
-            });
+        let is_folded = |index: usize| self.folds.hiding(&board.cards[index]).is_some();
+        let mut curves = match is_folded(edge.from) || is_folded(edge.to) {
+            true => vec![Curve::direct(world(start), world(end))],
+            false => board.course(edge, obstacles),
+        };
+        for point in &mut curves.last_mut()?.0[2..] {
+            point.x -= self.arrowhead_size() / self.camera.zoom;
         }
-        if is_backward
-            && !is_direct
-            && stretches.is_empty()
-            && to.position.x < from.position.x + WIDTH / 2.0
-        {
-            // With no lanes, it goes back over the top of both cards.
-            let y = from.position.y.min(to.position.y) - 14.0;
-            stretches.push([pos2(from.position.x + WIDTH, y), pos2(to.position.x, y)]);
+        for curve in &curves {
+            self.draw(curve, pen);
         }
-        let heading = if is_backward { -1.0 } else { 1.0 };
-        let mut last = Bearing::rightward(start);
-        for stretch in stretches {
-            let [entry, exit] = stretch.map(|world| self.screen(world));
-            if (entry.y - last.at.y).abs() < 0.5 {
-                pen.straight([last.at, entry]);
-            } else {
-                pen.curve(last, Bearing { at: entry, heading });
-            }
-            pen.straight([entry, exit]);
-            last = Bearing { at: exit, heading };
-        }
-        pen.curve(
-            last,
-            Bearing::rightward(end - vec2(self.arrowhead_size(), 0.0)),
-        );
-        Some(end)
+        Some(self.screen(end))
     }
 
-    fn edge(&self, board: &Board, edge: &Edge, stroke: Stroke) {
+    fn edge(&self, board: &Board, edge: &Edge, obstacles: &Obstacles, stroke: Stroke) {
         if self.camera.zoom < TITLE_ZOOM {
             if let Some(ends) = self.ends(board, edge) {
+                let ends = ends.map(|end| self.screen(end));
                 self.painter
                     .line_segment(ends, (stroke.width / 2.0, stroke.color));
             }
@@ -264,10 +230,9 @@ impl Canvas {
         }
         let mut pen = Pen {
             within: self.viewport,
-            zoom: self.camera.zoom,
             take: &mut |line| _ = self.painter.line(line, stroke),
         };
-        let Some(tip) = self.trace(board, edge, &mut pen) else {
+        let Some(tip) = self.trace(board, edge, obstacles, &mut pen) else {
             return;
         };
         let size = self.arrowhead_size();
