@@ -26,6 +26,8 @@ pub struct Environment {
     pub ffmpeg: Option<PathBuf>,
     /// Follows the settings.
     pub resource_pack: Option<PathBuf>,
+    /// Follows the settings.
+    pub external_editor: Option<PathBuf>,
 }
 
 /// The one folder that the window and the command line keep this user's state in.
@@ -96,6 +98,7 @@ impl Environment {
             sound: SoundSettings::default(),
             ffmpeg: None,
             resource_pack: None,
+            external_editor: None,
         }
     }
 }
@@ -118,6 +121,11 @@ pub struct Settings {
     /// A zip or a folder with the art and sounds for charts. With none, Trowel's own are used.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub resource_pack: Option<PathBuf>,
+    #[serde(skip_serializing_if = "CodeSettings::is_default")]
+    pub code: CodeSettings,
+    /// The program for Open in External Editor. With none, Trowel looks for one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub external_editor: Option<PathBuf>,
 }
 
 /// By a command's id, the shortcuts that take the place of its own.
@@ -126,13 +134,15 @@ pub type Rebindings = BTreeMap<String, Vec<String>>;
 impl Settings {
     pub const FILE_NAME: &str = "settings.json";
     /// The newest that this Trowel reads.
-    pub const FORMAT_VERSION: u32 = 2;
+    pub const FORMAT_VERSION: u32 = 3;
     pub const SCALE_STEPS: RangeInclusive<i8> = -4..=15;
 
-    /// The oldest format that holds these settings. A Trowel that knows only format 1 would drop
-    /// the paths, so it is made to leave a file that has one alone.
+    /// The oldest format that holds these settings. An older Trowel would drop those that it does not
+    /// know, so it is made to leave a file that has one alone.
     pub fn format_version(&self) -> u32 {
-        if self.ffmpeg.is_some() || self.resource_pack.is_some() {
+        if !self.code.is_default() || self.external_editor.is_some() {
+            3
+        } else if self.ffmpeg.is_some() || self.resource_pack.is_some() {
             2
         } else {
             1
@@ -183,5 +193,61 @@ impl SoundSettings {
             self.latency_ms
                 .clamp(*Self::LATENCIES_MS.start(), *Self::LATENCIES_MS.end()),
         ) / 1000.0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CodeSettings {
+    /// In points.
+    pub font_size: u8,
+    /// How many columns a level of indentation takes, and so a tab.
+    pub indent_width: u8,
+    pub indents_with_tabs: bool,
+    /// A file that is indented already keeps its own way.
+    pub follows_files_indentation: bool,
+    pub wraps: bool,
+    /// Brackets, quotes and blocks are closed as they are opened.
+    pub closes_pairs: bool,
+}
+
+impl Default for CodeSettings {
+    fn default() -> Self {
+        Self {
+            font_size: 13,
+            indent_width: 4,
+            indents_with_tabs: false,
+            follows_files_indentation: true,
+            wraps: false,
+            closes_pairs: true,
+        }
+    }
+}
+
+impl CodeSettings {
+    pub const FONT_SIZES: RangeInclusive<u8> = 9..=32;
+    pub const INDENT_WIDTHS: RangeInclusive<u8> = 1..=8;
+
+    fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn font_points(&self) -> f32 {
+        let (least, most) = Self::FONT_SIZES.into_inner();
+        self.font_size.clamp(least, most).into()
+    }
+
+    pub fn indent_columns(&self) -> usize {
+        let (least, most) = Self::INDENT_WIDTHS.into_inner();
+        self.indent_width.clamp(least, most).into()
+    }
+
+    /// One level of indentation.
+    pub fn indent_unit(&self) -> String {
+        if self.indents_with_tabs {
+            "\t".to_owned()
+        } else {
+            " ".repeat(self.indent_columns())
+        }
     }
 }

@@ -57,9 +57,16 @@ fn code(random: &mut Rng, size: Size) {
     driver.measure_pan("Scroll", pos2(700.0, 400.0), vec2(0.0, -400.0));
     driver.click(pos2(1100.0, 400.0));
     let version = driver.version();
-    driver.measure("Type", |swing| {
-        vec![Event::Text(if swing > 0.9 { " " } else { "a" }.to_owned())]
-    });
+    let typing = |swing: f32| vec![Event::Text(if swing > 0.9 { " " } else { "a" }.to_owned())];
+    driver.measure("Type", typing);
+    driver.press("Alt+Z");
+    driver.measure("Type, wrapped", typing);
+    driver.measure_pan("Scroll, wrapped", pos2(700.0, 400.0), vec2(0.0, -400.0));
+    driver.press("Ctrl+Home");
+    for _ in 0..19 {
+        driver.press("Ctrl+Alt+ArrowDown");
+    }
+    driver.measure("Type at 20 carets", typing);
     assert!(driver.version() > version);
 }
 

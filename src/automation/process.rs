@@ -124,11 +124,7 @@ pub fn serve() -> io::Result<()> {
         script,
     } = read_message(&mut io::stdin().lock())?;
     language.make_current();
-    // The window keeps this open for as long as it waits.
-    std::thread::spawn(|| {
-        let _ = io::stdin().read(&mut [0]);
-        std::process::exit(0)
-    });
+    pipe::end_with_window();
     let format = formats::by_id(&format).ok_or(io::ErrorKind::InvalidInput)?;
     let contents = Contents {
         side: side.map(|side| side.into_bytes().into()),

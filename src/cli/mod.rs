@@ -73,6 +73,9 @@ pub enum Task {
     /// The process that the window runs edit scripts in
     #[command(hide = true)]
     EditProcess,
+    /// The process that the window formats Lua in
+    #[command(hide = true)]
+    FormatProcess,
     /// The process that the window runs scripts in
     #[command(hide = true)]
     Stage,
@@ -167,6 +170,7 @@ impl Task {
             Self::Export(arguments) => export::run(&arguments),
             Self::Lines(task) => lines::run(&task),
             Self::EditProcess => edit::serve_window(),
+            Self::FormatProcess => crate::script::formatting::serve().map_err(Failure::unusable),
             Self::Stage => run::serve_window(),
         });
         match job

@@ -42,23 +42,8 @@ impl EmbeddedText {
         if self.source == *source {
             return;
         }
-        let (old, new) = (self.source.without_bom(), source.without_bom());
-        let is_same = |(a, b): &(char, char)| a == b;
-        let front: usize = old
-            .chars()
-            .zip(new.chars())
-            .take_while(is_same)
-            .map(|(same, _)| same.len_utf8())
-            .sum();
-        let backwards = old[front..].chars().rev().zip(new[front..].chars().rev());
-        let back: usize = backwards
-            .take_while(is_same)
-            .map(|(same, _)| same.len_utf8())
-            .sum();
-        self.text.apply(vec![Splice::new(
-            front..old.len() - back,
-            &new[front..new.len() - back],
-        )]);
+        let splice = Splice::between(self.source.without_bom(), source.without_bom(), 0);
+        self.text.apply(Vec::from_iter(splice));
         if self.text.write() != **source {
             // Only its BOM has changed.
             self.text = Text::new(source);

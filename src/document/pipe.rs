@@ -29,6 +29,15 @@ pub(crate) fn spawn(executable: &Path, subcommand: &str) -> io::Result<PipedChil
     })
 }
 
+/// For a child that has read its one request. The window keeps the input open for as long as it
+/// waits for an answer.
+pub(crate) fn end_with_window() {
+    std::thread::spawn(|| {
+        let _ = io::stdin().read(&mut [0]);
+        std::process::exit(0)
+    });
+}
+
 pub(crate) fn write_message(output: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
     let bytes = postcard::to_stdvec(message).map_err(io::Error::other)?;
     output.write_all(&[&(bytes.len() as u64).to_le_bytes()[..], &bytes].concat())?;

@@ -46,7 +46,7 @@ impl Deref for Source {
 }
 
 /// The line ending of the first line, which new lines then use.
-pub(super) fn newline_of(text: &str) -> &'static str {
+pub(crate) fn newline_of(text: &str) -> &'static str {
     match text.find('\n') {
         Some(at) if text[..at].ends_with('\r') => "\r\n",
         _ => "\n",

@@ -22,6 +22,22 @@ impl Splice {
             text: text.into(),
         }
     }
+
+    /// The smallest one that turns `old`, which begins at the byte `start`, into `new`. `None` if
+    /// they are the same.
+    pub(crate) fn between(old: &str, new: &str, start: usize) -> Option<Self> {
+        fn shared_bytes(pairs: impl Iterator<Item = (char, char)>) -> usize {
+            let shared = pairs.take_while(|(one, other)| one == other);
+            shared.map(|(same, _)| same.len_utf8()).sum()
+        }
+        if old == new {
+            return None;
+        }
+        let front = shared_bytes(old.chars().zip(new.chars()));
+        let back = shared_bytes(old[front..].chars().rev().zip(new[front..].chars().rev()));
+        let bytes = start + front..start + old.len() - back;
+        Some(Self::new(bytes, &new[front..new.len() - back]))
+    }
 }
 
 /// Line endings stay in the rope as they were read; a BOM is kept aside. Only LF ends a line. Cheap

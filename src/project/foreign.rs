@@ -47,7 +47,8 @@ pub(crate) fn is_foreign(path: &Path, bytes: &[u8]) -> bool {
     has_shared_extension && !is_ours(&String::from_utf8_lossy(bytes))
 }
 
-fn is_ours(text: &str) -> bool {
+/// Whether this is the JSON of one of our documents, or what is left of it.
+pub(crate) fn is_ours(text: &str) -> bool {
     static TRACE: LazyLock<Regex> = LazyLock::new(|| {
         let keys = TELLING_KEYS.join("|");
         Regex::new(&format!(

@@ -3,24 +3,17 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use regex::{NoExpand, Regex, RegexBuilder};
+use regex::Captures;
 
 use super::index::Texts;
 use super::plan::{Drafts, Plan};
-use crate::document::Place;
 use crate::document::job::Cancellation;
+pub use crate::document::query::Query;
+use crate::document::{Place, newline_of};
 use crate::formats;
 
 pub(crate) const MOST_HITS: usize = 5000;
 const CONTEXT_BYTES: usize = 48;
-
-#[derive(Clone, Default, PartialEq, Eq)]
-pub struct Query {
-    pub text: String,
-    pub matches_case: bool,
-    pub is_whole_word: bool,
-    pub is_pattern: bool,
-}
 
 pub struct Hit {
     pub path: PathBuf,
@@ -31,33 +24,6 @@ pub struct Hit {
 }
 
 impl Query {
-    pub fn compile(&self) -> Result<Regex, String> {
-        let pattern = if self.is_pattern {
-            self.text.clone()
-        } else {
-            regex::escape(&self.text)
-        };
-        let pattern = if self.is_whole_word {
-            format!(r"\b{{start-half}}(?:{pattern})\b{{end-half}}")
-        } else {
-            pattern
-        };
-        let regex = RegexBuilder::new(&pattern)
-            .case_insensitive(!self.matches_case)
-            .multi_line(true)
-            .crlf(true)
-            .build();
-        regex.map_err(|error| {
-            error
-                .to_string()
-                .lines()
-                .last()
-                .unwrap_or_default()
-                .trim_start_matches("error: ")
-                .to_owned()
-        })
-    }
-
     /// The first [`MOST_HITS`].
     pub fn find(&self, files: &[(PathBuf, Texts)]) -> Result<Vec<Hit>, String> {
         let regex = &self.compile()?;
@@ -86,8 +52,7 @@ impl Query {
         Ok(hits.take(MOST_HITS).collect())
     }
 
-    /// `files` are those that may match. In a pattern's replacement `$1` is its first group;
-    /// otherwise text is text.
+    /// `files` are those that may match.
     pub fn replacing(
         &self,
         replacement: &str,
@@ -102,12 +67,9 @@ impl Query {
         for (path, _) in matching.take_while(|_| !cancellation.is_requested()) {
             plan.rewrite(path, &mut drafts, |document, changes| {
                 (formats::abilities_of(&*document).visit_texts)(document, &mut |_, text| {
-                    let new = if self.is_pattern {
-                        regex.replace_all(text, replacement)
-                    } else {
-                        regex.replace_all(text, NoExpand(replacement))
-                    };
-                    let new = new.into_owned();
+                    let newline = newline_of(text);
+                    let replaced = |found: &Captures| self.replacement(replacement, found, newline);
+                    let new = regex.replace_all(text, replaced).into_owned();
                     let lines = text
                         .lines()
                         .zip(new.lines())

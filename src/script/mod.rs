@@ -5,6 +5,7 @@ pub mod check;
 pub mod edit_script;
 pub(crate) mod editing;
 mod format;
+pub(crate) mod formatting;
 pub mod model;
 pub mod playback;
 mod scripting;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use egui::{Context, Event, Key, Popup, Ui, ViewportCommand};
 
 use super::automation::Automation;
+use super::code_commands::CodeCommands;
 use super::commands::{self, CommandStates, FileCommand, HelpCommand, HistoryCommand};
 use super::commands::{PaletteCommand, ShellCommand};
 use super::dialogs::palette::{Choice, Palette};
@@ -27,12 +28,13 @@ use super::settings::{Page, Preferences};
 use super::tab::{Services, Tab};
 use super::watching::DiskWatch;
 use super::workspace::Workspace;
-use super::{clipboard, keys, kinds};
+use super::{clipboard, keys, kinds, text_file};
 use crate::commands::Command;
 use crate::document::job::{Waker, guarded};
 use crate::document::{AnyDocument, Problem, Severity, disk};
 use crate::project::moving::Move;
 use crate::settings::Environment;
+use crate::widgets::code_editor::commands::CodeCommand;
 use crate::widgets::editor::{ClipboardCommand, Editor, Request, Wanted};
 use crate::widgets::long_tasks::LongTasks;
 use crate::widgets::{shortcut, theme};
@@ -62,6 +64,7 @@ pub struct App {
     exports: Exports,
     recovery: Recovery,
     automation: Automation,
+    code: CodeCommands,
     project: ProjectState,
     games: Games,
     disk_watch: DiskWatch,
@@ -99,6 +102,7 @@ impl App {
             saves: SaveQueue::default(),
             exports: Exports::default(),
             automation: Automation::default(),
+            code: CodeCommands::default(),
             project: ProjectState::default(),
             games: Games::default(),
             input: InputQueue::default(),
@@ -156,6 +160,7 @@ impl App {
         (is_saving && !self.dialogs.is_open())
             || self.workspace.is_busy()
             || self.automation.is_busy()
+            || self.code.is_busy()
             || self.project.is_busy()
             || self.panels.file_tree().is_busy()
             || self.dialogs.is_busy()
@@ -224,6 +229,8 @@ impl App {
 
         let version = self.document().map(AnyDocument::version);
         self.panels_ui(ui);
+        self.code
+            .update(&mut self.workspace, &mut self.automation, context);
         let settings = self.preferences.settings_mut();
         let index = self.project.index();
         if let Some(answer) = self
@@ -293,15 +300,15 @@ impl App {
         if self.workspace.services.is_keyboard_free {
             clipboard::take_events(context, &mut self.workspace);
         }
-        let reaches_editor = !is_menu_open && !self.automation.has_focus(context);
-        for command in self.take_shortcuts(context, reaches_editor) {
+        for command in self.take_shortcuts(context, is_menu_open) {
             self.interrupted_focus
                 .before(command, context, &self.workspace);
             self.workspace.services.run(command);
         }
     }
 
-    fn take_shortcuts(&self, context: &Context, reaches_editor: bool) -> Vec<&'static Command> {
+    fn take_shortcuts(&self, context: &Context, is_menu_open: bool) -> Vec<&'static Command> {
+        let reaches_editor = !is_menu_open && !self.automation.has_focus(context);
         let states = self.command_states();
         let is_live = |command: &&Command| match ShellCommand::of(command) {
             // A text field has its own idea of undo, so it must not see these keys even when there
@@ -314,6 +321,11 @@ impl App {
         let offered = commands::registry(kind)
             .map(|(_, command)| command)
             .chain(Games::shortcuts(&self.workspace).filter(|_| reaches_editor));
+        let [before, after] = self
+            .code
+            .shortcuts(context)
+            .map(|code| code.into_iter().filter(|_| !is_menu_open));
+        let offered = before.chain(offered).chain(after);
         keys::take_pressed(context, offered.filter(is_live))
     }
 
@@ -323,6 +335,7 @@ impl App {
             settings: self.preferences.settings(),
             project: &self.project,
             automation: &self.automation,
+            code: &self.code,
         }
     }
 
@@ -336,6 +349,7 @@ impl App {
             settings: self.preferences.settings(),
             project: &mut self.project,
             automation: &mut self.automation,
+            code: &self.code,
             games: &mut self.games,
         };
         for request in self.panels.show(ui, parts, background_work) {
@@ -371,8 +385,8 @@ impl App {
                         self.toasts.add(Severity::Error, refusal);
                     }
                 }
-                if let Purpose::Setting(_) = purpose {
-                    self.dialogs.open_settings(Page::General);
+                if let Purpose::Setting(setting) = purpose {
+                    self.dialogs.open_settings(setting.page());
                 }
             }
             Answer::PickForSetting(setting) => {
@@ -463,7 +477,10 @@ impl App {
         if !is_enabled {
             return;
         }
-        if let Some(tab) = self.workspace.tab_that_runs(command) {
+        if let Some(command) = CodeCommand::of(command) {
+            self.code
+                .run(command, &mut self.workspace, &mut self.automation);
+        } else if let Some(tab) = self.workspace.tab_that_runs(command) {
             self.workspace.with_editor(tab, |editor, host| {
                 editor.run_command(command, context, host);
             });
@@ -516,6 +533,7 @@ impl App {
             FileCommand::Open => {
                 let mut extensions: Vec<_> = formats::all()
                     .flat_map(|format| format.extensions())
+                    .chain(text_file::EXTENSIONS)
                     .copied()
                     .collect();
                 extensions.sort_unstable();

@@ -1,6 +1,7 @@
 //! The window's menus, and the registry that joins its commands with the editors'.
 
 use super::automation::{Automation, AutomationCommand};
+use super::code_commands::CodeCommands;
 use super::kinds;
 use super::panels::LayoutCommand;
 use super::project::{ExportCommand, ProjectCommand, ProjectState, TreeCommand};
@@ -9,6 +10,7 @@ use super::tab::Tab;
 use super::workspace::Workspace;
 use crate::commands::{Command, CommandState, Menu};
 use crate::settings::Settings;
+use crate::widgets::code_editor::commands::CodeCommand;
 use crate::widgets::editor::{ClipboardCommand, EditorKind};
 
 crate::commands! {
@@ -123,20 +125,30 @@ static HELP_MENU: Menu = Menu {
 };
 
 /// The menu bar while a document of `kind` is in front.
-pub fn menus(kind: Option<&EditorKind>) -> impl Iterator<Item = &'static Menu> + use<> {
+fn menus(
+    kind: Option<&EditorKind>,
+    code_menus: &'static [Menu],
+) -> impl Iterator<Item = &'static Menu> + use<> {
     let editor_menus = kind.map(|kind| kind.menus).unwrap_or_default();
     [&FILE_MENU, &EDIT_MENU, &VIEW_MENU, &PROJECT_MENU]
         .into_iter()
+        .chain(code_menus)
         .chain(editor_menus.iter().copied())
         .chain([&HELP_MENU])
 }
 
+pub(super) fn with_menu(
+    menu: &'static Menu,
+) -> impl Iterator<Item = (&'static Menu, &'static Command)> {
+    menu.commands().map(move |command| (menu, command))
+}
+
 /// Every command that can be given while a document of `kind` is in front, with the menu that it
-/// belongs to.
+/// belongs to. The code editor's are not among them, since they come and go with the code.
 pub fn registry(
     kind: Option<&EditorKind>,
 ) -> impl Iterator<Item = (&'static Menu, &'static Command)> + use<> {
-    let in_menus = menus(kind).flat_map(|menu| menu.commands().map(move |command| (menu, command)));
+    let in_menus = menus(kind, &[]).flat_map(with_menu);
     kinds::new_commands()
         .map(|(_, command)| (&FILE_MENU, command))
         .chain(in_menus)
@@ -148,10 +160,19 @@ pub(super) struct CommandStates<'a> {
     pub settings: &'a Settings,
     pub project: &'a ProjectState,
     pub automation: &'a Automation,
+    pub code: &'a CodeCommands,
 }
 
 impl CommandStates<'_> {
+    /// The menu bar as it is now.
+    pub fn menus(&self) -> impl Iterator<Item = &'static Menu> + use<> {
+        menus(self.workspace.active_kind(), self.code.menus())
+    }
+
     pub fn of(&self, command: &Command) -> CommandState {
+        if let Some(command) = CodeCommand::of(command) {
+            return self.code.state_of(command);
+        }
         if let Some(document) = self.workspace.active_document()
             && document.kind.has_command(command)
         {

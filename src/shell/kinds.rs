@@ -1,6 +1,6 @@
 //! The registered editors.
 
-use super::{automation, project, unparsed};
+use super::{automation, project, text_file, unparsed};
 use crate::commands::Command;
 use crate::document::Format;
 use crate::widgets::editor::EditorKind;
@@ -18,7 +18,12 @@ pub fn all() -> impl Iterator<Item = &'static EditorKind> {
 
 pub fn of(format: &Format) -> &'static EditorKind {
     all()
-        .chain([&unparsed::KIND, &automation::KIND, &project::settings::KIND])
+        .chain([
+            &unparsed::KIND,
+            &text_file::KIND,
+            &automation::KIND,
+            &project::settings::KIND,
+        ])
         .find(|kind| kind.formats.contains(&format))
         .expect("every format has an editor")
 }

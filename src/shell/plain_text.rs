@@ -2,33 +2,12 @@
 
 use egui::{Context, Ui};
 
-use crate::commands::{Command, CommandState, Menu};
 use crate::document::text::{Splice, Text};
-use crate::document::{Action, AnyDocument, Document, Model, Place};
+use crate::document::{AnyDocument, Document, Model, Place};
 use crate::tr;
-use crate::widgets::code_editor::commands::NavigationCommand::{
-    Find, FindNext, FindPrevious, GoToBracket, GoToLine, Replace,
-};
-use crate::widgets::code_editor::commands::{CodeCommand, LineCommand};
 use crate::widgets::code_editor::{self, CodeEditor, Highlighter};
 use crate::widgets::editor::{Editor, Host};
 use crate::widgets::{controls, icons};
-
-pub(crate) static MENU: Menu = Menu {
-    title: "plain-text-menu",
-    groups: &[
-        &[
-            &[
-                Find.command(),
-                Replace.command(),
-                FindNext.command(),
-                FindPrevious.command(),
-            ],
-            &[GoToLine.command(), GoToBracket.command()],
-        ],
-        LineCommand::SECTIONS,
-    ],
-};
 
 pub trait Language: Model<Edit = Vec<Splice>> + AsRef<Text> {
     /// The Fluent key of what the preview panel says.
@@ -58,13 +37,6 @@ impl<L: Language> PlainText<L> {
             has_revealed: false,
         }
     }
-
-    fn perform(&mut self, actions: Vec<Action<Vec<Splice>>>) {
-        for action in actions {
-            self.document
-                .perform(code_editor::step_label(&action), action);
-        }
-    }
 }
 
 impl<L: Language> Editor for PlainText<L> {
@@ -86,7 +58,10 @@ impl<L: Language> Editor for PlainText<L> {
             self.document.version(),
             host.problems,
         );
-        self.perform(actions);
+        for action in actions {
+            self.document
+                .perform(code_editor::step_label(&action), action);
+        }
     }
 
     fn preview_ui(&mut self, ui: &mut Ui, _: &mut Host) {
@@ -101,21 +76,8 @@ impl<L: Language> Editor for PlainText<L> {
         ui.weak(tr!(L::INSPECTOR_ADVICE));
     }
 
-    fn command_state(&self, command: &Command) -> CommandState {
-        CommandState::enabled_if(CodeCommand::of(command).is_some())
-    }
-
-    fn run_command(&mut self, command: &Command, context: &Context, _: &mut Host) {
-        let Some(command) = CodeCommand::of(command) else {
-            return;
-        };
-        let actions = self.code.run_command(
-            command,
-            context,
-            self.document.model().as_ref(),
-            self.document.version(),
-        );
-        self.perform(actions);
+    fn code_editor(&mut self) -> Option<&mut CodeEditor> {
+        Some(&mut self.code)
     }
 
     fn cancel_gesture(&mut self) {

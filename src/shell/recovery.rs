@@ -5,8 +5,8 @@ use std::path::Path;
 use super::dialogs::{Dialog, Dialogs};
 use super::open_document::OpenDocument;
 use super::tab::{Content, Services};
-use super::unparsed;
 use super::workspace::Workspace;
+use super::{text_file, unparsed};
 use crate::document::job::Job;
 use crate::document::journal::{Header, Recovered};
 use crate::document::{AnyDocument, Format, Place, Problem, Severity};
@@ -124,6 +124,7 @@ pub fn restore(recovered: Recovered, root: &Path) -> Result<Restored, Problem> {
     let unknown = || Problem::error("unknown-kind", Place::WholeFile, tr!("unknown-kind"));
     let format = formats::all()
         .chain([&unparsed::FORMAT])
+        .chain(text_file::FORMATS.iter().copied())
         .find(|format| format.id == header.format)
         .ok_or_else(unknown)?;
     let mut document = formats::open_as(

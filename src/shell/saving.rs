@@ -7,7 +7,7 @@ use super::dialogs::path_picker::Purpose;
 use super::dialogs::{Dialog, Dialogs};
 use super::open_document::{OpenDocument, Overwrite, SaveRequest};
 use super::tab::{Tab, TabId};
-use super::unparsed;
+use super::text_file;
 use super::workspace::Workspace;
 use crate::document::disk::file_name;
 use crate::widgets::editor::Wanted;
@@ -183,7 +183,7 @@ pub(crate) fn save_as(id: TabId, path: PathBuf, workspace: &mut Workspace) -> Re
         return Ok(());
     };
     let format = document.format;
-    if *format != unparsed::FORMAT && !formats::may_be_saved_as(format, &path) {
+    if !text_file::takes_any_content(format) && !formats::may_be_saved_as(format, &path) {
         return Err(tr!(
             "save-as-misnamed",
             file = file,

@@ -13,6 +13,7 @@ use egui_tiles::{
 use super::commands::FileCommand;
 use super::dock::SIMPLIFICATION;
 use super::panels::LayoutCommand;
+use super::project::TreeCommand;
 use super::session::Session;
 use super::tab::{Services, Tab, TabId};
 use super::tab_page;
@@ -126,6 +127,7 @@ impl DockUi<'_> {
         let items = [
             (FileCommand::Save.command(), is_document),
             (FileCommand::SaveAs.command(), is_document),
+            (TreeCommand::OpenExternally.command(), tab.path.is_some()),
             (LayoutCommand::SplitRight.command(), can_split),
             (LayoutCommand::SplitDown.command(), can_split),
             (FileCommand::CloseTab.command(), true),

@@ -3,6 +3,7 @@
 use egui::{Label, RichText, Ui, UiBuilder};
 
 use super::commands::FileCommand;
+use super::project::TreeCommand;
 use super::session::Session;
 use super::tab::{Content, Services, Tab};
 use super::{notice, welcome};
@@ -80,8 +81,12 @@ fn failure_ui(ui: &mut Ui, tab: &mut Tab, cause: String, services: &mut Services
             if ui.button(tr!("try-again")).clicked() {
                 tab.notice_disk_change(&services.waker);
             }
-            for command in [FileCommand::EarlierVersions, FileCommand::CloseTab] {
-                if ui.button(command.command().label()).clicked() {
+            for command in [
+                FileCommand::EarlierVersions.command(),
+                TreeCommand::OpenExternally.command(),
+                FileCommand::CloseTab.command(),
+            ] {
+                if ui.button(command.label()).clicked() {
                     services.run(command);
                 }
             }

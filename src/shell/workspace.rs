@@ -373,10 +373,9 @@ impl Workspace {
 
     /// Closes the tabs of these files, but for those with unsaved work.
     pub(crate) fn close_saved(&mut self, is_meant: impl Fn(&Path) -> bool) {
-        let saved = self
-            .tabs
-            .values()
-            .filter(|tab| !tab.is_dirty() && tab.path.as_deref().is_some_and(&is_meant));
+        let saved = self.tabs.values().filter(|tab| {
+            !tab.is_dirty() && !tab.is_saving() && tab.path.as_deref().is_some_and(&is_meant)
+        });
         for id in Vec::from_iter(saved.map(|tab| tab.id)) {
             self.close(id);
         }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Ui};
 
+use super::code_editor::CodeEditor;
 use super::theme::Hue;
 use crate::commands::{Command, CommandState, Menu};
 use crate::document::job::Waker;
@@ -91,6 +92,12 @@ pub trait Editor: Any {
         CommandState::Disabled
     }
     fn run_command(&mut self, _command: &Command, _context: &Context, _host: &mut Host) {}
+
+    /// The code that the tab shows, if any. The shell gives it the Code and Selection menus, and
+    /// while it has the keyboard their keys come before this kind's own.
+    fn code_editor(&mut self) -> Option<&mut CodeEditor> {
+        None
+    }
 
     /// Before each frame of the tab in front, with the events as they arrived. The shell otherwise
     /// gives a frame one key at a time, and turns keys into commands; it never sees those that are
@@ -183,6 +190,7 @@ pub struct DraggedFile(pub PathBuf);
 
 /// The kind of path to ask the user for. The lists are of extensions.
 pub enum Wanted {
+    /// With an empty list, any file.
     File(Vec<&'static str>),
     /// The same, looked for in this folder first.
     FileIn(PathBuf, Vec<&'static str>),

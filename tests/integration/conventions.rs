@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use trowel::i18n::has_message;
 use trowel::shell::{commands, kinds};
-use trowel::widgets::shortcut;
+use trowel::widgets::{code_editor, shortcut};
 
 use crate::support::{files_below, read};
 
@@ -251,9 +251,17 @@ fn every_message_that_the_code_names_exists() {
 
 #[test]
 fn commands_have_labels_and_shortcuts_of_their_own() {
-    for kind in kinds::all() {
+    let of_editors = kinds::all().map(|kind| {
+        let registry = Vec::from_iter(commands::registry(Some(kind)));
+        (kind.formats[0].id, registry)
+    });
+    // Code may share a key with a canvas beside it, since only one of them has the keyboard.
+    let code_menus = code_editor::commands::MENUS.iter();
+    let of_code = code_menus.flat_map(|menu| menu.commands().map(move |command| (menu, command)));
+    let of_code = ("code", commands::registry(None).chain(of_code).collect());
+    for (editor, registry) in of_editors.chain([of_code]) {
         let (mut ids, mut shortcuts) = (BTreeSet::new(), Vec::new());
-        for (menu, command) in commands::registry(Some(kind)) {
+        for (menu, command) in registry {
             assert!(
                 has_message(menu.title) && has_message(command.id),
                 "`{}` has no label",
@@ -265,8 +273,7 @@ fn commands_have_labels_and_shortcuts_of_their_own() {
                     shortcut::parse(text).unwrap_or_else(|| panic!("`{text}` is not a shortcut"));
                 assert!(
                     !shortcuts.contains(&keys),
-                    "{text} is taken twice in the {} editor",
-                    kind.formats[0].id
+                    "{text} is taken twice in the {editor} editor"
                 );
                 shortcuts.push(keys);
             }

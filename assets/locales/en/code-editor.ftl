@@ -1,5 +1,16 @@
 ## Commands
 
+code-menu = Code
+code-selection-menu = Selection
+code-wrap = Wrap Long Lines
+code-complete = Show Completions
+code-format = Format Document
+code-select-next = Select Next Occurrence
+code-select-occurrences = Select All Occurrences
+code-caret-above = Add Caret Above
+code-caret-below = Add Caret Below
+code-carets-at-line-ends = Add Carets at Line Ends
+code-remove-caret = Remove Last Caret
 code-find = Find…
 code-replace = Replace…
 code-find-next = Find Next
@@ -25,6 +36,9 @@ code-replace-field = Replace with
 code-show-replace = Show the replace field
 code-match-case = Match case
 code-whole-word = Whole word
+code-select-matches = Select all matches (Alt+Enter)
+code-bad-pattern = Bad pattern: { $cause }
+code-groups-advice = $1 is the first group, \n a new line
 code-replace-one = Replace
 code-replace-all = Replace All
 code-match-of = { $index } of { $count }
@@ -53,3 +67,42 @@ code-no-definition = No definition of that is known.
 code-defined-at = Line { $line }. Ctrl+click goes there.
 code-colour = Colour in line { $line }
 code-number-hint = Ctrl+drag changes this number as the game runs.
+code-carets = { $count } carets
+
+## Formatting
+
+code-format-failed = Not formatted. { $cause }
+code-format-unneeded = The code is formatted already.
+code-format-overtaken = Not formatted, because the text changed meanwhile.
+format-not-started = The formatter could not be started: { $cause }
+format-refused = StyLua says: { $cause }
+format-crashed = StyLua stopped without an answer. The code may be nested too deeply.
+format-too-slow = StyLua had not finished after { $seconds } seconds. The code may be nested too deeply.
+
+## Settings
+
+settings-code = Code
+settings-code-size = Font size
+settings-indent = Indent with
+settings-indent-spaces = Spaces
+settings-indent-tabs = Tabs
+settings-indent-width = Indent width
+settings-indent-as-file = Keep a file's own indentation
+settings-wrap = Wrap long lines
+settings-close-pairs = Close brackets and blocks
+settings-editor = External editor
+settings-editor-pick = Choose the editor's program
+settings-editor-reset = Let Trowel find an editor
+settings-editor-advice = A program, without arguments. With none, Trowel looks for VS Code and other common editors.
+
+## Text files and other editors
+
+format-text = Plain text
+format-json = JSON
+text-file-preview = A text file has no preview. A running game that reads it shows here.
+text-file-inspector = A running game that reads this file gets it as you type.
+file-not-text = This is a binary file of a kind that Trowel does not open.
+files-open-externally = Open in External Editor
+external-editor-none = No text editor was found. Name one in File > Settings > Code.
+external-editor-failed = { $program } could not be started: { $cause }. The editor is named in File > Settings > Code.
+external-editor-unsaved = { $file } has unsaved changes, which the other editor does not see until you save.

@@ -199,7 +199,6 @@ versions-not-kept = The file was saved, but no copy could be kept under Earlier 
 ## A file that does not parse
 
 format-unparsed = Text
-plain-text-menu = Text
 plain-text = Text of the file
 unparsed-fault = This file opens as text until it is mended. { $cause }
 unparsed-checking = This file opens as text until it is mended.

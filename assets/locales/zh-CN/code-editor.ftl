@@ -2,6 +2,17 @@
 
 ## Commands
 
+code-menu = 代码
+code-selection-menu = 选择
+code-wrap = 自动换行
+code-complete = 显示补全列表
+code-format = 格式化文档
+code-select-next = 选中下一处相同文本
+code-select-occurrences = 选中所有相同文本
+code-caret-above = 在上方添加光标
+code-caret-below = 在下方添加光标
+code-carets-at-line-ends = 在各行末尾添加光标
+code-remove-caret = 移除最后一个光标
 code-find = 查找…
 code-replace = 替换…
 code-find-next = 查找下一个
@@ -27,6 +38,9 @@ code-replace-field = 替换为
 code-show-replace = 显示替换框
 code-match-case = 区分大小写
 code-whole-word = 全字匹配
+code-select-matches = 选中所有匹配项（Alt+Enter）
+code-bad-pattern = 表达式有误：{ $cause }
+code-groups-advice = $1 是第一个分组，\n 是换行
 code-replace-one = 替换
 code-replace-all = 全部替换
 code-match-of = { $index } / { $count }
@@ -54,3 +68,42 @@ code-no-definition = 找不到其定义。
 code-defined-at = 第 { $line } 行。Ctrl+单击可跳转。
 code-colour = 第 { $line } 行的颜色
 code-number-hint = Ctrl+拖动可在游戏运行时调整此数值。
+code-carets = { $count } 个光标
+
+## Formatting
+
+code-format-failed = 未能格式化。{ $cause }
+code-format-unneeded = 代码已经符合格式。
+code-format-overtaken = 文本在此期间已更改，因此没有格式化。
+format-not-started = 无法启动格式化程序：{ $cause }
+format-refused = StyLua 报告：{ $cause }
+format-crashed = StyLua 没有给出结果就停止了。代码可能嵌套过深。
+format-too-slow = StyLua 在 { $seconds } 秒后仍未完成。代码可能嵌套过深。
+
+## Settings
+
+settings-code = 代码
+settings-code-size = 字号
+settings-indent = 缩进方式
+settings-indent-spaces = 空格
+settings-indent-tabs = 制表符
+settings-indent-width = 缩进宽度
+settings-indent-as-file = 沿用文件自身的缩进
+settings-wrap = 自动换行
+settings-close-pairs = 自动闭合括号和代码块
+settings-editor = 外部编辑器
+settings-editor-pick = 选择编辑器程序
+settings-editor-reset = 让 Trowel 查找编辑器
+settings-editor-advice = 填写程序，不带参数。留空时，Trowel 会查找 VS Code 等常用编辑器。
+
+## Text files and other editors
+
+format-text = 纯文本
+format-json = JSON
+text-file-preview = 文本文件没有预览。读取它的游戏运行时会显示在这里。
+text-file-inspector = 读取此文件的游戏在运行时会随输入即时更新。
+file-not-text = 这是二进制文件，Trowel 不能打开这种类型。
+files-open-externally = 在外部编辑器中打开
+external-editor-none = 没有找到文本编辑器。请在“文件 > 设置 > 代码”中指定。
+external-editor-failed = 无法启动“{ $program }”：{ $cause }。可在“文件 > 设置 > 代码”中指定编辑器。
+external-editor-unsaved = “{ $file }”有未保存的更改，保存之前外部编辑器看不到这些更改。

@@ -195,7 +195,6 @@ versions-not-kept = 文件已保存，但无法在“历史版本”中保留副
 ## A file that does not parse
 
 format-unparsed = 文本
-plain-text-menu = 文本
 plain-text = 文件的文本
 unparsed-fault = 修复之前，此文件以文本形式打开。{ $cause }
 unparsed-checking = 修复之前，此文件以文本形式打开。

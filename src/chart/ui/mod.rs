@@ -69,6 +69,7 @@ use crate::audio::{self, Clock, Output};
 use crate::commands::{Command, CommandState};
 use crate::document::{Action, AnyDocument, Document, ObjectId, Place, Problem};
 use crate::tr;
+use crate::widgets::code_editor::CodeEditor;
 use crate::widgets::editor::{Editor, EditorKind, Host};
 use crate::widgets::theme::Hue;
 use crate::widgets::{controls, icons};
@@ -621,6 +622,10 @@ impl Editor for ChartEditor {
             Some(clip) => self.paster.paste(clip, pasting, &mut self.state, host),
             None => report(host, Err(tr!("chart-nothing-to-paste").into())),
         }
+    }
+
+    fn code_editor(&mut self) -> Option<&mut CodeEditor> {
+        self.shader.code_editor()
     }
 
     fn cancel_gesture(&mut self) {

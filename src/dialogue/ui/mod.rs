@@ -46,6 +46,7 @@ use super::{Dialogue, FORMATS, SOURCE};
 use crate::commands::{Command, CommandState};
 use crate::document::{AnyDocument, ObjectId, Place, Problem, Severity};
 use crate::tr;
+use crate::widgets::code_editor::CodeEditor;
 use crate::widgets::editor::{ClipboardCommand, Editor, EditorKind, Host};
 use crate::widgets::theme::{Hue, Theme};
 use crate::widgets::{controls, icons};
@@ -408,6 +409,11 @@ impl Editor for DialogueEditor {
             self.attend(host);
             context.request_repaint();
         }
+    }
+
+    fn code_editor(&mut self) -> Option<&mut CodeEditor> {
+        let is_shown = self.state.is_source() && self.layout.shows(View::Source);
+        is_shown.then(|| self.source.code_editor())
     }
 
     fn cancel_gesture(&mut self) {

@@ -305,7 +305,7 @@ impl<'a> Reader<'a> {
         )
     }
 
-    pub(super) fn end(&mut self) -> Result<(), JsonError> {
+    pub(crate) fn end(&mut self) -> Result<(), JsonError> {
         if self.next_byte().is_some() {
             Err(self.lacking("json-the-end"))
         } else {

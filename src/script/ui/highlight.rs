@@ -1,7 +1,8 @@
 //! Lua 5.4 for the code editor.
 
 use crate::script::check::analysis::help::{self, KEYWORDS, is_word_part};
-use crate::widgets::code_editor::{Highlighter, Span, Token};
+use crate::script::formatting;
+use crate::widgets::code_editor::{Blocks, Formatter, Highlighter, Span, Token, Unformatted};
 
 const LIBRARIES: [&str; 9] = [
     "njin",
@@ -178,6 +179,21 @@ impl Highlighter for Lua {
     type State = Open;
 
     const LINE_COMMENT: &'static str = "--";
+    const QUOTES: &'static str = "\"'";
+    const BLOCKS: Option<Blocks> = Some(Blocks {
+        openers: &["function", "if", "do"],
+        end: "end",
+    });
+    const FORMATTER: Option<Formatter> = Some(|source, cancellation| {
+        let Unformatted {
+            code,
+            file,
+            indent_unit,
+            executable,
+        } = *source;
+        formatting::format(code, file, indent_unit, executable, cancellation)
+    });
+    const HAS_DEFINITIONS: bool = true;
 
     fn highlight(&self, line: &str, state: &mut Open, spans: &mut Vec<Span>) {
         let mut lexer = Lexer { line, at: 0, spans };

@@ -18,7 +18,6 @@ pub use self::script::ScriptEditor;
 use super::editing::TabContext;
 use super::{FORMATS, SCENE};
 use crate::commands::Menu;
-use crate::widgets::code_editor::commands::{LineCommand, NavigationCommand};
 use crate::widgets::editor::{EditorKind, Host, Request};
 use crate::widgets::icons;
 use crate::widgets::theme::Hue;
@@ -36,8 +35,6 @@ crate::commands! {
 static SCRIPT_MENU: Menu = Menu {
     title: "script-menu",
     groups: &[
-        NavigationCommand::SECTIONS,
-        LineCommand::SECTIONS,
         BreakpointCommand::SECTIONS,
         StepCommand::SECTIONS,
         DefinitionsCommand::SECTIONS,

@@ -84,6 +84,10 @@ impl Console {
         can_redo
     }
 
+    pub fn code_editor(&mut self) -> &mut CodeEditor {
+        &mut self.code
+    }
+
     pub fn focus(&mut self) {
         self.code.focus();
     }

@@ -7,7 +7,7 @@ use egui::{Context, Ui};
 use self::console::Console;
 use super::commands::FileCommand;
 use super::open_document::OpenDocument;
-use super::plain_text::{self, Language, PlainText};
+use super::plain_text::{Language, PlainText};
 use super::session::BottomPage;
 use super::tab::{Content, TabId};
 use super::workspace::Workspace;
@@ -43,7 +43,7 @@ pub static KIND: EditorKind = EditorKind {
     accent: Hue::Teal,
     new_command: FileCommand::New.command(),
     new_from_file: None,
-    menus: &[&plain_text::MENU],
+    menus: &[],
     blank: "",
     sample: &[],
     side_fraction: 0.2,
@@ -110,6 +110,10 @@ impl Automation {
 
     pub(crate) fn background_work(&self) -> Option<String> {
         Some(tr!("automate-running", name = &self.running.as_ref()?.name))
+    }
+
+    pub(crate) fn code_editor(&mut self) -> &mut CodeEditor {
+        self.console.code_editor()
     }
 
     /// Whether the user is typing in the console.

@@ -146,6 +146,7 @@ impl Palette {
     pub(in crate::shell) fn of_everything(states: &CommandStates, index: Option<&Index>) -> Self {
         let workspace = states.workspace;
         let commands = commands::registry(workspace.active_kind())
+            .chain(states.code.menus().iter().flat_map(commands::with_menu))
             .filter(|(_, command)| PaletteCommand::of(command).is_none())
             .map(|(menu, command)| Item {
                 label: command.label(),

@@ -237,7 +237,7 @@ impl PathPicker {
         let is_wanted = |entry: &&Entry| match &self.wanted {
             _ if entry.is_folder => true,
             Wanted::File(extensions) | Wanted::FileIn(_, extensions) => {
-                disk::path_has_extension(&entry.path, extensions)
+                extensions.is_empty() || disk::path_has_extension(&entry.path, extensions)
             }
             Wanted::Folder => false,
             _ => true,
@@ -347,6 +347,9 @@ fn native_dialog(wanted: &Wanted, folder: &Path, services: &Services) -> Job<Opt
     let waker = &services.waker;
     let dialog = || services.file_dialog.clone().set_directory(folder);
     let filtered = |extensions: &[&str]| {
+        if extensions.is_empty() {
+            return dialog();
+        }
         dialog()
             .add_filter(tr!("picker-supported"), extensions)
             .add_filter(tr!("picker-all"), &["*"])

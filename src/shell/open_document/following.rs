@@ -13,7 +13,7 @@ use crate::document::text::Splice;
 use crate::document::watch::Changes;
 use crate::document::{AnyDocument, Contents, Format, Place, Problem, Severity, Snapshot};
 use crate::shell::tab::Services;
-use crate::shell::unparsed;
+use crate::shell::text_file;
 use crate::widgets::shortcut;
 use crate::{formats, tr};
 
@@ -400,7 +400,7 @@ pub fn open_like(
 ) -> Result<Box<dyn AnyDocument>, Problem> {
     let detected = formats::detect(path, &contents)
         .ok()
-        .filter(|_| *format != unparsed::FORMAT)
+        .filter(|_| !text_file::takes_any_content(format))
         .unwrap_or(format);
     let other_kind = || {
         Problem::error(

@@ -17,7 +17,7 @@ use crate::project::{is_document, is_side_file};
 use crate::shell::commands::FileCommand;
 use crate::shell::project::TreeCommand;
 use crate::shell::workspace::Workspace;
-use crate::shell::{automation, kinds, media};
+use crate::shell::{automation, kinds, media, text_file};
 use crate::widgets::controls::{self, ListRow};
 use crate::widgets::editor::{DraggedFile, Request};
 use crate::widgets::icons;
@@ -25,7 +25,8 @@ use crate::widgets::theme::{ROW_HEIGHT, Theme};
 use crate::{formats, tr};
 
 const ROOT_MENU: [TreeCommand; 2] = [TreeCommand::NewFile, TreeCommand::NewFolder];
-const ENTRY_MENU: [TreeCommand; 4] = [
+const ENTRY_MENU: [TreeCommand; 5] = [
+    TreeCommand::OpenExternally,
     TreeCommand::NewFile,
     TreeCommand::NewFolder,
     TreeCommand::Rename,
@@ -254,6 +255,7 @@ impl FileTree {
             is_selected: tab.is_some_and(|tab| Some(tab.id) == workspace.services.active_tab),
             is_dimmed: !entry.is_folder
                 && !is_document(&entry.path)
+                && !text_file::has_known_extension(&entry.path)
                 && media::icon(&entry.path).is_none(),
         };
         row.show(ui)

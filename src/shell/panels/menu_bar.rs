@@ -9,7 +9,7 @@ use super::focus::{PanelFocus, Region};
 use crate::commands::{Command, CommandState, Menu};
 use crate::document::disk::file_name;
 use crate::shell::commands::{
-    self, CommandStates, FILE_MENU, FileCommand, HistoryCommand, PaletteCommand,
+    CommandStates, FILE_MENU, FileCommand, HistoryCommand, PaletteCommand,
 };
 use crate::shell::kinds;
 use crate::tr;
@@ -66,7 +66,7 @@ impl MenuBar<'_> {
         if ui.available_width() < ROOMY_BAR_WIDTH {
             ui.spacing_mut().button_padding.x = 4.0;
         }
-        for menu in commands::menus(self.states.workspace.active_kind()) {
+        for menu in self.states.menus() {
             ui.menu_button(tr!(menu.title), |ui| self.menu_ui(ui, menu));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

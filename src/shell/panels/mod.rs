@@ -17,6 +17,7 @@ use egui_tiles::LinearDir;
 use self::file_tree::FileTree;
 use self::focus::{PanelFocus, Region};
 use super::automation::Automation;
+use super::code_commands::CodeCommands;
 use super::commands::CommandStates;
 use super::games::Games;
 use super::project::review::Review;
@@ -84,6 +85,7 @@ pub struct Parts<'a> {
     pub settings: &'a Settings,
     pub project: &'a mut ProjectState,
     pub automation: &'a mut Automation,
+    pub code: &'a CodeCommands,
     pub games: &'a mut Games,
 }
 
@@ -192,6 +194,7 @@ impl Panels {
             settings: parts.settings,
             project: parts.project,
             automation: parts.automation,
+            code: parts.code,
         };
         let chosen = menu_bar::show(ui, &states, &mut self.focus);
         parts.workspace.services.requests.extend(chosen);

@@ -14,8 +14,8 @@ use crate::document::project::Project;
 use crate::document::{Severity, side_path};
 use crate::project::moving::{Move, send_to_trash};
 use crate::shell::dialogs::{Dialog, Dialogs, keep_focus};
-use crate::shell::kinds;
 use crate::shell::workspace::Workspace;
+use crate::shell::{external_editor, kinds, text_file};
 use crate::tr;
 use crate::widgets::dialog::{Outcome, buttons_ui, is_pressed, modal, title_ui};
 use crate::widgets::editor::EditorKind;
@@ -30,6 +30,7 @@ crate::commands! {
             NewFolder = ("files-new-folder", [], ICON_CREATE_NEW_FOLDER),
             Rename = ("files-rename", [], ICON_DRIVE_FILE_RENAME_OUTLINE),
             Trash = ("files-trash", [], ICON_DELETE),
+            OpenExternally = ("files-open-externally", [], ICON_OPEN_IN_NEW),
         ],
     }
 }
@@ -97,7 +98,7 @@ impl NameDialog {
             );
             if let Naming::File(chosen) = &mut self.naming {
                 ui.horizontal(|ui| {
-                    for kind in kinds::all() {
+                    for kind in kinds::all().chain([&text_file::KIND]) {
                         if ui
                             .selectable_label(kind.name == chosen.name, tr!(kind.name))
                             .clicked()
@@ -175,12 +176,18 @@ impl TreeCommand {
         CommandState::enabled_if(match self {
             Self::NewFile | Self::NewFolder => workspace.tree_root().is_some(),
             Self::Rename | Self::Trash => active_file_in_tree(workspace).is_some(),
+            Self::OpenExternally => workspace.active().is_some_and(|tab| tab.path.is_some()),
         })
     }
 
     /// Acts on the file in front, or else on the root of the tree.
     pub fn run(self, workspace: &mut Workspace, dialogs: &mut Dialogs) {
-        let path = active_file_in_tree(workspace).or(workspace.tree_root());
+        let path = match self {
+            Self::OpenExternally => workspace.active().and_then(|tab| tab.path.as_deref()),
+            Self::NewFile | Self::NewFolder | Self::Rename | Self::Trash => {
+                active_file_in_tree(workspace).or(workspace.tree_root())
+            }
+        };
         if let Some(path) = path.map(Path::to_owned) {
             self.run_on(&path, workspace, dialogs);
         }
@@ -202,6 +209,7 @@ impl TreeCommand {
             Self::NewFile => (Naming::File(likeliest_kind(workspace)), inside),
             Self::NewFolder => (Naming::Folder, inside),
             Self::Rename => (Naming::Move(path.to_owned()), root.name_of(path)),
+            Self::OpenExternally => return external_editor::open(path, workspace),
             Self::Trash => {
                 dialogs.open(Dialog::Trash(path.to_owned()));
                 return;
@@ -260,14 +268,21 @@ impl Naming {
     }
 }
 
-/// An extension that only one kind of document has counts for more than the `chosen` kind.
+/// The extension counts for more than the `chosen` kind, which only settles what a `.json` is.
 fn create_file(path: &Path, chosen: &EditorKind) -> io::Result<()> {
-    let extension = path.extension().filter(|extension| *extension != "json");
-    let named = kinds::all().find(|kind| extension == Some(kind.formats[0].extension.as_ref()));
+    let fits = |kind: &&EditorKind| disk::path_has_extension(path, &[kind.formats[0].extension]);
+    let blank = if fits(&chosen) {
+        chosen.blank
+    } else if disk::path_has_extension(path, &["json"]) {
+        "{}\n"
+    } else {
+        let mut all = kinds::new_commands().map(|(kind, _)| kind);
+        all.find(fits).map_or("", |kind| kind.blank)
+    };
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder)?;
     }
-    fs::File::create_new(path)?.write_all(named.unwrap_or(chosen).blank.as_bytes())
+    fs::File::create_new(path)?.write_all(blank.as_bytes())
 }
 
 /// Tabs with unsaved work stay, and say that their file is gone.

@@ -24,7 +24,11 @@ pub fn open_path(workspace: &mut Workspace, path: &Path) {
         return;
     }
     if path.is_dir() {
-        workspace.session.folder = Some(disk::resolve(path));
+        let folder = disk::resolve(path);
+        if workspace.session.folder.as_ref() != Some(&folder) {
+            leave_for(workspace, &folder);
+        }
+        workspace.session.folder = Some(folder);
         workspace.session.panels.hides_files = false;
     } else {
         workspace.open(path);
@@ -40,7 +44,7 @@ fn open_project(workspace: &mut Workspace, file: &Path) -> bool {
     if workspace.session.folder.as_ref() == Some(&project.root) {
         return false;
     }
-    close_project(workspace);
+    leave_for(workspace, &project.root);
     workspace.session.folder = Some(project.root.clone());
     workspace.session.panels.hides_files = false;
     let file = disk::resolve(file);
@@ -62,6 +66,13 @@ fn open_project(workspace: &mut Workspace, file: &Path) -> bool {
             .show_tall_page(BottomPage::ProjectProblems);
     }
     true
+}
+
+/// Closes the tabs that do not belong in the new root, but for those with unsaved work. The running
+/// games of the old one end with their tabs.
+fn leave_for(workspace: &mut Workspace, root: &Path) {
+    close_project(workspace);
+    workspace.close_saved(|path| !path.starts_with(root));
 }
 
 /// Tabs with unsaved work stay.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Label, RichText, Ui, vec2};
 
+use super::Page;
 use super::general::advice_ui;
 use crate::chart::ui::ChosenPack;
 use crate::commands::CommandState;
@@ -21,6 +22,7 @@ pub enum PathSetting {
     PackZip,
     PackFolder,
     FfmpegFolder,
+    ExternalEditor,
 }
 
 impl PathSetting {
@@ -29,6 +31,7 @@ impl PathSetting {
             Self::PackZip => tr!("settings-pack-zip"),
             Self::PackFolder => tr!("settings-pack-folder"),
             Self::FfmpegFolder => tr!("settings-ffmpeg-folder"),
+            Self::ExternalEditor => tr!("settings-editor-pick"),
         }
     }
 
@@ -36,13 +39,23 @@ impl PathSetting {
         match self {
             Self::PackZip => Wanted::File(vec!["zip"]),
             Self::PackFolder | Self::FfmpegFolder => Wanted::Folder,
+            Self::ExternalEditor => Wanted::File(Vec::new()),
+        }
+    }
+
+    pub fn page(self) -> Page {
+        match self {
+            Self::PackZip | Self::PackFolder | Self::FfmpegFolder => Page::General,
+            Self::ExternalEditor => Page::Code,
         }
     }
 
     fn icon(self) -> &'static str {
         match self {
             Self::PackZip => icons::ICON_FOLDER_ZIP.codepoint,
-            Self::PackFolder | Self::FfmpegFolder => icons::ICON_FOLDER_OPEN.codepoint,
+            Self::PackFolder | Self::FfmpegFolder | Self::ExternalEditor => {
+                icons::ICON_FOLDER_OPEN.codepoint
+            }
         }
     }
 
@@ -54,6 +67,7 @@ impl PathSetting {
                 services.shared.get::<ChosenPack>().forget();
             }
             Self::FfmpegFolder => settings.ffmpeg = Some(path),
+            Self::ExternalEditor => settings.external_editor = Some(path),
         }
     }
 }
@@ -133,7 +147,7 @@ fn pack_ui(
 
 /// A field to type the path in, a button for each way to pick it, and one to go without it.
 /// `label` and `reset` are Fluent keys.
-fn path_ui(
+pub(super) fn path_ui(
     ui: &mut Ui,
     label: &str,
     path: &mut Option<PathBuf>,

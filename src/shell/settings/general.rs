@@ -25,7 +25,7 @@ pub struct GeneralPage {
     charts: ChartSection,
 }
 
-fn set<T>(place: &mut T, action: Option<Action<T>>) {
+pub(super) fn set<T>(place: &mut T, action: Option<Action<T>>) {
     if let Some(Action::Apply(value) | Action::Preview(value)) = action {
         *place = value;
     }

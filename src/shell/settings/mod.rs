@@ -1,6 +1,7 @@
 //! The settings dialog, and putting the settings into effect.
 
 mod charts;
+mod code;
 mod general;
 mod presets;
 mod shortcuts;
@@ -18,7 +19,7 @@ use crate::i18n::Language;
 use crate::settings::{Environment, Settings, ThemeChoice};
 use crate::tr;
 use crate::widgets::dialog::{Outcome, buttons_ui, is_pressed, modal};
-use crate::widgets::shortcut;
+use crate::widgets::{code_editor, shortcut};
 
 /// What the dialog's margins, tabs and buttons take of the window's height.
 const SURROUND_HEIGHT: f32 = 150.0;
@@ -26,6 +27,7 @@ const SURROUND_HEIGHT: f32 = 150.0;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Page {
     General,
+    Code,
     Shortcuts,
 }
 
@@ -62,6 +64,7 @@ impl SettingsDialog {
             ui.horizontal(|ui| {
                 for (page, title) in [
                     (Page::General, "settings-general"),
+                    (Page::Code, "settings-code"),
                     (Page::Shortcuts, "settings-shortcuts"),
                 ] {
                     if page_button_ui(ui, &tr!(title), self.page == page) {
@@ -74,6 +77,7 @@ impl SettingsDialog {
                 ui.set_min_size(size);
                 match self.page {
                     Page::General => asked = self.general.ui(ui, settings, services),
+                    Page::Code => asked = code::ui(ui, settings),
                     Page::Shortcuts => self.shortcuts.ui(ui, &mut settings.shortcuts),
                 }
             });
@@ -169,6 +173,10 @@ impl Preferences {
         });
         context.set_zoom_factor(self.settings.scale());
         shortcut::set_rebindings(context, &self.settings.shortcuts);
+        code_editor::apply_settings(context, self.settings.code);
+        environment
+            .external_editor
+            .clone_from(&self.settings.external_editor);
         environment.sound.clone_from(&self.settings.sound);
         environment.ffmpeg.clone_from(&self.settings.ffmpeg);
         environment

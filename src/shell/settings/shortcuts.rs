@@ -10,11 +10,11 @@ use crate::commands::Command;
 use crate::document::Severity;
 use crate::i18n::Language;
 use crate::settings::Rebindings;
-use crate::shell::{commands, kinds};
+use crate::shell::{commands, kinds, text_file};
 use crate::tr;
 use crate::widgets::editor::{ClipboardCommand, EditorKind};
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
-use crate::widgets::{controls, icons, property, shortcut};
+use crate::widgets::{code_editor, controls, icons, property, shortcut};
 
 /// Fluent keys of what is not a command: its name, and how it is done.
 const GESTURES: [(&str, &str); 5] = [
@@ -53,7 +53,13 @@ fn groups() -> impl Iterator<Item = Group> {
         kind: Some(kind),
         commands: kind.menus.iter().flat_map(|menu| menu.commands()).collect(),
     });
-    std::iter::once(of_window).chain(of_editors)
+    let of_code = Group {
+        title: tr!("code-menu"),
+        // Its keys are heard only in code, so those of an editor's canvas are no rivals.
+        kind: Some(&text_file::KIND),
+        commands: code_editor::commands::listed().collect(),
+    };
+    [of_window, of_code].into_iter().chain(of_editors)
 }
 
 /// Each shortcut that is live beside the commands of `kind`. The window's own commands meet those
@@ -62,15 +68,20 @@ fn neighbours(
     kind: Option<&'static EditorKind>,
     rebindings: &Rebindings,
 ) -> Vec<(KeyboardShortcut, &'static Command)> {
-    let of_editors =
-        kinds::all().filter(|other| kind.is_none_or(|kind| std::ptr::eq(kind, *other)));
-    let all = of_editors.flat_map(|kind| commands::registry(Some(kind)));
-    all.flat_map(|(_, command)| {
-        shortcut::bound(rebindings, command)
-            .into_iter()
-            .map(move |keys| (keys, command))
-    })
-    .collect()
+    let is_live = |other: &&EditorKind| kind.is_none_or(|kind| std::ptr::eq(kind, *other));
+    let kinds = kinds::all().chain([&text_file::KIND]).filter(is_live);
+    let of_editors = kinds
+        .flat_map(|kind| commands::registry(Some(kind)))
+        .map(|(_, command)| command);
+    let of_code = code_editor::commands::listed().filter(|_| is_live(&&text_file::KIND));
+    of_editors
+        .chain(of_code)
+        .flat_map(|command| {
+            shortcut::bound(rebindings, command)
+                .into_iter()
+                .map(move |keys| (keys, command))
+        })
+        .collect()
 }
 
 fn rebind(rebindings: &mut Rebindings, command: &Command, shortcuts: &[KeyboardShortcut]) {

@@ -6,9 +6,9 @@ use super::{FORMAT, Unparsed};
 use crate::document::{AnyDocument, Severity};
 use crate::shell::commands::FileCommand;
 use crate::shell::notice;
-use crate::shell::plain_text::{Language, MENU, PlainText};
+use crate::shell::plain_text::{Language, PlainText};
+use crate::shell::text_file::Json;
 use crate::tr;
-use crate::widgets::code_editor::{Highlighter, Span, Token};
 use crate::widgets::editor::{Editor, EditorKind, Host};
 use crate::widgets::icons;
 use crate::widgets::theme::Hue;
@@ -22,7 +22,7 @@ pub static KIND: EditorKind = EditorKind {
     accent: Hue::Yellow,
     new_command: FileCommand::New.command(),
     new_from_file: None,
-    menus: &[&MENU],
+    menus: &[],
     blank: "",
     sample: &[],
     side_fraction: 0.2,
@@ -57,46 +57,6 @@ impl Language for Unparsed {
             Some(fault) if is_chosen || !editor.has_revealed => editor.reveal(&fault.place),
             None if is_chosen => host.run(FileCommand::Save),
             _ => {}
-        }
-    }
-}
-
-struct Json;
-
-impl Highlighter for Json {
-    type State = ();
-
-    const LINE_COMMENT: &'static str = "//";
-
-    fn highlight(&self, line: &str, (): &mut (), spans: &mut Vec<Span>) {
-        let bytes = line.as_bytes();
-        let mut start = 0;
-        let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"+-.".contains(byte);
-        while let Some(first) = bytes.get(start) {
-            let mut end = start + 1;
-            let token = if *first == b'"' {
-                while bytes.get(end).is_some_and(|byte| *byte != b'"') {
-                    end += if bytes[end] == b'\\' { 2 } else { 1 };
-                }
-                end = (end + 1).min(bytes.len());
-                Some(if line[end..].trim_start().starts_with(':') {
-                    Token::Property
-                } else {
-                    Token::String
-                })
-            } else if is_word(first) {
-                end += bytes[end..].iter().take_while(|byte| is_word(byte)).count();
-                let word = &line[start..end];
-                (word.parse::<f64>().is_ok() || ["true", "false", "null"].contains(&word))
-                    .then_some(Token::Number)
-            } else {
-                b"{}[],:".contains(first).then_some(Token::Punctuation)
-            };
-            spans.extend(token.map(|token| Span {
-                bytes: start..end,
-                token,
-            }));
-            start = end;
         }
     }
 }

@@ -1,56 +1,26 @@
-//! The editor's copy of the text, and the selection in it.
+//! The editor's copy of the text, and everything that keeps a place in it.
 //!
 //! Edits are applied to the copy at once, so that several keys in one frame see one another, and
 //! are handed to the document as actions. Whatever else differs from the document at the next frame
 //! is an undo or an outside change.
 
-use std::cell::LazyCell;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use ropey::Rope;
-use ropey::iter::Chunks;
 
-use super::columns::Columns;
-use super::folding::Folds;
-use super::line_map::LineMap;
+use super::breakpoints::Breakpoints;
+use super::closers::{Closer, Closers};
+use super::indentation;
+use super::layout::Layout;
 use super::marks::Marks;
 use super::motion::Navigate;
+use super::selections::{Selection, Selections};
+use super::shift::{Overlap, Shift};
 use super::syntax::{Cached, Highlighter, Syntax};
+use super::trail::{Moment, Trail};
 use crate::document::Action;
 use crate::document::text::{Splice, Text};
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Selection {
-    pub anchor: usize,
-    pub caret: usize,
-}
-
-impl Selection {
-    pub fn at(caret: usize) -> Self {
-        Self {
-            anchor: caret,
-            caret,
-        }
-    }
-
-    pub fn of(bytes: Range<usize>) -> Self {
-        Self {
-            anchor: bytes.start,
-            caret: bytes.end,
-        }
-    }
-
-    pub fn range(self) -> Range<usize> {
-        self.anchor.min(self.caret)..self.anchor.max(self.caret)
-    }
-
-    pub fn map(self, moved: impl Fn(usize) -> usize) -> Self {
-        Self {
-            anchor: moved(self.anchor),
-            caret: moved(self.caret),
-        }
-    }
-}
+use crate::settings::CodeSettings;
 
 /// How to scroll to a caret that is out of view.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,15 +37,25 @@ pub enum Run {
     Tuning,
 }
 
-pub struct Breakpoint {
-    /// Any byte on its line.
-    pub byte: usize,
-    pub condition: String,
+/// What a key does at one caret. Its places are those that the text would have if this were the
+/// only change.
+pub struct Change {
+    /// In order, and all referring to the present text.
+    pub splices: Vec<Splice>,
+    pub selection: Selection,
+    /// What it has typed for the user, to close something.
+    pub closer: Option<Closer>,
 }
 
-impl Breakpoint {
-    pub fn line(&self, rope: &Rope) -> usize {
-        rope.byte_to_line(rope.snap(self.byte))
+impl Change {
+    /// Leaves the caret after the new text.
+    pub fn replace(bytes: Range<usize>, text: impl Into<String>) -> Self {
+        let splice = Splice::new(bytes, text);
+        Self {
+            selection: Selection::at(splice.bytes.start + splice.text.len()),
+            splices: vec![splice],
+            closer: None,
+        }
     }
 }
 
@@ -93,19 +73,22 @@ pub struct Buffer {
     version: Option<u64>,
     /// Counts changes to the copy.
     pub revision: u64,
-    pub selection: Selection,
-    /// The column that moving up and down tries to keep.
-    goal_column: Option<usize>,
+    selections: Selections,
+    /// For each caret, the column that moving up and down tries to keep. Empty after any other move.
+    pub goal_columns: Vec<usize>,
     pub reveal: Option<Reveal>,
+    /// A byte in the first row in view, so that the view stays on its text through changes above.
+    pub view_top: usize,
+    pub settings: CodeSettings,
     /// One level of the file's indentation, once it has shown any.
-    pub indent_unit: Option<String>,
-    pub copied_line: Option<String>,
-    pub columns: Columns,
+    own_indent_unit: Option<String>,
+    pub layout: Layout,
     pub syntax: Box<dyn Syntax>,
     pub marks: Marks,
-    pub folds: Folds,
-    pub breakpoints: Vec<Breakpoint>,
+    pub breakpoints: Breakpoints,
+    pub closers: Closers,
     brackets: MatchedBrackets,
+    trail: Trail,
     pub run: Option<Run>,
     run_id: u64,
     has_edited_the_start: bool,
@@ -120,17 +103,19 @@ impl Buffer {
             text: Text::new(&"".into()),
             version: None,
             revision: 0,
-            selection: Selection::default(),
-            goal_column: None,
+            selections: Selection::default().into(),
+            goal_columns: Vec::new(),
             reveal: None,
-            indent_unit: None,
-            copied_line: None,
-            columns: Columns::default(),
+            view_top: 0,
+            settings: CodeSettings::default(),
+            own_indent_unit: None,
+            layout: Layout::default(),
             syntax: Box::new(Cached::new(highlighter)),
             marks: Marks::default(),
-            folds: Folds::default(),
-            breakpoints: Vec::new(),
+            breakpoints: Breakpoints::default(),
+            closers: Closers::default(),
             brackets: MatchedBrackets::default(),
+            trail: Trail::default(),
             run: None,
             run_id: first_run_id,
             has_edited_the_start: false,
@@ -146,17 +131,30 @@ impl Buffer {
         self.text.rope()
     }
 
-    pub(crate) fn column_of(&mut self, byte: usize) -> usize {
-        self.columns.column_of(self.text.rope(), byte)
+    /// The primary one.
+    pub fn selection(&self) -> Selection {
+        self.selections.primary()
     }
 
-    pub(crate) fn byte_at(&mut self, line: usize, column: f64) -> usize {
-        let rope = self.text.rope();
-        if line < rope.len_lines() {
-            self.columns.byte_at(rope, line, column)
-        } else {
-            rope.len_bytes()
+    pub fn selections(&self) -> &Selections {
+        &self.selections
+    }
+
+    /// One level of indentation.
+    pub(crate) fn indent_unit(&mut self) -> String {
+        if !self.settings.follows_files_indentation {
+            return self.settings.indent_unit();
         }
+        if self.own_indent_unit.is_none() {
+            self.own_indent_unit = indentation::detect_unit(self.rope());
+        }
+        let of_file = self.own_indent_unit.clone();
+        of_file.unwrap_or_else(|| self.settings.indent_unit())
+    }
+
+    pub(crate) fn with_own_newlines(&self, text: &str) -> String {
+        text.replace("\r\n", "\n")
+            .replace(['\r', '\n'], self.text.newline())
     }
 
     /// Whether the byte is outside strings and comments.
@@ -165,9 +163,14 @@ impl Buffer {
             .is_code(self.text.rope(), self.text.rope().snap(byte))
     }
 
+    /// Whether a word typed at this place would be outside strings and comments.
+    pub(crate) fn would_be_code(&mut self, at: usize) -> bool {
+        self.syntax.would_be_code(self.text.rope(), at)
+    }
+
     pub(crate) fn brackets(&mut self) -> Option<[usize; 2]> {
         let revision = self.revision;
-        let caret = self.selection.caret;
+        let caret = self.selection().caret;
         if self.brackets.revision != revision || self.brackets.caret != caret {
             let pair = self.syntax.brackets_at(self.text.rope(), caret);
             self.brackets = MatchedBrackets {
@@ -179,210 +182,203 @@ impl Buffer {
         self.brackets.pair
     }
 
-    /// A selection that ends at the start of a line leaves that line out.
-    pub(crate) fn selected_lines(&self) -> RangeInclusive<usize> {
-        let bytes = self.selection.range();
-        self.rope().byte_to_line(bytes.start)
-            ..=self
-                .rope()
-                .byte_to_line(bytes.end.saturating_sub(1).max(bytes.start))
-    }
-
     /// Ends a run of typing. A place outside the text, or inside a character, is moved to a valid
     /// one.
-    pub fn select(&mut self, selection: Selection) {
-        self.place(selection);
+    pub fn select(&mut self, selections: impl Into<Selections>) {
+        self.place(&selections.into());
         self.run = None;
     }
 
-    /// Like [`Self::select`], as part of an edit.
-    pub fn place(&mut self, selection: Selection) {
-        self.selection = selection.map(|at| self.rope().snap(at));
-        self.goal_column = None;
+    fn place(&mut self, selections: &Selections) {
+        self.selections = selections.map(|selection| selection.map(|at| self.rope().snap(at)));
+        self.closers.forget_those_left(&self.selections);
+        self.goal_columns.clear();
         self.reveal = self.reveal.or(Some(Reveal::Nearest));
     }
 
+    /// Leaves one caret.
     pub fn move_to(&mut self, caret: usize, extends: bool) {
-        self.select(Selection {
-            anchor: if extends {
-                self.selection.anchor
-            } else {
-                caret
-            },
-            caret,
+        self.select(self.selection().moved_to(caret, extends));
+    }
+
+    /// Leaves one caret, after the new text.
+    pub fn replace(&mut self, bytes: Range<usize>, text: &str, run: Option<Run>) {
+        let change = Change::replace(bytes, self.with_own_newlines(text));
+        self.edit_and_select(change.splices, &change.selection.into(), run);
+    }
+
+    /// Replaces bytes around the primary caret, and the same text around each of the others. At a
+    /// caret that has something else around it, `text` is just typed.
+    pub fn replace_around_carets(&mut self, bytes: Range<usize>, text: &str) {
+        let replaced = self.rope().text(bytes.clone()).into_owned();
+        let before_caret = self.selection().caret.saturating_sub(bytes.start);
+        let text = self.with_own_newlines(text);
+        self.change_each(None, |buffer, selection| {
+            let start = selection.caret.saturating_sub(before_caret);
+            let around = start..start + replaced.len();
+            let there = buffer.rope().get_byte_slice(around.clone());
+            let is_alike = there.is_some_and(|there| there == replaced.as_str());
+            Change::replace(if is_alike { around } else { selection.range() }, &text)
         });
     }
 
-    pub(crate) fn move_by_lines(&mut self, lines: isize, extends: bool) {
-        let column = self
-            .goal_column
-            .unwrap_or_else(|| self.column_of(self.selection.caret));
-        let hidden = self.hidden();
-        let row = hidden.row_of(self.rope().byte_to_line(self.selection.caret));
-        let line = row.checked_add_signed(lines).map(|row| hidden.line_in(row));
-        let caret = line.map_or(0, |line| self.byte_at(line, column as f64));
-        self.move_to(caret, extends);
-        self.goal_column = Some(column);
+    /// Makes one edit of what `change_at` gives for each caret, which it is asked in order.
+    pub fn change_each(
+        &mut self,
+        run: Option<Run>,
+        mut change_at: impl FnMut(&mut Self, Selection) -> Change,
+    ) {
+        let before = self.selections.clone();
+        let (mut splices, mut selections, mut closers) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut reached, mut added, mut removed) = (0, 0, 0);
+        for &selection in before.all() {
+            let change = change_at(self, selection);
+            let (added_before, removed_before) = (added, removed);
+            let moved = |at: usize| (at + added_before).saturating_sub(removed_before);
+            let mut is_clipped = false;
+            for Splice { bytes, text } in change.splices {
+                // Two carets in one word may both want to delete it.
+                is_clipped |= bytes.start < reached;
+                let bytes = bytes.start.max(reached)..bytes.end.max(reached);
+                reached = bytes.end;
+                added += text.len();
+                removed += bytes.len();
+                splices.push(Splice { bytes, text });
+            }
+            if is_clipped {
+                selections.push(Selection::at(reached + added - removed));
+            } else {
+                selections.push(change.selection.map(moved));
+                closers.extend(change.closer.map(|closer| closer.map(moved)));
+            }
+        }
+        let selections = Selections::new(selections, before.primary_index());
+        self.edit_and_select(splices, &selections, run);
+        self.closers.add(closers);
     }
 
-    /// `splices` are in order, do not overlap, and all refer to the present text. The selection
-    /// moves with the text around it.
-    pub fn edit(&mut self, mut splices: Vec<Splice>, run: Option<Run>) {
-        splices
-            .retain(|splice| self.rope().byte_slice(splice.bytes.clone()) != splice.text.as_str());
+    /// `splices` are in order, do not overlap, and all refer to the present text. The selections
+    /// move with the text around them.
+    pub fn edit(&mut self, splices: Vec<Splice>, run: Option<Run>) {
+        let splices = self.without_idle(splices);
+        if !splices.is_empty() {
+            let shift = Shift::new(&splices);
+            let selections = self.selections.map(|old| old.map(|at| shift.after(at)));
+            self.edit_and_select(splices, &selections, run);
+        }
+    }
+
+    /// Like [`Self::edit`], with the selections that the new text is to have.
+    pub fn edit_and_select(
+        &mut self,
+        splices: Vec<Splice>,
+        selections: &Selections,
+        run: Option<Run>,
+    ) {
+        let splices = self.without_idle(splices);
+        let shift = Shift::new(&splices);
+        self.rearrange(&splices, |at| shift.after(at), selections, run);
+    }
+
+    /// For splices that take text elsewhere. `moved` says where breakpoints, folds and problems go.
+    pub fn rearrange(
+        &mut self,
+        splices: &[Splice],
+        moved: impl Fn(usize) -> usize,
+        selections: &Selections,
+        run: Option<Run>,
+    ) {
         let Some(start) = splices.first().map(|splice| splice.bytes.start) else {
-            return;
+            return self.place(selections);
         };
-        let selection = self.selection.map(|at| moved(&splices, at));
-        self.marks.shift(|at| moved(&splices, at));
-        self.shift_anchors(|at| moved(&splices, at));
-        splices.reverse();
-        self.text.apply(splices.clone());
-        self.forget_from(start);
-        self.place(selection);
+        let before = self.moment();
+        let shift = Shift::new(splices);
+        self.closers.shift(&shift);
+        self.view_top = shift.before(self.view_top);
+        self.marks.shift(&moved);
+        let last_first: Vec<Splice> = splices.iter().rev().cloned().collect();
+        self.text.apply(last_first.clone());
+        self.follow_change(start, moved);
+        self.place(selections);
         self.version = None;
         self.has_edited_the_start |= start == 0;
-        if std::mem::replace(&mut self.run, run) != run {
+
+        let continues_step = std::mem::replace(&mut self.run, run) == run && run.is_some();
+        if !continues_step {
             self.run_id = self.run_id.wrapping_add(1);
         }
+        // A colour is picked away from the caret, and its undo should show the colour.
+        if run != Some(Run::Tuning) {
+            let after = self.moment();
+            self.trail.record(before, after, continues_step);
+        }
         self.actions.push(if run.is_some() {
-            Action::Merge(self.run_id, splices)
+            Action::Merge(self.run_id, last_first)
         } else {
-            Action::Apply(splices)
+            Action::Apply(last_first)
         });
     }
 
-    fn shift_anchors(&mut self, moved: impl Fn(usize) -> usize) {
-        for anchor in &mut self.folds.anchors {
-            *anchor = moved(*anchor);
+    fn without_idle(&self, mut splices: Vec<Splice>) -> Vec<Splice> {
+        splices.retain(|Splice { bytes, text }| {
+            bytes.len() != text.len() || self.rope().byte_slice(bytes.clone()) != text.as_str()
+        });
+        splices
+    }
+
+    fn moment(&self) -> Moment {
+        Moment {
+            rope: self.rope().clone(),
+            selections: self.selections.clone(),
         }
-        for breakpoint in &mut self.breakpoints {
-            breakpoint.byte = moved(breakpoint.byte);
-        }
+    }
+
+    /// The text has changed from this byte on.
+    fn follow_change(&mut self, byte: usize, moved: impl Fn(usize) -> usize) {
+        let rope = self.text.rope();
+        self.breakpoints.shift(&moved);
+        self.layout.follow_change(rope, byte, &moved);
+        self.syntax.forget_from(rope.byte_to_line(byte));
+        self.revision += 1;
     }
 
     pub(crate) fn take_actions(&mut self) -> Vec<Action<Vec<Splice>>> {
         std::mem::take(&mut self.actions)
     }
 
-    fn forget_from(&mut self, byte: usize) {
-        let line = self.rope().byte_to_line(byte);
-        self.columns.forget_from(line, byte);
-        self.syntax.forget_from(line);
-        self.revision += 1;
-    }
-
-    /// Takes on the document's text. Returns how many lines a reload has added above `top_line`.
-    pub fn sync(&mut self, text: &Text, version: u64, top_line: usize) -> isize {
+    /// Takes on the document's text.
+    pub fn sync(&mut self, text: &Text, version: u64) {
         if self.version.replace(version) == Some(version) {
-            return 0;
+            return;
         }
         let old = std::mem::replace(&mut self.text, text.clone());
-        let old = old.rope();
-        let new = text.rope();
-        let same_start = same_bytes(old.chunks(), new.chunks(), false);
-        if same_start == old.len_bytes() && same_start == new.len_bytes() {
-            return 0;
-        }
-        let is_first_text = self.revision == 0 && old.len_bytes() == 0;
-        self.forget_from(same_start);
+        let (old, new) = (old.rope(), text.rope());
+        let Some(overlap) = Overlap::of(old, new) else {
+            return;
+        };
         self.run = None;
-        if is_first_text {
-            return 0;
+        self.closers = Closers::default();
+        if self.revision == 0 && old.len_bytes() == 0 {
+            return self.follow_change(0, |at| at);
         }
 
-        let [old_chunks, new_chunks] = [old, new].map(|rope| {
-            let (chunks, ..) = rope.chunks_at_byte(rope.len_bytes());
-            chunks.reversed()
-        });
-        let same_end = same_bytes(old_chunks, new_chunks, true);
         // A freshly read text reports `0..0` as its last change. So does a deletion at the very
         // start, which must not be taken for a reload.
-        let is_reload = text.last_change() == (0..0)
-            && !(self.has_edited_the_start && same_end == new.len_bytes());
-        let same_end = same_end.min(old.len_bytes().min(new.len_bytes()) - same_start);
-        let old_end = old.len_bytes() - same_end;
-        let new_end = new.len_bytes() - same_end;
-        let line_map = LazyCell::new(|| LineMap::between(old, new, same_start, [old_end, new_end]));
-        let moved = |at: usize| {
-            if at <= same_start {
-                return new.snap(at);
-            } else if at >= old_end {
-                return new.snap(at - old_end + new_end);
-            }
-            let line = old.byte_to_line(at);
-            let new_line = if is_reload {
-                line_map.new_line(line)
-            } else {
-                line
-            };
-            let new_line = new.line_range(new_line.min(new.len_lines() - 1));
-            new.snap((new_line.start + at - old.line_to_byte(line)).min(new_line.end))
-        };
-        self.shift_anchors(moved);
-        if !is_reload {
-            self.marks.shift(moved);
-            self.select(Selection::at(text.last_change().end));
-            self.reveal = Some(Reveal::Centred);
-            return 0;
-        }
-        self.marks.place(new);
-        self.selection = self.selection.map(moved);
-        self.indent_unit = None;
-        if top_line > 0 {
-            line_map.new_line(top_line) as isize - top_line as isize
+        let remembered = self.trail.selections_after(old, new);
+        let is_reload = remembered.is_none()
+            && text.last_change() == (0..0)
+            && !(self.has_edited_the_start && overlap.end == new.len_bytes());
+        let moved = overlap.shift(old, new);
+        self.follow_change(overlap.start, &moved);
+        self.view_top = moved(self.view_top);
+        if is_reload {
+            self.marks.place(new);
+            self.selections = self.selections.map(|selection| selection.map(&moved));
+            self.own_indent_unit = None;
         } else {
-            0
+            self.marks.shift(&moved);
+            self.select(remembered.unwrap_or(Selection::at(text.last_change().end).into()));
+            self.reveal = Some(Reveal::Centred);
         }
-    }
-}
-
-/// Where `at` is after the splices. From within a replaced stretch it goes to the end of the new
-/// text.
-fn moved(splices: &[Splice], at: usize) -> usize {
-    let earlier = splices
-        .iter()
-        .take_while(|splice| splice.bytes.start < at || splice.bytes.end == at);
-    earlier.fold(at, |moved, Splice { bytes, text }| {
-        moved + text.len() - (bytes.end.min(at) - bytes.start)
-    })
-}
-
-/// How many bytes two texts share at their start, or at their end if the chunks come `backwards`.
-fn same_bytes<'a>(mut ours: Chunks<'a>, mut theirs: Chunks<'a>, backwards: bool) -> usize {
-    let (mut a, mut b, mut count): (&[u8], &[u8], usize) = (&[], &[], 0);
-    loop {
-        for (bytes, chunks) in [(&mut a, &mut ours), (&mut b, &mut theirs)] {
-            if bytes.is_empty() {
-                let Some(chunk) = chunks.next() else {
-                    return count;
-                };
-                *bytes = chunk.as_bytes();
-            }
-        }
-        let length = a.len().min(b.len());
-        let [(near_a, rest_a), (near_b, rest_b)] = [a, b].map(|bytes| {
-            if backwards {
-                (
-                    &bytes[bytes.len() - length..],
-                    &bytes[..bytes.len() - length],
-                )
-            } else {
-                bytes.split_at(length)
-            }
-        });
-        // Versions of a rope share most of their chunks.
-        if !std::ptr::eq(near_a, near_b) && near_a != near_b {
-            let matches = near_a.iter().zip(near_b).map(|(a, b)| a == b);
-            let run = if backwards {
-                matches.rev().position(|same| !same)
-            } else {
-                { matches }.position(|same| !same)
-            };
-            return count + run.unwrap_or(length);
-        }
-        a = rest_a;
-        b = rest_b;
-        count += length;
     }
 }

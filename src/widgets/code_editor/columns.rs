@@ -7,38 +7,69 @@ use unicode_width::UnicodeWidthChar;
 
 use super::motion::Navigate;
 
-pub(crate) const TAB_COLUMNS: usize = 4;
 /// A long line remembers its column this often, so that no look-up walks further.
 const STOP_BYTES: usize = 256;
 
-/// The column after `text`, which starts at `column`.
-pub fn advance(column: usize, text: &str) -> usize {
-    text.chars().fold(column, step)
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Grid {
+    /// A tab stops at each multiple of this.
+    pub tab_columns: usize,
 }
 
-pub fn width(text: &str) -> usize {
-    advance(0, text)
-}
-
-fn step(column: usize, character: char) -> usize {
-    match character {
-        ' '..='~' => column + 1,
-        '\t' => (column / TAB_COLUMNS + 1) * TAB_COLUMNS,
-        _ => column + character.width().unwrap_or(1),
+impl Default for Grid {
+    fn default() -> Self {
+        Self { tab_columns: 4 }
     }
 }
 
-#[derive(Clone, Copy)]
-struct Stop {
-    byte: usize,
-    column: usize,
+impl Grid {
+    /// The column after `text`, which starts at `column`.
+    pub fn advance(self, column: usize, text: &str) -> usize {
+        text.chars()
+            .fold(column, |column, character| self.step(column, character))
+    }
+
+    pub fn step(self, column: usize, character: char) -> usize {
+        match character {
+            ' '..='~' => column + 1,
+            '\t' => (column / self.tab_columns + 1) * self.tab_columns,
+            _ => column + character.width().unwrap_or(1),
+        }
+    }
+
+    /// The edge of a grapheme that is nearest to `column`, from a known place up to the byte `end`.
+    pub fn byte_at(self, rope: &Rope, from: Stop, end: usize, column: f64) -> usize {
+        let mut here = from;
+        for character in rope.text(from.byte..end).chars() {
+            let next = Stop {
+                byte: here.byte + character.len_utf8(),
+                column: self.step(here.column, character),
+            };
+            if (here.column + next.column) as f64 / 2.0 >= column && next.column > here.column {
+                break;
+            }
+            here = next;
+        }
+        if here.byte == from.byte {
+            here.byte
+        } else {
+            rope.next_grapheme(rope.previous_grapheme(here.byte))
+        }
+    }
 }
 
-/// The stops of each long line, as far along it as anyone has looked.
-#[derive(Default)]
-pub struct Columns(BTreeMap<usize, Vec<Stop>>);
+/// A place whose column is known.
+#[derive(Clone, Copy)]
+pub struct Stop {
+    pub byte: usize,
+    pub column: usize,
+}
 
-impl Columns {
+/// The stops of each long line that does not wrap, as far along it as anyone has looked.
+#[derive(Default)]
+pub struct Stops(BTreeMap<usize, Vec<Stop>>);
+
+impl Stops {
     /// The text has changed from `byte` on, which is in `line`.
     pub(crate) fn forget_from(&mut self, line: usize, byte: usize) {
         self.0.split_off(&(line + 1));
@@ -47,8 +78,15 @@ impl Columns {
         }
     }
 
-    /// The last stop of the line that `is_before` holds for, or else its start.
-    fn stop(&mut self, rope: &Rope, line: usize, is_before: impl Fn(&Stop) -> bool) -> Stop {
+    /// The last stop of the line that `is_before` holds for, or else its start. The next one is less
+    /// than [`Self::REACH_BYTES`] away.
+    pub fn last(
+        &mut self,
+        rope: &Rope,
+        grid: Grid,
+        line: usize,
+        is_before: impl Fn(&Stop) -> bool,
+    ) -> Stop {
         let bytes = rope.line_range(line);
         let start = Stop {
             byte: bytes.start,
@@ -63,7 +101,7 @@ impl Columns {
             let byte = rope.snap(last.byte + STOP_BYTES);
             last = Stop {
                 byte,
-                column: advance(last.column, &rope.text(last.byte..byte)),
+                column: grid.advance(last.column, &rope.text(last.byte..byte)),
             };
             stops.push(last);
         }
@@ -73,38 +111,11 @@ impl Columns {
             .unwrap_or(start)
     }
 
-    pub(crate) fn column_of(&mut self, rope: &Rope, byte: usize) -> usize {
-        let stop = self.stop(rope, rope.byte_to_line(byte), |stop| stop.byte <= byte);
-        advance(stop.column, &rope.text(stop.byte..byte))
-    }
-
-    /// The edge of a grapheme in the line that is nearest to `column`.
-    pub(crate) fn byte_at(&mut self, rope: &Rope, line: usize, column: f64) -> usize {
-        let bytes = rope.line_range(line);
-        let mut here = self.stop(rope, line, |stop| stop.column as f64 <= column);
-        for character in rope
-            .text(here.byte..bytes.end.min(rope.snap(here.byte + 2 * STOP_BYTES)))
-            .chars()
-        {
-            let next = Stop {
-                byte: here.byte + character.len_utf8(),
-                column: step(here.column, character),
-            };
-            if (here.column + next.column) as f64 / 2.0 >= column && next.column > here.column {
-                break;
-            }
-            here = next;
-        }
-        if here.byte == bytes.start {
-            here.byte
-        } else {
-            rope.next_grapheme(rope.previous_grapheme(here.byte))
-        }
-    }
+    pub const REACH_BYTES: usize = 2 * STOP_BYTES;
 
     /// Exact for a short line. For the part of a long one that nobody has seen, a column for each
     /// byte.
-    pub(crate) fn rough_width(&mut self, rope: &Rope, line: usize) -> usize {
+    pub(crate) fn rough_width(&self, rope: &Rope, grid: Grid, line: usize) -> usize {
         let bytes = rope.line_range(line);
         let known = self.0.get(&line).and_then(|stops| stops.last().copied());
         let known = known.unwrap_or(Stop {
@@ -112,7 +123,7 @@ impl Columns {
             column: 0,
         });
         match bytes.end - known.byte {
-            ..=STOP_BYTES => self.column_of(rope, bytes.end),
+            ..=STOP_BYTES => grid.advance(known.column, &rope.text(known.byte..bytes.end)),
             unseen => known.column + unseen,
         }
     }

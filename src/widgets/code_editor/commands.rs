@@ -1,12 +1,8 @@
 //! What the code editor can be asked to do by name.
 
-use egui::{Context, Ui, ViewportCommand};
+use egui::{Context, Key, Modifiers, Ui};
 
-use super::CodeEditor;
-use super::buffer::{Reveal, Selection};
-use crate::commands::{Command, CommandState};
-use crate::document::Action;
-use crate::document::text::{Splice, Text};
+use crate::commands::{Command, CommandState, Menu};
 use crate::widgets::{controls, shortcut};
 
 crate::commands! {
@@ -16,12 +12,40 @@ crate::commands! {
             Replace = ("code-replace", ["Ctrl+H"], ICON_FIND_REPLACE),
             FindNext = ("code-find-next", ["F3"], ICON_ARROW_DOWNWARD),
             FindPrevious = ("code-find-previous", ["Shift+F3"], ICON_ARROW_UPWARD),
+        ],
+        [
             GoToLine = ("code-go-to-line", ["Ctrl+G"], ICON_NUMBERS),
             GoToBracket = ("code-go-to-bracket", ["Ctrl+M"], ICON_DATA_ARRAY),
             GoToDefinition = ("code-go-to-definition", ["F12"], ICON_MY_LOCATION),
             Outline = ("code-outline", ["Ctrl+Shift+L"], ICON_TOC),
+        ],
+        [
             Fold = ("code-fold", ["Ctrl+Period"], ICON_UNFOLD_LESS),
             FoldAll = ("code-fold-all", ["Ctrl+K"], ICON_UNFOLD_LESS_DOUBLE),
+            Wrap = ("code-wrap", ["Alt+Z"], ICON_WRAP_TEXT),
+        ],
+    }
+}
+
+crate::commands! {
+    pub enum AssistCommand {
+        [
+            // Ctrl+Space switches between Chinese and English on Windows.
+            Complete = ("code-complete", ["Ctrl+Space", "Alt+Slash"], ICON_LIST),
+            Format = ("code-format", ["Alt+Shift+F"], ICON_FORMAT_ALIGN_LEFT),
+        ],
+    }
+}
+
+crate::commands! {
+    pub enum CaretCommand {
+        [
+            AddNext = ("code-select-next", ["Ctrl+D"], ICON_PLAYLIST_ADD),
+            AddAll = ("code-select-occurrences", ["Ctrl+F2"], ICON_DONE_ALL),
+            AddAbove = ("code-caret-above", ["Ctrl+Alt+ArrowUp"], ICON_KEYBOARD_DOUBLE_ARROW_UP),
+            AddBelow = ("code-caret-below", ["Ctrl+Alt+ArrowDown"], ICON_KEYBOARD_DOUBLE_ARROW_DOWN),
+            AddAtLineEnds = ("code-carets-at-line-ends", ["Alt+Shift+I"]),
+            RemoveLast = ("code-remove-caret", ["Ctrl+U"]),
         ],
     }
 }
@@ -55,17 +79,60 @@ crate::commands! {
 crate::command_routes! {
     pub enum CodeCommand {
         Navigation(NavigationCommand),
+        Assist(AssistCommand),
+        Carets(CaretCommand),
         Lines(LineCommand),
         Selection(SelectionCommand),
     }
 }
 
+/// The window shows these while the tab in front has code in view.
+pub static MENUS: [Menu; 2] = [
+    Menu {
+        title: "code-menu",
+        groups: &[NavigationCommand::SECTIONS, AssistCommand::SECTIONS],
+    },
+    Menu {
+        title: "code-selection-menu",
+        groups: &[CaretCommand::SECTIONS, LineCommand::SECTIONS],
+    },
+];
+
+/// The commands of [`MENUS`].
+pub fn listed() -> impl Iterator<Item = &'static Command> {
+    MENUS.iter().flat_map(Menu::commands)
+}
+
+/// What menus and shortcuts need to know of an editor.
+#[derive(Clone, Copy)]
+pub struct Standing {
+    pub has_focus: bool,
+    pub is_formatting: bool,
+    pub(super) can_format: bool,
+    pub(super) has_definitions: bool,
+    pub(super) has_several_carets: bool,
+    pub(super) wraps: bool,
+}
+
+impl Standing {
+    pub fn state_of(self, command: CodeCommand) -> CommandState {
+        let is_enabled = if command == CodeCommand::Navigation(NavigationCommand::Wrap) {
+            return CommandState::Toggle(self.wraps);
+        } else if command == CodeCommand::Assist(AssistCommand::Format) {
+            self.can_format
+        } else if command == CodeCommand::Carets(CaretCommand::RemoveLast) {
+            self.has_several_carets
+        } else {
+            use NavigationCommand::{GoToDefinition, Outline};
+            self.has_definitions
+                || !matches!(command, CodeCommand::Navigation(GoToDefinition | Outline))
+        };
+        CommandState::enabled_if(is_enabled)
+    }
+}
+
 /// The command for a key that has reached the editor. Clipboard keys arrive as events of their own.
-pub(super) fn for_key(
-    context: &Context,
-    key: egui::Key,
-    modifiers: egui::Modifiers,
-) -> Option<CodeCommand> {
+pub(super) fn for_key(context: &Context, key: Key, modifiers: Modifiers) -> Option<CodeCommand> {
     let rebindings = shortcut::rebindings(context);
     let is_pressed = |command: &&Command| {
         let mut shortcuts = shortcut::bound(&rebindings, command).into_iter();
@@ -73,112 +140,47 @@ pub(super) fn for_key(
             shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers)
         })
     };
-    let sections = NavigationCommand::SECTIONS
-        .iter()
-        .chain(LineCommand::SECTIONS);
-    let mut commands = sections
-        .copied()
-        .flatten()
-        .copied()
-        .chain([SelectionCommand::SelectAll.command()]);
-    commands.find(is_pressed).and_then(CodeCommand::of)
+    let commands = listed().chain([SelectionCommand::SelectAll.command()]);
+    // Of two commands with the same keys, the one that the user gave them to is meant.
+    let is_default = |command: &&Command| !rebindings.contains_key(command.id);
+    let meant = commands.filter(is_pressed).min_by_key(is_default);
+    meant.and_then(CodeCommand::of)
 }
 
-impl CodeEditor {
-    #[must_use = "the document must perform these"]
-    pub fn run_command(
-        &mut self,
-        command: CodeCommand,
-        context: &Context,
-        text: &Text,
-        version: u64,
-    ) -> Vec<Action<Vec<Splice>>> {
-        self.sync(text, version);
-        self.run(command, context);
-        self.buffer.take_actions()
-    }
-
-    pub(super) fn run(&mut self, command: CodeCommand, context: &Context) {
-        context.request_repaint();
-        self.wants_focus = !self.bar_has_focus(context);
-        match command {
-            CodeCommand::Navigation(command) => self.navigate(command),
-            CodeCommand::Lines(command) => self.change_lines(command),
-            CodeCommand::Selection(command) => self.use_selection(command, context),
+/// Gives the command that was chosen. `of_owner` are further ones, which the editor does not run.
+pub(super) fn context_menu_ui(
+    ui: &mut Ui,
+    standing: Standing,
+    of_owner: &[&'static Command],
+) -> Option<&'static Command> {
+    use NavigationCommand::{Find, Fold, GoToDefinition, Replace, Wrap};
+    let sections: [&[&'static Command]; 4] = [
+        SelectionCommand::SECTIONS[0],
+        &[&[GoToDefinition.command()], of_owner].concat(),
+        &[
+            CaretCommand::AddAll.command(),
+            LineCommand::ToggleComment.command(),
+            AssistCommand::Format.command(),
+        ],
+        &[Find, Replace, Fold, Wrap].map(NavigationCommand::command),
+    ];
+    let state_of = |command: &Command| {
+        CodeCommand::of(command).map_or(CommandState::Enabled, |own| standing.state_of(own))
+    };
+    let mut chosen = None;
+    for (index, section) in sections.into_iter().enumerate() {
+        let mut offered = section
+            .iter()
+            .filter(|command| state_of(command).is_enabled())
+            .peekable();
+        if index > 0 && offered.peek().is_some() {
+            ui.separator();
         }
-    }
-
-    fn navigate(&mut self, command: NavigationCommand) {
-        match command {
-            NavigationCommand::Find => self.open_find(false),
-            NavigationCommand::Replace => self.open_find(true),
-            NavigationCommand::FindNext => self.find_again(true),
-            NavigationCommand::FindPrevious => self.find_again(false),
-            NavigationCommand::GoToLine => self.open_go_to_line(),
-            NavigationCommand::GoToBracket => {
-                if let Some([_, partner]) = self.buffer.brackets() {
-                    self.buffer.move_to(partner, false);
-                    self.buffer.reveal = Some(Reveal::Centred);
-                }
-            }
-            NavigationCommand::GoToDefinition => self.wants_definition = true,
-            NavigationCommand::Outline => {
-                self.wants_outline = true;
-                self.wants_focus = false;
-            }
-            NavigationCommand::Fold => self.buffer.toggle_fold_around_caret(),
-            NavigationCommand::FoldAll => self.buffer.toggle_all_folds(),
-        }
-    }
-
-    fn change_lines(&mut self, command: LineCommand) {
-        match command {
-            LineCommand::ToggleComment => self.buffer.toggle_comment(),
-            LineCommand::Indent => self.buffer.indent(),
-            LineCommand::Outdent => self.buffer.outdent(),
-            LineCommand::DuplicateLines => self.buffer.duplicate_lines(),
-            LineCommand::DeleteLines => self.buffer.delete_lines(),
-            LineCommand::MoveLinesUp => self.buffer.move_lines(true),
-            LineCommand::MoveLinesDown => self.buffer.move_lines(false),
-        }
-    }
-
-    fn use_selection(&mut self, command: SelectionCommand, context: &Context) {
-        let buffer = &mut self.buffer;
-        match command {
-            SelectionCommand::Copy => context.copy_text(buffer.copy()),
-            SelectionCommand::Cut => {
-                context.copy_text(buffer.copy());
-                buffer.replace(buffer.clipboard_range(), "", None);
-            }
-            SelectionCommand::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
-            SelectionCommand::SelectAll => {
-                buffer.select(Selection::of(0..buffer.rope().len_bytes()));
-                buffer.reveal = None;
+        for &command in offered {
+            if controls::command_menu_item(ui, command, state_of(command)).clicked() {
+                chosen = Some(command);
             }
         }
     }
-
-    pub(super) fn context_menu_ui(&mut self, ui: &mut Ui) {
-        use LineCommand::{Indent, Outdent, ToggleComment};
-        use NavigationCommand::{Find, Fold, GoToDefinition, GoToLine, Replace};
-        use SelectionCommand::{Copy, Cut, Paste, SelectAll};
-        let sections: [&[CodeCommand]; 3] = [
-            &[Cut, Copy, Paste, SelectAll].map(CodeCommand::Selection),
-            &[ToggleComment, Indent, Outdent].map(CodeCommand::Lines),
-            &[GoToDefinition, Fold, Find, Replace, GoToLine].map(CodeCommand::Navigation),
-        ];
-        for (index, section) in sections.into_iter().enumerate() {
-            if index > 0 {
-                ui.separator();
-            }
-            for &command in section {
-                if controls::command_menu_item(ui, command.command(), CommandState::Enabled)
-                    .clicked()
-                {
-                    self.run(command, ui);
-                }
-            }
-        }
-    }
+    chosen
 }

@@ -124,16 +124,12 @@ impl CodeEditor {
 
     fn accept(&mut self, completion: &Completion) {
         self.buffer
-            .replace(self.word_start()..self.caret(), &completion.word, None);
+            .replace_around_carets(self.word_start()..self.caret(), &completion.word);
         self.completing = None;
     }
 
     /// Returns whether the key was for the list.
     pub(super) fn completion_takes(&mut self, key: Key, modifiers: Modifiers) -> bool {
-        if key == Key::Space && modifiers.ctrl {
-            self.begin_completing(true);
-            return true;
-        }
         let matches = self.matches();
         let Some(completing) = self
             .completing

@@ -1,130 +1,98 @@
-//! Where lines and columns are on screen.
+//! Where rows and columns are on screen in one frame.
 
 use std::ops::Range;
 
-use egui::{FontId, Rect, Ui, Vec2, vec2};
+use egui::{FontId, Pos2, Rect, Ui};
 
-use super::buffer::Reveal;
-use super::folding::Hidden;
+use super::layout::{Layout, Row};
 use crate::widgets::theme::TEXT_SIZE;
 
-pub(crate) const LINE_HEIGHT: f32 = 20.0;
+/// For code that is shown outside the text itself, as in a hint.
 pub(crate) const FONT: FontId = FontId::monospace(TEXT_SIZE);
 /// The part of the gutter, left of the numbers, that holds a problem's icon.
 pub(crate) const MARK_WIDTH: f32 = 20.0;
-/// Between the numbers and the text, where a block is folded.
+/// Between the numbers and the text, for a fold's arrow or a patch of colour.
 pub(crate) const GUTTER_GAP: f32 = 16.0;
 /// Above the first line and left of the first column.
-const PADDING: f32 = 4.0;
-/// How many columns stay in view on either side of the caret.
-const SIDE_COLUMNS: f32 = 4.0;
+pub(crate) const PADDING: f32 = 4.0;
+const ROW_HEIGHT_IN_FONT_SIZES: f32 = 1.54;
 
-pub(crate) fn line_at_offset(y: f32) -> usize {
-    ((y - PADDING) / LINE_HEIGHT) as usize
-}
-
+/// The sizes that follow from the font and the room, whatever is in view.
 #[derive(Clone)]
-pub struct Geometry {
+pub struct Frame {
     pub whole: Rect,
     /// All but the gutter.
     pub text: Rect,
-    pub scroll: Vec2,
+    pub font: FontId,
     pub column_width: f32,
-    pub line_count: usize,
-    pub hidden: Hidden,
+    pub row_height: f32,
 }
 
-impl Geometry {
-    pub fn new(ui: &Ui, whole: Rect, scroll: Vec2, line_count: usize, hidden: Hidden) -> Self {
-        let column_width = ui.fonts_mut(|fonts| fonts.glyph_width(&FONT, '0'));
+impl Frame {
+    pub fn new(ui: &Ui, whole: Rect, font_size: f32, line_count: usize) -> Self {
+        let font = FontId::monospace(font_size);
+        let column_width = ui.fonts_mut(|fonts| fonts.glyph_width(&font, '0')).max(1.0);
         let digits = (line_count.ilog10() + 1).max(2);
         let gutter = (MARK_WIDTH + digits as f32 * column_width + GUTTER_GAP).round();
         Self {
             whole,
             text: whole.with_min_x(whole.left() + gutter),
-            scroll,
+            font,
             column_width,
-            line_count,
-            hidden,
+            row_height: (font_size * ROW_HEIGHT_IN_FONT_SIZES).round(),
         }
     }
 
-    pub fn row(&self, line: usize) -> Rect {
-        let top = self.whole.top()
-            + PADDING
-            + (self.hidden.row_of(line) as f32 * LINE_HEIGHT - self.scroll.y).round();
-        Rect::from_x_y_ranges(self.whole.x_range(), top..=top + LINE_HEIGHT)
+    pub(crate) fn page_rows(&self) -> usize {
+        ((self.whole.height() / self.row_height) as usize).max(2) - 1
     }
+}
 
+pub struct Geometry {
+    pub frame: Frame,
+    pub scroll_x: f32,
+    /// The rows in view, each with its place across the gutter and the text. Never empty.
+    pub rows: Vec<(Row, Rect)>,
+}
+
+impl Geometry {
     pub fn x(&self, column: usize) -> f32 {
         // Far along a long line, `f32` cannot tell pixels apart.
-        self.text.left()
-            + PADDING
-            + (column as f64 * f64::from(self.column_width) - f64::from(self.scroll.x)) as f32
-    }
-
-    pub fn cells(&self, line: usize, columns: Range<usize>) -> Rect {
-        Rect::from_x_y_ranges(
-            self.x(columns.start)..=self.x(columns.end),
-            self.row(line).y_range(),
-        )
-    }
-
-    /// May be past the last line.
-    pub fn line_at(&self, y: f32) -> usize {
-        self.hidden
-            .line_in(line_at_offset(y - self.whole.top() + self.scroll.y))
+        let along = column as f64 * f64::from(self.frame.column_width) - f64::from(self.scroll_x);
+        self.frame.text.left() + PADDING + along as f32
     }
 
     pub(crate) fn column_at(&self, x: f32) -> f64 {
-        (f64::from(x - self.text.left() - PADDING) + f64::from(self.scroll.x))
-            / f64::from(self.column_width)
+        (f64::from(x - self.frame.text.left() - PADDING) + f64::from(self.scroll_x))
+            / f64::from(self.frame.column_width)
     }
 
-    pub(crate) fn visible_lines(&self) -> impl Iterator<Item = usize> {
-        let rows =
-            line_at_offset(self.scroll.y)..=line_at_offset(self.scroll.y + self.whole.height());
-        rows.map(|row| self.hidden.line_in(row))
-            .take_while(|line| *line < self.line_count)
+    /// `row` is the place of a whole row.
+    pub fn cells(&self, row: Rect, columns: Range<usize>) -> Rect {
+        Rect::from_x_y_ranges(self.x(columns.start)..=self.x(columns.end), row.y_range())
     }
 
-    pub(crate) fn top_line(&self) -> usize {
-        self.line_at(self.whole.top()).min(self.line_count)
+    /// `None` below the last row.
+    pub fn row_at(&self, y: f32) -> Option<&Row> {
+        let (row, _) = self.rows.iter().find(|(_, rect)| y < rect.bottom())?;
+        Some(row)
     }
 
-    pub(crate) fn page_lines(&self) -> usize {
-        ((self.whole.height() / LINE_HEIGHT) as usize).max(2) - 1
+    pub fn nearest_row(&self, y: f32) -> &Row {
+        self.row_at(y).unwrap_or(&self.rows[self.rows.len() - 1].0)
     }
 
-    pub(crate) fn content_size(&self, columns: usize) -> Vec2 {
-        let gutter = self.text.left() - self.whole.left();
-        let width = gutter + PADDING + (columns as f32 + SIDE_COLUMNS) * self.column_width;
-        vec2(
-            width,
-            PADDING + (self.hidden.row_of(self.line_count) + 2) as f32 * LINE_HEIGHT,
-        )
-    }
-
-    pub(crate) fn scroll_to_show(&self, line: usize, column: usize, reveal: Reveal) -> Vec2 {
-        let x = PADDING + column as f32 * self.column_width;
-        let y = PADDING + self.hidden.row_of(line) as f32 * LINE_HEIGHT;
-        let side = SIDE_COLUMNS * self.column_width;
-        let nearest = self.scroll.min(vec2(x - side, y - LINE_HEIGHT));
-        let nearest = nearest
-            .max(vec2(x + side, y + 2.0 * LINE_HEIGHT) - self.text.size())
-            .max(Vec2::ZERO);
-        if reveal == Reveal::Nearest || nearest == self.scroll {
-            return nearest;
+    /// Where a click puts the caret.
+    pub fn caret_at(&self, layout: &mut Layout, position: Pos2) -> usize {
+        match self.row_at(position.y) {
+            Some(row) => layout.byte_at(row, self.column_at(position.x)),
+            None => self.nearest_row(position.y).bytes.end,
         }
-        let centred = (vec2(x, y + LINE_HEIGHT / 2.0) - self.text.size() / 2.0).max(Vec2::ZERO);
-        let is_on_first_screen = x + side < self.text.width();
-        vec2(
-            if is_on_first_screen { 0.0 } else { centred.x },
-            if nearest.y == self.scroll.y {
-                nearest.y
-            } else {
-                centred.y
-            },
-        )
+    }
+
+    /// The first byte of the character there. `None` past the end of a row.
+    pub fn byte_under(&self, layout: &mut Layout, position: Pos2) -> Option<usize> {
+        let row = self.row_at(position.y)?;
+        Some(layout.edge_at(row, self.column_at(position.x) - 0.5)).filter(|at| *at < row.bytes.end)
     }
 }

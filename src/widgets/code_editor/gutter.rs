@@ -1,128 +1,154 @@
-//! Breakpoints and fold arrows, beside the line numbers.
+//! Line numbers, with the breakpoints and fold arrows beside them.
 
-use egui::{Align2, Pos2, Response, Ui, pos2};
+use egui::{Align2, Pos2, Rect, Response, Ui, pos2};
 
-use super::buffer::Breakpoint;
-use super::geometry::{FONT, GUTTER_GAP, Geometry, MARK_WIDTH};
+use super::buffer::Buffer;
+use super::folding;
+use super::geometry::{GUTTER_GAP, Geometry, MARK_WIDTH};
 use super::motion::Navigate;
-use super::{CodeEditor, folding};
 use crate::widgets::theme::{Hue, Theme};
 use crate::widgets::{fonts, icons};
 
-impl CodeEditor {
-    /// The line of each breakpoint, from 0, with its condition. Breakpoints move with the text.
-    pub(crate) fn breakpoints(&self) -> Vec<(usize, String)> {
-        let rope = self.buffer.rope();
-        let breakpoints = self.buffer.breakpoints.iter();
-        let mut all: Vec<_> = breakpoints
-            .map(|breakpoint| (breakpoint.line(rope), breakpoint.condition.clone()))
-            .collect();
-        all.sort_by_key(|(line, _)| *line);
-        all.dedup_by_key(|(line, _)| *line);
-        all
-    }
-
-    /// An empty condition always stops the program, and `None` removes the line's breakpoint.
-    pub(crate) fn set_breakpoint(&mut self, line: usize, condition: Option<String>) {
-        let rope = self.buffer.rope().clone();
-        let breakpoints = &mut self.buffer.breakpoints;
-        breakpoints.retain(|breakpoint| breakpoint.line(&rope) != line);
-        if let Some(condition) = condition {
-            let byte = rope.indentation(line.min(rope.len_lines() - 1)).end;
-            breakpoints.push(Breakpoint { byte, condition });
+/// A breakpoint on a line without code would never be met, so it goes to the next line that has
+/// some.
+pub fn toggle_breakpoint(buffer: &mut Buffer, line: usize) {
+    let rope = buffer.rope().clone();
+    for line in line..rope.len_lines() {
+        let is_set = buffer.breakpoints.condition_at(&rope, line).is_some();
+        if is_set || !rope.is_blank(line) && buffer.is_code(rope.indentation(line).end) {
+            return buffer
+                .breakpoints
+                .set(&rope, line, (!is_set).then(String::new));
         }
     }
+}
 
-    /// A breakpoint on a line without code would never be met, so it goes to the next line that has
-    /// some.
-    pub(crate) fn toggle_breakpoint(&mut self, line: usize) {
-        let rope = self.buffer.rope().clone();
-        let all = self.breakpoints();
-        let is_set = |line: &usize| all.iter().any(|(marked, _)| marked == line);
-        let mut has_code = |line: &usize| {
-            rope.indentation(*line).end < rope.line_range(*line).end
-                && self.buffer.is_code(rope.indentation(*line).end)
-        };
-        if let Some(line) = (line..rope.len_lines()).find(|line| is_set(line) || has_code(line)) {
-            self.set_breakpoint(line, (!is_set(&line)).then(String::new));
-        }
+/// Folds or unfolds the block that this line opens, or with `None` all blocks. A caret that would
+/// be hidden moves up to the line that stays.
+pub fn toggle_fold(buffer: &mut Buffer, line: Option<usize>) {
+    let rope = buffer.rope().clone();
+    match line {
+        Some(line) => buffer.layout.folds.toggle(&rope, line),
+        None => buffer.layout.folds.toggle_all(&rope),
     }
+    let lifted = buffer.selections().map(|selection| {
+        match buffer
+            .layout
+            .folds
+            .hiding(rope.byte_to_line(selection.caret))
+        {
+            Some(fold) => selection.moved_to(rope.line_range(fold.start - 1).end, false),
+            None => selection,
+        }
+    });
+    buffer.select(lifted);
+    buffer.reveal = None;
+}
 
+/// What the gutter shows of a running program.
+#[derive(Clone, Copy)]
+pub struct Gutter {
+    /// A click sets a breakpoint.
+    pub has_breakpoints: bool,
+    /// The line, from 0, at which the program stands.
+    pub current_line: Option<usize>,
+}
+
+impl Gutter {
     /// Returns whether the pointer was pressed on a breakpoint's place or on a fold arrow.
-    pub(super) fn handle_gutter(
-        &mut self,
+    pub fn handle(
+        self,
         ui: &Ui,
         response: &Response,
         geometry: &Geometry,
+        buffer: &mut Buffer,
     ) -> bool {
+        let frame = &geometry.frame;
         let origin = ui
             .input(|input| input.pointer.press_origin())
             .or(response.interact_pointer_pos());
         let Some(at) = origin
-            .filter(|at| at.x < geometry.text.left() && response.interact_pointer_pos().is_some())
+            .filter(|at| at.x < frame.text.left() && response.interact_pointer_pos().is_some())
         else {
             return false;
         };
-        let line = geometry.line_at(at.y).min(geometry.line_count - 1);
-        let is_mark = self.has_breakpoints && at.x < geometry.whole.left() + MARK_WIDTH;
-        let is_arrow = at.x >= geometry.text.left() - GUTTER_GAP
-            && folding::opens_block(self.buffer.rope(), line);
+        let line = geometry.nearest_row(at.y).line;
+        let is_mark = self.has_breakpoints && at.x < frame.whole.left() + MARK_WIDTH;
+        let is_arrow =
+            at.x >= frame.text.left() - GUTTER_GAP && folding::opens_block(buffer.rope(), line);
         if response.clicked() && is_mark {
-            self.toggle_breakpoint(line);
+            toggle_breakpoint(buffer, line);
         } else if response.clicked() && is_arrow {
-            self.buffer.toggle_fold(line);
+            toggle_fold(buffer, Some(line));
         }
         is_mark || is_arrow
     }
 
-    pub(super) fn paint_gutter(
-        &mut self,
+    /// Beside the first row of a line, which is at `row`.
+    pub fn paint(
+        self,
         ui: &Ui,
         geometry: &Geometry,
-        line: usize,
+        buffer: &Buffer,
+        (line, row): (usize, Rect),
         pointer: Option<Pos2>,
     ) {
         let theme = Theme::of(ui);
-        let painter = ui.painter_at(geometry.whole);
-        let row = geometry.row(line);
-        let pointer = pointer.filter(|at| at.x < geometry.text.left());
-        let bytes = self.buffer.rope().line_range(line);
+        let frame = &geometry.frame;
+        let painter = ui.painter_at(frame.whole);
+        let rope = buffer.rope();
+        let colour = if buffer
+            .selections()
+            .touching(rope.line_range(line))
+            .is_empty()
+        {
+            theme.text_weak.gamma_multiply(0.75)
+        } else {
+            theme.text_strong
+        };
+        let corner = pos2(frame.text.left() - GUTTER_GAP, row.center().y);
+        painter.text(
+            corner,
+            Align2::RIGHT_CENTER,
+            line + 1,
+            frame.font.clone(),
+            colour,
+        );
+
+        let pointer = pointer.filter(|at| at.x < frame.text.left());
         let mark = pos2(row.left() + MARK_WIDTH / 2.0, row.center().y);
-        let breakpoint = self
-            .buffer
-            .breakpoints
-            .iter()
-            .find(|breakpoint| (bytes.start..=bytes.end).contains(&breakpoint.byte));
-        match breakpoint.map(|breakpoint| breakpoint.condition.is_empty()) {
-            Some(true) => {
-                painter.circle_filled(mark, 5.0, theme.hue(Hue::Red));
+        let red = theme.hue(Hue::Red);
+        match buffer.breakpoints.condition_at(rope, line) {
+            Some("") => {
+                painter.circle_filled(mark, 5.0, red);
             }
-            Some(false) => {
-                painter.circle_stroke(mark, 4.0, (2.5, theme.hue(Hue::Red)));
+            Some(_) => {
+                painter.circle_stroke(mark, 4.0, (2.5, red));
             }
             None if self.has_breakpoints && pointer.is_some_and(|at| row.contains(at)) => {
-                painter.circle_filled(mark, 5.0, theme.hue(Hue::Red).gamma_multiply(0.35));
+                painter.circle_filled(mark, 5.0, red.gamma_multiply(0.35));
             }
             None => {}
         }
         if self.current_line == Some(line) {
+            let arrow = icons::ICON_ARROW_FORWARD.codepoint;
+            let yellow = theme.hue(Hue::Yellow);
             painter.text(
                 mark,
                 Align2::CENTER_CENTER,
-                icons::ICON_ARROW_FORWARD.codepoint,
+                arrow,
                 fonts::icon(18.0),
-                theme.hue(Hue::Yellow),
+                yellow,
             );
         }
-        let is_folded = geometry.hidden.begins_at(line + 1);
-        if is_folded || pointer.is_some() && folding::opens_block(self.buffer.rope(), line) {
+        let is_folded = buffer.layout.folds.hiding(line + 1).is_some();
+        if is_folded || pointer.is_some() && folding::opens_block(rope, line) {
             let arrow = if is_folded {
-                icons::ICON_CHEVRON_RIGHT
+                icons::ICON_CHEVRON_RIGHT.codepoint
             } else {
-                icons::ICON_KEYBOARD_ARROW_DOWN
-            }
-            .codepoint;
-            let centre = pos2(geometry.text.left() - GUTTER_GAP / 2.0 + 1.0, mark.y);
+                icons::ICON_KEYBOARD_ARROW_DOWN.codepoint
+            };
+            let centre = gap_centre(geometry, row);
             painter.text(
                 centre,
                 Align2::CENTER_CENTER,
@@ -131,20 +157,13 @@ impl CodeEditor {
                 theme.text_weak,
             );
         }
-        if is_folded {
-            let end = self.buffer.column_of(bytes.end);
-            let cells = geometry
-                .cells(line, end + 1..end + 3)
-                .shrink2(egui::vec2(0.0, 3.0));
-            let painter = ui.painter_at(geometry.text);
-            painter.rect_filled(cells, 3, theme.hover);
-            painter.text(
-                cells.center() - egui::vec2(0.0, 3.0),
-                Align2::CENTER_CENTER,
-                "…",
-                FONT,
-                theme.text,
-            );
-        }
     }
+}
+
+/// The middle of the room between a line's number and its text.
+pub fn gap_centre(geometry: &Geometry, row: Rect) -> Pos2 {
+    pos2(
+        geometry.frame.text.left() - GUTTER_GAP / 2.0 + 1.0,
+        row.center().y,
+    )
 }

@@ -4,10 +4,10 @@
 use std::ops::Range;
 
 use egui::text::LayoutJob;
-use egui::{Align2, Area, Frame, Order, Popup, Pos2, ScrollArea, TextFormat, Ui};
+use egui::{Align2, Area, Frame, Order, Popup, ScrollArea, TextFormat, Ui};
 
 use super::CodeEditor;
-use super::geometry::{FONT, Geometry};
+use super::geometry::FONT;
 use super::motion::Navigate;
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
@@ -61,16 +61,6 @@ fn hint_ui(
 }
 
 impl CodeEditor {
-    /// `None` past the end of a line.
-    pub(super) fn byte_under(&mut self, geometry: &Geometry, position: Pos2) -> Option<usize> {
-        let line = Some(geometry.line_at(position.y)).filter(|line| *line < geometry.line_count)?;
-        Some(
-            self.buffer
-                .byte_at(line, geometry.column_at(position.x) - 0.5),
-        )
-        .filter(|at| *at < self.buffer.rope().line_range(line).end)
-    }
-
     /// The byte whose definition the user has just asked for.
     pub(crate) fn take_definition_request(&mut self) -> Option<usize> {
         std::mem::take(&mut self.wants_definition).then(|| self.caret())

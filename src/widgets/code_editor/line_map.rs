@@ -1,4 +1,4 @@
-//! Where the lines of a text went when another program changed it.
+//! Where the lines of a text went when an undo or another program changed it.
 
 use std::time::{Duration, Instant};
 
@@ -6,7 +6,7 @@ use ropey::Rope;
 use similar::{Algorithm, DiffOp, capture_diff_slices_deadline};
 
 /// The map is made within a frame. If it takes longer than this, lines are matched more roughly.
-const TIME_ALLOWED: Duration = Duration::from_millis(50);
+const TIME_ALLOWED: Duration = Duration::from_millis(20);
 
 pub struct LineMap {
     /// The runs count from this line, before which nothing has changed.
@@ -21,7 +21,8 @@ impl LineMap {
         let lines = |rope: &Rope, end| -> Vec<String> {
             rope.lines_at(first)
                 .take(rope.byte_to_line(end) + 1 - first)
-                .map(String::from)
+                // A line is still the same one when only its spacing has changed.
+                .map(|line| line.chars().filter(|sign| !sign.is_whitespace()).collect())
                 .collect()
         };
         let old = lines(old, ends[0]);
@@ -37,7 +38,8 @@ impl LineMap {
         let Some(line) = old_line.checked_sub(self.first) else {
             return old_line;
         };
-        let run = self.runs.iter().find(|run| run.old_range().contains(&line));
+        let is_earlier = |run: &DiffOp| run.old_range().end <= line;
+        let run = self.runs.get(self.runs.partition_point(is_earlier));
         self.first
             + match (run, self.runs.last()) {
                 (Some(run), _) => {

@@ -9,51 +9,85 @@
 //! }
 //! ```
 //!
-//! List [`commands::NavigationCommand`] and [`commands::LineCommand`] in your menu, and hand on
-//! their commands to [`CodeEditor::run_command`]. Places are bytes of the text, without its BOM.
+//! Give it from `Editor::code_editor` while it shows, and the window adds its menus and shortcuts.
+//! Places are bytes of the text, without its BOM.
+//!
+//! This file routes input and gives the order of a frame. The `Buffer` holds the text and all that
+//! keeps a place in it. Every other part is a set of functions on that, or has a state of its own
+//! and is lent the buffer.
 
 mod bar;
+mod breakpoints;
 mod buffer;
+mod carets;
+mod clipboard;
+mod closers;
 mod columns;
 pub mod commands;
 mod completion;
-mod editing;
 mod folding;
+mod formatting;
 mod geometry;
 mod gutter;
 mod hints;
+mod indentation;
 mod keyboard;
+mod layout;
 mod line_map;
+mod lines;
 mod marks;
 mod motion;
 mod paint;
+mod pairs;
 mod pointer;
 mod search;
+mod selections;
+mod shift;
 mod syntax;
+mod trail;
 mod tuning;
+mod typing;
+mod view;
+mod wrapping;
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use egui::containers::scroll_area::{DragScroll, ScrollSource};
 use egui::output::IMEOutput;
 use egui::text_edit::TextEditState;
 use egui::{
-    EventFilter, IMEPurpose, Id, Rect, Response, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo,
+    Context, Event, EventFilter, IMEPurpose, Id, Key, Modifiers, Popup, Rect, Response, Role,
+    Sense, Ui, Vec2, ViewportCommand, WidgetInfo,
 };
 
 use self::bar::Bar;
-use self::buffer::{Buffer, Reveal, Selection};
+use self::buffer::{Buffer, Reveal};
+use self::carets::Occurrences;
+use self::clipboard::Copied;
+use self::commands::{
+    AssistCommand, CaretCommand, CodeCommand, LineCommand, NavigationCommand, SelectionCommand,
+    Standing,
+};
 use self::completion::Completing;
 pub use self::completion::Completion;
-use self::geometry::Geometry;
+use self::formatting::Formatting;
+pub use self::formatting::{Formatter, Unformatted};
+use self::geometry::{Frame, Geometry};
+use self::gutter::Gutter;
 pub use self::hints::{Hint, Landmark};
+use self::keyboard::Stroke;
 use self::motion::Navigate;
-use self::pointer::Pointer;
-use self::search::Search;
-pub use self::syntax::{Highlighter, Span, Token};
+use self::paint::Painting;
+use self::pointer::{Pointer, Press};
+use self::selections::Selection;
+pub use self::syntax::{Blocks, Highlighter, Span, Token};
+use self::tuning::Tuning;
+use self::view::View;
+use super::editor::Host;
+use crate::commands::Command;
 use crate::document::text::{Splice, Text};
-use crate::document::{Action, Problem};
+use crate::document::{Action, Place, Problem, Severity};
+use crate::settings::CodeSettings;
 use crate::tr;
 
 /// Assistive technology is given this much of the text each frame: all of it, or from the top of
@@ -69,23 +103,40 @@ pub fn step_label(action: &Action<Vec<Splice>>) -> String {
     }
 }
 
-/// The view of one text: caret, scrolling, search and caches. The document owns the text and its
+fn settings_id() -> Id {
+    Id::unique("code settings")
+}
+
+/// For every code editor of the window.
+pub fn apply_settings(context: &Context, settings: CodeSettings) {
+    if context.data(|data| data.get_temp(settings_id())) != Some(settings) {
+        context.data_mut(|data| data.insert_temp(settings_id(), settings));
+        context.request_repaint();
+    }
+}
+
+/// The view of one text: carets, scrolling, search and caches. The document owns the text and its
 /// history.
 pub struct CodeEditor {
     id: Id,
     name: String,
     buffer: Buffer,
-    search: Search,
+    view: View,
     bar: Bar,
     pointer: Pointer,
+    copied: Copied,
+    occurrences: Occurrences,
+    tuning: Tuning,
+    formatting: Formatting,
     completing: Option<Completing>,
     /// What an input method has composed and not yet committed.
     preedit: String,
-    scroll: Vec2,
-    /// The widest line that has been in view, which is as far as the view scrolls sideways.
-    widest_columns: usize,
-    /// Kept until the next frame, when the text that it refers to is at hand.
+    /// Kept until the next frame, when the text that they refer to is at hand.
     range_to_reveal: Option<Range<usize>>,
+    commands_to_run: Vec<CodeCommand>,
+    /// The owner's commands in the context menu, and the one that has just been chosen.
+    owners_commands: &'static [&'static Command],
+    chosen_for_owner: Option<&'static Command>,
     wants_focus: bool,
     has_focus: bool,
     caret_rect: Option<Rect>,
@@ -100,7 +151,6 @@ pub struct CodeEditor {
     /// The buffer's revision and the caret just after the user last typed.
     typed_at: Option<(u64, usize)>,
     wants_outline: bool,
-    tuning: Option<tuning::Tuning>,
 }
 
 impl CodeEditor {
@@ -112,14 +162,19 @@ impl CodeEditor {
             id,
             name,
             buffer: Buffer::new(highlighter, id.value()),
-            search: Search::default(),
-            bar: Bar::default(),
+            view: View::default(),
+            bar: Bar::new(id),
             pointer: Pointer::default(),
+            copied: Copied::default(),
+            occurrences: Occurrences::default(),
+            tuning: Tuning::default(),
+            formatting: Formatting::default(),
             completing: None,
             preedit: String::new(),
-            scroll: Vec2::ZERO,
-            widest_columns: 0,
             range_to_reveal: None,
+            commands_to_run: Vec::new(),
+            owners_commands: &[],
+            chosen_for_owner: None,
             wants_focus: false,
             has_focus: false,
             caret_rect: None,
@@ -130,7 +185,6 @@ impl CodeEditor {
             wants_definition: false,
             typed_at: None,
             wants_outline: false,
-            tuning: None,
         }
     }
 
@@ -143,25 +197,80 @@ impl CodeEditor {
         version: u64,
         problems: &[Problem],
     ) -> Vec<Action<Vec<Splice>>> {
+        self.buffer.settings = ui
+            .data(|data| data.get_temp(settings_id()))
+            .unwrap_or_default();
         self.sync(text, version);
-        if let Some(seconds) =
-            self.buffer
-                .marks
-                .update(problems, text.rope(), ui.input(|input| input.time))
-        {
+        let now = ui.input(|input| input.time);
+        if let Some(seconds) = self.buffer.marks.update(problems, text.rope(), now) {
             ui.request_repaint_after_secs(seconds);
         }
-        let keys_went_to_bar = self.bar_has_focus(ui);
+        self.formatting.apply(&mut self.buffer);
+        for command in std::mem::take(&mut self.commands_to_run) {
+            self.run(command, ui);
+        }
+        let keys_went_to_bar = self.bar.has_focus(ui);
         ui.push_id(self.id, |ui| {
-            self.bar_ui(ui);
+            self.wants_focus |= self.bar.ui(ui, &mut self.buffer);
             self.text_ui(ui, keys_went_to_bar);
         });
-        self.has_focus = ui.memory(|memory| memory.has_focus(self.id)) || self.bar_has_focus(ui);
+        self.has_focus = ui.memory(|memory| memory.has_focus(self.id)) || self.bar.has_focus(ui);
         let actions = self.buffer.take_actions();
         if !actions.is_empty() || self.wants_focus {
             ui.request_repaint();
         }
         actions
+    }
+
+    #[must_use = "the document must perform these"]
+    pub fn run_command(
+        &mut self,
+        command: CodeCommand,
+        context: &Context,
+        text: &Text,
+        version: u64,
+    ) -> Vec<Action<Vec<Splice>>> {
+        self.sync(text, version);
+        self.run(command, context);
+        self.buffer.take_actions()
+    }
+
+    /// Runs the command at the next frame.
+    pub(crate) fn request(&mut self, command: CodeCommand) {
+        self.commands_to_run.push(command);
+    }
+
+    /// The window runs the one that is chosen.
+    pub fn add_to_context_menu(&mut self, commands: &'static [&'static Command]) {
+        self.owners_commands = commands;
+    }
+
+    /// Does what needs the window. The shell calls it once a frame.
+    pub(crate) fn update(&mut self, host: &mut Host) {
+        if let Some(command) = self.chosen_for_owner.take() {
+            host.run(command);
+        }
+        if let Some(problem) = self.formatting.advance(&mut self.buffer, host) {
+            host.toast(
+                Severity::Warning,
+                tr!("code-format-failed", cause = problem.to_string()),
+            );
+            if let Place::Text { line, .. } = problem.place {
+                self.line_to_show = Some(line.saturating_sub(1));
+            }
+        }
+    }
+
+    pub(crate) fn standing(&self) -> Standing {
+        let rules = self.buffer.syntax.rules();
+        Standing {
+            has_focus: self.has_focus,
+            is_formatting: !self.formatting.is_idle(),
+            can_format: rules.formatter.is_some(),
+            has_definitions: rules.has_definitions,
+            has_several_carets: self.buffer.selections().are_several(),
+            wraps: self.view.wraps(&self.buffer),
+        }
     }
 
     /// Selects these bytes and brings them into view at the next frame. Leaves the keyboard where
@@ -173,8 +282,31 @@ impl CodeEditor {
     /// Marks the line, from 0, at which a program stands, and brings it into view. The caret and
     /// the keyboard stay where they are, since the user may be typing or playing.
     pub(crate) fn stand_at(&mut self, line: Option<usize>) {
-        self.line_to_show = line.filter(|_| self.current_line != line);
-        self.current_line = line;
+        if std::mem::replace(&mut self.current_line, line) != line {
+            self.line_to_show = line;
+        }
+    }
+
+    /// The line of each breakpoint, from 0, with its condition. Breakpoints move with the text.
+    pub fn breakpoints(&self) -> Vec<(usize, String)> {
+        self.buffer.breakpoints.list(self.buffer.rope())
+    }
+
+    /// An empty condition always stops the program, and `None` removes the line's breakpoint.
+    pub(crate) fn set_breakpoint(&mut self, line: usize, condition: Option<String>) {
+        let rope = self.buffer.rope().clone();
+        self.buffer.breakpoints.set(&rope, line, condition);
+    }
+
+    /// On the first line from this one on that has code.
+    pub(crate) fn toggle_breakpoint(&mut self, line: usize) {
+        gutter::toggle_breakpoint(&mut self.buffer, line);
+    }
+
+    /// Whether a number is being dragged or a colour picked, so that each change should show at
+    /// once.
+    pub(crate) fn is_tuning(&self) -> bool {
+        !self.tuning.is_idle()
     }
 
     /// Takes the keyboard at the next frame.
@@ -192,12 +324,28 @@ impl CodeEditor {
         self.pointer = Pointer::default();
     }
 
+    /// The primary one, which the view follows.
     pub fn caret(&self) -> usize {
-        self.buffer.selection.caret
+        self.buffer.selection().caret
     }
 
+    /// From 0.
+    pub(crate) fn caret_line(&self) -> usize {
+        self.buffer.rope().byte_to_line(self.caret())
+    }
+
+    /// That of the primary caret.
     pub fn selection(&self) -> Range<usize> {
-        self.buffer.selection.range()
+        self.buffer.selection().range()
+    }
+
+    /// That of each caret, in order.
+    pub fn selections(&self) -> impl Iterator<Item = Range<usize>> {
+        self.buffer
+            .selections()
+            .all()
+            .iter()
+            .map(|selection| selection.range())
     }
 
     /// Where the caret was on screen when last shown, if it was in view.
@@ -208,96 +356,235 @@ impl CodeEditor {
     /// For the status bar: the caret's place, the size of the selection and the line ending.
     pub fn status(&self) -> Vec<String> {
         let text = self.buffer.text();
-        let selection = self.selection();
         let mut items = vec![text.place(self.caret()..self.caret()).to_string()];
-        if !selection.is_empty() {
-            items.push(tr!(
-                "code-selected",
-                count = text.rope().byte_slice(selection).len_chars()
-            ));
+        let selections = self.buffer.selections();
+        if selections.are_several() {
+            items.push(tr!("code-carets", count = selections.all().len()));
+        } else if !self.selection().is_empty() {
+            let count = text.rope().byte_slice(self.selection()).len_chars();
+            items.push(tr!("code-selected", count = count));
         }
         items.push(if text.newline() == "\n" { "LF" } else { "CRLF" }.to_owned());
         items
     }
 
-    fn sync(&mut self, text: &Text, version: u64) {
-        let top_line = self
-            .buffer
-            .hidden()
-            .line_in(geometry::line_at_offset(self.scroll.y));
-        let lines_added_above = self.buffer.sync(text, version, top_line);
-        self.scroll.y += lines_added_above as f32 * geometry::LINE_HEIGHT;
+    /// Takes on the document's text, as [`Self::show`] does first.
+    pub(crate) fn sync(&mut self, text: &Text, version: u64) {
+        self.buffer.sync(text, version);
         if let Some(bytes) = self.range_to_reveal.take() {
-            self.buffer.select(Selection {
-                anchor: bytes.end,
-                caret: bytes.start,
-            });
+            self.buffer
+                .select(Selection::at(bytes.end).moved_to(bytes.start, true));
             self.buffer.reveal = Some(Reveal::Centred);
+        }
+    }
+
+    fn run(&mut self, command: CodeCommand, context: &Context) {
+        context.request_repaint();
+        match command {
+            CodeCommand::Navigation(command) => self.navigate(command),
+            CodeCommand::Assist(AssistCommand::Complete) => self.begin_completing(true),
+            CodeCommand::Assist(AssistCommand::Format) => self.formatting = Formatting::Wanted,
+            CodeCommand::Carets(command) => self.change_carets(command),
+            CodeCommand::Lines(command) => self.change_lines(command),
+            CodeCommand::Selection(command) => self.use_selection(command, context),
+        }
+        let opens_outline = command == CodeCommand::Navigation(NavigationCommand::Outline);
+        self.wants_focus = matches!(command, CodeCommand::Carets(_))
+            || !(self.bar.claims_focus(context) || opens_outline);
+    }
+
+    fn navigate(&mut self, command: NavigationCommand) {
+        let buffer = &mut self.buffer;
+        match command {
+            NavigationCommand::Find => self.bar.open_find(buffer, false),
+            NavigationCommand::Replace => self.bar.open_find(buffer, true),
+            NavigationCommand::FindNext => self.bar.find_again(buffer, true),
+            NavigationCommand::FindPrevious => self.bar.find_again(buffer, false),
+            NavigationCommand::GoToLine => self.bar.open_go_to_line(),
+            NavigationCommand::GoToBracket => {
+                if let Some([_, partner]) = buffer.brackets() {
+                    buffer.move_to(partner, false);
+                    buffer.reveal = Some(Reveal::Centred);
+                }
+            }
+            NavigationCommand::GoToDefinition => self.wants_definition = true,
+            NavigationCommand::Outline => self.wants_outline = true,
+            NavigationCommand::Fold => {
+                let line = buffer.rope().byte_to_line(buffer.selection().caret);
+                if let Some(head) = folding::head_of_block(buffer.rope(), line) {
+                    gutter::toggle_fold(buffer, Some(head));
+                }
+            }
+            NavigationCommand::FoldAll => gutter::toggle_fold(buffer, None),
+            NavigationCommand::Wrap => self.view.toggle_wrapping(buffer),
+        }
+    }
+
+    fn change_carets(&mut self, command: CaretCommand) {
+        let buffer = &mut self.buffer;
+        match command {
+            CaretCommand::AddNext => self.occurrences.select_next(buffer),
+            CaretCommand::AddAll => self.occurrences.select_all(buffer),
+            CaretCommand::AddAbove => carets::add_in_next_row(buffer, true),
+            CaretCommand::AddBelow => carets::add_in_next_row(buffer, false),
+            CaretCommand::AddAtLineEnds => carets::add_at_line_ends(buffer),
+            CaretCommand::RemoveLast => {
+                buffer.select(buffer.selections().without(buffer.selection()))
+            }
+        }
+    }
+
+    fn change_lines(&mut self, command: LineCommand) {
+        let buffer = &mut self.buffer;
+        match command {
+            LineCommand::ToggleComment => lines::toggle_comment(buffer),
+            LineCommand::Indent => lines::indent(buffer),
+            LineCommand::Outdent => lines::outdent(buffer),
+            LineCommand::DuplicateLines => lines::duplicate(buffer),
+            LineCommand::DeleteLines => lines::delete(buffer),
+            LineCommand::MoveLinesUp => lines::move_by_one(buffer, true),
+            LineCommand::MoveLinesDown => lines::move_by_one(buffer, false),
+        }
+    }
+
+    fn use_selection(&mut self, command: SelectionCommand, context: &Context) {
+        let buffer = &mut self.buffer;
+        match command {
+            SelectionCommand::Copy => context.copy_text(self.copied.copy(buffer)),
+            SelectionCommand::Cut => context.copy_text(self.copied.cut(buffer)),
+            SelectionCommand::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
+            SelectionCommand::SelectAll => {
+                buffer.select(Selection::of(0..buffer.rope().len_bytes()));
+                buffer.reveal = None;
+            }
+        }
+    }
+
+    fn gutter(&self) -> Gutter {
+        Gutter {
+            has_breakpoints: self.has_breakpoints,
+            current_line: self.current_line,
         }
     }
 
     fn text_ui(&mut self, ui: &mut Ui, keys_went_to_bar: bool) {
         let rect = ui.available_rect_before_wrap();
         let response = ui.interact(rect, self.id, Sense::click_and_drag());
-        let geometry = self.geometry(ui, rect);
-        if !(self.handle_gutter(ui, &response, &geometry)
-            || self.handle_tuning(ui, &response, &geometry))
-        {
-            self.handle_pointer(ui, &response, &geometry);
-        }
+        let frame = self.view.fit(ui, rect, &mut self.buffer);
+        self.handle_pointer(ui, &response, &frame);
         self.hold_focus(ui, &response);
         if ui.memory(|memory| memory.has_focus(self.id)) && !keys_went_to_bar {
-            self.handle_keyboard(ui, geometry.page_lines());
+            self.handle_keyboard(ui, &frame);
         } else {
             self.preedit.clear();
         }
-        response.context_menu(|ui| self.context_menu_ui(ui));
-
-        let caret_line = self.buffer.rope().byte_to_line(self.caret());
-        if let Some(line) = self.line_to_show {
-            self.buffer.unfold(line);
-        }
-        self.buffer.unfold(caret_line);
-        let unscrolled = self.geometry(ui, rect);
-        let content_size = self.settle_scroll(&unscrolled);
-        ui.spacing_mut().scroll.fade.strength = 0.0;
-        let area = ScrollArea::both()
-            .auto_shrink(false)
-            .animated(false)
-            .scroll_offset(self.scroll);
-        let area = area.scroll_source(ScrollSource {
-            drag: DragScroll::Never,
-            ..ScrollSource::default()
+        response.context_menu(|ui| {
+            let chosen = commands::context_menu_ui(ui, self.standing(), self.owners_commands);
+            match chosen.map(CodeCommand::of) {
+                Some(Some(command)) => self.run(command, ui),
+                Some(None) => self.chosen_for_owner = chosen,
+                None => {}
+            }
         });
-        let geometry = self.geometry(ui, rect);
-        self.paint(ui, &geometry, &response);
-        self.scroll = area
-            .show(ui, |ui| ui.set_min_size(content_size))
-            .state
-            .clamped_offset();
-        if self.scroll != geometry.scroll {
-            ui.request_repaint();
-        }
 
-        if response
-            .hover_pos()
-            .is_some_and(|position| geometry.text.contains(position))
-        {
-            ui.set_cursor_icon(self.cursor_icon(ui));
+        let frame = self.view.fit(ui, rect, &mut self.buffer);
+        let geometry = self.settle_view(&frame);
+        let painting = Painting {
+            ui,
+            geometry: &geometry,
+            response: &response,
+            gutter: self.gutter(),
+            matches: self.bar.matches(&self.buffer),
+            preedit: &self.preedit,
+        };
+        self.caret_rect = painting.paint(&mut self.buffer);
+        self.view.scroll_bars_ui(ui, &frame, &mut self.buffer);
+
+        let pointer = response.hover_pos().filter(|at| frame.text.contains(*at));
+        let pointed_at = pointer.and_then(|at| geometry.byte_under(&mut self.buffer.layout, at));
+        self.pointed_at = pointed_at.map(|byte| (byte, response.clone()));
+        if pointer.is_some() {
+            ui.set_cursor_icon(self.tuning.cursor_icon(ui, &mut self.buffer, pointed_at));
         }
-        self.swatches_ui(ui, &geometry);
+        self.tuning.patches_ui(ui, &geometry, &mut self.buffer);
         self.describe(ui, &response, &geometry);
         self.completion_ui(ui, &response);
     }
 
-    fn geometry(&mut self, ui: &Ui, rect: Rect) -> Geometry {
-        Geometry::new(
-            ui,
-            rect,
-            self.scroll,
-            self.buffer.rope().len_lines(),
-            self.buffer.hidden(),
-        )
+    fn handle_pointer(&mut self, ui: &Ui, response: &Response, frame: &Frame) {
+        let gutter = self.gutter();
+        let buffer = &mut self.buffer;
+        let geometry = self.view.geometry(frame, buffer);
+        if gutter.handle(ui, response, &geometry, buffer) {
+            return;
+        }
+        if self.tuning.handle(ui, response, &geometry, buffer) {
+            return self.focus();
+        }
+        if let Some(press) = self
+            .pointer
+            .handle(ui, response, &geometry, buffer, &mut self.view)
+        {
+            self.wants_focus = true;
+            self.wants_definition |= press == Press::Definition;
+            if !std::mem::take(&mut self.preedit).is_empty() {
+                ui.memory_mut(|memory| memory.interrupt_ime());
+            }
+        }
+    }
+
+    fn handle_keyboard(&mut self, ui: &Ui, frame: &Frame) {
+        let mut follows_command = false;
+        for event in ui.input(|input| input.events.clone()) {
+            let revision = self.buffer.revision;
+            // On macOS, a shortcut with Option also arrives as the character that it would type.
+            let is_echo = std::mem::take(&mut follows_command);
+            match event {
+                Event::Ime(event) => {
+                    keyboard::handle_ime(event, &mut self.preedit, &mut self.buffer)
+                }
+                // While it composes, the keys are the input method's.
+                _ if !self.preedit.is_empty() => {}
+                Event::Text(text) if !is_echo => {
+                    typing::type_text(&mut self.buffer, &text);
+                    self.begin_completing(false);
+                    self.typed_at = Some((self.buffer.revision, self.caret()));
+                }
+                Event::Paste(text) => self.copied.paste(&mut self.buffer, &text),
+                Event::Copy => self.use_selection(SelectionCommand::Copy, ui),
+                Event::Cut => self.use_selection(SelectionCommand::Cut, ui),
+                Event::Key {
+                    key,
+                    modifiers,
+                    pressed: true,
+                    ..
+                } => follows_command = self.handle_key(ui, key, modifiers, frame),
+                _ => {}
+            }
+            if self.buffer.revision != revision {
+                // A button that is still down would select again over the edit.
+                self.cancel_gesture();
+            }
+        }
+    }
+
+    /// Returns whether the key was a command's.
+    fn handle_key(&mut self, ui: &Ui, key: Key, modifiers: Modifiers, frame: &Frame) -> bool {
+        if self.completion_takes(key, modifiers) || key == Key::Escape && Popup::is_any_open(ui) {
+            return false;
+        }
+        let command = commands::for_key(ui, key, modifiers);
+        match command {
+            Some(command) if self.standing().state_of(command).is_enabled() => {
+                self.run(command, ui)
+            }
+            Some(_) => {}
+            None if key == Key::Escape && self.bar.is_open() => self.bar.close(),
+            None => {
+                Stroke::new(key, modifiers, ui.os()).apply(&mut self.buffer, &mut self.view, frame)
+            }
+        }
+        command.is_some()
     }
 
     fn hold_focus(&mut self, ui: &Ui, response: &Response) {
@@ -319,36 +606,35 @@ impl CodeEditor {
         }
     }
 
-    /// Brings the caret into view if that is wanted, keeps the view on the text, and returns the
-    /// size of it all.
-    fn settle_scroll(&mut self, geometry: &Geometry) -> Vec2 {
-        let rope = self.buffer.rope().clone();
-        let column = self.buffer.column_of(self.caret()) + columns::width(&self.preedit);
-        if let Some(reveal) = self.buffer.reveal.take() {
-            self.scroll = geometry.scroll_to_show(rope.byte_to_line(self.caret()), column, reveal);
+    /// Opens the folds over the carets, and scrolls to whatever is to be shown.
+    fn settle_view(&mut self, frame: &Frame) -> Geometry {
+        let buffer = &mut self.buffer;
+        let rope = buffer.rope().clone();
+        let line_to_show = self
+            .line_to_show
+            .take()
+            .map(|line| line.min(rope.len_lines() - 1));
+        buffer.layout.folds.unfold(&rope, line_to_show.into_iter());
+        if !buffer.layout.folds.is_empty() {
+            let selections = buffer.selections().clone();
+            let lines = selections
+                .all()
+                .iter()
+                .map(|selection| rope.byte_to_line(selection.caret));
+            buffer.layout.folds.unfold(&rope, lines);
         }
-        if let Some(line) = self.line_to_show.take() {
-            self.scroll = geometry.scroll_to_show(line, 0, Reveal::Centred);
+        let caret = buffer.selection().caret;
+        let composed_columns = buffer.layout.grid().advance(0, &self.preedit);
+        if let Some(reveal) = buffer.reveal.take() {
+            self.view
+                .reveal(frame, buffer, caret, composed_columns, reveal);
         }
-        let scrolled = Geometry {
-            scroll: self.scroll,
-            ..geometry.clone()
-        };
-        let lines = scrolled.visible_lines();
-        let widest = lines
-            .map(|line| self.buffer.columns.rough_width(&rope, line))
-            .fold(column, usize::max);
-        self.widest_columns = if self.scroll.x > 0.0 {
-            self.widest_columns.max(widest)
-        } else {
-            widest
-        };
-        let size = geometry.content_size(self.widest_columns);
-        self.scroll = self
-            .scroll
-            .min(size - geometry.whole.size())
-            .max(Vec2::ZERO);
-        size
+        if let Some(line) = line_to_show {
+            self.view
+                .reveal(frame, buffer, rope.line_to_byte(line), 0, Reveal::Centred);
+        }
+        let caret_column = buffer.layout.column_of(caret) + composed_columns;
+        self.view.settle(frame, buffer, caret_column)
     }
 
     /// Tells the input method where the caret is, and assistive technology what the text is.
@@ -357,7 +643,7 @@ impl CodeEditor {
             // Some systems put their candidate window beside `rect`, so that is the caret too.
             let rect = self
                 .caret_rect
-                .unwrap_or(Rect::from_min_size(geometry.text.min, Vec2::ZERO));
+                .unwrap_or(Rect::from_min_size(geometry.frame.text.min, Vec2::ZERO));
             let purpose = IMEPurpose::Normal;
             let ime = IMEOutput {
                 purpose,
@@ -373,7 +659,7 @@ impl CodeEditor {
             let start = if is_whole {
                 0
             } else {
-                rope.line_to_byte(geometry.top_line())
+                rope.snap(self.buffer.view_top)
             };
             let value = rope
                 .text(start..rope.snap(start + ACCESSIBLE_BYTES))

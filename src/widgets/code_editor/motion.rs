@@ -47,6 +47,10 @@ pub trait Navigate {
     /// With its line ending. Past the last line it is empty.
     fn whole_line(&self, line: usize) -> Range<usize>;
     fn indentation(&self, line: usize) -> Range<usize>;
+    /// Whether the line has nothing but its indentation.
+    fn is_blank(&self, line: usize) -> bool {
+        self.indentation(line).end >= self.line_range(line).end
+    }
     fn after(&self, at: usize) -> impl Iterator<Item = char>;
     fn before(&self, at: usize) -> impl Iterator<Item = char>;
     fn next_grapheme(&self, at: usize) -> usize;

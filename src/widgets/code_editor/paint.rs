@@ -1,5 +1,6 @@
-//! Drawing the visible part of each visible line.
+//! Drawing the visible part of each visible row.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use egui::{
@@ -9,10 +10,13 @@ use egui::{
 use ropey::Rope;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::geometry::{FONT, GUTTER_GAP, Geometry, MARK_WIDTH};
+use super::buffer::Buffer;
+use super::columns::Grid;
+use super::geometry::{Geometry, MARK_WIDTH};
+use super::gutter::Gutter;
+use super::layout::Row;
 use super::motion::Navigate;
-use super::syntax::{Span, token_at};
-use super::{CodeEditor, columns};
+use super::syntax::token_at;
 use crate::document::Problem;
 use crate::widgets::controls::with_quotes;
 use crate::widgets::fonts;
@@ -24,371 +28,418 @@ const MARKS_PER_LINE: usize = 16;
 /// A message at the end of a line is left out if it has less room than this.
 const MESSAGE_MIN_WIDTH: f32 = 60.0;
 
-/// One line's visible stretch, laid out.
-struct Row<'a> {
-    line: usize,
-    /// The whole line, without its ending.
-    bytes: Range<usize>,
+/// One row's visible stretch, laid out.
+struct Stretch<'a> {
+    row: &'a Row,
+    /// Of the whole row, gutter included.
+    rect: Rect,
     visible: Range<usize>,
-    text: std::borrow::Cow<'a, str>,
+    text: Cow<'a, str>,
+    grid: Grid,
     first_column: usize,
     gap: Gap,
 }
 
-/// The room in a line for text that an input method is composing.
+/// The room in a row for text that an input method is composing.
 struct Gap {
     byte: usize,
-    /// How far it pushes the rest of the line aside.
+    /// How far it pushes the rest of the row aside.
     columns: usize,
 }
 
-impl Row<'_> {
+impl Stretch<'_> {
     /// A place outside the visible stretch gives its nearer end.
     fn column(&self, byte: usize) -> usize {
         let before = self
             .text
             .floor_char_boundary(byte.saturating_sub(self.visible.start));
-        columns::advance(self.first_column, &self.text[..before])
-            + if byte > self.gap.byte {
-                self.gap.columns
-            } else {
-                0
-            }
+        let pushed = if byte > self.gap.byte {
+            self.gap.columns
+        } else {
+            0
+        };
+        self.grid.advance(self.first_column, &self.text[..before]) + pushed
     }
 
     fn cells(&self, geometry: &Geometry, bytes: &Range<usize>) -> Rect {
-        geometry.cells(self.line, self.column(bytes.start)..self.column(bytes.end))
+        geometry.cells(self.rect, self.column(bytes.start)..self.column(bytes.end))
     }
 }
 
-impl CodeEditor {
-    pub(super) fn paint(&mut self, ui: &Ui, geometry: &Geometry, response: &Response) {
-        let rope = self.buffer.rope().clone();
-        let lines = geometry.visible_lines();
+/// What one frame draws, apart from the buffer.
+pub struct Painting<'a> {
+    pub ui: &'a Ui,
+    pub geometry: &'a Geometry,
+    pub response: &'a Response,
+    pub gutter: Gutter,
+    /// Of the find bar, in order.
+    pub matches: &'a [Range<usize>],
+    /// What an input method is composing at the primary caret.
+    pub preedit: &'a str,
+}
+
+impl Painting<'_> {
+    /// Returns where the primary caret is, if it is in view.
+    pub fn paint(&self, buffer: &mut Buffer) -> Option<Rect> {
+        let rope = buffer.rope().clone();
+        let (ui, geometry) = (self.ui, self.geometry);
+        let pointer = self.response.hover_pos();
         ui.painter()
-            .rect_filled(geometry.whole, 0, Theme::of(ui).canvas);
-        if !self.buffer.syntax.catch_up(&rope, geometry.top_line()) {
+            .rect_filled(geometry.frame.whole, 0, Theme::of(ui).canvas);
+        if !buffer.syntax.catch_up(&rope, geometry.rows[0].0.line) {
             ui.request_repaint();
         }
-        self.caret_rect = None;
-        let painter = ui.painter_at(geometry.text);
+        let mut caret_rect = None;
         let mut hovered = Vec::new();
-        for line in lines {
-            // The highlighter must also read the lines that a fold hides.
-            self.buffer
-                .syntax
-                .catch_up(&rope, if geometry.hidden.is_empty() { 0 } else { line });
-            let row = self.lay_out(&rope, geometry, line);
-            self.paint_behind(ui, &painter, geometry, &row);
-            paint_text(
-                &painter,
-                Theme::of(ui),
-                geometry,
-                &row,
-                self.buffer.syntax.spans(&rope, line),
-            );
-            self.paint_gutter(ui, geometry, line, response.hover_pos());
-            hovered.extend(self.paint_problems(ui, geometry, &row, response.hover_pos()));
-            if (row.visible.start..=row.visible.end).contains(&self.caret()) {
-                self.paint_caret(ui, &painter, geometry, &row, response.has_focus());
+        for (row, rect) in &geometry.rows {
+            if !buffer.layout.folds.is_empty() {
+                // The highlighter must also read the lines that a fold hides.
+                buffer.syntax.catch_up(&rope, row.line);
             }
+            let stretch = self.lay_out(buffer, &rope, row, *rect);
+            self.paint_behind(buffer, &stretch);
+            self.paint_text(buffer, &rope, &stretch);
+            if row.is_first {
+                self.gutter
+                    .paint(ui, geometry, buffer, (row.line, *rect), pointer);
+            }
+            if row.is_last && buffer.layout.folds.hiding(row.line + 1).is_some() {
+                self.paint_ellipsis(&stretch);
+            }
+            hovered.extend(self.paint_problems(buffer, &stretch, pointer));
+            caret_rect = caret_rect.or(self.paint_carets(buffer, &stretch));
         }
-        let pointer = response
-            .hover_pos()
-            .filter(|at| geometry.text.contains(*at));
-        self.pointed_at = pointer
-            .and_then(|at| self.byte_under(geometry, at))
-            .map(|byte| (byte, response.clone()));
         if !hovered.is_empty() {
-            response
-                .clone()
-                .on_hover_ui_at_pointer(|ui| problems_ui(ui, &hovered));
+            let response = self.response.clone();
+            response.on_hover_ui_at_pointer(|ui| problems_ui(ui, &hovered));
         }
+        caret_rect
     }
 
-    fn lay_out<'a>(&mut self, rope: &'a Rope, geometry: &Geometry, line: usize) -> Row<'a> {
-        let bytes = rope.line_range(line);
-        let has_preedit = (bytes.start..=bytes.end).contains(&self.caret());
+    fn painter(&self) -> Painter {
+        self.ui.painter_at(self.geometry.frame.text)
+    }
+
+    fn lay_out<'a>(
+        &self,
+        buffer: &mut Buffer,
+        rope: &'a Rope,
+        row: &'a Row,
+        rect: Rect,
+    ) -> Stretch<'a> {
+        let caret = buffer.selection().caret;
+        let layout = &mut buffer.layout;
+        let grid = layout.grid();
         let gap = Gap {
-            byte: self.caret(),
-            columns: if has_preedit {
-                columns::width(&self.preedit)
+            byte: caret,
+            columns: if row.holds(caret) {
+                grid.advance(0, self.preedit)
             } else {
                 0
             },
         };
         // A wide character may straddle either edge.
-        let left = geometry.column_at(geometry.text.left()) - 2.0 - gap.columns as f64;
-        let right = geometry.column_at(geometry.text.right()) + 2.0;
+        let text_rect = self.geometry.frame.text;
+        let left = self.geometry.column_at(text_rect.left()) - 2.0 - gap.columns as f64;
+        let right = self.geometry.column_at(text_rect.right()) + 2.0;
         let start = if left > 0.0 {
-            self.buffer.byte_at(line, left)
+            layout.byte_at(row, left)
         } else {
-            bytes.start
+            row.bytes.start
         };
-        let is_short = (bytes.len() as f64) < right;
-        let visible = start..if is_short {
-            bytes.end
+        let is_short = (row.bytes.len() as f64) < right;
+        let end = if is_short {
+            row.bytes.end
         } else {
-            self.buffer.byte_at(line, right).max(start)
+            layout.edge_at(row, right).max(start)
         };
-        let first_column = if start > bytes.start {
-            self.buffer.column_of(start)
-        } else {
-            0
-        };
-        Row {
-            line,
-            bytes,
-            text: rope.text(visible.clone()),
-            visible,
-            first_column,
+        Stretch {
+            row,
+            rect,
+            visible: start..end,
+            text: rope.text(start..end),
+            grid,
+            first_column: if start > row.bytes.start {
+                layout.column_of(start)
+            } else {
+                row.indent
+            },
             gap,
         }
     }
 
-    /// The line's number, the current line, matches, the selection and matched brackets.
-    fn paint_behind(&mut self, ui: &Ui, painter: &Painter, geometry: &Geometry, row: &Row) {
-        let theme = Theme::of(ui);
-        let selected = self.selection();
-        let rect = geometry.row(row.line);
-        let is_current = (row.bytes.start..=row.bytes.end).contains(&self.caret());
-        let whole = ui.painter_at(geometry.whole);
-        if is_current && selected.is_empty() {
-            whole.rect_filled(rect, 0, theme.grid);
+    /// The current line, matches, the selections and matched brackets.
+    fn paint_behind(&self, buffer: &mut Buffer, stretch: &Stretch) {
+        let (theme, geometry, painter) = (Theme::of(self.ui), self.geometry, self.painter());
+        let Stretch { row, visible, .. } = stretch;
+        let primary = buffer.selection();
+        let whole = self.ui.painter_at(geometry.frame.whole);
+        if primary.is_empty() && buffer.rope().byte_to_line(primary.caret) == row.line {
+            whole.rect_filled(stretch.rect, 0, theme.grid);
         }
-        if self.current_line == Some(row.line) {
-            whole.rect_filled(rect, 0, theme.hue(Hue::Yellow).gamma_multiply(0.2));
+        let yellow = theme.hue(Hue::Yellow);
+        if self.gutter.current_line == Some(row.line) {
+            whole.rect_filled(stretch.rect, 0, yellow.gamma_multiply(0.2));
         }
-        let colour = if is_current {
-            theme.text_strong
-        } else {
-            theme.text_weak.gamma_multiply(0.75)
-        };
-        let corner = pos2(geometry.text.left() - GUTTER_GAP, rect.center().y);
-        whole.text(corner, Align2::RIGHT_CENTER, row.line + 1, FONT, colour);
 
-        if self.bar.is_finding() {
-            let matches = self.search.matches(&self.buffer);
-            let from_here =
-                &matches[matches.partition_point(|found| found.end <= row.visible.start)..];
-            for found in from_here
-                .iter()
-                .take_while(|found| found.start < row.visible.end)
-            {
-                let cells = row.cells(geometry, found);
-                let yellow = theme.hue(Hue::Yellow);
-                let outline = if *found == selected {
-                    Stroke::new(1.0, yellow)
-                } else {
-                    Stroke::NONE
-                };
-                painter.rect(
-                    cells,
-                    2,
-                    yellow.gamma_multiply(0.2),
-                    outline,
-                    StrokeKind::Inside,
-                );
+        let first_match = self
+            .matches
+            .partition_point(|found| found.end <= visible.start);
+        let matches = self.matches[first_match..].iter();
+        for found in matches.take_while(|found| found.start < visible.end) {
+            let outline = if *found == primary.range() {
+                Stroke::new(1.0, yellow)
+            } else {
+                Stroke::NONE
+            };
+            let cells = stretch.cells(geometry, found);
+            painter.rect(
+                cells,
+                2,
+                yellow.gamma_multiply(0.2),
+                outline,
+                StrokeKind::Inside,
+            );
+        }
+        for selection in buffer.selections().touching(visible.clone()) {
+            let selected = selection.range();
+            let mut cells = stretch.cells(geometry, &selected);
+            // A sliver shows that the line ending is selected.
+            if row.is_last && selected.end > row.bytes.end {
+                cells.max.x += geometry.frame.column_width * 0.6;
+            }
+            if cells.width() > 0.0 {
+                painter.rect_filled(cells, 0, self.ui.visuals().selection.bg_fill);
             }
         }
-        if !selected.is_empty() && selected.start <= row.bytes.end && selected.end > row.bytes.start
-        {
-            let mut cells = row.cells(geometry, &selected);
-            // A sliver shows that the line ending is selected.
-            cells.max.x += if selected.end > row.bytes.end {
-                geometry.column_width * 0.6
-            } else {
-                0.0
-            };
-            painter.rect_filled(cells, 0, ui.visuals().selection.bg_fill);
-        }
-        let brackets = if selected.is_empty() {
-            self.buffer.brackets()
-        } else {
-            None
-        };
+        let brackets = primary.is_empty().then(|| buffer.brackets()).flatten();
         for bracket in brackets
             .into_iter()
             .flatten()
-            .filter(|bracket| row.visible.contains(bracket))
+            .filter(|at| visible.contains(at))
         {
-            let end = row.column(bracket + 1);
-            let cell = geometry
-                .cells(row.line, end.saturating_sub(1)..end)
-                .shrink2(vec2(0.0, 1.0));
+            let end = stretch.column(bracket + 1);
+            let cell = geometry.cells(stretch.rect, end.saturating_sub(1)..end);
+            let outline = Stroke::new(1.0, theme.border_strong);
             painter.rect(
-                cell,
+                cell.shrink2(vec2(0.0, 1.0)),
                 2,
                 theme.hover,
-                Stroke::new(1.0, theme.border_strong),
+                outline,
                 StrokeKind::Middle,
             );
         }
     }
 
-    fn paint_caret(
-        &mut self,
-        ui: &Ui,
-        painter: &Painter,
-        geometry: &Geometry,
-        row: &Row,
-        has_focus: bool,
-    ) {
-        let start = row.column(self.caret());
-        let composed = geometry.cells(row.line, start..start + row.gap.columns);
-        if !self.preedit.is_empty() {
-            let colour = Theme::of(ui).text_strong;
-            paint_graphemes(painter, geometry, row.line, start, &self.preedit, |_| {
-                colour
+    fn paint_text(&self, buffer: &mut Buffer, rope: &Rope, stretch: &Stretch) {
+        let theme = Theme::of(self.ui);
+        let Stretch { visible, gap, .. } = stretch;
+        let line_start = rope.line_to_byte(stretch.row.line);
+        let spans = buffer.syntax.spans(rope, stretch.row.line);
+        let split = if gap.columns > 0 {
+            gap.byte.clamp(visible.start, visible.end)
+        } else {
+            visible.end
+        };
+        let (before, after) = stretch.text.split_at(split - visible.start);
+        let after_column = stretch.grid.advance(stretch.first_column, before) + gap.columns;
+        for (start, column, text) in [
+            (visible.start, stretch.first_column, before),
+            (split, after_column, after),
+        ] {
+            self.paint_graphemes(stretch, column, text, |offset| {
+                token_at(spans, start + offset - line_start)
+                    .map_or(theme.text, |token| token.colour(theme))
             });
-            painter.hline(
-                composed.x_range(),
-                composed.bottom() - 1.5,
-                (1.0, theme::accent(ui)),
-            );
         }
-        let caret = composed.with_min_x(composed.right());
-        self.caret_rect = Some(caret).filter(|caret| geometry.text.intersects(*caret));
-        if has_focus {
-            painter.vline(
-                caret.left(),
-                caret.y_range().shrink(1.0),
-                ui.visuals().text_cursor.stroke,
-            );
+    }
+
+    /// ASCII words are drawn whole and everything else alone in its cells, which keeps the text on
+    /// its grid and stops the font from joining `~=` into a sign that is not in the file.
+    fn paint_graphemes(
+        &self,
+        stretch: &Stretch,
+        mut column: usize,
+        text: &str,
+        colour_at: impl Fn(usize) -> Color32,
+    ) {
+        let (geometry, painter) = (self.geometry, self.painter());
+        let is_letter =
+            |grapheme: &str| matches!(grapheme.as_bytes(), [byte] if byte.is_ascii_alphanumeric());
+        let mut graphemes = text.grapheme_indices(true).peekable();
+        let y = stretch.rect.center().y;
+        while let Some((start, first)) = graphemes.next() {
+            let colour = colour_at(start);
+            let mut end = start + first.len();
+            while is_letter(first)
+                && graphemes
+                    .next_if(|&(at, next)| is_letter(next) && colour_at(at) == colour)
+                    .is_some()
+            {
+                end += 1;
+            }
+            let piece = &text[start..end];
+            let next_column = stretch.grid.advance(column, piece);
+            let centre = pos2((geometry.x(column) + geometry.x(next_column)) / 2.0, y);
+            if piece != " " && piece != "\t" {
+                let shown = if piece.starts_with(char::is_control) {
+                    "\u{fffd}"
+                } else {
+                    piece
+                };
+                let font = geometry.frame.font.clone();
+                painter.text(centre, Align2::CENTER_CENTER, shown, font, colour);
+            }
+            column = next_column;
         }
+    }
+
+    /// After a line whose block is folded.
+    fn paint_ellipsis(&self, stretch: &Stretch) {
+        let (theme, painter) = (Theme::of(self.ui), self.painter());
+        let end = stretch.column(stretch.row.bytes.end);
+        let cells = self.geometry.cells(stretch.rect, end + 1..end + 3);
+        let cells = cells.shrink2(vec2(0.0, 3.0));
+        painter.rect_filled(cells, 3, theme.hover);
+        let font = self.geometry.frame.font.clone();
+        painter.text(
+            cells.center() - vec2(0.0, 3.0),
+            Align2::CENTER_CENTER,
+            "…",
+            font,
+            theme.text,
+        );
+    }
+
+    /// Returns where the primary one is, if it is in this row and in view.
+    fn paint_carets(&self, buffer: &Buffer, stretch: &Stretch) -> Option<Rect> {
+        let (ui, painter) = (self.ui, self.painter());
+        let visible = stretch.visible.start..=stretch.visible.end;
+        let nearby = buffer.selections().touching(stretch.visible.clone()).iter();
+        let carets = nearby.map(|selection| selection.caret);
+        let mut primary_rect = None;
+        for caret in carets.filter(|caret| visible.contains(caret) && stretch.row.holds(*caret)) {
+            let column = stretch.column(caret);
+            let mut rect = self.geometry.cells(stretch.rect, column..column);
+            if caret == buffer.selection().caret {
+                if !self.preedit.is_empty() {
+                    rect = self.paint_preedit(stretch, column);
+                }
+                primary_rect = Some(rect);
+            }
+            if self.response.has_focus() {
+                let stroke = ui.visuals().text_cursor.stroke;
+                painter.vline(rect.left(), rect.y_range().shrink(1.0), stroke);
+            }
+        }
+        primary_rect.filter(|rect| self.geometry.frame.text.intersects(*rect))
+    }
+
+    /// Returns the place after it.
+    fn paint_preedit(&self, stretch: &Stretch, column: usize) -> Rect {
+        let cells = self
+            .geometry
+            .cells(stretch.rect, column..column + stretch.gap.columns);
+        let colour = Theme::of(self.ui).text_strong;
+        self.paint_graphemes(stretch, column, self.preedit, |_| colour);
+        let underline = (1.0, theme::accent(self.ui));
+        self.painter()
+            .hline(cells.x_range(), cells.bottom() - 1.5, underline);
+        cells.with_min_x(cells.right())
     }
 
     /// Squiggles, the gutter's mark and the message. Returns the problems that the pointer is on.
     fn paint_problems(
         &self,
-        ui: &Ui,
-        geometry: &Geometry,
-        row: &Row,
+        buffer: &Buffer,
+        stretch: &Stretch,
         pointer: Option<Pos2>,
     ) -> Vec<Problem> {
-        let theme = Theme::of(ui);
-        let rect = geometry.row(row.line);
-        let painter = ui.painter_at(geometry.text);
-        let marks: Vec<_> = self
-            .buffer
+        let (theme, geometry) = (Theme::of(self.ui), self.geometry);
+        let row = stretch.row;
+        let line = buffer.rope().line_range(row.line);
+        let marks: Vec<_> = buffer
             .marks
-            .touching(row.bytes.clone())
+            .touching(line.clone())
             .take(MARKS_PER_LINE)
             .collect();
         let is_pointed_at = |rect: Rect| pointer.is_some_and(|pointer| rect.contains(pointer));
         let mut points_at_all = false;
-        if let Some((_, worst)) = marks
-            .iter()
-            .find(|(bytes, _)| bytes.start >= row.bytes.start)
-        {
-            let (icon, colour) = theme.severity(worst.severity);
-            let centre = pos2(rect.left() + MARK_WIDTH / 2.0, rect.center().y);
-            ui.painter_at(geometry.whole).text(
-                centre,
-                Align2::CENTER_CENTER,
-                icon,
-                fonts::icon(MARK_SIZE),
-                colour,
-            );
-            points_at_all = is_pointed_at(rect.with_max_x(geometry.text.left()));
-
-            let left = geometry
-                .x(row.column(row.bytes.end + 1) + 3)
-                .max(geometry.text.left());
-            let room = rect.with_min_x(left).with_max_x(rect.right() - 12.0);
-            if room.width() >= MESSAGE_MIN_WIDTH {
-                let message = RichText::new(with_quotes(
-                    worst.message.lines().next().unwrap_or_default(),
-                ))
-                .size(12.0);
-                let galley = egui::WidgetText::from(message);
-                let galley = galley.into_galley(
-                    ui,
-                    Some(egui::TextWrapMode::Truncate),
-                    room.width(),
-                    egui::TextStyle::Body,
+        if let Some((_, worst)) = marks.iter().find(|(bytes, _)| bytes.start >= line.start) {
+            if row.is_first {
+                let (icon, colour) = theme.severity(worst.severity);
+                let centre = pos2(
+                    stretch.rect.left() + MARK_WIDTH / 2.0,
+                    stretch.rect.center().y,
                 );
-                let placed = Align2::LEFT_CENTER.align_size_within_rect(galley.size(), room);
-                painter.rect_filled(
-                    placed.expand2(vec2(6.0, 1.0)),
-                    theme::RADIUS,
-                    colour.gamma_multiply(0.1),
+                let painter = self.ui.painter_at(geometry.frame.whole);
+                painter.text(
+                    centre,
+                    Align2::CENTER_CENTER,
+                    icon,
+                    fonts::icon(MARK_SIZE),
+                    colour,
                 );
-                painter.galley(placed.min, galley, colour);
-                points_at_all |= is_pointed_at(placed);
+                points_at_all = is_pointed_at(stretch.rect.with_max_x(geometry.frame.text.left()));
+            }
+            if row.is_last {
+                points_at_all |= self
+                    .paint_message(stretch, worst)
+                    .is_some_and(is_pointed_at);
             }
         }
         let mut hovered = Vec::new();
         for (bytes, problem) in marks {
-            let mut cells = row.cells(geometry, &bytes);
-            if bytes.start >= row.bytes.start {
-                cells.max.x = cells.max.x.max(cells.min.x + geometry.column_width);
+            let mut cells = stretch.cells(geometry, &bytes);
+            if row.holds(bytes.start) {
+                cells.max.x = cells.max.x.max(cells.min.x + geometry.frame.column_width);
             }
-            paint_squiggle(&painter, cells, theme.severity_colour(problem.severity));
+            if cells.width() > 0.0 {
+                paint_squiggle(
+                    &self.painter(),
+                    cells,
+                    theme.severity_colour(problem.severity),
+                );
+            }
             if points_at_all || is_pointed_at(cells) {
                 hovered.push(problem.clone());
             }
         }
         hovered
     }
-}
 
-fn paint_text(painter: &Painter, theme: &Theme, geometry: &Geometry, row: &Row, spans: &[Span]) {
-    let split = if row.gap.columns > 0 {
-        row.gap.byte.clamp(row.visible.start, row.visible.end)
-    } else {
-        row.visible.end
-    };
-    let (before, after) = row.text.split_at(split - row.visible.start);
-    let after_column = columns::advance(row.first_column, before) + row.gap.columns;
-    for (start, column, text) in [
-        (row.visible.start, row.first_column, before),
-        (split, after_column, after),
-    ] {
-        let colour_at = |offset: usize| {
-            token_at(spans, start + offset - row.bytes.start)
-                .map_or(theme.text, |token| token.colour(theme))
-        };
-        paint_graphemes(painter, geometry, row.line, column, text, colour_at);
-    }
-}
-
-/// ASCII words are drawn whole and everything else alone in its cells, which keeps the text on its
-/// grid and stops the font from joining `~=` into a sign that is not in the file.
-fn paint_graphemes(
-    painter: &Painter,
-    geometry: &Geometry,
-    line: usize,
-    mut column: usize,
-    text: &str,
-    colour_at: impl Fn(usize) -> Color32,
-) {
-    let is_letter =
-        |grapheme: &str| matches!(grapheme.as_bytes(), [byte] if byte.is_ascii_alphanumeric());
-    let mut graphemes = text.grapheme_indices(true).peekable();
-    let y = geometry.row(line).center().y;
-    while let Some((start, first)) = graphemes.next() {
-        let colour = colour_at(start);
-        let mut end = start + first.len();
-        while is_letter(first)
-            && graphemes
-                .next_if(|&(at, next)| is_letter(next) && colour_at(at) == colour)
-                .is_some()
-        {
-            end += 1;
+    /// After the row's text. Returns its place, if there is room.
+    fn paint_message(&self, stretch: &Stretch, problem: &Problem) -> Option<Rect> {
+        let after_text = self
+            .geometry
+            .x(stretch.column(stretch.row.bytes.end + 1) + 3);
+        let left = after_text.max(self.geometry.frame.text.left());
+        let room = stretch
+            .rect
+            .with_min_x(left)
+            .with_max_x(stretch.rect.right() - 12.0);
+        if room.width() < MESSAGE_MIN_WIDTH {
+            return None;
         }
-        let piece = &text[start..end];
-        let next_column = columns::advance(column, piece);
-        let centre = pos2((geometry.x(column) + geometry.x(next_column)) / 2.0, y);
-        if piece != " " && piece != "\t" {
-            let shown = if piece.starts_with(char::is_control) {
-                "\u{fffd}"
-            } else {
-                piece
-            };
-            painter.text(centre, Align2::CENTER_CENTER, shown, FONT, colour);
-        }
-        column = next_column;
+        let first_line = problem.message.lines().next().unwrap_or_default();
+        let message =
+            RichText::new(with_quotes(first_line)).size(self.geometry.frame.font.size - 1.0);
+        let galley = egui::WidgetText::from(message).into_galley(
+            self.ui,
+            Some(egui::TextWrapMode::Truncate),
+            room.width(),
+            egui::TextStyle::Body,
+        );
+        let placed = Align2::LEFT_CENTER.align_size_within_rect(galley.size(), room);
+        let colour = Theme::of(self.ui).severity_colour(problem.severity);
+        let painter = self.painter();
+        painter.rect_filled(
+            placed.expand2(vec2(6.0, 1.0)),
+            theme::RADIUS,
+            colour.gamma_multiply(0.1),
+        );
+        painter.galley(placed.min, galley, colour);
+        Some(placed)
     }
 }
 

@@ -1,96 +1,68 @@
-//! Finding and replacing plain text.
+//! Finding and replacing.
 
 use std::ops::Range;
 
-use super::buffer::{Buffer, Reveal, Selection};
-use super::motion::{Class, class_of};
-use crate::document::text::Splice;
+use regex::{Captures, Regex};
 
-#[derive(Clone, Default, PartialEq)]
-pub struct Query {
-    pub text: String,
-    pub matches_case: bool,
-    pub is_whole_word: bool,
-}
+use super::buffer::{Buffer, Reveal};
+use super::selections::Selection;
+use crate::document::query::Query;
+use crate::document::text::Splice;
 
 #[derive(Default)]
 pub struct Search {
     pub query: Query,
     pub replacement: String,
+    /// The query that was last looked for, and what became of it. `None` for an empty one.
+    compiled: Option<(Query, Result<Regex, String>)>,
     matches: Vec<Range<usize>>,
-    /// The query that `matches` are for.
-    searched_query: Query,
     /// The buffer's revision that `matches` are for.
-    searched_revision: u64,
+    searched_revision: Option<u64>,
 }
 
-/// Lower case, with every character at the byte that it had.
-fn fold_case(text: &str) -> String {
-    if text.is_ascii() {
-        return text.to_ascii_lowercase();
-    }
-    let lower = |letter: char| {
-        letter
-            .to_lowercase()
-            .next()
-            .filter(|lower| lower.len_utf8() == letter.len_utf8())
-    };
-    text.chars()
-        .map(|letter| lower(letter).unwrap_or(letter))
-        .collect()
-}
-
-fn find_all(buffer: &Buffer, query: &Query) -> Vec<Range<usize>> {
-    if query.text.is_empty() {
-        return Vec::new();
-    }
-    let fold = |text: &str| {
-        if query.matches_case {
-            text.to_owned()
-        } else {
-            fold_case(text)
-        }
-    };
-    let (text, needle): (String, _) = (
-        buffer.rope().chunks().map(fold).collect(),
-        fold(&query.text),
-    );
-    let stands_alone = |found: &Range<usize>| {
-        let sides = [
-            text[..found.start].chars().next_back(),
-            text[found.end..].chars().next(),
-        ];
-        sides
-            .into_iter()
-            .flatten()
-            .all(|side| class_of(side) != Class::Word)
-    };
-    let found = memchr::memmem::find_iter(text.as_bytes(), &needle)
-        .map(|start| start..start + needle.len());
-    found
-        .filter(|found| !query.is_whole_word || stands_alone(found))
-        .collect()
+/// A match that splits a CRLF takes the whole of it or none. `None` if that leaves nothing of it.
+fn whole_line_endings(text: &str, found: Range<usize>) -> Option<Range<usize>> {
+    let snap =
+        |at: usize| at - usize::from(text[..at].ends_with('\r') && text[at..].starts_with('\n'));
+    let bytes = snap(found.start)..snap(found.end);
+    (bytes == found || !bytes.is_empty()).then_some(bytes)
 }
 
 impl Search {
+    fn pattern(&self) -> Option<&Regex> {
+        self.compiled.as_ref()?.1.as_ref().ok()
+    }
+
+    /// What is wrong with the pattern that [`Self::matches`] last looked for.
+    pub fn fault(&self) -> Option<&str> {
+        Some(self.compiled.as_ref()?.1.as_ref().err()?)
+    }
+
     /// In order. The text is searched only when it or the query has changed.
     pub fn matches(&mut self, buffer: &Buffer) -> &[Range<usize>] {
-        if self.searched_query != self.query || self.searched_revision != buffer.revision {
-            self.searched_query = self.query.clone();
-            self.searched_revision = buffer.revision;
-            self.matches = find_all(buffer, &self.query);
+        let wanted = Some(&self.query).filter(|query| !query.text.is_empty());
+        if self.compiled.as_ref().map(|(query, _)| query) != wanted {
+            self.compiled = wanted.map(|query| (query.clone(), query.compile()));
+            self.searched_revision = None;
+        }
+        if self.searched_revision.replace(buffer.revision) != Some(buffer.revision) {
+            self.matches = self.pattern().map_or_else(Vec::new, |pattern| {
+                let text = String::from(buffer.rope());
+                let found = pattern.find_iter(&text);
+                found
+                    .filter_map(|found| whole_line_endings(&text, found.range()))
+                    .collect()
+            });
         }
         &self.matches
     }
 
     /// Which match is selected.
     pub fn current(&mut self, buffer: &Buffer) -> Option<usize> {
-        let selected = buffer.selection.range();
-        let matches = self.matches(buffer);
-        matches
-            .binary_search_by_key(&(selected.start, selected.end), |found| {
-                (found.start, found.end)
-            })
+        let selected = buffer.selection().range();
+        let ends = |bytes: &Range<usize>| (bytes.start, bytes.end);
+        self.matches(buffer)
+            .binary_search_by_key(&ends(&selected), ends)
             .ok()
     }
 
@@ -99,11 +71,7 @@ impl Search {
     pub(crate) fn select_from(&mut self, buffer: &mut Buffer, at: usize, forwards: bool) {
         let matches = self.matches(buffer);
         let next = matches.partition_point(|found| found.start < at);
-        let index = if forwards {
-            next + matches.len()
-        } else {
-            (next + matches.len()).saturating_sub(1)
-        };
+        let index = (next + matches.len()).saturating_sub(usize::from(!forwards));
         if let Some(index) = index.checked_rem(matches.len()) {
             buffer.select(Selection::of(matches[index].clone()));
             buffer.reveal = Some(Reveal::Centred);
@@ -111,33 +79,48 @@ impl Search {
     }
 
     pub fn step(&mut self, buffer: &mut Buffer, forwards: bool) {
-        let selected = buffer.selection.range();
-        self.select_from(
-            buffer,
-            if forwards {
-                selected.end
-            } else {
-                selected.start
-            },
-            forwards,
-        );
+        let selected = buffer.selection().range();
+        // A pattern such as `^` matches no text, and would be found at the caret again.
+        let is_on_empty_match = selected.is_empty() && self.current(buffer).is_some();
+        let at = if forwards {
+            selected.end + usize::from(is_on_empty_match)
+        } else {
+            selected.start
+        };
+        self.select_from(buffer, at, forwards);
+    }
+
+    /// A splice for each match whose bytes are wanted.
+    fn replacements(
+        &mut self,
+        buffer: &Buffer,
+        is_wanted: impl Fn(&Range<usize>) -> bool,
+    ) -> Vec<Splice> {
+        self.matches(buffer);
+        let text = String::from(buffer.rope());
+        let splice = |found: Captures| {
+            let bytes = whole_line_endings(&text, found.get_match().range()).filter(&is_wanted)?;
+            let new = self.query.replacement(&self.replacement, &found, "\n");
+            Some(Splice::new(bytes, buffer.with_own_newlines(&new)))
+        };
+        let all = self
+            .pattern()
+            .into_iter()
+            .flat_map(|pattern| pattern.captures_iter(&text));
+        all.filter_map(splice).collect()
     }
 
     /// Replaces the selection if it is a match, and goes on to the next.
     pub(crate) fn replace_current(&mut self, buffer: &mut Buffer) {
-        if self.current(buffer).is_some() {
-            buffer.replace(buffer.selection.range(), &self.replacement, None);
+        let selected = buffer.selection().range();
+        for Splice { bytes, text } in self.replacements(buffer, |bytes| *bytes == selected) {
+            buffer.replace(bytes, &text, None);
         }
         self.step(buffer, true);
     }
 
     pub(crate) fn replace_all(&mut self, buffer: &mut Buffer) {
-        let replacement = self.replacement.clone();
-        let splices = self
-            .matches(buffer)
-            .iter()
-            .map(|found| Splice::new(found.clone(), &replacement))
-            .collect();
+        let splices = self.replacements(buffer, |_| true);
         buffer.edit(splices, None);
     }
 }

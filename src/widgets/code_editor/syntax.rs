@@ -6,6 +6,7 @@ use std::ops::Range;
 use egui::Color32;
 use ropey::Rope;
 
+use super::formatting::Formatter;
 use super::motion::Navigate;
 use crate::widgets::theme::{Hue, Theme};
 
@@ -59,6 +60,23 @@ pub struct Span {
     pub token: Token,
 }
 
+/// The keywords of a language whose blocks all end in the same word.
+#[derive(Clone, Copy)]
+pub struct Blocks {
+    pub openers: &'static [&'static str],
+    pub end: &'static str,
+}
+
+/// The constants of a [`Highlighter`].
+#[derive(Clone, Copy)]
+pub struct Rules {
+    pub line_comment: &'static str,
+    pub quotes: &'static str,
+    pub blocks: Option<Blocks>,
+    pub formatter: Option<Formatter>,
+    pub has_definitions: bool,
+}
+
 /// A language, read one line at a time.
 pub trait Highlighter: 'static {
     /// What one line hands on to the next, such as being inside a long comment. The first gets the
@@ -67,6 +85,12 @@ pub trait Highlighter: 'static {
 
     /// Such as `--`.
     const LINE_COMMENT: &'static str;
+    /// The ASCII signs that open and close a string.
+    const QUOTES: &'static str = "\"";
+    const BLOCKS: Option<Blocks> = None;
+    const FORMATTER: Option<Formatter> = None;
+    /// Whether there are definitions to go to, and an outline.
+    const HAS_DEFINITIONS: bool = false;
 
     /// Pushes the line's spans in order, none overlapping; gaps are plain text. `line` has no line
     /// ending.
@@ -91,7 +115,7 @@ pub trait Highlighter: 'static {
 
 /// A [`Highlighter`] with its cache, whatever its type of state.
 pub trait Syntax {
-    fn line_comment(&self) -> &'static str;
+    fn rules(&self) -> Rules;
     fn opens_block(&self, code: &str) -> bool;
     fn closes_block(&self, code: &str) -> bool;
     fn colour_in(&self, line: &str) -> Option<Vec<Range<usize>>>;
@@ -101,6 +125,8 @@ pub trait Syntax {
     fn catch_up(&mut self, rope: &Rope, line: usize) -> bool;
     /// A good guess if [`Self::catch_up`] has not reached the line.
     fn spans(&mut self, rope: &Rope, line: usize) -> &[Span];
+    /// The spans that the line would have with another text.
+    fn spans_if(&self, line: usize, text: &str) -> Vec<Span>;
 }
 
 pub struct Cached<H: Highlighter> {
@@ -138,8 +164,14 @@ impl<H: Highlighter> Cached<H> {
 }
 
 impl<H: Highlighter> Syntax for Cached<H> {
-    fn line_comment(&self) -> &'static str {
-        H::LINE_COMMENT
+    fn rules(&self) -> Rules {
+        Rules {
+            line_comment: H::LINE_COMMENT,
+            quotes: H::QUOTES,
+            blocks: H::BLOCKS,
+            formatter: H::FORMATTER,
+            has_definitions: H::HAS_DEFINITIONS,
+        }
     }
 
     fn opens_block(&self, code: &str) -> bool {
@@ -190,11 +222,23 @@ impl<H: Highlighter> Syntax for Cached<H> {
         }
         &self.spans[&line]
     }
+
+    fn spans_if(&self, line: usize, text: &str) -> Vec<Span> {
+        let mut state = self.states.get(line).cloned().unwrap_or_default();
+        let mut spans = Vec::new();
+        self.highlighter.highlight(text, &mut state, &mut spans);
+        spans
+    }
 }
 
 pub(crate) fn token_at(spans: &[Span], byte: usize) -> Option<Token> {
     let span = spans.get(spans.partition_point(|span| span.bytes.end <= byte))?;
     span.bytes.contains(&byte).then_some(span.token)
+}
+
+fn is_code_in(spans: &[Span], byte: usize) -> bool {
+    let token = token_at(spans, byte);
+    !matches!(token, Some(Token::String | Token::Escape | Token::Comment))
 }
 
 impl dyn Syntax {
@@ -205,14 +249,42 @@ impl dyn Syntax {
 
     fn is_code_as_far_as_read(&mut self, rope: &Rope, byte: usize) -> bool {
         let line = rope.byte_to_line(byte);
-        let token = token_at(self.spans(rope, line), byte - rope.line_to_byte(line));
-        !matches!(token, Some(Token::String | Token::Escape | Token::Comment))
+        is_code_in(self.spans(rope, line), byte - rope.line_to_byte(line))
+    }
+
+    pub(super) fn would_be_code(&mut self, rope: &Rope, at: usize) -> bool {
+        let line = rope.byte_to_line(at);
+        let start = rope.line_to_byte(line);
+        if at - start > COLOURED_BYTES {
+            return true;
+        }
+        self.catch_up(rope, line);
+        let with_word = format!("{}x", rope.text(start..at));
+        is_code_in(&self.spans_if(line, &with_word), at - start)
+    }
+
+    /// For each word of the line that opens a block 1, and for each that ends one -1.
+    pub(super) fn block_steps(&mut self, rope: &Rope, line: usize) -> Vec<isize> {
+        let Some(blocks) = self.rules().blocks else {
+            return Vec::new();
+        };
+        self.catch_up(rope, line);
+        let start = rope.line_to_byte(line);
+        let step = |span: &Span| {
+            let word = rope.text(start + span.bytes.start..start + span.bytes.end);
+            let opening = blocks.openers.contains(&&*word).then_some(1);
+            opening.or((word == blocks.end).then_some(-1))
+        };
+        let spans = self.spans(rope, line).iter();
+        let keywords = spans.filter(|span| span.token == Token::Keyword);
+        keywords.filter_map(step).collect()
     }
 
     /// Whether the line that holds `end`, read up to there, opens a block.
     pub(crate) fn opens_block_at(&mut self, rope: &Rope, end: usize) -> bool {
         let line = rope.byte_to_line(end);
         let start = rope.line_to_byte(line);
+        self.catch_up(rope, line);
         let spans = self.spans(rope, line);
         let last = spans.iter().rfind(|span| start + span.bytes.start < end);
         let end = match last.filter(|span| start + span.bytes.end >= end) {

@@ -264,6 +264,21 @@ fn a_shader_reloads_as_it_is_typed_and_its_mistakes_are_named() {
 }
 
 #[test]
+fn the_keys_of_code_win_over_the_charts_while_a_shader_has_the_keyboard() {
+    let scratch = Scratch::default();
+    let (mut window, _) = open(&scratch, gradient_parcel());
+    window.run_from_palette("New Shader");
+    window.settle();
+    window.press("Ctrl+F");
+    window.type_text("gl_FragColor");
+    assert!(window.shows("1 of 1"));
+    window.press("Escape");
+    window.press("Ctrl+Slash");
+    let shader = window.model::<Chart>().shader("shader.glsl").unwrap();
+    assert!(shader.contains("// gl_FragColor"), "{}", &**shader);
+}
+
+#[test]
 fn a_video_is_added_and_follows_the_playhead() {
     let (scratch, elsewhere) = (Scratch::default(), Scratch::default());
     let mut chart = super::parcel::playable_chart();

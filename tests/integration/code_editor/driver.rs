@@ -9,6 +9,8 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use trowel::document::text::{Splice, Text};
 use trowel::document::{AnyDocument, Document, Model, Problem, Source};
+use trowel::script::ui::highlight::Lua;
+use trowel::settings::CodeSettings;
 use trowel::widgets::code_editor::{self, CodeEditor, Highlighter, Span, Token};
 use trowel::widgets::{shortcut, theme};
 
@@ -119,12 +121,24 @@ impl Driver {
         Self::themed(marked, egui::Theme::Dark)
     }
 
-    /// In `marked`, `|` is the caret, or a pair of them the selection.
     pub fn themed(marked: &str, theme: egui::Theme) -> Self {
         let lines_highlighted = Rc::default();
+        let toy = Toy(Rc::clone(&lines_highlighted));
+        Self {
+            lines_highlighted,
+            ..Self::in_language(marked, theme, toy)
+        }
+    }
+
+    pub fn lua(marked: &str) -> Self {
+        Self::in_language(marked, egui::Theme::Dark, Lua)
+    }
+
+    /// In `marked`, `|` is the caret, or a pair of them the selection.
+    fn in_language(marked: &str, theme: egui::Theme, language: impl Highlighter) -> Self {
         let page = Page {
             document: Document::open(marked.replace('|', "").into()).unwrap(),
-            code: CodeEditor::new("Source".to_owned(), Toy(Rc::clone(&lines_highlighted))),
+            code: CodeEditor::new("Source".to_owned(), language),
             problems: Vec::new(),
             has_theme: false,
         };
@@ -138,7 +152,7 @@ impl Driver {
         let harness = builder.build_ui_state(page_ui, page);
         let mut driver = Self {
             harness,
-            lines_highlighted,
+            lines_highlighted: Rc::default(),
             clipboard: String::new(),
         };
         let marks: Vec<usize> = marked
@@ -168,12 +182,21 @@ impl Driver {
 
     pub fn marked(&self) -> String {
         let mut text = self.text();
-        let selection = self.code().selection();
-        if !selection.is_empty() {
-            text.insert(selection.end, '|');
+        for selection in Vec::from_iter(self.code().selections()).into_iter().rev() {
+            if !selection.is_empty() {
+                text.insert(selection.end, '|');
+            }
+            text.insert(selection.start, '|');
         }
-        text.insert(selection.start, '|');
         text
+    }
+
+    /// The others get their defaults.
+    pub fn set(&mut self, change: impl FnOnce(&mut CodeSettings)) -> &mut Self {
+        let mut settings = CodeSettings::default();
+        change(&mut settings);
+        code_editor::apply_settings(&self.harness.ctx, settings);
+        self.send([]).send([])
     }
 
     /// All in one frame.
@@ -196,9 +219,14 @@ impl Driver {
         self
     }
 
+    /// A line break is the Enter key.
     pub fn type_text(&mut self, text: &str) -> &mut Self {
         for character in text.chars() {
-            self.send([Event::Text(character.into())]);
+            if character == '\n' {
+                self.send(key_events("Enter"));
+            } else {
+                self.send([Event::Text(character.into())]);
+            }
         }
         self
     }

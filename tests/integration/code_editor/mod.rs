@@ -1,9 +1,14 @@
 //! Tests of `code_editor`.
 
+mod carets;
+mod closing;
 mod driver;
 mod editing;
+mod formatting;
 mod history;
 mod random;
 mod searching;
 mod selecting;
 mod view;
+mod window;
+mod wrapping;

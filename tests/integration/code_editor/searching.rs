@@ -85,3 +85,44 @@ fn go_to_line_runs_from_a_menu_and_takes_a_column_or_a_line_past_the_end() {
             .ends_with("line500\n|")
     );
 }
+
+fn with_pattern(marked: &str, pattern: &str, replacement: &str) -> Driver {
+    let mut driver = Driver::new(marked);
+    driver.press("Ctrl+H").click_on("Regular expression");
+    driver
+        .type_text(pattern)
+        .press("Tab")
+        .type_text(replacement);
+    driver
+}
+
+#[test]
+fn a_pattern_is_replaced_with_its_groups_in_the_files_line_ending() {
+    for (text, pattern, replacement, expected) in [
+        ("a = 1\nb = 2", r"(\w) = (\d)", "$2_$1", "1_a\n2_b"),
+        ("ab", "(?<first>a)", r"${first}\1$0$$", "aaa$b"),
+        ("a\r\nb", "^", "- ", "- a\r\n- b"),
+        ("a\r\nb", "$", ";", "a;\r\nb;"),
+        ("a\r\nb\r\nc", r"a\nb", r"b\na", "b\r\na\r\nc"),
+        ("a \r\nb", r" +$", "", "a\r\nb"),
+        ("价格", "价", "$5", "$5格"),
+    ] {
+        let mut driver = with_pattern(text, pattern, replacement);
+        assert_eq!(driver.press("Ctrl+Enter").text(), expected, "{pattern}");
+        assert_eq!(driver.undo().text(), text);
+    }
+}
+
+#[test]
+fn a_bad_pattern_is_explained_and_changes_nothing() {
+    let mut driver = with_pattern("f(a)", "f(", "g");
+    driver.harness.get_by_label("Bad pattern: unclosed group");
+    assert_eq!(driver.press("Enter Ctrl+Enter").text(), "f(a)");
+}
+
+#[test]
+fn alt_enter_puts_a_caret_at_each_match() {
+    let mut driver = with_pattern("x1 y22", r"\d+", "");
+    driver.press("Ctrl+F Alt+Enter").type_text("0");
+    assert_eq!(driver.marked(), "x0| y0|");
+}

@@ -71,6 +71,20 @@ fn a_new_project_is_set_up_saved_exported_and_comes_back_with_its_tabs() {
 }
 
 #[test]
+fn changing_project_closes_the_old_tabs_but_for_unsaved_ones() {
+    let scratch = Scratch::default();
+    let files = ["old/saved.md", "old/edited.md"].map(|name| scratch.write(name, "text"));
+    let project = scratch.write("new/New.trowel", r#"{"trowel_project": 1}"#);
+    let mut window = Window::open(&[&scratch.path("old"), &files[0], &files[1]]);
+    window.type_text("more ");
+    assert!(window.shows("saved.md tab"));
+    window.press("Ctrl+Shift+O");
+    window.enter_path(&project);
+    assert!(window.shows("New.trowel tab") && !window.shows("saved.md tab"));
+    assert!(window.shows("edited.md"));
+}
+
+#[test]
 fn search_finds_words_in_every_kind_and_in_unsaved_tabs_and_replace_changes_only_words() {
     let scratch = Scratch::default();
     let project = showcase(&scratch);

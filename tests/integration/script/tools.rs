@@ -102,9 +102,13 @@ fn a_dragged_number_and_a_picked_colour_change_the_game_in_one_step_each() {
     window.click("Colour in line 8");
     window.frames(3);
     let patch = window.node("Colour in line 8").rect();
+    assert!(
+        patch.right() < zero.x - 250.0,
+        "the patch is in the gutter, where it covers no code"
+    );
     window.drag(
-        patch.left_bottom() + vec2(-180.0, 150.0),
-        patch.left_bottom() + vec2(-160.0, 170.0),
+        patch.left_bottom() + vec2(120.0, 150.0),
+        patch.left_bottom() + vec2(140.0, 170.0),
     );
     window.press("Escape");
     window.settle();

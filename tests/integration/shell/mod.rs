@@ -15,8 +15,9 @@ mod looks;
 mod monkey;
 mod outside_changes;
 mod recovery;
-mod settings;
+pub mod settings;
 mod system;
+mod text_files;
 mod unparsed;
 mod versions;
 

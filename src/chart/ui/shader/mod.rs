@@ -63,6 +63,10 @@ impl ShaderPane {
             .is_some_and(|open| open.problems.is_working())
     }
 
+    pub(crate) fn code_editor(&mut self) -> Option<&mut CodeEditor> {
+        Some(&mut self.open.as_mut()?.editor)
+    }
+
     pub(crate) fn drop_drag(&mut self) {
         if let Some(open) = &mut self.open {
             open.editor.cancel_gesture();

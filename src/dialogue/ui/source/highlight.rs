@@ -22,6 +22,7 @@ impl Highlighter for Mortar {
     type State = Option<(&'static str, &'static str)>;
 
     const LINE_COMMENT: &'static str = "//";
+    const HAS_DEFINITIONS: bool = true;
 
     fn highlight(&self, line: &str, open: &mut Self::State, spans: &mut Vec<Span>) {
         let mut at = 0;

@@ -40,6 +40,10 @@ impl SourcePanel {
         self.code.has_focus()
     }
 
+    pub fn code_editor(&mut self) -> &mut CodeEditor {
+        &mut self.code
+    }
+
     pub fn focus(&mut self) {
         self.code.focus();
     }

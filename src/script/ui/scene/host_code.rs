@@ -14,7 +14,6 @@ use crate::script::editing::SceneState;
 use crate::script::ui::highlight;
 use crate::stage::HOST_PATH_PREFIX;
 use crate::tr;
-use crate::widgets::code_editor::commands::CodeCommand;
 use crate::widgets::code_editor::{self, CodeEditor};
 use crate::widgets::theme::ROW_HEIGHT;
 use crate::widgets::{controls, icons, property, shortcut};
@@ -85,6 +84,10 @@ impl HostCodePane {
         Some(&self.open.as_ref()?.editor)
     }
 
+    pub fn editor_mut(&mut self) -> Option<&mut CodeEditor> {
+        Some(&mut self.open.as_mut()?.editor)
+    }
+
     pub fn is_busy(&self) -> bool {
         (self.open.as_ref()).is_some_and(|open| open.syntax_error.is_working())
     }
@@ -102,14 +105,6 @@ impl HostCodePane {
         if let Some(open) = &mut self.open {
             open.editor.cancel_gesture();
             open.code.cancel_gesture();
-        }
-    }
-
-    pub fn run(&mut self, command: CodeCommand, state: &mut SceneState, context: &Context) {
-        if let Some(open) = &mut self.open {
-            let (text, version) = (open.code.text(), open.code.version());
-            let actions = open.editor.run_command(command, context, text, version);
-            open.perform(actions, state, context);
         }
     }
 

@@ -38,7 +38,7 @@ use crate::script::editing::SceneState;
 use crate::script::model::SceneFile;
 use crate::script::playback::session::Session;
 use crate::tr;
-use crate::widgets::code_editor::commands::CodeCommand;
+use crate::widgets::code_editor::CodeEditor;
 use crate::widgets::controls;
 use crate::widgets::editor::{Editor, Host, Request};
 use crate::widgets::theme::Theme;
@@ -50,7 +50,6 @@ crate::command_routes! {
         Entity(EntityCommand),
         Arrange(ArrangeCommand),
         Host(HostCommand),
-        Code(CodeCommand),
         Tool(ToolCommand),
         Nudge(NudgeCommand),
         View(ViewCommand),
@@ -197,7 +196,6 @@ impl Editor for SceneEditor {
             Some(SceneRoute::Tool(command)) => command.state(state),
             Some(SceneRoute::Arrange(command)) => command.state(state),
             Some(SceneRoute::Host(command)) => command.state(state),
-            Some(SceneRoute::Code(_)) => CommandState::enabled_if(state.host_function().is_some()),
             Some(SceneRoute::Nudge(_) | SceneRoute::Rename(_)) => {
                 CommandState::enabled_if(state.selected().is_some())
             }
@@ -219,12 +217,16 @@ impl Editor for SceneEditor {
             SceneRoute::Rename(command) => self.outliner.run(command, state),
             SceneRoute::Arrange(command) => command.run(state),
             SceneRoute::Host(command) => command.run(state),
-            SceneRoute::Code(command) => self.code.run(command, state, context),
             SceneRoute::Tool(command) => command.run(state),
             SceneRoute::Nudge(command) => command.run(state),
             SceneRoute::View(command) => self.canvas.run(command, state),
             SceneRoute::Game(command) => self.game.run(command, &mut state.game, context, host),
         }
+    }
+
+    fn code_editor(&mut self) -> Option<&mut CodeEditor> {
+        let is_shown = !self.game.preview.is_large();
+        self.code.editor_mut().filter(|_| is_shown)
     }
 
     fn cancel_gesture(&mut self) {

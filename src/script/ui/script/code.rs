@@ -12,7 +12,7 @@ use crate::document::{Action, AnyDocument, Place, Problem};
 use crate::script::editing::{Destination, ScriptState};
 use crate::script::ui::highlight;
 use crate::tr;
-use crate::widgets::code_editor::commands::{CodeCommand, LineCommand, NavigationCommand};
+use crate::widgets::code_editor::commands::{AssistCommand, LineCommand, NavigationCommand};
 use crate::widgets::code_editor::{self, CodeEditor, Landmark};
 use crate::widgets::editor::{Host, Request};
 use crate::widgets::{controls, icons, property, shortcut};
@@ -45,6 +45,10 @@ impl CodePanel {
         &self.editor
     }
 
+    pub fn editor_mut(&mut self) -> &mut CodeEditor {
+        &mut self.editor
+    }
+
     pub fn focus(&mut self) {
         self.editor.focus();
     }
@@ -75,13 +79,6 @@ impl CodePanel {
         let breakpoints = self.editor.breakpoints().into_iter();
         let from_one = breakpoints.map(|(line, condition)| (line + 1, condition));
         state.game.set_breakpoints(from_one.collect());
-    }
-
-    pub fn run(&mut self, command: CodeCommand, state: &mut ScriptState, context: &Context) {
-        let actions =
-            self.editor
-                .run_command(command, context, state.text(), state.document.version());
-        self.perform(actions, state, context);
     }
 
     pub(crate) fn run_breakpoint(&mut self, command: BreakpointCommand, state: &ScriptState) {
@@ -117,6 +114,7 @@ impl CodePanel {
             NavigationCommand::Replace.command(),
             NavigationCommand::GoToLine.command(),
             LineCommand::ToggleComment.command(),
+            AssistCommand::Format.command(),
             BreakpointCommand::Toggle.command(),
         ];
         controls::buttons_for(ui, host, &commands, |_| CommandState::Enabled);

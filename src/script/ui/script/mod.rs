@@ -19,13 +19,11 @@ use crate::script::Script;
 use crate::script::editing::ScriptState;
 use crate::script::playback::session::Session;
 use crate::widgets::code_editor::CodeEditor;
-use crate::widgets::code_editor::commands::CodeCommand;
 use crate::widgets::controls;
 use crate::widgets::editor::{Editor, Host};
 
 crate::command_routes! {
     enum ScriptRoute {
-        Code(CodeCommand),
         Breakpoint(BreakpointCommand),
         Game(GameRoute),
     }
@@ -128,7 +126,7 @@ impl Editor for ScriptEditor {
 
     fn command_state(&self, command: &Command) -> CommandState {
         match ScriptRoute::of(command) {
-            Some(ScriptRoute::Code(_) | ScriptRoute::Breakpoint(_)) => CommandState::Enabled,
+            Some(ScriptRoute::Breakpoint(_)) => CommandState::Enabled,
             Some(ScriptRoute::Game(command)) => self.game.command_state(command, &self.state.game),
             // It is one of the scene editor's, which shares these menus.
             None => CommandState::Disabled,
@@ -140,12 +138,15 @@ impl Editor for ScriptEditor {
             return;
         };
         match route {
-            ScriptRoute::Code(command) => self.code.run(command, &mut self.state, context),
             ScriptRoute::Breakpoint(command) => self.code.run_breakpoint(command, &self.state),
             ScriptRoute::Game(command) => {
                 self.game.run(command, &mut self.state.game, context, host);
             }
         }
+    }
+
+    fn code_editor(&mut self) -> Option<&mut CodeEditor> {
+        (!self.game.preview.is_large()).then(|| self.code.editor_mut())
     }
 
     fn cancel_gesture(&mut self) {
