@@ -16,7 +16,7 @@ pub const MAX_FILE_BYTES: u64 = 1 << 30;
 const MAX_LINKS: u8 = 40;
 
 /// A hash of a file's content. Time stamps miss quick edits and change without one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Fingerprint(u64);
 
 impl Fingerprint {
@@ -223,7 +223,7 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
 }
 
 /// A file that is already gone is fine.
-pub(super) fn remove(path: &Path) -> io::Result<()> {
+pub(crate) fn remove(path: &Path) -> io::Result<()> {
     patiently(|| fs::remove_file(path)).or_else(|error| {
         if error.kind() == io::ErrorKind::NotFound {
             Ok(())

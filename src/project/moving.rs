@@ -1,5 +1,6 @@
 //! Renames or moves a file or a folder, with the references to it.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -49,36 +50,6 @@ impl Move {
             .map_or(path.to_owned(), |below| {
                 self.to.iter().chain(below).collect()
             })
-    }
-
-    /// The changes keep the paths that their files have before the move. It is refused if the
-    /// project is too large for all of its references to be found.
-    pub fn plan(
-        &self,
-        project: &Project,
-        mut drafts: Drafts,
-        cancellation: &Cancellation,
-    ) -> Result<Plan, String> {
-        let listing = list(project);
-        if listing.is_cut {
-            return Err(tr!("files-rename-unlisted", cause = cut_warning()));
-        }
-        let moves = self.with_translations()?;
-        let mut plan = Plan::default();
-        plan.remarks.extend(
-            listing
-                .gaps
-                .iter()
-                .map(|gap| (project.root.clone(), gap.clone())),
-        );
-        let referrers = listing
-            .files
-            .iter()
-            .filter(|path| is_document(path) || Syntax::of(path).is_some());
-        for path in referrers.take_while(|_| !cancellation.is_requested()) {
-            moves.plan_file(path, &listing, &mut drafts, &mut plan);
-        }
-        Ok(plan)
     }
 
     /// Within the folder of a dialogue's source language, the other languages follow, since their
@@ -161,10 +132,85 @@ impl Move {
     }
 }
 
-/// The move that was asked for, and then the same in each other language of a dialogue.
+/// Moves that take effect together, such as a dialogue's in each of its languages, or those of
+/// two levels that swap names.
+#[derive(Clone)]
 pub struct Moves(pub Vec<Move>);
 
 impl Moves {
+    /// The changes keep the paths that their files have before the move. It is refused if the
+    /// project is too large for all of its references to be found.
+    pub fn plan(
+        &self,
+        project: &Project,
+        mut drafts: Drafts,
+        cancellation: &Cancellation,
+    ) -> Result<Plan, String> {
+        let listing = list(project);
+        if listing.is_cut {
+            return Err(tr!("files-rename-unlisted", cause = cut_warning()));
+        }
+        let mut moves = Self(Vec::new());
+        for one in &self.0 {
+            moves.0.extend(one.with_translations()?.0);
+        }
+        let mut plan = Plan::default();
+        plan.remarks.extend(
+            listing
+                .gaps
+                .iter()
+                .map(|gap| (project.root.clone(), gap.clone())),
+        );
+        let referrers = listing
+            .files
+            .iter()
+            .filter(|path| is_document(path) || Syntax::of(path).is_some());
+        for path in referrers.take_while(|_| !cancellation.is_requested()) {
+            moves.plan_file(path, &listing, &mut drafts, &mut plan);
+        }
+        Ok(plan)
+    }
+
+    /// Makes all of them or none. Gives what each single step moved, in order.
+    pub fn make(&self) -> Result<Vec<Self>, String> {
+        let steps = self.in_turn();
+        let mut made = Vec::new();
+        for (done, step) in steps.iter().enumerate() {
+            made.push(step.make().map_err(|error| {
+                for Move { from, to } in steps[..done].iter().rev().cloned() {
+                    drop(Move { from: to, to: from }.make());
+                }
+                format!("{}: {error}", disk::file_name(&step.from))
+            })?);
+        }
+        Ok(made)
+    }
+
+    /// Ordered so that each finds its new name free. In a circle, one file first steps aside.
+    fn in_turn(&self) -> Vec<Move> {
+        let mut left = BTreeMap::from_iter(self.0.iter().map(|one| (&one.from, one)));
+        let mut steps = Vec::new();
+        while let Some((start, first)) = left.pop_first() {
+            let mut chain = vec![first.clone()];
+            let mut end = &first.to;
+            while let Some(next) = left.remove(end) {
+                chain.push(next.clone());
+                end = &next.to;
+            }
+            if end == start && chain.len() > 1 {
+                // It keeps its extension, so that after a crash it is still found.
+                let aside = (start.with_extension("moving"))
+                    .with_added_extension(start.extension().unwrap_or_default());
+                steps.push(Move {
+                    from: std::mem::replace(&mut chain[0].from, aside.clone()),
+                    to: aside,
+                });
+            }
+            steps.extend(chain.into_iter().rev());
+        }
+        steps
+    }
+
     fn moving(&self, path: &Path) -> Option<&Move> {
         self.0.iter().find(|one| path.starts_with(&one.from))
     }
@@ -190,7 +236,7 @@ impl Moves {
             && self.0.iter().all(|one| one.from != path)
             && bytes
                 .as_ref()
-                .is_ok_and(|bytes| !self.0[0].may_be_named_in(bytes))
+                .is_ok_and(|bytes| !self.0.iter().any(|one| one.may_be_named_in(bytes)))
         {
             return;
         }
@@ -273,7 +319,9 @@ impl<'a> Referrer<'a> {
             from: one.to.clone(),
             to: one.from.clone(),
         });
-        self.moving.moving(named).is_none() && self.exists(&Moves(back.collect()).applied_to(named))
+        let back = Moves(back.collect());
+        let is_vacated = self.moving.moving(named).is_some() && back.moving(named).is_none();
+        !is_vacated && self.exists(&back.applied_to(named))
     }
 
     /// Makes `name` lead after the move to the file that it leads to now.

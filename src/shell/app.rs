@@ -18,6 +18,7 @@ use super::input_queue::InputQueue;
 use super::interrupted_focus::InterruptedFocus;
 use super::kept_file::KeptFile;
 use super::open_document::OpenDocument;
+use super::pack;
 use super::panels::toasts::Toasts;
 use super::panels::{PanelRequest, Panels, Parts};
 use super::project::{self, ProjectState};
@@ -240,6 +241,12 @@ impl App {
             self.act_on_answer(answer, context);
         }
         self.toasts.show(context);
+        pack::update(
+            &mut self.workspace,
+            &mut self.saves,
+            &mut self.dialogs,
+            context,
+        );
 
         if !self.dialogs.is_open() {
             self.interrupted_focus.give_back(context, &self.workspace);
@@ -360,6 +367,7 @@ impl App {
                     self.saves.close(Closing::of([tab]), workspace, dialogs);
                 }
                 PanelRequest::OnFile(command, path) => command.run_on(&path, workspace, dialogs),
+                PanelRequest::ShowPack(path) => pack::open(&path, workspace),
                 PanelRequest::Move(moving) => project::review_move(moving, workspace, dialogs),
                 PanelRequest::Review(review) => dialogs.open(Dialog::Review(review)),
             }
@@ -464,6 +472,12 @@ impl App {
                 }
             }
             Request::Reveal(path, place) => workspace.reveal(&path, place),
+            Request::ShowPack(path) => pack::open(&path, workspace),
+            Request::Close => {
+                if let Some(tab) = workspace.active().filter(|tab| !tab.is_dirty()) {
+                    workspace.close(tab.id);
+                }
+            }
             Request::Definition(name) => self.project.go_to_definition(name),
             Request::Toast(severity, message) => self.toasts.add(severity, message),
         }
@@ -474,7 +488,7 @@ impl App {
         // With no step to take back, undo still ends a drag or acts on the console's text.
         let is_enabled = of_shell.is_some_and(ShellCommand::is_undo_or_redo)
             || self.command_states().of(command).is_enabled();
-        if !is_enabled {
+        if !is_enabled || pack::run(command, &mut self.workspace) {
             return;
         }
         if let Some(command) = CodeCommand::of(command) {

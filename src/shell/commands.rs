@@ -173,6 +173,10 @@ impl CommandStates<'_> {
         if let Some(command) = CodeCommand::of(command) {
             return self.code.state_of(command);
         }
+        let pack = self.workspace.active().and_then(Tab::pack);
+        if let Some(state) = pack.and_then(|pack| pack.command_state(command)) {
+            return state;
+        }
         if let Some(document) = self.workspace.active_document()
             && document.kind.has_command(command)
         {

@@ -16,6 +16,11 @@ pub fn all() -> impl Iterator<Item = &'static EditorKind> {
     .into_iter()
 }
 
+/// Those whose commands can be rebound.
+pub fn with_menus() -> impl Iterator<Item = &'static EditorKind> {
+    all().chain([&level::ui::PACK_KIND])
+}
+
 pub fn of(format: &Format) -> &'static EditorKind {
     all()
         .chain([

@@ -21,6 +21,7 @@ mod media;
 pub mod native;
 mod notice;
 mod open_document;
+mod pack;
 mod panels;
 mod plain_text;
 mod project;

@@ -6,6 +6,7 @@ use egui::{Color32, Context};
 
 use super::media::{self, Media};
 use super::open_document::OpenDocument;
+use super::pack::PackTab;
 use super::session::Session;
 use super::unparsed;
 use crate::commands::Command;
@@ -14,6 +15,7 @@ use crate::document::job::{Job, Waker, guarded};
 use crate::document::versions::Versions;
 use crate::document::{Format, Place, Problem, Severity};
 use crate::formats::Opened;
+use crate::level::ui::PACK_KIND;
 use crate::settings::Environment;
 use crate::tr;
 use crate::widgets::editor::{Editor, Host, Request, Shared};
@@ -113,6 +115,8 @@ pub enum Content {
     Loading(Job<Result<Opened, Problem>>),
     Failed(Problem),
     Media(Media),
+    /// The tab's path is that of the pack's folder.
+    Pack(Box<PackTab>),
     Document(Box<OpenDocument>),
 }
 
@@ -152,9 +156,30 @@ impl Tab {
         }
     }
 
+    pub(crate) fn pack(&self) -> Option<&PackTab> {
+        match &self.content {
+            Content::Pack(pack) => Some(pack),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn pack_mut(&mut self) -> Option<&mut PackTab> {
+        match &mut self.content {
+            Content::Pack(pack) => Some(pack),
+            _ => None,
+        }
+    }
+
+    /// The folder of its pack, or the one that its file is in.
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        let path = self.path.as_deref()?;
+        self.pack().map_or(path.parent(), |_| Some(path))
+    }
+
     /// The file that the tab's content came from: its own, or the one that it was imported from.
     pub fn source(&self) -> Option<&Path> {
-        self.path.as_deref().or(self.imported_from.as_deref())
+        let file = self.path.as_deref().filter(|_| self.pack().is_none());
+        file.or(self.imported_from.as_deref())
     }
 
     /// Whether its file is at this path, or somewhere in that folder.
@@ -175,6 +200,7 @@ impl Tab {
     pub fn is_busy(&self) -> bool {
         matches!(&self.content, Content::Media(media) if media.is_busy())
             || matches!(self.content, Content::Loading(_))
+            || self.pack().is_some_and(PackTab::is_busy)
             || self.document().is_some_and(OpenDocument::is_busy)
     }
 
@@ -187,7 +213,7 @@ impl Tab {
         match &self.content {
             Content::Failed(problem) => problem.code == "internal-error",
             Content::Document(document) => document.is_stopped(),
-            Content::Welcome | Content::Loading(_) | Content::Media(_) => false,
+            Content::Welcome | Content::Loading(_) | Content::Media(_) | Content::Pack(_) => false,
         }
     }
 
@@ -202,6 +228,7 @@ impl Tab {
                     .unwrap_or_default(),
                 theme.text_weak,
             ),
+            Content::Pack(_) => (PACK_KIND.icon, theme.hue(PACK_KIND.accent)),
             Content::Failed(_) => theme.severity(Severity::Error),
             Content::Document(document) => (document.kind.icon, theme.hue(document.kind.accent)),
         }
@@ -282,6 +309,7 @@ impl Tab {
     pub(crate) fn notice_disk_change(&mut self, waker: &Waker) {
         match (&mut self.content, &self.path) {
             (Content::Document(document), _) => document.notice_disk_change(),
+            (Content::Pack(pack), _) => pack.notice_disk_change(),
             (Content::Media(media), Some(path)) => *media = Media::load(path, waker),
             (Content::Failed(_) | Content::Loading(_), Some(path)) => {
                 self.content = Content::load(path, waker);

@@ -37,6 +37,7 @@ pub fn show(
             let has_keyboard = services.is_keyboard_free && services.active_tab == Some(tab.id);
             media.show(ui, tab.path.as_deref()?, services, has_keyboard);
         }
+        Content::Pack(pack) => pack.show(ui, tab.id, services),
         Content::Document(_) => {
             notice::show(ui, tab, services);
             editor_part(ui, tab, services, "main", |editor, ui, host| {

@@ -38,7 +38,7 @@ impl DiskWatch {
         if let Some(watcher) = &mut self.watcher {
             tree.notice(&changes);
             let tabs = workspace.tabs.values();
-            let beside_tabs = tabs.filter_map(|tab| tab.path.as_deref()?.parent());
+            let beside_tabs = tabs.filter_map(Tab::folder);
             watcher.watch_only(&beside_tabs.chain(tree.folders()).collect::<BTreeSet<_>>());
         }
     }
@@ -49,7 +49,8 @@ fn tell_tab(tab: &mut Tab, changes: &Changes, suspects_all: bool, waker: &Waker)
         return;
     };
     let is_touched = changes.touch_file(&path) || changes.touch_file(&side_path(&path));
-    if is_touched || suspects_all && tab.document().is_some() {
+    let is_pack_touched = tab.pack().is_some() && (suspects_all || changes.touch_entries_of(&path));
+    if is_touched || is_pack_touched || suspects_all && tab.document().is_some() {
         tab.notice_disk_change(waker);
     }
     let Some(document) = tab.document_mut() else {

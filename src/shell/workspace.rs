@@ -10,12 +10,14 @@ use super::dock::Dock;
 use super::kinds;
 use super::media::{self, Media};
 use super::open_document::OpenDocument;
+use super::pack::PackTab;
 use super::session::{Layout, Session};
 use super::tab::{Content, Services, Tab, TabId};
 use crate::commands::Command;
 use crate::document::disk::file_name;
 use crate::document::job::guarded;
 use crate::document::{Format, Place, Severity, disk};
+use crate::level::ui::PACK_KIND;
 use crate::project::moving::Move;
 use crate::tr;
 use crate::widgets::editor::{Editor, EditorKind, Host};
@@ -70,7 +72,10 @@ impl Workspace {
     }
 
     pub(crate) fn active_kind(&self) -> Option<&'static EditorKind> {
-        Some(self.active_document()?.kind)
+        let of_pack = || self.active()?.pack().map(|_| &PACK_KIND);
+        self.active_document()
+            .map(|open| open.kind)
+            .or_else(of_pack)
     }
 
     /// The script or scene whose game shows beside the tab in front.
@@ -151,8 +156,8 @@ impl Workspace {
     /// file.
     pub(crate) fn tree_root(&self) -> Option<&Path> {
         let beside_tab = || {
-            let file = self.tabs.values().find_map(|tab| tab.path.as_deref())?;
-            let folder = file.parent()?;
+            let tab = self.tabs.values().find(|tab| tab.path.is_some())?;
+            let (file, folder) = (tab.path.as_deref()?, tab.folder()?);
             let is_part = kinds::all().any(|kind| (kind.is_in_subfolder)(file));
             folder.parent().filter(|_| is_part).or(Some(folder))
         };
@@ -186,7 +191,11 @@ impl Workspace {
     }
 
     fn register_file(&mut self, path: PathBuf) -> TabId {
-        let content = Content::load(&path, &self.services.waker);
+        let content = if path.is_dir() {
+            Content::Pack(PackTab::new(path.clone(), &self.services).into())
+        } else {
+            Content::load(&path, &self.services.waker)
+        };
         self.register(file_name(&path), Some(path), content)
     }
 
@@ -241,6 +250,9 @@ impl Workspace {
     }
 
     pub(crate) fn follow_move(&mut self, moved: &Move) {
+        for pack in self.tabs.values_mut().filter_map(Tab::pack_mut) {
+            pack.follow_move(moved);
+        }
         for tab in self
             .tabs
             .values_mut()
@@ -461,7 +473,7 @@ impl Workspace {
     /// Files that have gone since are left out.
     fn restore(&mut self, layout: &Layout, active: Option<&Path>) {
         self.dock = Dock::restore(layout, &mut |path| {
-            if !path.is_file() || self.tab_of(path).is_some() {
+            if !(path.is_file() || path.is_dir()) || self.tab_of(path).is_some() {
                 return None;
             }
             Some(self.register_file(path.to_owned()))

@@ -220,6 +220,10 @@ pub enum Request {
     Move(PathBuf),
     /// Opens the file, and goes to that place in it.
     Reveal(PathBuf, Place),
+    /// Shows the pack that this level is in.
+    ShowPack(PathBuf),
+    /// Closes the tab in front, unless it has unsaved work.
+    Close,
     /// Goes to where another file of the project defines this name.
     Definition(String),
     /// A message that goes away by itself, or on a click if it is an error.

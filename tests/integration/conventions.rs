@@ -251,7 +251,7 @@ fn every_message_that_the_code_names_exists() {
 
 #[test]
 fn commands_have_labels_and_shortcuts_of_their_own() {
-    let of_editors = kinds::all().map(|kind| {
+    let of_editors = kinds::with_menus().map(|kind| {
         let registry = Vec::from_iter(commands::registry(Some(kind)));
         (kind.formats[0].id, registry)
     });

@@ -126,6 +126,7 @@ files-trash-advice = You can bring it back from the system's trash. What refers 
 files-trash-button = Move to Trash
 review-looking = Looking through the project…
 review-move-title = Rename { $from } to { $to }
+review-moves-title = Rename { $count } files
 review-replace-title = { $count ->
     [0] Nothing would change
     [one] Replace in 1 file?

@@ -119,6 +119,7 @@ files-trash-advice = 可以从系统回收站还原。引用它的地方会列�
 files-trash-button = 移到回收站
 review-looking = 正在扫描项目…
 review-move-title = 将 { $from } 重命名为 { $to }
+review-moves-title = 重命名 { $count } 个文件
 review-replace-title = { $count ->
     [0] 不会有任何更改
    *[other] 在 { $count } 个文件中替换？

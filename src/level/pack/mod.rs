@@ -2,9 +2,20 @@
 //!
 //! The game has no file that lists a pack, so the names are the only order that reaches it.
 
+mod catalogue;
+mod changes;
+mod entry;
+pub mod naming;
+mod play_through;
+mod ratings;
+
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+pub use self::catalogue::Catalogue;
+pub use self::changes::{Change, Step};
+pub use self::entry::{Content, ContentKey, Entry};
+pub(crate) use self::play_through::{Handover, PlayThrough};
 use super::model::Level;
 use crate::document::{Model, Source, disk, file_order};
 

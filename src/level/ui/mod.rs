@@ -4,6 +4,7 @@ mod drawing;
 mod inspector;
 mod labels;
 mod map;
+mod pack;
 mod palette;
 mod picture;
 mod play_commands;
@@ -21,6 +22,9 @@ use self::drawing::sprites::Sprites;
 pub(crate) use self::inspector::rules_form;
 use self::labels::{coordinates, tile_label};
 use self::map::{MapPanel, ViewCommand};
+pub use self::pack::playing::PlayThroughCommand;
+use self::pack::playing::Turn;
+pub use self::pack::{PACK_KIND, PackCommand, PackView, Wish};
 use self::palette::PaletteCommand;
 pub(crate) use self::picture::render_picture;
 use self::play_commands::PlayCommand;
@@ -48,7 +52,7 @@ pub static KIND: EditorKind = EditorKind {
     accent: Hue::Green,
     new_command: NewCommand::Level.command(),
     new_from_file: None,
-    menus: &[&LEVEL_MENU, &TOOL_MENU, &PLAY_MENU],
+    menus: &[&LEVEL_MENU, &TOOL_MENU, &PLAY_MENU, &PACK_MENU],
     blank: BLANK,
     sample: SAMPLES,
     side_fraction: 0.26,
@@ -79,6 +83,7 @@ crate::command_routes! {
         Palette(PaletteCommand),
         Play(PlayCommand),
         Solver(SolverCommand),
+        Pack(PlayThroughCommand),
     }
 }
 
@@ -105,6 +110,11 @@ static PLAY_MENU: Menu = Menu {
     groups: &[PlayCommand::SECTIONS, SolverCommand::SECTIONS],
 };
 
+static PACK_MENU: Menu = Menu {
+    title: "level-pack-menu",
+    groups: &[PlayThroughCommand::SECTIONS],
+};
+
 /// The groups of buttons that follow the tools in the tool bar.
 const TOOLBAR: &[&[LevelCommand]] = &[
     &[
@@ -117,7 +127,10 @@ const TOOLBAR: &[&[LevelCommand]] = &[
         LevelCommand::View(ViewCommand::Grid),
         LevelCommand::View(ViewCommand::Frame),
     ],
-    &[LevelCommand::Play(PlayCommand::Play)],
+    &[
+        LevelCommand::Play(PlayCommand::Play),
+        LevelCommand::Pack(PlayThroughCommand::ShowPack),
+    ],
 ];
 
 pub struct LevelEditor {
@@ -125,6 +138,7 @@ pub struct LevelEditor {
     map: MapPanel,
     preview: PreviewPanel,
     tile_images: TileImages,
+    turn: Turn,
     /// The tiles' textures, lent to each panel that draws tiles.
     sprites: Sprites,
     /// In the last frame a drag, a menu or a field had the keys, so an Escape is meant for that.
@@ -138,6 +152,7 @@ impl LevelEditor {
             map: MapPanel::default(),
             preview: PreviewPanel::default(),
             tile_images: TileImages::default(),
+            turn: Turn::default(),
             sprites: Sprites::default(),
             were_keys_taken: false,
         }
@@ -171,6 +186,7 @@ impl LevelEditor {
             LevelCommand::Palette(command) => command.state(state),
             LevelCommand::Play(command) => command.state(state),
             LevelCommand::Solver(command) => command.state(state),
+            LevelCommand::Pack(command) => self.turn.command_state(command),
         }
     }
 
@@ -192,7 +208,11 @@ impl LevelEditor {
             }
             LevelCommand::Tool(command) => command.run(state),
             LevelCommand::Palette(command) => command.run(state),
+            LevelCommand::Play(PlayCommand::Confirm) if self.turn.is_over(state) => {
+                self.turn.run(PlayThroughCommand::Next, state, host);
+            }
             LevelCommand::Play(command) => command.run(state),
+            LevelCommand::Pack(command) => self.turn.run(command, state, host),
             LevelCommand::Solver(command) => command.run(state),
         }
         self.map.update_view(state);
@@ -212,6 +232,13 @@ impl LevelEditor {
         if self.state.is_playing() {
             let commands = [PlayCommand::UndoMove, PlayCommand::Restart];
             controls::buttons_for(ui, host, &commands, |command| command.state(&self.state));
+            controls::toolbar_separator(ui);
+        }
+        if self.turn.is_under_way() {
+            let commands = [PlayThroughCommand::Previous, PlayThroughCommand::Next];
+            controls::buttons_for(ui, host, &commands, |command| {
+                self.turn.command_state(command)
+            });
             controls::toolbar_separator(ui);
         }
         tool_options::options_ui(ui, &mut self.state, &mut self.sprites, host);
@@ -277,6 +304,7 @@ impl Editor for LevelEditor {
                 self.state.delete_selection();
             }
         }
+        self.turn.update(&mut self.state, host);
         self.state.update(host.waker, host.is_active);
         self.map.update(context, &self.state, host);
         self.tile_images.update(context, &mut self.sprites, host);
@@ -289,7 +317,8 @@ impl Editor for LevelEditor {
         controls::toolbar(ui, |ui| self.toolbar_ui(ui, host));
         controls::toolbar(ui, |ui| ui.horizontal(|ui| self.options_row_ui(ui, host)));
         palette::ui(ui, &mut self.state, &mut self.sprites);
-        if let Some(map) = self.map.ui(ui, &mut self.state, &mut self.sprites, None) {
+        let hint = self.turn.hint(&self.state);
+        if let Some(map) = self.map.ui(ui, &mut self.state, &mut self.sprites, hint) {
             map.context_menu(|ui| self.context_menu_ui(ui, host));
         }
         self.were_keys_taken = !self.map.is_idle() || !host.has_keyboard;

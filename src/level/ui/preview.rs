@@ -10,15 +10,15 @@ use super::drawing::board::Board;
 use super::drawing::paint_playing_players;
 use super::drawing::sprites::{self, Sprites};
 use super::drawing::view::{NORMAL_ZOOM, View, world_rect};
+use super::labels::verdict_icon;
 use crate::commands::CommandState;
 use crate::level::editing::{LevelState, ViewRequest, Visible};
 use crate::level::model::Taken;
-use crate::level::playback::solver::Verdict;
 use crate::tr;
 use crate::widgets::canvas::Camera;
+use crate::widgets::controls;
 use crate::widgets::editor::Host;
 use crate::widgets::theme::{DARK, Hue, Theme};
-use crate::widgets::{controls, icons};
 
 const MARGIN: f32 = 8.0;
 /// In points. The frame that marks the map's view is no smaller, so that it shows on a huge level.
@@ -128,12 +128,7 @@ impl PreviewPanel {
 fn verdict_ui(ui: &mut Ui, state: &LevelState, host: &mut Host) {
     let theme = Theme::of(ui);
     let report = state.solver.report();
-    let (icon, colour) = match report.map(|report| report.verdict) {
-        Some(Verdict::Solved) => (icons::ICON_CHECK_CIRCLE, theme.hue(Hue::Green)),
-        Some(Verdict::Unsolvable) => (icons::ICON_CANCEL, theme.hue(Hue::Red)),
-        Some(Verdict::GaveUp) => (icons::ICON_HELP, theme.hue(Hue::Yellow)),
-        None => (icons::ICON_HOURGLASS_TOP, theme.text_weak),
-    };
+    let (icon, colour) = verdict_icon(report.map(|report| report.verdict), theme);
     let summary = match report {
         Some(report) => report.summary(),
         None if state.solver.is_off => tr!("level-solver-off"),
@@ -164,7 +159,7 @@ fn verdict_ui(ui: &mut Ui, state: &LevelState, host: &mut Host) {
             ];
             controls::buttons_for(ui, host, &commands, |command| command.state(state));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.label(controls::icon(icon.codepoint).color(colour));
+                ui.label(controls::icon(icon).color(colour));
                 line_ui(ui, RichText::new(summary).color(colour));
             });
         });

@@ -8,10 +8,11 @@ use egui::{Color32, Frame, Response, ScrollArea, Sense, Ui};
 
 use super::{PanelRequest, header_ui};
 use crate::commands::CommandState;
-use crate::document::disk::file_name;
+use crate::document::disk::{self, file_name};
 use crate::document::job::{Derived, Waker};
 use crate::document::watch::Changes;
 use crate::document::{Place, file_order};
+use crate::level::ui::PlayThroughCommand;
 use crate::project::moving::Move;
 use crate::project::{is_document, is_side_file};
 use crate::shell::commands::FileCommand;
@@ -276,6 +277,12 @@ fn menu_or_drop(
             if controls::command_menu_item(ui, command.command(), CommandState::Enabled).clicked() {
                 request = Some(PanelRequest::OnFile(command, path.to_owned()));
             }
+        }
+        let show_pack = PlayThroughCommand::ShowPack.command();
+        if (is_folder || disk::path_has_extension(path, &["json"]))
+            && controls::command_menu_item(ui, show_pack, CommandState::Enabled).clicked()
+        {
+            request = Some(PanelRequest::ShowPack(path.to_owned()));
         }
     });
     let folder = if is_folder { path } else { path.parent()? };

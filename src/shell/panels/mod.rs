@@ -94,6 +94,8 @@ pub enum PanelRequest {
     Close(TabId),
     /// A command from the menu of this file or folder.
     OnFile(TreeCommand, PathBuf),
+    /// Of this folder, or of the one that this file is in.
+    ShowPack(PathBuf),
     Move(Move),
     Review(Box<Review>),
 }
@@ -201,9 +203,10 @@ impl Panels {
         status_bar::show(ui, parts.workspace, background_work);
 
         let window_width = ui.available_width();
-        let is_welcome = |id| parts.workspace.tabs.get(id).is_some_and(Tab::is_welcome);
+        let is_page = |tab: &Tab| tab.is_welcome() || tab.pack().is_some();
+        let needs_no_panels = |id| parts.workspace.tabs.get(id).is_some_and(is_page);
         let visible = parts.workspace.dock.visible();
-        let shows_documents = !visible.iter().all(is_welcome);
+        let shows_documents = !visible.iter().all(needs_no_panels);
         let mut requests = Vec::new();
         requests.extend(self.files_ui(ui, parts, shows_documents));
         if shows_documents {

@@ -228,7 +228,8 @@ impl TreeCommand {
 fn active_file_in_tree(workspace: &Workspace) -> Option<&Path> {
     let root = workspace.tree_root()?;
     workspace
-        .active()?
+        .active()
+        .filter(|tab| tab.pack().is_none())?
         .path
         .as_deref()
         .filter(|path| path.starts_with(root))

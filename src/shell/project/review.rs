@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use egui::Context;
 
@@ -12,7 +13,7 @@ use crate::document::disk::file_name;
 use crate::document::job::{Cancellation, Job};
 use crate::document::project::Project;
 use crate::document::{Severity, StateId};
-use crate::project::moving::Move;
+use crate::project::moving::{Move, Moves};
 use crate::project::plan::{Drafts, FileChange, Plan, Rewrite};
 use crate::shell::dialogs::{Dialog, Dialogs};
 use crate::shell::difference_view;
@@ -25,11 +26,14 @@ use crate::widgets::theme::Theme;
 
 const MOST_ROWS: usize = 6000;
 const MOST_REMARKS: usize = 5;
+/// Most moves are planned sooner than this and need no answer. Their dialog would only flash.
+const UNSEEN_PLANNING: Duration = Duration::from_millis(300);
 
 /// Shows what a replace or a move would change.
 pub struct Review {
-    moving: Option<Move>,
+    moving: Option<Moves>,
     planning: Option<Job<Result<Plan, String>>>,
+    began: Instant,
     plan: Plan,
     /// Whether there is no plan, but only the reason for that.
     is_refused: bool,
@@ -42,7 +46,7 @@ pub struct Review {
 impl Review {
     pub fn start(
         workspace: &Workspace,
-        moving: Option<Move>,
+        moving: Option<Moves>,
         plan: impl FnOnce(Drafts, &Cancellation) -> Result<Plan, String> + Send + 'static,
     ) -> Self {
         let tabs = workspace.tabs.values();
@@ -56,6 +60,7 @@ impl Review {
         Self {
             moving,
             planning: Some(planning),
+            began: Instant::now(),
             plan: Plan::default(),
             is_refused: false,
             rows: Difference::default(),
@@ -119,6 +124,10 @@ impl Review {
                 return Outcome::Chosen(true);
             }
         }
+        if self.is_busy() && self.moving.is_some() && self.began.elapsed() < UNSEEN_PLANNING {
+            context.request_repaint_after(UNSEEN_PLANNING);
+            return Outcome::StillOpen;
+        }
         modal(context, "review", 620.0, |ui| {
             let count = self.plan.changes.len();
             let cancel = (tr!("cancel"), Outcome::Cancelled);
@@ -129,14 +138,15 @@ impl Review {
             }
             title_ui(
                 ui,
-                &match &self.moving {
-                    Some(Move { from, to }) => {
+                &match self.moving.as_ref().map(|moves| &moves.0[..]) {
+                    Some([Move { from, to }]) => {
                         tr!(
                             "review-move-title",
                             from = self.root.name_of(from),
                             to = self.root.name_of(to)
                         )
                     }
+                    Some(moves) => tr!("review-moves-title", count = moves.len()),
                     None => tr!("review-replace-title", count = count),
                 },
             );
@@ -190,6 +200,10 @@ pub fn review_move(moving: Move, workspace: &mut Workspace, dialogs: &mut Dialog
         workspace.services.toast(Severity::Error, message);
         return;
     }
+    review_moves(Moves(vec![moving]), workspace, dialogs);
+}
+
+pub fn review_moves(moving: Moves, workspace: &mut Workspace, dialogs: &mut Dialogs) {
     let Some(project) = read_project(workspace) else {
         return;
     };
@@ -203,7 +217,7 @@ pub fn review_move(moving: Move, workspace: &mut Workspace, dialogs: &mut Dialog
 
 /// What the user has agreed to in a [`Review`].
 pub struct Approved {
-    moving: Option<Move>,
+    moving: Option<Moves>,
     changes: Vec<FileChange>,
     /// The open documents as they were when planning began.
     versions: HashMap<PathBuf, TabVersion>,
@@ -227,32 +241,33 @@ impl Approved {
         }
         let label = match &self.moving {
             Some(moving) => {
-                let moves = match moving.make() {
-                    Ok(moves) => moves,
-                    Err(error) => {
-                        let message = format!("{}: {error}", file_name(&moving.from));
+                let steps = match moving.make() {
+                    Ok(steps) => steps,
+                    Err(message) => {
                         workspace.services.toast(Severity::Error, message);
                         return None;
                     }
                 };
-                for one in &moves.0 {
-                    workspace.services.versions().follow(&one.from, &one.to);
-                    workspace.follow_move(one);
-                }
-                for change in &mut self.changes {
-                    change.path = moves.applied_to(&change.path);
-                }
-                let languages = moves.languages().join(", ");
-                if !languages.is_empty() {
-                    let message = tr!("files-languages-followed", languages = languages);
-                    workspace.services.toast(Severity::Note, message);
+                for moves in steps {
+                    for one in &moves.0 {
+                        workspace.services.versions().follow(&one.from, &one.to);
+                        workspace.follow_move(one);
+                    }
+                    for change in &mut self.changes {
+                        change.path = moves.applied_to(&change.path);
+                    }
+                    let languages = moves.languages().join(", ");
+                    if !languages.is_empty() {
+                        let message = tr!("files-languages-followed", languages = languages);
+                        workspace.services.toast(Severity::Note, message);
+                    }
                 }
                 tr!("review-step-move")
             }
             None => tr!("review-step-replace"),
         };
         rewrite(self.changes, &label, workspace, rewritten);
-        self.moving.map(|moving| moving.to)
+        Some(self.moving?.0.pop()?.to)
     }
 }
 

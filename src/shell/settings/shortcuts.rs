@@ -48,7 +48,7 @@ fn groups() -> impl Iterator<Item = Group> {
             .map(|(_, command)| command)
             .collect(),
     };
-    let of_editors = kinds::all().map(|kind| Group {
+    let of_editors = kinds::with_menus().map(|kind| Group {
         title: tr!(kind.name),
         kind: Some(kind),
         commands: kind.menus.iter().flat_map(|menu| menu.commands()).collect(),
@@ -69,7 +69,9 @@ fn neighbours(
     rebindings: &Rebindings,
 ) -> Vec<(KeyboardShortcut, &'static Command)> {
     let is_live = |other: &&EditorKind| kind.is_none_or(|kind| std::ptr::eq(kind, *other));
-    let kinds = kinds::all().chain([&text_file::KIND]).filter(is_live);
+    let kinds = kinds::with_menus()
+        .chain([&text_file::KIND])
+        .filter(is_live);
     let of_editors = kinds
         .flat_map(|kind| commands::registry(Some(kind)))
         .map(|(_, command)| command);

@@ -8,6 +8,7 @@ mod floating;
 mod habits;
 mod looks;
 mod oracle;
+mod packs;
 mod painting;
 mod random;
 mod solving;

@@ -5,7 +5,7 @@ use std::fs;
 use trowel::document::job::Cancellation;
 use trowel::document::project::Project;
 use trowel::document::versions::Versions;
-use trowel::project::moving::Move;
+use trowel::project::moving::{Move, Moves};
 
 use super::files::{enter, from_menu};
 use crate::readers::seed;
@@ -18,10 +18,10 @@ fn versions(scratch: &Scratch) -> Versions {
 /// Within the folder `game`, with no file open.
 fn rename(scratch: &Scratch, from: &str, to: &str) {
     let game = scratch.path("game");
-    let moving = Move {
+    let moving = Moves(vec![Move {
         from: game.join(from),
         to: game.join(to),
-    };
+    }]);
     let plan = moving
         .plan(
             &Project::open(&game).unwrap(),
