@@ -19,6 +19,11 @@ pub static CASES: &[Case] = &[
         run: scripts,
     },
     Case {
+        name: "stage/reload",
+        inputs: &["10,000 tables", "100,000"],
+        run: reload,
+    },
+    Case {
         name: "stage/collision",
         inputs: &["200 bodies among 800 walls", "ten times that"],
         run: collision,
@@ -73,6 +78,26 @@ fn scripts(random: &mut Rng, size: Size) {
     );
     assert_eq!(stage.log().take(), []);
     row.report();
+}
+
+fn reload(random: &mut Rng, size: Size) {
+    let count = size.pick(10_000, 100_000);
+    let code = |speed: usize| {
+        format!(
+            "local M = {{ speed = {speed}, things = {{}} }}
+            function M:on_start() for n = 1, {count} do M.things[n] = {{ x = n, y = n }} end end
+            return M"
+        )
+    };
+    let mut stage = staged(crowd(random, 1, "a.lua"), &code(0));
+    stage.advance(FIXED_STEP_SECONDS);
+    let mut speed = 0;
+    let row = Row::cpu_timed("Take a tuned number into the game", 20, || {
+        speed += 1;
+        stage.set_draft("a.lua", Some(&code(speed)));
+        assert!(stage.reload("a.lua"));
+    });
+    row.growing_at_most(Figure::P50, 20.0).report();
 }
 
 /// The world grows with the number of things in it. A few of the walls are long.

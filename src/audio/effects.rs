@@ -28,6 +28,10 @@ impl Effect {
     pub fn seconds(&self) -> f64 {
         self.0.duration().as_secs_f64()
     }
+
+    pub fn beginning_at(&self, seconds: f64) -> Self {
+        Self(self.0.start_position(seconds))
+    }
 }
 
 /// One copy of a sound.

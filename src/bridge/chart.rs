@@ -18,7 +18,8 @@ struct Played {
     song: String,
     /// The package that holds the song, if it is in one.
     package: Option<Assets>,
-    offset_seconds: f64,
+    /// The chart's own offset, and that of its info file.
+    offsets_seconds: [f64; 2],
     playback: Playback,
 }
 
@@ -42,9 +43,19 @@ impl Content for Music {
         Some(Self(Rc::new(Played {
             song,
             package,
-            offset_seconds: chart.offset_seconds(),
+            offsets_seconds: [chart.meta.offset_ms / 1000.0, chart.phira.offset_seconds],
             playback: Playback::new(chart),
         })))
+    }
+
+    fn complete(&mut self, saved: impl FnOnce() -> Option<Self>) {
+        if let Some(played) = Rc::get_mut(&mut self.0).filter(|played| played.package.is_none())
+            && let Some(Self(saved)) = saved()
+        {
+            played.package.clone_from(&saved.package);
+            played.song.clone_from(&saved.song);
+            played.offsets_seconds[1] = saved.offsets_seconds[1];
+        }
     }
 
     fn unpack(&self, path: &str, access: &StageAccess) {
@@ -71,7 +82,7 @@ impl UserData for Handle {
             let music = handle.music();
             Ok((
                 music.song_path(&handle.0.borrow().path),
-                music.offset_seconds,
+                music.offsets_seconds.iter().sum::<f64>(),
             ))
         });
         methods.add_method("length", |_, handle, ()| Ok(handle.music().playback.end()));

@@ -12,14 +12,20 @@ use std::rc::Rc;
 
 use mlua::Lua;
 
-use crate::document::AnyDocument;
+use crate::document::{AnyDocument, disk};
 use crate::stage::extension::{Extension, StageAccess};
 use crate::{formats, tr};
+
+const ZIP_MARK: &[u8] = b"PK";
 
 /// What a script gets of one kind of document.
 trait Content: Sized + 'static {
     /// `None` for a document of another kind.
     fn of(document: Box<dyn AnyDocument>) -> Option<Self>;
+
+    /// For a package whose tab is open. The tab gives only the text of its document, and `saved`
+    /// reads the package from the disk.
+    fn complete(&mut self, _saved: impl FnOnce() -> Option<Self>) {}
 
     /// Once it has been read from `path`: gives the game any files that it holds.
     fn unpack(&self, _path: &str, _access: &StageAccess) {}
@@ -50,23 +56,33 @@ impl<T> Default for Shelf<T> {
 }
 
 impl<T: Content> Shelf<T> {
+    fn open(bytes: Vec<u8>, path: &str, access: &StageAccess) -> Result<T, String> {
+        // Without its side file or a project, neither of which a game would have.
+        let opened = formats::contents_of(bytes, None).and_then(|contents| {
+            let format = formats::detect(Path::new(path), &contents)?;
+            Ok((format, (format.open)(contents)?))
+        });
+        let (format, mut document) = opened.map_err(|problem| format!("{path}: {problem}"))?;
+        // A chart's info files are exported with it, so the game must hear here what it will there.
+        if let Some(file) = access.on_disk(path) {
+            document.finish_import(&file);
+            document.locate(&file);
+        }
+        T::of(document).ok_or_else(|| tr!("bridge-wrong-kind", path = path, kind = format.name()))
+    }
+
     fn read(path: &str, access: &StageAccess) -> Result<T, String> {
         access.unwatched(|| {
-            let contents = formats::contents_of(access.read(path)?, None);
-            // Without its side file or a project, neither of which a game would have.
-            let opened = contents.and_then(|contents| {
-                let format = formats::detect(Path::new(path), &contents)?;
-                Ok((format, (format.open)(contents)?))
+            let mut content = Self::open(access.read(path)?, path, access)?;
+            content.complete(|| {
+                let bytes = disk::read_bytes(&access.on_disk(path)?).ok();
+                Self::open(
+                    bytes.filter(|bytes| bytes.starts_with(ZIP_MARK))?,
+                    path,
+                    access,
+                )
+                .ok()
             });
-            let (format, mut document) = opened.map_err(|problem| format!("{path}: {problem}"))?;
-            // A chart's info files are exported with it, so the game must hear here what it will
-            // there.
-            if let Some(file) = access.on_disk(path) {
-                document.finish_import(&file);
-                document.locate(&file);
-            }
-            let content = T::of(document)
-                .ok_or_else(|| tr!("bridge-wrong-kind", path = path, kind = format.name()))?;
             content.unpack(&access.key(path), access);
             Ok(content)
         })
@@ -170,6 +186,7 @@ impl Extension for Bridge {
                 Ok(())
             })?
         })?;
+        host.set("once", StageAccess::once(lua)?)?;
         StageAccess::run_own(lua, include_str!("module.lua"), host)
     }
 

@@ -27,6 +27,8 @@ pub struct Arguments {
     root: Option<PathBuf>,
     #[arg(long, help = tr!("help-run-allow-io"))]
     allow_io: bool,
+    #[arg(long, value_name = "NAME", help = tr!("help-run-start-in"))]
+    start_in: Option<String>,
     #[command(flatten)]
     force: Force,
 }
@@ -60,6 +62,20 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         ..Setup::default()
     };
     let mut stage = Stage::new(setup).map_err(Failure::unusable)?;
+    if let Some(name) = &arguments.start_in {
+        let known = &scene.scene().scenes;
+        if !known.contains(name) {
+            let (count, known) = (known.len(), known.join(", "));
+            let cause = tr!(
+                "script-run-no-such-scene",
+                name = name,
+                count = count,
+                known = known
+            );
+            return Err(Failure::Unusable(cause));
+        }
+        stage.start_in(name);
+    }
     stage.set_scene(Scene::clone(scene.scene()));
     if print_log(&log)? {
         return Err(content_failure(path, &tr!("script-run-not-loaded")));

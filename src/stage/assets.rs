@@ -127,6 +127,17 @@ impl<T> Shelf<T> {
         self.items.get(index)?.as_ref()
     }
 
+    fn has(&self, key: &str) -> bool {
+        let index = self.indices.get(key);
+        index.is_some_and(|index| self.get(*index).is_some())
+    }
+
+    fn is_unread(&self, files: &mut Files, path: &str) -> bool {
+        self.items.len() < MOST_FILES
+            && !self.indices.contains_key(&files.key(path))
+            && files.exists(path)
+    }
+
     /// A file that is broken now, perhaps half written, leaves what was there.
     fn reload(&mut self, files: &mut Files, log: &Log, key: &str) -> bool {
         let referring = self
@@ -352,6 +363,15 @@ impl Assets {
             .filter(|index| self.sounds.get(*index).is_some())
     }
 
+    /// Whether a sound, a model or a font of this key has been read.
+    pub(super) fn is_loaded(&self, key: &str) -> bool {
+        self.sounds.has(key) || self.models.has(key) || self.fonts.has(key)
+    }
+
+    pub(super) fn is_unread_sound(&mut self, path: &str) -> bool {
+        self.sounds.is_unread(&mut self.files, path)
+    }
+
     pub(super) fn sound(&self, index: usize) -> Option<Effect> {
         self.sounds.get(index).map(|effect| Effect::clone(effect))
     }
@@ -367,9 +387,7 @@ impl Assets {
     }
 
     pub(super) fn is_unread_model(&mut self, path: &str) -> bool {
-        self.models.items.len() < MOST_FILES
-            && !self.models.indices.contains_key(&self.files.key(path))
-            && self.files.exists(path)
+        self.models.is_unread(&mut self.files, path)
     }
 
     pub(super) fn model(&self, index: usize) -> Option<&Arc<Model>> {

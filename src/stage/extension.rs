@@ -33,12 +33,10 @@ impl StageAccess {
 
     /// Lets scripts load `bytes` as if they were the file at `path`.
     pub(crate) fn set_unpacked(&self, path: &str, bytes: Vec<u8>) {
-        self.0
-            .world
-            .borrow_mut()
-            .assets
-            .files
-            .set_unpacked(path, bytes);
+        let assets = &mut self.0.world.borrow_mut().assets;
+        if assets.files.set_unpacked(path, bytes) {
+            assets.reload(path);
+        }
     }
 
     /// Where a file within the asset root really is.
@@ -74,6 +72,12 @@ impl StageAccess {
             .ok_or_else(|| tr!("bridge-no-tilemap"))?
             .state;
         tiles.try_for_each(|(cell, tile)| cells.set(cell, tile))
+    }
+
+    /// The Lua function `once(name, action, manner)`, with which an action that top-level code calls
+    /// is not repeated when its file runs again.
+    pub(crate) fn once(lua: &Lua) -> mlua::Result<mlua::Function> {
+        sandbox::helper(lua, "once")
     }
 
     /// Runs Lua in which no error is ever placed and no step stops.

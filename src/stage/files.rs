@@ -152,8 +152,10 @@ impl Files {
         };
     }
 
-    pub(crate) fn set_unpacked(&mut self, path: &str, bytes: Vec<u8>) {
-        self.unpacked.insert(self.key(path), bytes.into());
+    /// Returns whether they differ from those that the path had.
+    pub(crate) fn set_unpacked(&mut self, path: &str, bytes: Vec<u8>) -> bool {
+        let bytes = Arc::new(bytes);
+        self.unpacked.insert(self.key(path), bytes.clone()) != Some(bytes)
     }
 
     pub fn used(&self) -> &BTreeSet<String> {

@@ -45,6 +45,20 @@ fn keyed(scene: &Scene) -> impl Iterator<Item = (Key, &Arc<Blueprint>)> {
 /// An entity, and how it was described before and is now.
 type Change = (Entity, Arc<Blueprint>, Arc<Blueprint>);
 
+/// Where a template stands is nothing to its copies, which the game has placed.
+fn as_if_never_moved(mut old: Arc<Blueprint>, new: &Blueprint) -> Arc<Blueprint> {
+    if new.parent.is_empty() && old.parent.is_empty() {
+        let old = Arc::make_mut(&mut old);
+        if let Some((old, new)) = old.transform.as_mut().zip(new.transform) {
+            old.position = new.position;
+        }
+        if let Some((old, new)) = old.transform3d.as_mut().zip(new.transform3d) {
+            old.position = new.position;
+        }
+    }
+    old
+}
+
 impl Runtime {
     fn helper(&self, lua: &Lua, name: &str) -> mlua::Result<Rc<Handler>> {
         Handler::new(lua, name, sandbox::helper(lua, name)?)
@@ -147,9 +161,10 @@ impl Runtime {
             .copies
             .retain_mut(|(entity, before)| {
                 let new = scene.named(&before.name).filter(|new| *new != before);
-                changes.extend(
-                    new.map(|new| (*entity, std::mem::replace(before, new.clone()), new.clone())),
-                );
+                changes.extend(new.map(|new| {
+                    let old = std::mem::replace(before, new.clone());
+                    (*entity, as_if_never_moved(old, new), new.clone())
+                }));
                 self.world.borrow().entities.get(*entity).is_some()
             });
         changes.retain(|(entity, before, new)| {
@@ -275,6 +290,14 @@ impl Runtime {
             .filter(|(name, value)| before.fields.get(*name) != Some(value));
         let mut written = changed
             .try_for_each(|(name, value)| instance.fields.raw_set(name.as_str(), read(value)?));
+        // The class's default shows through again.
+        for name in before
+            .fields
+            .keys()
+            .filter(|name| !new.fields.contains_key(*name))
+        {
+            written = written.and(instance.fields.raw_set(name.as_str(), Value::Nil));
+        }
         if before.save_id != new.save_id {
             written = written.and(instance.fields.raw_set(
                 "save_id",

@@ -1,8 +1,11 @@
 -- `io` and its relatives for a project whose user has allowed them, confined to the asset root.
-local place_inside, full_os = ...
+local helpers, stage, full_os = ...
 
 local full, remove, rename, load, print, assert = io, full_os.remove, full_os.rename, load, print, assert
-local open, lines, concat = full.open, full.lines, table.concat
+local open, tmpfile, concat, place_inside = full.open, full.tmpfile, table.concat, stage.place_inside
+local type, unpack, pack = type, table.unpack, table.pack
+
+local IS_WINDOWS = package.config:sub(1, 1) == "\\"
 
 local function confined(action)
   return function(path, ...)
@@ -12,8 +15,28 @@ local function confined(action)
   end
 end
 
+local read = helpers.once("read", stage.read, { is_stale = function() return true end })
+
+-- A file is read as its tab has it, saved or not, and the stage follows its changes from then on.
+local function open_followed(path, mode)
+  local place, refusal = place_inside(path)
+  if not place then return nil, refusal end
+  if mode ~= nil and mode ~= "r" and mode ~= "rb" then
+    if helpers.run and helpers.run.is_rehearsal then return tmpfile() end
+    stage.note_written(path)
+    return open(place, mode)
+  end
+  local content = read(path)
+  local file = content and tmpfile()
+  if not file then return open(place, mode) end
+  if IS_WINDOWS and mode ~= "rb" then content = content:gsub("\r\n", "\n") end
+  file:write(content)
+  file:seek("set")
+  return file
+end
+
 -- The standard streams are the stage's line to the window, so scripts get neither them nor `popen`.
-io = { open = confined(open), type = full.type }
+io = { open = open_followed, type = full.type }
 package.loaded.io = io
 local input, output
 
@@ -34,7 +57,13 @@ end
 
 function io.lines(path, ...)
   if path == nil then return input:lines(...) end
-  return lines(assert(place_inside(path)), ...)
+  local file = assert(open_followed(path))
+  local next_line = file:lines(...)
+  return function()
+    local line = pack(next_line())
+    if line[1] == nil then file:close() end
+    return unpack(line, 1, line.n)
+  end, nil, nil, file
 end
 
 function loadfile(path, _, ...)
@@ -45,8 +74,17 @@ end
 
 function dofile(path) return assert(loadfile(path))() end
 
-os.remove = confined(remove)
-os.rename = confined(function(from, to) return confined(function(place) return rename(from, place) end)(to) end)
+local function changing(action)
+  local act = confined(action)
+  return function(path, ...)
+    if helpers.run and helpers.run.is_rehearsal then return true end
+    stage.note_written(path)
+    return act(path, ...)
+  end
+end
+
+os.remove = changing(remove)
+os.rename = changing(function(from, to) return changing(function(place) return rename(from, place) end)(to) end)
 
 local temporaries = 0
 function os.tmpname()

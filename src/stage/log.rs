@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, SourceLine};
+use super::{Fault, FaultKind, SourceLine};
 use crate::tr;
 
 /// The start of the engine's message about a reload, and its end if that failed.
@@ -88,6 +88,7 @@ struct Lines {
     dropped: usize,
     /// Hashes of what is said only once between reloads.
     said: HashSet<u64>,
+    is_muted: bool,
 }
 
 /// A handle that threads share, so that the last words of a stuck script can still be read.
@@ -115,6 +116,14 @@ impl Log {
 
     pub(super) fn reset(&self) {
         *self.lines() = Lines::default();
+    }
+
+    /// Nothing is written meanwhile, but for the last words of a stuck script.
+    pub(super) fn muted<R>(&self, work: impl FnOnce() -> R) -> R {
+        self.lines().is_muted = true;
+        let result = work();
+        self.lines().is_muted = false;
+        result
     }
 
     pub(super) fn set_time(&self, seconds: f64) {
@@ -149,6 +158,14 @@ impl Log {
 
     fn push(&self, line: LogLine) {
         let mut lines = self.lines();
+        if lines.is_muted
+            && line
+                .fault
+                .as_ref()
+                .is_none_or(|fault| fault.kind != FaultKind::Stopped)
+        {
+            return;
+        }
         if lines.pending.len() >= MAX_PENDING_LINES && line.fault.is_none() {
             lines.dropped += 1;
             return;
@@ -159,7 +176,10 @@ impl Log {
 
     /// Whether `text` is new since the last [`Self::forget_said`].
     pub(super) fn is_first_time(&self, text: &str) -> bool {
-        let said = &mut self.lines().said;
+        let Lines { said, is_muted, .. } = &mut *self.lines();
+        if *is_muted {
+            return false;
+        }
         if said.len() >= MAX_REMEMBERED {
             said.clear();
         }

@@ -48,8 +48,11 @@ use self::files::Files;
 pub use self::files::{asset_root_of, file_inside};
 pub use self::host::HOST_PATH_PREFIX;
 use self::input::InputEvent;
-pub use self::inspect::{EntityView, Field, FieldKind, Inspection};
+pub use self::inspect::{
+    EntityView, Field, FieldKind, FileView, Inspection, Key, Pointed, Questions, Section, Watch,
+};
 use self::log::{Level, Log, RELOADED};
+pub use self::reload::RestartReason;
 pub use self::sandbox::{find_syntax_error, standard_names};
 pub use self::saved::SavedState;
 use self::scene::Scene;
@@ -111,12 +114,15 @@ struct Runtime {
     population: RefCell<host::Population>,
     scripts: RefCell<Scripts>,
     sources: RefCell<reload::Sources>,
+    unapplied: RefCell<reload::Unapplied>,
     timers: RefCell<timers::Timers>,
     sound: RefCell<Sound>,
     /// An index into the scene's languages.
     language: Cell<usize>,
     is_halted: Cell<bool>,
     is_in_lua: Cell<bool>,
+    /// An `on_start` is running.
+    is_starting: Cell<bool>,
     debugger: Debugger,
     log: Log,
     watchdog: Watchdog,
@@ -138,11 +144,13 @@ impl Stage {
             population: RefCell::default(),
             scripts: RefCell::default(),
             sources: RefCell::default(),
+            unapplied: RefCell::default(),
             timers: RefCell::default(),
             sound: RefCell::new(Sound::new(setup.sound)),
             language: Cell::new(0),
             is_halted: Cell::new(false),
             is_in_lua: Cell::new(false),
+            is_starting: Cell::new(false),
             debugger: Debugger::new(setup.on_break),
             watchdog: Watchdog::start(
                 setup.time_limit,
@@ -163,6 +171,11 @@ impl Stage {
         Ok(stage)
     }
 
+    /// Before the first [`Self::set_scene`]: the one of its `scenes` that the game begins in.
+    pub fn start_in(&mut self, scene: &str) {
+        self.runtime.world.borrow_mut().scenes.current = scene.to_owned();
+    }
+
     /// Sets the game up or, once it runs, changes what differs from the scene before.
     pub fn set_scene(&mut self, scene: Scene) {
         let old = self.runtime.scene.borrow().clone();
@@ -174,6 +187,8 @@ impl Stage {
                 .assets
                 .forget_if_unloaded(path);
         }
+        self.runtime.unapplied.borrow_mut().has_been_changed |=
+            self.frame_count() > 0 && *old != scene;
         self.forget_problems();
         let _watch = self.runtime.watchdog.watch();
         let had_failed = self.runtime.has_failed_files();
@@ -234,10 +249,6 @@ impl Stage {
     /// Takes effect in the next frame.
     pub fn feed(&mut self, event: InputEvent) {
         self.runtime.world.borrow_mut().input.feed(event);
-    }
-
-    pub(crate) fn set_muted(&mut self, is_muted: bool) {
-        self.runtime.sound.borrow_mut().is_muted = is_muted;
     }
 
     /// Runs one frame in the engine's order.
@@ -338,10 +349,10 @@ impl Stage {
     }
 
     /// The scripted entities, and the `self` of the one with this number or else of the first. Runs
-    /// none of their code.
+    /// no code but the watches that have been asked for.
     pub fn inspect(&self, wanted: Option<i64>) -> Inspection {
-        let _watch = self.runtime.watchdog.watch();
-        inspect::game(&self.runtime, wanted)
+        self.runtime.debugger.questions.borrow_mut().entity = wanted;
+        self.probe().inspect()
     }
 
     /// The time in each script and callback since the last call.
@@ -354,6 +365,7 @@ impl Stage {
             lua: &self.lua,
             runtime: &self.runtime,
             frames: Vec::new(),
+            error: None,
         }
     }
 
@@ -364,6 +376,7 @@ impl Stage {
 
     /// Returns how many entities were restored.
     pub fn load_state(&mut self, json: &str) -> usize {
+        self.runtime.unapplied.borrow_mut().has_been_changed = true;
         let _watch = self.runtime.watchdog.watch();
         saved::load(&self.lua, &self.runtime, json).unwrap_or_else(|error| {
             self.runtime

@@ -19,6 +19,7 @@ keep_only(package, "config loaded preload searchers")
 package.path, package.cpath = "", ""
 dofile, loadfile = nil, nil
 math.randomseed(seed)
+helpers.random = math.random
 
 local raw_load = load
 function load(chunk, name, _, ...)
@@ -57,56 +58,40 @@ end
 
 -- The stage is told which file is loading and what that requires, so that it knows what to run again on a change.
 local function find_module(name)
-  local chunk, path = stage.find_module(name)
-  if type(chunk) ~= "function" then return chunk end
+  local path, how, outline = stage.find_module(name)
+  if not how then return path end
   return function(...)
     local went_well = false
     stage.begin_loading(path)
     local _ <close> = setmetatable({}, { __close = function() stage.end_loading(went_well) end })
-    local module = chunk(...)
+    local module = helpers.run_first(how, outline, ...)
     went_well = true
     return module
   end, path
 end
 package.searchers = { package.searchers[1], find_module }
 
-local raw_require, loaded = require, package.loaded
+local raw_require = require
 function require(name)
   stage.note_required(name)
   return raw_require(name)
 end
 
--- A module that fails stays as it was. Whoever holds an earlier table of it, as a metatable say, gets the new functions.
-local earlier = {}
-function helpers.reload_module(name)
-  local old = loaded[name]
-  local _ <close> = setmetatable({}, { __close = function() if loaded[name] == nil then loaded[name] = old end end })
-  loaded[name] = nil
-  local new = raw_require(name)
-  if type(old) ~= "table" or type(new) ~= "table" then return end
-  earlier[name] = earlier[name] or setmetatable({}, { __mode = "k" })
-  earlier[name][old] = true
-  for version in pairs(earlier[name]) do
-    for key, value in next, new do
-      if type(value) == "function" then rawset(version, key, value) end
-    end
-  end
-end
-
--- Each thread has a hook of its own, and a new breakpoint must reach them all.
+-- Each thread has a hook of its own, and a new breakpoint must reach them all. Each is listed with its function.
 local threads = setmetatable({ [coroutine.running()] = true }, { __mode = "k" })
+helpers.thread_bodies = threads
 local raw_create, raw_wrap = coroutine.create, coroutine.wrap
 
 function coroutine.create(body)
   local thread = raw_create(body)
-  threads[thread] = true
+  threads[thread] = body
   return thread
 end
 
 function coroutine.wrap(body)
   local resume = raw_wrap(body)
   local _, thread = getupvalue(resume, 1)
-  threads[thread] = true
+  threads[thread] = body
   return resume
 end
 

@@ -12,15 +12,25 @@ use std::sync::LazyLock;
 use mlua::chunk::ChunkMode;
 use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, Value};
 
-use super::{Fault, FaultKind, Runtime, api, debugger, fault, files, host, watchdog};
+use super::{Fault, FaultKind, Runtime, api, debugger, fault, files, host, reload, watchdog};
 use crate::tr;
 
 pub(super) const MEMORY_LIMIT_MB: usize = 512;
 /// The registry's name for the table of what our own Lua offers the stage.
 const HELPERS: &str = "trowel helpers";
 
+pub(super) fn helpers(lua: &Lua) -> mlua::Result<Table> {
+    lua.named_registry_value(HELPERS)
+}
+
 pub(super) fn helper(lua: &Lua, name: &str) -> mlua::Result<Function> {
-    lua.named_registry_value::<Table>(HELPERS)?.get(name)
+    helpers(lua)?.get(name)
+}
+
+/// Scripts get their whole allowance on top of `bytes_taken`.
+pub(super) fn limit_memory(lua: &Lua, bytes_taken: usize) {
+    // It fails only for a state that another program has made.
+    let _ = lua.set_memory_limit(bytes_taken + (MEMORY_LIMIT_MB << 20));
 }
 
 /// Stripped of its lines, so that no error is ever placed in it and no step stops there.
@@ -38,7 +48,7 @@ pub(super) fn create(runtime: &Rc<Runtime>, seed: u64, allows_io: bool) -> mlua:
         | if allows_io { StdLib::IO } else { StdLib::NONE };
     // SAFETY: `sandbox.lua` and `io.lua` remove all that is unsafe in these before any script runs.
     let lua = unsafe { Lua::unsafe_new_with(pure | to_trim, LuaOptions::default()) };
-    lua.set_memory_limit(MEMORY_LIMIT_MB << 20)?;
+    limit_memory(&lua, 0);
     // Vectors die young, and a busy frame takes a third less time this way.
     lua.gc_set_mode(mlua::state::GcMode::Generational(Default::default()));
     // SAFETY: a `Stage` drops its state before its runtime.
@@ -62,9 +72,9 @@ pub(super) fn create(runtime: &Rc<Runtime>, seed: u64, allows_io: bool) -> mlua:
         "find_module",
         lua.create_function(move |lua, name: String| shared.find_module(lua, &name))?,
     )?;
-    stage.bind("begin_loading", |_, runtime, it| {
+    stage.bind("begin_loading", |lua, runtime, it| {
         it.required(1)
-            .map(|path: String| runtime.begin_loading(&path))
+            .map(|path: String| runtime.begin_loading(lua, &path))
     })?;
     stage.bind("end_loading", |_, runtime, it| {
         it.required(1)
@@ -100,6 +110,9 @@ pub(super) fn create(runtime: &Rc<Runtime>, seed: u64, allows_io: bool) -> mlua:
     let host = api::Module::new(&lua, runtime, "host")?;
     host::bind(&host)?;
     run_own(&lua, include_str!("host.lua"), (host.table, &helpers))?;
+    for part in reload::LUA_PARTS {
+        run_own(&lua, part, (&helpers, &full_debug))?;
+    }
     let (condition_at, pause) = debugger::callbacks(&lua, runtime)?;
     run_own(
         &lua,
@@ -124,12 +137,21 @@ pub(super) fn create(runtime: &Rc<Runtime>, seed: u64, allows_io: bool) -> mlua:
                 |place| (Some(place), None),
             ))
         })?;
+        stage.bind("read", |_, runtime, it| {
+            let bytes = runtime.read_for_io(&it.required::<String>(1)?);
+            Ok(bytes.map(mlua::BString::from))
+        })?;
+        stage.bind("note_written", |_, runtime, it| {
+            it.required(1)
+                .map(|path: String| runtime.note_written(&path))
+        })?;
         run_own(
             &lua,
             include_str!("io.lua"),
-            (stage.table.get::<Function>("place_inside")?, full_os),
+            (&helpers, &stage.table, full_os),
         )?;
     }
+    helpers.raw_set("standard_globals", copy_of("_G")?)?;
     Ok(lua)
 }
 

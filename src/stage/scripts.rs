@@ -12,11 +12,15 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, RegistryKey, Table, Value, ffi};
+use mlua::{
+    FromLuaMulti, Function, IntoLuaMulti, Lua, MultiValue, RegistryKey, Table, Value, Variadic,
+    WeakLua, ffi,
+};
 use serde::{Deserialize, Serialize};
 
+use super::reload::Role;
 use super::watchdog::Activity;
-use super::{Entity, Fault, FaultKind, Runtime, SourceLine, fault};
+use super::{Entity, Fault, FaultKind, Runtime, SourceLine, fault, sandbox};
 use crate::tr;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,7 +49,8 @@ pub const CALLBACK_NAMES: [&str; 8] = [
 
 /// A function that the stage calls, and what to say if it fails.
 pub(super) struct Handler {
-    function: Function,
+    lua: WeakLua,
+    /// A reload puts the function's new version under the same key.
     key: RegistryKey,
     activity: Arc<Activity>,
 }
@@ -68,10 +73,16 @@ impl Handler {
             defined_at,
         });
         Ok(Rc::new(Self {
-            key: lua.create_registry_value(&function)?,
-            function,
+            lua: lua.weak(),
+            key: lua.create_registry_value(function)?,
             activity,
         }))
+    }
+
+    fn function(&self) -> mlua::Result<Function> {
+        let lua = self.lua.try_upgrade();
+        lua.ok_or(mlua::Error::CallbackDestructed)?
+            .registry_value(&self.key)
     }
 }
 
@@ -93,6 +104,12 @@ impl Class {
     fn handler(&self, callback: Callback) -> Option<Rc<Handler>> {
         self.handlers.borrow().get(callback as usize)?.clone()
     }
+
+    /// The number that the callback's code was given when its file was compiled.
+    pub fn number_of(&self, callback: Callback) -> Option<usize> {
+        let function = self.handler(callback)?.function().ok()?;
+        function.info().last_line_defined
+    }
 }
 
 pub(super) struct Instance {
@@ -101,7 +118,8 @@ pub(super) struct Instance {
     /// `self`.
     pub fields: Table,
     key: RegistryKey,
-    has_started: Cell<bool>,
+    /// The date, as reloads count it, at which `on_start` was due.
+    pub started_at: Cell<Option<usize>>,
     is_attached: Cell<bool>,
 }
 
@@ -151,7 +169,7 @@ impl Runtime {
                 class,
                 fields,
                 key,
-                has_started: Cell::new(false),
+                started_at: Cell::new(None),
                 is_attached: Cell::new(true),
             })
         });
@@ -203,49 +221,54 @@ impl Runtime {
             .borrow_mut()
             .classes
             .insert(path.to_owned(), class.clone());
-        self.load_class(lua, &class);
+        self.load_class(lua, &class, false);
         Ok(class)
     }
 
     /// Leaves the class as it was, and logs why, unless all goes well.
-    pub(crate) fn load_class(&self, lua: &Lua, class: &Class) -> bool {
+    pub(crate) fn load_class(&self, lua: &Lua, class: &Class, is_reload: bool) -> bool {
         let path = &class.path;
-        self.run_file(lua, path, |result, last_line| {
-            let Value::Table(table) = result else {
-                let stack = vec![SourceLine {
-                    path: path.clone(),
-                    line: last_line,
-                }];
-                let fault = Fault {
-                    kind: FaultKind::Runtime,
-                    cause: tr!("script-not-a-class"),
-                    stack,
+        self.run_file(
+            lua,
+            (&Role::Class, path),
+            is_reload,
+            &|result, last_line| {
+                let Value::Table(table) = result else {
+                    let stack = vec![SourceLine {
+                        path: path.clone(),
+                        line: last_line,
+                    }];
+                    let fault = Fault {
+                        kind: FaultKind::Runtime,
+                        cause: tr!("script-not-a-class"),
+                        stack,
+                    };
+                    self.log.report(
+                        &format!(
+                            "script: {path} must return a table ({})",
+                            tr!("script-class-hint")
+                        ),
+                        fault,
+                    );
+                    return Ok(false);
                 };
-                self.log.report(
-                    &format!(
-                        "script: {path} must return a table ({})",
-                        tr!("script-class-hint")
-                    ),
-                    fault,
-                );
-                return Ok(false);
-            };
-            // Not a raw look-up, since inherited callbacks count.
-            let look_up = |name| {
-                table
-                    .get::<Value>(name)?
-                    .as_function()
-                    .map(|it| Handler::new(lua, name, it.clone()))
-                    .transpose()
-            };
-            let handlers = CALLBACK_NAMES
-                .into_iter()
-                .map(look_up)
-                .collect::<mlua::Result<_>>()?;
-            class.metatable.raw_set("__index", &table)?;
-            class.handlers.replace(handlers);
-            Ok(true)
-        })
+                // Not a raw look-up, since inherited callbacks count.
+                let look_up = |name| {
+                    table
+                        .get::<Value>(name)?
+                        .as_function()
+                        .map(|it| Handler::new(lua, name, it.clone()))
+                        .transpose()
+                };
+                let handlers = CALLBACK_NAMES
+                    .into_iter()
+                    .map(look_up)
+                    .collect::<mlua::Result<_>>()?;
+                class.metatable.raw_set("__index", &table)?;
+                class.handlers.replace(handlers);
+                Ok(true)
+            },
+        )
     }
 
     /// Calls one callback of every entity. Those of one class that come in a row share one
@@ -269,8 +292,11 @@ impl Runtime {
                 callback == Callback::FixedUpdate && handler.is_some()
             };
             while let Some(first) = run.first().filter(|_| !self.is_halted.get()) {
-                if starts && !first.has_started.replace(true) {
+                if starts && first.started_at.get().is_none() {
+                    first.started_at.set(Some(self.sources.borrow().date()));
+                    self.is_starting.set(true);
                     self.run(first, Callback::Start);
+                    self.is_starting.set(false);
                 }
                 let done = handler
                     .as_ref()
@@ -290,12 +316,20 @@ impl Runtime {
         instances: &[Rc<Instance>],
         delta: Option<f32>,
     ) -> usize {
+        if self.debugger.stops_on_errors.get() {
+            let first = &instances[0];
+            if first.started_at.get().is_some() && first.is_attached.get() {
+                let arguments = (&first.fields, Variadic::from_iter(delta));
+                self.run_handler::<()>(handler, arguments);
+            }
+            return 1;
+        }
         let done = Cell::new(0);
         self.watchdog.begin(&handler.activity);
         let call_all = |state| {
             while let Some(instance) = instances
                 .get(done.get())
-                .filter(|instance| instance.has_started.get() && !self.is_halted.get())
+                .filter(|instance| instance.started_at.get().is_some() && !self.is_halted.get())
             {
                 done.set(done.get() + 1);
                 if instance.is_attached.get() {
@@ -335,7 +369,11 @@ impl Runtime {
         handler: &Handler,
         arguments: impl IntoLuaMulti,
     ) -> Option<R> {
-        let outcome = (!self.is_halted.get()).then(|| self.call(handler, arguments))?;
+        let outcome =
+            (!self.is_halted.get()).then(|| match self.debugger.stops_on_errors.get() {
+                true => self.call_stopping(handler, arguments),
+                false => self.call(handler, arguments),
+            })?;
         outcome
             .map_err(|error| self.fail(&handler.activity, &error))
             .ok()
@@ -348,10 +386,39 @@ impl Runtime {
         handler: &Handler,
         arguments: impl IntoLuaMulti,
     ) -> mlua::Result<R> {
+        self.call_for(handler, &handler.function()?, arguments)
+    }
+
+    fn call_for<R: FromLuaMulti>(
+        &self,
+        handler: &Handler,
+        function: &Function,
+        arguments: impl IntoLuaMulti,
+    ) -> mlua::Result<R> {
         if !self.is_in_lua.get() {
             self.watchdog.begin(&handler.activity);
         }
-        self.inside_lua(|| handler.function.call(arguments))
+        self.inside_lua(|| function.call(arguments))
+    }
+
+    /// Like [`Self::call`], but an error first stops the game where it was raised.
+    fn call_stopping<R: FromLuaMulti>(
+        &self,
+        handler: &Handler,
+        arguments: impl IntoLuaMulti,
+    ) -> mlua::Result<R> {
+        let function = handler.function()?;
+        let lua = handler.lua.upgrade();
+        let stopping = sandbox::helper(&lua, "call_stopping")?;
+        let (went_well, mut results): (bool, MultiValue) =
+            self.call_for(handler, &stopping, (function, arguments))?;
+        if went_well {
+            return R::from_lua_multi(results, &lua);
+        }
+        Err(match results.pop_front().unwrap_or_default() {
+            Value::Error(error) => *error,
+            problem => mlua::Error::runtime(problem.to_string()?),
+        })
     }
 
     fn inside_lua<R>(&self, run: impl FnOnce() -> R) -> R {

@@ -1,14 +1,16 @@
 //! A game's sounds, and how they are heard from the 3D camera.
 
+use std::ops::Range;
+
 use glam::Vec3;
 
 use super::Entity;
 use super::world::World;
-use crate::audio::{EffectPlayer, Output, Voice};
+use crate::audio::{Effect, EffectPlayer, Output, Voice};
 
 /// A sound is at full volume up to the first distance and silent from the second, in metres.
 const HEARING: [f32; 2] = [1.0, 40.0];
-/// Older ones play on as they were last heard.
+/// Past it, those that end soonest play on as they were last heard, and do not outlast a pause.
 const MOST_FOLLOWED: usize = 128;
 
 /// Where a 3D sound comes from.
@@ -38,13 +40,24 @@ impl Origin {
     }
 }
 
+/// A copy of a sound that has not ended by the game's clock.
+struct Playing {
+    id: i64,
+    /// `None` while sounds are held.
+    voice: Option<Voice>,
+    /// On the game's clock, in seconds.
+    span: Range<f64>,
+    /// Its gain and pan.
+    mix: [f32; 2],
+    origin: Option<Origin>,
+}
+
 pub(super) struct Sound {
-    pub player: EffectPlayer,
+    player: EffectPlayer,
     /// Each sound's index among the assets. Scripts count the ids from 1.
     pub loaded: Vec<usize>,
-    pub is_muted: bool,
-    /// The sounds that are followed, each with the real time at which it ends.
-    followed: Vec<(Voice, Origin, f64)>,
+    is_held: bool,
+    playing: Vec<Playing>,
 }
 
 impl Sound {
@@ -52,35 +65,73 @@ impl Sound {
         Self {
             player: EffectPlayer::new(output),
             loaded: Vec::new(),
-            is_muted: false,
-            followed: Vec::new(),
+            is_held: false,
+            playing: Vec::new(),
         }
     }
 
-    /// Returns the copy that plays, and its seconds.
-    pub fn play(&mut self, world: &World, id: i64, [gain, pan]: [f32; 2]) -> Option<(Voice, f64)> {
-        let effect = world.assets.sound(
-            *self
-                .loaded
-                .get(id.wrapping_sub(1) as usize)
-                .filter(|_| !self.is_muted)?,
-        )?;
-        Some((self.player.play(id, &effect, gain, pan), effect.seconds()))
+    fn effect(&self, world: &World, id: i64) -> Option<Effect> {
+        let index = self.loaded.get(id.wrapping_sub(1) as usize)?;
+        world.assets.sound(*index)
+    }
+
+    pub fn play(&mut self, world: &World, id: i64, mix: [f32; 2], origin: Option<Origin>) {
+        let Some(effect) = self.effect(world, id) else {
+            return;
+        };
+        let now = world.clock.elapsed;
+        let [gain, pan] = mix;
+        self.playing.push(Playing {
+            id,
+            voice: (!self.is_held).then(|| self.player.play(id, &effect, gain, pan)),
+            span: now..now + effect.seconds(),
+            mix,
+            origin,
+        });
+        if self.playing.len() > MOST_FOLLOWED {
+            let end_of = |index: &usize| self.playing[*index].span.end;
+            let soonest = (0..self.playing.len()).min_by(|a, b| end_of(a).total_cmp(&end_of(b)));
+            self.playing.remove(soonest.unwrap_or_default());
+        }
     }
 
     pub(crate) fn play_from(&mut self, world: &World, id: i64, mut origin: Origin) {
-        let playing = self.play(world, id, origin.heard(world));
-        self.followed
-            .extend(playing.map(|(voice, seconds)| (voice, origin, world.clock.elapsed + seconds)));
-        self.followed
-            .drain(..self.followed.len().saturating_sub(MOST_FOLLOWED));
+        self.play(world, id, origin.heard(world), Some(origin));
+    }
+
+    pub fn stop(&mut self, id: i64) {
+        self.playing.retain(|playing| playing.id != id);
+        self.player.stop(Some(id));
+    }
+
+    /// Sounds are silent while the game's clock does not keep real time. Each then goes on from
+    /// where that clock has got to, so that a song stays with a game that was stepped or replayed.
+    pub fn hold(&mut self, world: &World, is_held: bool) {
+        if std::mem::replace(&mut self.is_held, is_held) == is_held {
+            return;
+        }
+        self.player.stop(None);
+        for index in 0..self.playing.len() {
+            let Playing { id, mix, .. } = self.playing[index];
+            let seconds_in = world.clock.elapsed - self.playing[index].span.start;
+            let effect = self.effect(world, id).filter(|_| !is_held);
+            let resume = |effect: Effect| {
+                let rest = effect.beginning_at(seconds_in);
+                self.player.play(id, &rest, mix[0], mix[1])
+            };
+            self.playing[index].voice = effect.map(resume);
+        }
     }
 
     pub fn follow(&mut self, world: &World) {
-        self.followed.retain_mut(|(voice, origin, ends_at)| {
-            let [gain, pan] = origin.heard(world);
-            self.player.steer(*voice, gain, pan);
-            world.clock.elapsed < *ends_at
+        self.playing.retain_mut(|playing| {
+            if let Some(origin) = &mut playing.origin {
+                playing.mix = origin.heard(world);
+                if let Some(voice) = playing.voice {
+                    self.player.steer(voice, playing.mix[0], playing.mix[1]);
+                }
+            }
+            world.clock.elapsed < playing.span.end
         });
     }
 }

@@ -44,15 +44,13 @@ struct Timer {
     task: Task,
     seconds: f64,
     elapsed: f64,
-    /// The file whose top-level code made it.
-    origin: Option<String>,
 }
 
 #[derive(Default)]
 pub(super) struct Timers {
     by_id: BTreeMap<i64, Timer>,
     of_entities: HashMap<(Entity, Moved), i64>,
-    pub last_id: i64,
+    last_id: i64,
 }
 
 impl Timers {
@@ -80,17 +78,6 @@ impl Timers {
             ..Self::default()
         };
     }
-
-    /// Ends those that this file's top-level code made, among these ids.
-    pub(crate) fn cancel_from(&mut self, file: &str, ids: impl std::ops::RangeBounds<i64>) {
-        let made = self
-            .by_id
-            .range(ids)
-            .filter(|(_, entry)| entry.origin.as_deref() == Some(file));
-        for id in made.map(|(id, _)| *id).collect::<Vec<_>>() {
-            self.remove(id);
-        }
-    }
 }
 
 impl Runtime {
@@ -109,14 +96,12 @@ impl Runtime {
         {
             timers.by_id.remove(&replaced);
         }
-        let origin = self.sources.borrow().loading_now();
         timers.by_id.insert(
             timers.last_id,
             Timer {
                 task,
                 seconds: seconds.into(),
                 elapsed: 0.0,
-                origin,
             },
         );
         Ok(timers.last_id)

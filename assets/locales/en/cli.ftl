@@ -66,6 +66,7 @@ help-run-frames = How many frames of 1/60 s to run
 help-run-save-state = Write the saved state after the last frame, in njin's JSON
 help-run-screenshot = Write a picture of the last frame
 help-run-root = Load files from this folder, which must hold the script
+help-run-start-in = Begin in this one of the game's scenes, in place of the first
 help-run-allow-io = Let scripts read and write files inside the asset root
 help-sample-at = Times in chart seconds, before the offset is applied
 help-tempo = Find a song's BPM and the offset that a chart of it needs

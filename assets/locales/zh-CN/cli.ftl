@@ -59,6 +59,7 @@ help-run-frames = 运行的帧数，每帧 1/60 秒
 help-run-save-state = 在最后一帧之后，以 njin 的 JSON 格式写出存档状态
 help-run-screenshot = 写出最后一帧的图片
 help-run-root = 从此文件夹读取文件，脚本必须位于其中
+help-run-start-in = 从游戏的这个场景开始，而不是第一个场景
 help-run-allow-io = 允许脚本读写资源根目录内的文件
 help-sample-at = 时间点，单位为应用偏移之前的谱面秒数
 help-tempo = 检测音乐的 BPM 以及谱面所需的偏移

@@ -1,7 +1,6 @@
 //! A tab's part in a game: where its file runs, its draft, and links from the game back to code.
 
 use std::cell::{Ref, RefCell, RefMut};
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -9,6 +8,7 @@ use super::open_games::{TabContext, TabMessage};
 use crate::document::job::Waker;
 use crate::document::{ObjectId, Place, Problem, disk};
 use crate::script::model::{SceneFile, Starter, edits};
+use crate::script::playback::debugging::Debugging;
 use crate::script::playback::drafts::{Content, Draft, SharedDraft};
 use crate::script::playback::game::Game;
 use crate::script::playback::session::{Finding, Session};
@@ -28,6 +28,8 @@ pub(crate) struct GameState {
     /// Shared with every tab whose file the same scene runs.
     game: Rc<RefCell<Game>>,
     draft: SharedDraft,
+    /// The window's own, from the first update on.
+    pub(super) debugging: Rc<RefCell<Debugging>>,
     setting: Setting,
     /// `None` until the first update.
     placement: Option<Placement>,
@@ -48,6 +50,7 @@ impl GameState {
         Self {
             game: Rc::new(RefCell::new(game)),
             draft,
+            debugging: Rc::default(),
             setting: Setting::default(),
             placement: None,
             link: None,
@@ -97,9 +100,15 @@ impl GameState {
         self.draft.borrow_mut().replace(content)
     }
 
-    /// Takes the condition of each breakpoint, by its line counted from 1.
-    pub fn set_breakpoints(&mut self, breakpoints: BTreeMap<usize, String>) {
-        self.draft.borrow_mut().breakpoints = breakpoints;
+    /// What the breakpoints and watches of the tab's own document are kept under.
+    pub(super) fn marked_as(&self) -> PathBuf {
+        self.draft.borrow().marked_as()
+    }
+
+    /// Gives the game whatever has changed in any tab, and starts it if it should be running.
+    pub(crate) fn follow(&mut self, tab: &TabContext) {
+        let changing = (&tab.games.drafts, &*self.debugging.borrow());
+        (self.game.borrow_mut()).follow(changing, tab.environment, tab.waker);
     }
 
     /// Works out where the file runs. Returns whether that has changed.
@@ -121,8 +130,15 @@ impl GameState {
         });
         if is_first {
             tab.games.drafts.publish(&self.draft);
+            self.debugging = tab.games.debugging.clone();
+            (self.debugging_mut()).read_once(&tab.environment.state_folder);
         }
+        let old_name = self.marked_as();
         self.draft.borrow_mut().file = tab.path.map(disk::resolve);
+        let new_name = self.marked_as();
+        if !is_first && old_name != new_name {
+            self.debugging_mut().rename(&old_name, &new_name);
+        }
         let preferences = Preferences::read(&tab.environment.state_folder);
         let setting = match tab.path {
             Some(file) if self.is_script() => {
@@ -184,7 +200,7 @@ impl GameState {
 
     /// Shows the variables of this call on the stack, and brings its file to the front.
     pub(crate) fn choose_call(&mut self, index: usize) {
-        self.session_mut().chosen_call = index;
+        self.session_mut().ask(|questions| questions.call = index);
         let path = self
             .session()
             .stack
@@ -205,7 +221,7 @@ impl GameState {
             let chosen = session.inspection.chosen.as_ref();
             Scope::Entity(chosen.map_or(-1, |entity| entity.number))
         } else {
-            Scope::Frame(session.chosen_call)
+            Scope::Frame(session.questions().call)
         }
     }
 

@@ -6,6 +6,7 @@ use std::rc::{Rc, Weak};
 
 use crate::document::disk;
 use crate::document::job::Waker;
+use crate::script::playback::debugging::Debugging;
 use crate::script::playback::drafts::Drafts;
 use crate::script::playback::game::Game;
 use crate::script::playback::setting::Setting;
@@ -26,6 +27,7 @@ pub(super) enum TabMessage {
 #[derive(Default)]
 pub(crate) struct OpenGames {
     pub drafts: Drafts,
+    pub(super) debugging: Rc<RefCell<Debugging>>,
     /// A game ends with the last tab that runs in it.
     games: Vec<Weak<RefCell<Game>>>,
     settings_version: u64,

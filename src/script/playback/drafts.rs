@@ -18,8 +18,7 @@ pub enum Content {
 pub struct Draft {
     /// `None` while the document is untitled.
     pub file: Option<PathBuf>,
-    /// The condition of each breakpoint, by its line counted from 1.
-    pub breakpoints: BTreeMap<usize, String>,
+    id: ObjectId,
     content: Content,
     stamp: ObjectId,
 }
@@ -30,10 +29,16 @@ impl Draft {
     pub fn new(content: Content) -> SharedDraft {
         Rc::new(RefCell::new(Self {
             file: None,
-            breakpoints: BTreeMap::new(),
+            id: ObjectId::fresh(),
             content,
             stamp: ObjectId::fresh(),
         }))
+    }
+
+    /// What its breakpoints and watches are kept under: its file, if it has one.
+    pub(crate) fn marked_as(&self) -> PathBuf {
+        let untitled = || format!("untitled {:?}", self.id).into();
+        self.file.clone().unwrap_or_else(untitled)
     }
 
     pub fn content(&self) -> &Content {

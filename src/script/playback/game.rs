@@ -6,20 +6,21 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
 
+use super::debugging::{Debugging, Marks};
 use super::drafts::{Content, Draft, Drafts, SharedDraft};
 use super::session::{Session, Status};
 use super::setting::{Choice, Setting};
 use crate::document::job::Waker;
 use crate::document::text::Text;
 use crate::document::watch::FolderWatcher;
-use crate::document::{ObjectId, Problem};
+use crate::document::{ObjectId, Problem, disk};
 use crate::script::check::analysis::Surroundings;
 use crate::script::model::SceneFile;
 use crate::settings::Environment;
-use crate::stage::SourceLine;
 use crate::stage::debugger::Breakpoint;
 use crate::stage::files::{Files, path_within};
 use crate::stage::process::Launch;
+use crate::stage::{SourceLine, Watch};
 
 /// The text of a draft as the stage was given it.
 #[derive(Clone)]
@@ -32,9 +33,16 @@ struct SentText {
 #[derive(Default)]
 struct Unsaved {
     texts: BTreeMap<String, SentText>,
-    breakpoints: Vec<Breakpoint>,
     /// The game's scene, with its stamp, if that is open in a tab.
     scene: Option<(ObjectId, SceneFile)>,
+}
+
+/// A file within a game's reach that has breakpoints or watches.
+pub(crate) struct MarkedFile<'a> {
+    /// As the game names it.
+    pub path: String,
+    pub file: &'a Path,
+    pub marks: &'a Marks,
 }
 
 pub struct Game {
@@ -55,6 +63,10 @@ pub struct Game {
     has_unstarted_script: bool,
     is_started: bool,
     is_behind: bool,
+    /// The versions of the marks and of this game for which the breakpoints were last placed.
+    breakpoints_placed_at: Option<[u64; 2]>,
+    /// The one of the scene's `scenes` that the user has chosen to begin in.
+    start_scene: Option<String>,
     /// Grows with each change to the scene or to a file.
     pub version: u64,
     /// Grows with each change to a file on disk.
@@ -86,6 +98,8 @@ impl Game {
             has_unstarted_script: false,
             is_started: false,
             is_behind: false,
+            breakpoints_placed_at: None,
+            start_scene: None,
             version: 0,
             files_version: 0,
         }
@@ -139,6 +153,19 @@ impl Game {
         self.version += 1;
     }
 
+    /// The one of the scene's `scenes` that the game begins in, if it has any.
+    pub(crate) fn start_scene(&self) -> Option<&String> {
+        let names = &self.scene()?.scene().scenes;
+        let chosen = self.start_scene.as_ref();
+        chosen.filter(|name| names.contains(name)).or(names.first())
+    }
+
+    /// Restarts the game there, as every later restart will.
+    pub(crate) fn start_in(&mut self, scene: String, environment: &Environment, waker: &Waker) {
+        self.start_scene = Some(scene);
+        self.restart(environment, waker);
+    }
+
     pub fn is_behind(&self) -> bool {
         !self.is_started || self.is_behind || self.has_unsent_scene || self.session.is_catching_up()
     }
@@ -183,15 +210,6 @@ impl Game {
                 continue;
             };
             let draft = draft.borrow();
-            for (&line, condition) in &draft.breakpoints {
-                unsaved.breakpoints.push(Breakpoint {
-                    place: SourceLine {
-                        path: path.clone(),
-                        line,
-                    },
-                    condition: condition.clone(),
-                });
-            }
             let stamp = draft.stamp();
             match draft.content() {
                 Content::Code(text) => {
@@ -205,6 +223,69 @@ impl Game {
             }
         }
         unsaved
+    }
+
+    pub(crate) fn marked_files<'a>(&self, debugging: &'a Debugging) -> Vec<MarkedFile<'a>> {
+        let first = (self.first_draft.upgrade()).map(|draft| draft.borrow().marked_as());
+        let marked = |(file, marks): (&'a PathBuf, &'a Marks)| {
+            let path = match &self.setting.root {
+                Some(root) => path_within(root, file)?,
+                None => (first.as_ref() == Some(file)).then(|| self.setting.path.clone())?,
+            };
+            Some(MarkedFile { path, file, marks })
+        };
+        debugging.files().iter().filter_map(marked).collect()
+    }
+
+    /// Those of its own files. One asset root may hold several games.
+    pub(crate) fn watches(&self, debugging: &Debugging) -> Vec<Watch> {
+        let mut watches = Vec::new();
+        for MarkedFile { path, marks, .. } in self.marked_files(debugging) {
+            // An open script may be one that the scene has yet to load.
+            let is_its_own = self.session.has_ever_used(&path)
+                || self.setting.path == path
+                || self.sent.contains_key(&path) && self.scene_path().is_some()
+                || self.scene_path() == Some(&path);
+            let expressions = marks.watches.iter().filter(|_| is_its_own);
+            watches.extend(expressions.map(|expression| Watch {
+                expression: expression.clone(),
+                path: path.clone(),
+            }));
+        }
+        watches
+    }
+
+    /// At the lines that they have in the texts that the game runs.
+    fn place_breakpoints(&self, debugging: &Debugging) -> Vec<Breakpoint> {
+        let mut breakpoints = Vec::new();
+        let mut files = self.marked_files(debugging);
+        files.retain(|marked| !marked.marks.breakpoints.is_empty());
+        for MarkedFile { path, file, marks } in files {
+            let sent = self.sent.get(&path).map(|sent| sent.text.clone());
+            let Some(text) = sent.or_else(|| Some(Text::new(&disk::read_source(file).ok()?)))
+            else {
+                continue;
+            };
+            breakpoints.extend(marks.breakpoints.iter().map(|kept| Breakpoint {
+                place: SourceLine {
+                    path: path.clone(),
+                    line: kept.line_in(text.rope()),
+                },
+                condition: kept.condition.clone(),
+            }));
+        }
+        breakpoints
+    }
+
+    fn follow_debugging(&mut self, debugging: &Debugging) {
+        let versions = Some([debugging.version(), self.version]);
+        if std::mem::replace(&mut self.breakpoints_placed_at, versions) != versions {
+            let breakpoints = self.place_breakpoints(debugging);
+            self.session.set_breakpoints(breakpoints);
+        }
+        self.session.stop_on_errors(debugging.stops_on_errors());
+        let watches = self.watches(debugging);
+        self.session.ask(|questions| questions.watches = watches);
     }
 
     fn watch_disk(&mut self) {
@@ -260,14 +341,14 @@ impl Game {
     }
 
     /// Gives the stage whatever has changed, and starts it if it should be running.
-    pub fn follow(&mut self, drafts: &Drafts, environment: &Environment, waker: &Waker) {
+    pub fn follow(
+        &mut self,
+        (drafts, debugging): (&Drafts, &Debugging),
+        environment: &Environment,
+        waker: &Waker,
+    ) {
         self.watch_disk();
-        let Unsaved {
-            texts,
-            breakpoints,
-            scene,
-        } = self.gather(drafts);
-        self.session.set_breakpoints(breakpoints);
+        let Unsaved { texts, scene } = self.gather(drafts);
         self.follow_scene(scene);
 
         let stamp_in =
@@ -285,7 +366,7 @@ impl Game {
         if self.is_started
             && (self.session.is_occupied() || changed.is_empty() && !self.has_unsent_scene)
         {
-            return;
+            return self.follow_debugging(debugging);
         }
         self.sent = texts;
         self.is_behind = false;
@@ -296,6 +377,7 @@ impl Game {
             self.changed_on_disk.clear();
             self.files_version += 1;
         }
+        self.follow_debugging(debugging);
         if !self.session.is_running() {
             return self.restart(environment, waker);
         }
@@ -347,6 +429,7 @@ impl Game {
                 .iter()
                 .map(|(path, sent)| (path.clone(), sent.text.rope().to_string()))
                 .collect(),
+            start_scene: self.start_scene.clone(),
             ..Launch::default()
         };
         self.session.start(&environment.executable, waker, launch);

@@ -7,14 +7,14 @@ mod scene;
 mod script;
 
 pub(crate) use self::game::GameCommand;
-use self::game::{DefinitionsCommand, RootCommand, StageCommand, StepCommand};
+use self::game::{DefinitionsCommand, RootCommand, StageCommand, StepCommand, StopCommand};
 pub use self::scene::SceneEditor;
 use self::scene::commands::{
     AddCommand, ArrangeCommand, EntityCommand, HostCommand, NudgeCommand, RenameCommand,
     ToolCommand, ViewCommand,
 };
-use self::script::BreakpointCommand;
 pub use self::script::ScriptEditor;
+use self::script::{BreakpointCommand, WatchCommand};
 use super::editing::TabContext;
 use super::{FORMATS, SCENE};
 use crate::commands::Menu;
@@ -36,6 +36,8 @@ static SCRIPT_MENU: Menu = Menu {
     title: "script-menu",
     groups: &[
         BreakpointCommand::SECTIONS,
+        StopCommand::SECTIONS,
+        WatchCommand::SECTIONS,
         StepCommand::SECTIONS,
         DefinitionsCommand::SECTIONS,
     ],

@@ -136,6 +136,7 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
         } else {
             load()
         };
+        runtime.note_load(&path, index.is_some());
         if index.is_none() {
             warn(lua, runtime, &tr!("script-model-not-loaded", path = path));
         }

@@ -18,7 +18,7 @@ fn play(runtime: &Runtime, arguments: &Arguments, gain: f32, pan: f32) -> Outcom
         runtime
             .sound
             .borrow_mut()
-            .play(&runtime.world.borrow(), id, [gain, pan]);
+            .play(&runtime.world.borrow(), id, [gain, pan], None);
     }
     Ok(())
 }
@@ -27,9 +27,15 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
     module.bind("sound_load", |lua, runtime, it| {
         let path: String = it.required(1)?;
         let has_extension = std::path::Path::new(&path).extension().is_some();
-        let index = has_extension
-            .then(|| runtime.world.borrow_mut().assets.load_sound(&path))
-            .flatten();
+        let load = || runtime.world.borrow_mut().assets.load_sound(&path);
+        // A song takes its time, once, and that is not the script's fault.
+        let is_slow = runtime.world.borrow_mut().assets.is_unread_sound(&path);
+        let index = match (has_extension, is_slow) {
+            (false, _) => None,
+            (true, true) => runtime.watchdog.unwatched(load),
+            (true, false) => load(),
+        };
+        runtime.note_load(&path, index.is_some());
         let loaded = &mut runtime.sound.borrow_mut().loaded;
         let Some(index) = index.filter(|_| loaded.len() < MOST_SOUNDS) else {
             warn(lua, runtime, &tr!("script-sound-not-loaded", path = path));
@@ -68,7 +74,6 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
         Ok(())
     })?;
     module.bind("sound_stop", |_, runtime, it| {
-        it.required(1)
-            .map(|id| runtime.sound.borrow_mut().player.stop(Some(id)))
+        it.required(1).map(|id| runtime.sound.borrow_mut().stop(id))
     })
 }

@@ -16,7 +16,11 @@ fn translate(runtime: &Runtime, key: String) -> String {
     let current = runtime.language.get();
     let mut tried = languages.get(current).into_iter().chain(languages.first());
     tried
-        .find_map(|language| runtime.world.borrow_mut().assets.translate(language, &key))
+        .find_map(|language| {
+            let text = runtime.world.borrow_mut().assets.translate(language, &key);
+            runtime.note_text(language, &key, text.as_ref());
+            text
+        })
         .unwrap_or_else(|| {
             let message = tr!("script-no-translation", key = &key);
             if runtime.log.is_first_time(&message) {
@@ -27,8 +31,11 @@ fn translate(runtime: &Runtime, key: String) -> String {
 }
 
 pub(super) fn bind(module: &Module) -> mlua::Result<()> {
-    module.bind_world("font_load", |world, it| {
-        Ok(world.assets.load_font(&it.required::<String>(1)?))
+    module.bind("font_load", |_, runtime, it| {
+        let path: String = it.required(1)?;
+        let font = runtime.world.borrow_mut().assets.load_font(&path);
+        runtime.note_load(&path, font != 0);
+        Ok(font)
     })?;
     module.bind_world("text_measure", |world, it| {
         let text = it.required::<String>(1)?;

@@ -11,6 +11,7 @@ use std::fs::OpenOptions;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 use std::{io, process, thread};
 
 use memmap2::MmapMut;
@@ -27,6 +28,8 @@ use crate::stage::{Setup, Stage};
 
 /// Of one report. The console keeps no more than this anyway.
 const MAX_REPORTED_LINES: usize = 2000;
+/// A window that has asked for nothing for so long is not showing the game, which then rests.
+const SILENCE: Duration = Duration::from_millis(300);
 
 fn send(report: &Report) -> io::Result<()> {
     write_message(&mut io::stdout().lock(), report)
@@ -53,24 +56,50 @@ struct Inbox {
     deferred: RefCell<VecDeque<Order>>,
 }
 
+/// The stack and the rest of a stopped game, as they now are.
+fn send_refreshed(probe: &Probe) -> io::Result<()> {
+    send(&Report::Stack(probe.stack()))?;
+    send(&Report::Inspected(probe.inspect().into()))
+}
+
 impl Inbox {
     fn wait_at_breakpoint(&self, probe: &Probe) -> io::Result<Resume> {
+        probe.hold_sounds(true);
         send_log(probe.log())?;
-        send(&Report::Stopped(probe.stack()))?;
+        send(&Report::Stopped {
+            stack: probe.stack(),
+            error: probe.error.clone(),
+        })?;
+        send(&Report::Inspected(probe.inspect().into()))?;
         for order in &self.orders {
             match order {
                 Order::Resume(resume) => return Ok(resume),
                 Order::Breakpoints(all) => probe.set_breakpoints(&all),
+                Order::StopOnErrors(stops) => probe.stop_on_errors(stops),
+                Order::Ask(questions) => {
+                    probe.ask(questions);
+                    send_refreshed(probe)?;
+                }
                 Order::Evaluate { code, scope } => {
                     let result = probe.evaluate(&code, scope);
                     send_log(probe.log())?;
                     send(&Report::Evaluated(result))?;
-                    send(&Report::Stopped(probe.stack()))?;
+                    send_refreshed(probe)?;
                 }
                 other => self.deferred.borrow_mut().push_back(other),
             }
         }
         Ok(Resume::Continue)
+    }
+
+    /// `on_silence` is called if no order comes for a while.
+    fn next(&self, on_silence: impl FnOnce()) -> Option<Order> {
+        let deferred = self.deferred.borrow_mut().pop_front();
+        let prompt = deferred.or_else(|| self.orders.recv_timeout(SILENCE).ok());
+        prompt.or_else(|| {
+            on_silence();
+            self.orders.recv().ok()
+        })
     }
 }
 
@@ -112,14 +141,10 @@ pub fn serve(extension: fn() -> Option<Box<dyn Extension>>) -> io::Result<()> {
         inbox: inbox.clone(),
         extension,
     };
-    let next = || {
-        inbox
-            .deferred
-            .borrow_mut()
-            .pop_front()
-            .or_else(|| inbox.orders.recv().ok())
-    };
-    std::iter::from_fn(next).try_for_each(|order| server.obey(order))
+    while let Some(order) = inbox.next(|| server.rest()) {
+        server.obey(order)?;
+    }
+    Ok(())
 }
 
 struct Game {
@@ -146,6 +171,12 @@ fn set_scene(stage: &mut Stage, json: &str) -> io::Result<()> {
 }
 
 impl Server {
+    fn rest(&self) {
+        if let Some(game) = &self.game {
+            game.stage.probe().hold_sounds(true);
+        }
+    }
+
     fn obey(&mut self, order: Order) -> io::Result<()> {
         if let Order::Start(launch) = order {
             self.game = None;
@@ -175,6 +206,11 @@ impl Server {
                 }
             }
             Order::Breakpoints(all) => stage.probe().set_breakpoints(&all),
+            Order::StopOnErrors(stops) => stage.probe().stop_on_errors(stops),
+            Order::Ask(questions) => {
+                stage.probe().ask(questions);
+                answer = Some(Report::Inspected(stage.probe().inspect().into()));
+            }
             Order::Evaluate { code, scope } => {
                 answer = Some(Report::Evaluated(stage.probe().evaluate(&code, scope)));
             }
@@ -220,6 +256,13 @@ impl Server {
             stage.set_draft(path, Some(text));
         }
         stage.probe().set_breakpoints(&launch.breakpoints);
+        stage.probe().stop_on_errors(launch.stops_on_errors);
+        stage.probe().ask(launch.questions);
+        // Until a frame is played, as the game may be on its way to a later one.
+        stage.probe().hold_sounds(true);
+        if let Some(scene) = &launch.start_scene {
+            stage.start_in(scene);
+        }
         set_scene(&mut stage, &launch.scene)?;
         Ok(stage)
     }
@@ -233,7 +276,8 @@ impl Game {
         pixels: &mut [u8],
     ) -> FrameReport {
         let stage = &mut self.stage;
-        stage.set_muted(order.is_seeking);
+        let is_heard = order.is_playing && !order.is_seeking && !stage.is_halted();
+        stage.probe().hold_sounds(!is_heard);
         if std::mem::take(&mut self.is_drawing_stale) && order.steps.is_empty() {
             stage.redraw();
         }
@@ -271,7 +315,7 @@ impl Game {
             caret: stage.caret(),
             inspection: order
                 .inspects
-                .map(|wanted| (stage.inspect(wanted), stage.take_timings())),
+                .then(|| (stage.probe().inspect(), stage.take_timings())),
             used_files: has_more_files.then(|| stage.used_files().iter().cloned().collect()),
         }
     }

@@ -20,7 +20,7 @@ use super::debugger::{Breakpoint, Resume, Scope, StackFrame};
 use super::input::InputEvent;
 use super::log::LogLine;
 use super::world::Overlays;
-use super::{Inspection, SavedState, Timing};
+use super::{Inspection, Questions, SavedState, Timing};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Launch {
@@ -34,6 +34,10 @@ pub struct Launch {
     /// Each path with the text that takes the place of its file.
     pub drafts: Vec<(String, String)>,
     pub breakpoints: Vec<Breakpoint>,
+    pub stops_on_errors: bool,
+    pub questions: Questions,
+    /// The one of the scene's `scenes` to begin in, in place of the first.
+    pub start_scene: Option<String>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -49,6 +53,9 @@ pub enum Order {
     },
     Frame(FrameOrder),
     Breakpoints(Vec<Breakpoint>),
+    StopOnErrors(bool),
+    /// What inspections are to answer. One is sent at once.
+    Ask(Questions),
     Resume(Resume),
     Evaluate {
         code: String,
@@ -74,12 +81,11 @@ pub struct FrameOrder {
     /// The pixels that the picture may take. With none, there is no picture.
     pub room: Option<UVec2>,
     pub overlays: Overlays,
-    /// More frames follow at once, so this one may be drawn more coarsely.
+    /// More frames follow at once, so this one may be drawn more coarsely. If not, sounds wait.
     pub is_playing: bool,
     /// The steps are being hurried through, and make no sound.
     pub is_seeking: bool,
-    /// Asks for an inspection, of the entity with this number or of the first.
-    pub inspects: Option<Option<i64>>,
+    pub inspects: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -88,8 +94,15 @@ pub enum Report {
     Loading,
     Log(Vec<LogLine>),
     Frame(Box<FrameReport>),
-    /// At a breakpoint, until [`Order::Resume`]. Innermost first.
-    Stopped(Vec<StackFrame>),
+    /// At a breakpoint or at an error, until [`Order::Resume`].
+    Stopped {
+        /// Innermost first.
+        stack: Vec<StackFrame>,
+        error: Option<String>,
+    },
+    /// The stack of a game that is stopped already, once more.
+    Stack(Vec<StackFrame>),
+    Inspected(Box<Inspection>),
     Evaluated(Result<String, String>),
     Saved(Result<SavedState, String>),
     /// Holds the number of entities that were restored.

@@ -245,6 +245,25 @@ impl Animator {
         })
     }
 
+    /// What it begins with: `start`, or else its first state. With neither, it rests on frame 0.
+    fn first_name(&self) -> &str {
+        match self.states.first() {
+            Some(state) if self.start.is_empty() => &state.name,
+            _ => &self.start,
+        }
+    }
+
+    /// The part of the texture that is to be shown now.
+    fn source(&self, sheet: Option<&Sheet>, state: &Playing, texture_width: f32) -> [f32; 4] {
+        let playing = self.look_up(sheet, &state.current);
+        let frame = playing.map_or(0, |(clip, ..)| clip.frame_at(state.step));
+        let in_sheet = sheet.and_then(|sheet| sheet.frames.get(frame as usize));
+        in_sheet.map_or_else(
+            || self.grid_frame(frame, texture_width),
+            |(source, _)| *source,
+        )
+    }
+
     fn grid_frame(&self, frame: u32, texture_width: f32) -> [f32; 4] {
         let columns = ((texture_width / self.frame_size.x) as u32).max(1);
         let corner = vec2((frame % columns) as f32, (frame / columns) as f32) * self.frame_size;
@@ -276,6 +295,22 @@ impl World {
         true
     }
 
+    /// For an animator that has just been set up or edited: gives its sprite a frame
+    /// before any time passes.
+    pub(super) fn settle_animator(&mut self, entity: Entity, has_new_start: bool) {
+        let sheet = self.sheet_of(entity);
+        let Some(Live { spec, state }) = self.animators.get_mut(&entity) else {
+            return;
+        };
+        if has_new_start || spec.look_up(sheet.as_deref(), &state.current).is_none() {
+            state.begin(spec.first_name());
+        }
+        if let Some(Live { state: shown, .. }) = self.sprites.get_mut(&entity) {
+            let width = self.assets.size_of(shown.art).x;
+            shown.frame = Some(spec.source(sheet.as_deref(), state, width));
+        }
+    }
+
     pub(super) fn animate(&mut self, seconds: f32) {
         for (entity, Live { spec, state }) in &mut self.animators {
             let is_due = |transition: &&Transition| {
@@ -301,7 +336,6 @@ impl World {
 
             let sheet = self.assets.sheet(&spec.sheet);
             let in_sheet = |frame: u32| sheet.as_ref()?.frames.get(frame as usize).copied();
-            let mut frame = 0;
             if let Some((clip, speed, rounds)) = spec.look_up(sheet.as_deref(), &state.current) {
                 state.seconds += if state.is_paused {
                     0.0
@@ -318,11 +352,10 @@ impl World {
                     state.is_finished = state.step + 1 == rounds.saturating_mul(clip.length());
                     state.step += u64::from(!state.is_finished);
                 }
-                frame = clip.frame_at(state.step);
             }
             if let Some(Live { state: shown, .. }) = self.sprites.get_mut(entity) {
-                let on_grid = || spec.grid_frame(frame, self.assets.size_of(shown.art).x);
-                shown.frame = Some(in_sheet(frame).map_or_else(on_grid, |(source, _)| source));
+                let width = self.assets.size_of(shown.art).x;
+                shown.frame = Some(spec.source(sheet.as_deref(), state, width));
             }
         }
     }

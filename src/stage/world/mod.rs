@@ -39,7 +39,7 @@ pub use self::entities::{Entity, Transform, heading};
 pub(super) use self::passes::MOST_PASSES;
 pub use self::picture::Overlays;
 pub(crate) use self::population::MOST_GENERATIONS;
-use self::random::Random;
+pub(super) use self::random::Random;
 pub use self::static_art::{SpriteSheet, TileOutline};
 pub use self::static_scene::StaticScene;
 pub use self::static_scene3d::Look;

@@ -1,6 +1,10 @@
 //! Making entities as a scene file describes them, and bringing them up to date when it is edited.
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use super::particles::ParticleShape;
+use super::tilemap::Tilemap;
 use super::{Entity, Link, Live, Store, World};
 use crate::stage::draw::Art;
 use crate::stage::scene::{Blueprint, Scene};
@@ -8,8 +12,43 @@ use crate::stage::scene::{Blueprint, Scene};
 /// A longer chain of parents is a loop.
 pub(crate) const MOST_GENERATIONS: usize = 64;
 
+/// Settings that scripts may have changed too.
+pub(super) trait Editable: Clone + PartialEq + Serialize + DeserializeOwned {
+    /// Takes the fields that differ between `old` and `new`, and keeps its own in the rest.
+    fn with_edit(self, old: &Self, new: &Self) -> Self {
+        let merged = || {
+            let [mut live, old, new] = [&self, old, new].map(serde_json::to_value);
+            let (live_fields, old) = (live.as_mut().ok()?.as_object_mut()?, old.ok()?);
+            for (key, value) in new.ok()?.as_object()? {
+                if old.get(key) != Some(value) {
+                    live_fields.insert(key.clone(), value.clone());
+                }
+            }
+            serde_json::from_value(live.ok()?).ok()
+        };
+        let is_changed_by_game = self != *old;
+        (is_changed_by_game.then(merged).flatten()).unwrap_or_else(|| new.clone())
+    }
+}
+
+impl<S: Clone + PartialEq + Serialize + DeserializeOwned> Editable for S {}
+
+/// The transform of an entity whose blueprint has been edited. With another parent, its numbers
+/// mean something else, so none of the game's can stay.
+fn transform_after<T: Editable>(
+    live: Option<T>,
+    [old, new]: [Option<T>; 2],
+    has_moved: bool,
+) -> Option<T> {
+    match (live, old, new) {
+        (live, old, new) if old == new => live,
+        (Some(live), Some(old), Some(new)) if !has_moved => Some(live.with_edit(&old, &new)),
+        (_, _, new) => new,
+    }
+}
+
 /// Gives the component if its settings have just changed. What running has made of it stays.
-pub(super) fn update<'a, S: Clone + PartialEq, T: Default>(
+pub(super) fn update<'a, S: Editable, T: Default>(
     store: &'a mut Store<S, T>,
     entity: Entity,
     [old, new]: [&Option<S>; 2],
@@ -17,11 +56,11 @@ pub(super) fn update<'a, S: Clone + PartialEq, T: Default>(
     if old == new {
         return None;
     }
-    let state = store
-        .remove(&entity)
-        .map(|live| live.state)
-        .unwrap_or_default();
-    let spec = new.clone()?;
+    let (live, new) = (store.remove(&entity), new.as_ref()?);
+    let (spec, state) = match (live, old) {
+        (Some(live), Some(old)) => (live.spec.with_edit(old, new), live.state),
+        (live, _) => (new.clone(), live.map(|live| live.state).unwrap_or_default()),
+    };
     Some(store.entry(entity).or_insert(Live { spec, state }))
 }
 
@@ -43,16 +82,11 @@ impl World {
         let Some(components) = self.entities.get_mut(entity) else {
             return;
         };
-        components.transform = if old.transform == new.transform {
-            components.transform
-        } else {
-            new.transform
-        };
-        components.transform3d = if old.transform3d == new.transform3d {
-            components.transform3d
-        } else {
-            new.transform3d
-        };
+        let has_moved = old.parent != new.parent;
+        let (flat, solid) = (components.transform, components.transform3d);
+        components.transform = transform_after(flat, [old.transform, new.transform], has_moved);
+        components.transform3d =
+            transform_after(solid, [old.transform3d, new.transform3d], has_moved);
         self.build_solids(entity, old, new);
         if update(&mut self.colliders, entity, [&old.collider, &new.collider]).is_some() {
             self.entities.watch(entity);
@@ -71,15 +105,11 @@ impl World {
         {
             state.art = self.assets.art(&spec.texture);
         }
-        if let Some(Live { spec, state }) =
-            update(&mut self.animators, entity, [&old.animator, &new.animator])
-        {
-            let first_state = spec.states.first().map_or("", |state| &state.name);
-            state.begin(if spec.start.is_empty() {
-                first_state
-            } else {
-                &spec.start
-            });
+        update(&mut self.animators, entity, [&old.animator, &new.animator]);
+        if let Some(animator) = &new.animator {
+            let has_new_start =
+                (old.animator.as_ref()).is_none_or(|old| old.start != animator.start);
+            self.settle_animator(entity, has_new_start);
         } else if let Some(sprite) = self
             .sprites
             .get_mut(&entity)
@@ -90,7 +120,14 @@ impl World {
         if let Some(Live { spec, state }) =
             update(&mut self.tilemaps, entity, [&old.tilemap, &new.tilemap])
         {
-            state.tiles = spec.cells();
+            let painted_before = old.tilemap.as_ref().map(Tilemap::cells).unwrap_or_default();
+            let painted = spec.cells();
+            // The cells that the edit has not touched stay as the game has set them.
+            let is_erased =
+                |cell: &_| painted_before.contains_key(cell) && !painted.contains_key(cell);
+            state.tiles.retain(|cell, _| !is_erased(cell));
+            let is_new = |(cell, tile): &(_, i32)| painted_before.get(cell) != Some(tile);
+            state.tiles.extend(painted.into_iter().filter(is_new));
             state.art = self.assets.art(&spec.tileset);
         }
         if let Some(Live { spec, state }) =

@@ -1,6 +1,7 @@
 //! What `njin.random` draws from.
 
 /// PCG32, the engine's generator.
+#[derive(Clone)]
 pub struct Random(u64);
 
 impl Random {

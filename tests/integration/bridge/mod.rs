@@ -163,6 +163,18 @@ fn a_chart_plays_its_song_at_the_info_files_offset_from_a_folder_and_from_a_pack
 }
 
 #[test]
+fn a_package_whose_tab_is_open_still_has_its_song() {
+    let mut game = Game::with(&[("keep", "")]);
+    let parcel = Parcel::playable().with("info.yml", "offset: 0.25\n");
+    game.1.write("root/a.pez", zip(&parcel.0));
+    let chart = parcel.0.iter().find(|(name, _)| *name == "chart.json");
+    let unsaved = String::from_utf8(chart.unwrap().1.clone()).unwrap();
+    game.0.set_draft("a.pez", Some(&unsaved));
+    game.run("song = trowel.chart('a.pez') song:play()");
+    assert_eq!(game.ask("song.seconds .. ' ' .. song.sound"), "-0.25 1");
+}
+
+#[test]
 fn a_mistake_is_an_error_and_nothing_outside_the_root_is_read() {
     let game = Game::with(&[
         ("a.json", &seed("level.json")),

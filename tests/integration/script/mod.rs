@@ -1,4 +1,5 @@
 mod analysis;
+mod debugging;
 mod fields;
 mod flows;
 mod input_methods;

@@ -19,7 +19,7 @@ end
 return M
 ";
 
-fn go_to(window: &mut Window, place: &str) -> Pos2 {
+pub fn go_to(window: &mut Window, place: &str) -> Pos2 {
     window.press("Ctrl+G");
     window.frames(2);
     window.type_text(place);
@@ -33,7 +33,8 @@ fn go_to(window: &mut Window, place: &str) -> Pos2 {
         .center()
 }
 
-fn wait_for(window: &mut Window, name: &str, value: &str) {
+#[track_caller]
+pub fn wait_for(window: &mut Window, name: &str, value: &str) {
     window.wait_until(&format!("{name} is {value}"), |window| {
         field(window, name) == value
     });

@@ -3,8 +3,9 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use trowel::stage::debugger::{Breakpoint, Resume, Scope};
-use trowel::stage::{Setup, SourceLine};
+use trowel::stage::{Field, FieldKind, Key, Pointed, Questions, Section, Setup, SourceLine, Watch};
 
+use super::reloading::with_files;
 use super::{Game, SCRIPT};
 
 const BODY: &str = "local base = 10
@@ -125,4 +126,112 @@ fn a_stopped_game_shows_and_changes_variables_and_the_wait_is_not_its_time() {
             .collect::<Vec<_>>(),
         [(SCRIPT, "on_update")]
     );
+}
+
+#[test]
+fn an_error_stops_once_where_it_is_raised_and_is_logged_as_ever() {
+    let body = "local function hit(target) local damage = 3 return target.hp end
+        function M:on_update() pcall(error, 'caught') hit(self.foe) end
+        function M:on_ui() njin.position('no entity') end";
+    let stops = Rc::new(RefCell::new(Vec::new()));
+    let seen = stops.clone();
+    let on_break = move |probe: &trowel::stage::debugger::Probe| {
+        let damage = probe.evaluate("damage", Scope::Frame(0)).unwrap();
+        let (place, error) = (&probe.stack()[0].place, probe.error.as_ref().unwrap());
+        seen.borrow_mut().push(format!("{place} {damage} {error}"));
+        Resume::Continue
+    };
+    let setup = Setup {
+        on_break: Box::new(on_break),
+        ..Setup::default()
+    };
+    let faults = |mut game: Game| {
+        for _ in 0..3 {
+            game.0.advance(0.01);
+        }
+        Vec::from_iter(game.lines().into_iter().map(|line| line.fault))
+    };
+    let game = Game::with(setup, body);
+    game.0.probe().stop_on_errors(true);
+    assert_eq!(faults(game), faults(Game::new(body)));
+    let stops = stops.take();
+    assert_eq!(stops.len(), 2, "{stops:?}");
+    assert_eq!(
+        stops[0],
+        "game.lua:1 3 attempt to index a nil value (local 'target')"
+    );
+    assert!(stops[1].starts_with("game.lua:3 nil "), "{stops:?}");
+}
+
+fn rows(fields: &[Field]) -> Vec<String> {
+    let row = |field: &Field| format!("{} = {}", field.name, field.value);
+    fields.iter().map(row).collect()
+}
+
+#[test]
+fn an_inspection_has_defaults_globals_modules_and_watches() {
+    let module = "local hidden = 4 return { score = 2, add = function() return hidden end }";
+    let body = "local state = require 'state' level = 7
+        setmetatable(M, { __index = { hp = 1, armour = 2 } }) M.hp = 3";
+    let (_scratch, game) = with_files(&[("state.lua", module)], body);
+    let watch = |expression: &str| Watch {
+        expression: expression.into(),
+        path: SCRIPT.into(),
+    };
+    game.0.probe().ask(Questions {
+        watches: ["self.hp + state.score", "level = 0", "nothing.x"]
+            .map(watch)
+            .into(),
+        opened: [(Section::Files, vec!["state".to_owned()])].into(),
+        ..Questions::default()
+    });
+    let inspection = game.0.inspect(None);
+    let defaults = inspection.chosen.unwrap().defaults;
+    assert_eq!(rows(&defaults), ["armour = 2", "hp = 3"]);
+    assert_eq!(rows(&inspection.watches)[0], "self.hp + state.score = 5");
+    assert!((inspection.watches[1..].iter()).all(|field| field.kind == FieldKind::Failure));
+    assert_eq!(rows(&game.0.inspect(None).globals), ["level = 7"]);
+    let state = &inspection.files[1];
+    let FieldKind::Table { fields, .. } = &state.row.kind else {
+        panic!("a file is a table");
+    };
+    assert_eq!(rows(fields), ["score = 2", "local hidden = 4"]);
+    let edited = (game.0.probe()).evaluate("hidden = 9", Scope::File(state.number));
+    assert_eq!(
+        (edited, game.ask("state.add()")),
+        (Ok(String::new()), "9".into())
+    );
+}
+
+#[test]
+fn pointing_at_a_name_gives_the_value_that_it_means_on_that_line_and_runs_nothing() {
+    let body = "local speed, trap = 5, setmetatable({}, { __index = function() print('ran') end })
+        function M:on_update()
+          self.at = { 10, 20 }
+        end
+        local function other(self, speed)
+          return speed
+        end";
+    let mut game = Game::new(body);
+    game.frames(1);
+    let value = |line, variable: &str, keys: Vec<Key>| {
+        let path = SCRIPT.into();
+        game.0.probe().ask(Questions {
+            pointed: Some(Pointed {
+                place: SourceLine { path, line },
+                variable: variable.into(),
+                keys,
+            }),
+            ..Questions::default()
+        });
+        let answer = game.0.inspect(None).pointed;
+        answer.map_or("unknown".to_owned(), |(_, field)| field.value)
+    };
+    let field = |name: &str| Key::Field(name.into());
+    assert_eq!(value(3, "speed", Vec::new()), "5");
+    assert_eq!(value(3, "self", vec![field("at"), Key::Number(2)]), "20");
+    assert_eq!(value(6, "speed", Vec::new()), "unknown");
+    assert_eq!(value(6, "self", Vec::new()), "unknown");
+    assert_eq!(value(1, "trap", vec![field("x")]), "nil");
+    assert_eq!(game.messages(), [""; 0]);
 }

@@ -35,6 +35,16 @@ fn columns(game: &mut Game, count: usize) -> String {
 }
 
 #[test]
+fn an_animator_with_no_start_shows_one_frame_before_any_time_passes() {
+    let game = animated(json!({"clips": [{"name": "run", "from": 2, "to": 3}]}));
+    let [from, to] = quads(&game)[0].uv.map(|corner| (corner.x * 5.0).round());
+    assert_eq!(
+        (from, to, &*game.ask("njin.anim_current(0)")),
+        (0.0, 1.0, "\"\"")
+    );
+}
+
+#[test]
 fn sprites_are_drawn_by_layer_flipped_tinted_and_hidden() {
     let sprite = |layer: i32, texture: &str| json!({"transform": {"position": [50, 50], "scale": 2}, "sprite": {"texture": texture, "layer": layer}});
     let game = Game::of(json!([sprite(1, HERO), sprite(0, "lost.png")]));

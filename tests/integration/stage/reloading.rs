@@ -5,7 +5,7 @@ use trowel::stage::{FaultKind, Setup};
 use super::Game;
 use crate::support::Scratch;
 
-fn with_files(files: &[(&str, &str)], body: &str) -> (Scratch, Game) {
+pub(super) fn with_files(files: &[(&str, &str)], body: &str) -> (Scratch, Game) {
     let scratch = Scratch::default();
     for (name, text) in files.iter() {
         scratch.write(name, text);

@@ -1,12 +1,14 @@
 //! One game running in a stage process, as the window knows it. Nothing here waits.
 
 mod cadence;
+mod questions;
 mod reports;
 mod tape;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
+use std::rc::Rc;
 
 use glam::UVec2;
 
@@ -45,8 +47,6 @@ pub struct Viewing {
     pub overlays: Overlays,
     /// The ratio of the game's time to real time.
     pub speed: f32,
-    /// The number of the entity whose `self` is shown.
-    pub entity: Option<i64>,
 }
 
 impl Default for Viewing {
@@ -54,7 +54,6 @@ impl Default for Viewing {
         Self {
             overlays: Overlays::default(),
             speed: 1.0,
-            entity: None,
         }
     }
 }
@@ -73,6 +72,8 @@ pub struct Session {
     /// Whether the outstanding frame is the first to show new code or state.
     is_awaiting_change: bool,
     has_unshown_change: bool,
+    /// The stage has been asked something, and has sent no inspection since.
+    is_awaiting_answer: bool,
     steps_wanted: usize,
     /// On the window's clock, in seconds.
     advanced_at: Option<f64>,
@@ -83,6 +84,9 @@ pub struct Session {
     tape: Tape,
     seek: Option<Seek>,
     breakpoints: Vec<Breakpoint>,
+    stops_on_errors: bool,
+    /// The messages of the reasons for a restart that the user wants to hear no more of.
+    dismissed_reasons: BTreeSet<String>,
     /// For each evaluation that is under way, whether the console shows it.
     evaluations: VecDeque<bool>,
     saved_state: Option<String>,
@@ -95,13 +99,13 @@ pub struct Session {
     pub caret: Option<[glam::Vec2; 2]>,
     pub console: VecDeque<LogLine>,
     pub findings: Vec<Finding>,
-    pub inspection: Inspection,
+    pub inspection: Rc<Inspection>,
     /// The time that each callback takes in one frame.
     pub timings: Vec<Timing>,
     /// Innermost first. Empty unless the game stands at a breakpoint.
     pub stack: Vec<StackFrame>,
-    /// The index of the call on the stack whose variables are shown.
-    pub chosen_call: usize,
+    /// The error at which the game stands, if it was no breakpoint that stopped it.
+    pub error: Option<String>,
     /// The files that this run has asked for.
     pub used_files: Vec<String>,
     /// The files that any run has asked for. A restart empties `used_files`, but the game must stay
@@ -181,18 +185,22 @@ impl Session {
             || self.is_awaiting_change
             || self.steps_wanted > 0
             || self.seek.is_some();
-        self.is_running() && (is_due && self.stack.is_empty() || !self.evaluations.is_empty())
+        let is_asked = self.is_awaiting_answer || !self.evaluations.is_empty();
+        self.is_running() && (is_due && self.stack.is_empty() || is_asked)
     }
 
     /// Starts the game afresh. A process that is sound is kept, and with it the graphics device.
     pub fn start(&mut self, executable: &Path, waker: &Waker, launch: Launch) {
         let is_sound = matches!(self.status(), Status::Playing | Status::Paused)
-            && self.breakpoints.is_empty();
+            && self.breakpoints.is_empty()
+            && !self.stops_on_errors;
         let kept = self.process.take().filter(|_| is_sound);
         *self = Self {
             launch: Launch {
                 seed: RandomState::new().hash_one(()),
                 breakpoints: self.breakpoints.clone(),
+                stops_on_errors: self.stops_on_errors,
+                questions: std::mem::take(&mut self.launch.questions),
                 ..launch
             },
             is_awaiting_frame: self.is_awaiting_frame && kept.is_some(),
@@ -203,6 +211,7 @@ impl Session {
             saved_state: self.saved_state.take(),
             files_ever_used: std::mem::take(&mut self.files_ever_used),
             breakpoints: std::mem::take(&mut self.breakpoints),
+            stops_on_errors: self.stops_on_errors,
             is_paused: self.is_paused,
             viewing: self.viewing,
             screen: self.screen,
@@ -259,8 +268,17 @@ impl Session {
         self.arm_breakpoints();
     }
 
-    /// Sends the breakpoints to the stage, or none while it seeks a frame.
+    pub(crate) fn stop_on_errors(&mut self, stops: bool) {
+        self.stops_on_errors = stops;
+        self.arm_breakpoints();
+    }
+
+    /// Tells the stage where to stop, which is nowhere while it seeks a frame.
     fn arm_breakpoints(&mut self) {
+        let stops = self.stops_on_errors && self.seek.is_none();
+        if std::mem::replace(&mut self.launch.stops_on_errors, stops) != stops {
+            self.send(Order::StopOnErrors(stops));
+        }
         let wanted = if self.seek.is_some() {
             &[][..]
         } else {
@@ -274,6 +292,7 @@ impl Session {
 
     pub fn resume(&mut self, resume: Resume) {
         if !std::mem::take(&mut self.stack).is_empty() {
+            self.error = None;
             self.send(Order::Resume(resume));
             self.advanced_at = None;
             self.is_awaiting_change = self.is_awaiting_frame;
@@ -378,9 +397,8 @@ impl Session {
             None => return None,
         };
         self.advanced_at = is_playing.then_some(now);
-        let inspects = (is_change || now - self.inspected_at >= INSPECT_SECONDS)
-            .then_some(self.viewing.entity);
-        if inspects.is_some() {
+        let inspects = is_change || now - self.inspected_at >= INSPECT_SECONDS;
+        if inspects {
             self.inspected_at = now;
         }
         let overlays = self.viewing.overlays;
@@ -403,6 +421,7 @@ impl Session {
     fn steps_towards(&mut self, Seek { frame, restarts }: Seek) -> Vec<Step> {
         if restarts || frame < self.tape.position {
             self.console.clear();
+            self.dismissed_reasons.clear();
             self.tape.position = 0;
             self.inspected_frame = 0;
             self.send(Order::Start(self.launch.clone().into()));
@@ -420,6 +439,7 @@ impl Session {
         self.is_stopped = true;
         self.is_awaiting_frame = false;
         self.stack.clear();
+        self.error = None;
         self.findings.extend(message.map(Finding::of_stage));
     }
 

@@ -95,12 +95,16 @@ impl Session {
                 }
             }
             Report::Frame(frame) => return self.take_frame(*frame),
-            Report::Stopped(stack) => {
-                let is_new = self.status() != Status::AtBreakpoint;
-                self.stack = stack;
-                if is_new && !self.stack.is_empty() {
-                    return Some(News::Stopped);
-                }
+            Report::Stopped { stack, error } if !stack.is_empty() => {
+                (self.stack, self.error) = (stack, error);
+                return Some(News::Stopped);
+            }
+            Report::Stack(stack) if self.status() == Status::AtBreakpoint => self.stack = stack,
+            // The game has gone on since.
+            Report::Stopped { .. } | Report::Stack(_) => {}
+            Report::Inspected(inspection) => {
+                self.is_awaiting_answer = false;
+                self.inspection = inspection.into();
             }
             Report::Evaluated(result) => match (self.evaluations.pop_front()?, result) {
                 (true, Ok(text)) if !text.is_empty() => self.say(Level::Info, &format!("= {text}")),
@@ -150,7 +154,8 @@ impl Session {
                     timing.spent /= frames as u32;
                 }
             }
-            self.inspection = inspection;
+            self.inspection = inspection.into();
+            self.restart_if_harmless();
         }
         if let Some(paths) = frame.used_files {
             self.files_ever_used.extend(paths.iter().cloned());

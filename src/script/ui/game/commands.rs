@@ -1,5 +1,8 @@
 //! The commands of a running game, which a script's tab and a scene's both have.
 
+use crate::commands::CommandState;
+use crate::script::editing::GameState;
+
 crate::commands! {
     pub(crate) enum GameCommand {
         [
@@ -7,6 +10,8 @@ crate::commands! {
             Pause = ("script-pause", ["Shift+F5"], ICON_PAUSE),
             Step = ("script-step", ["F7"], ICON_SKIP_NEXT),
             Restart = ("script-restart", ["Ctrl+R"], ICON_REPLAY),
+            RestartToFrame = ("script-restart-to-frame", ["Ctrl+Shift+F5"], ICON_RESTART_ALT),
+            StartInScene = ("script-start-in-scene", [], ICON_FLAG),
         ],
         [
             StepBack = ("script-step-back", ["Shift+F7"], ICON_SKIP_PREVIOUS),
@@ -29,6 +34,35 @@ crate::commands! {
             CopyState = ("script-copy-state", [], ICON_DATA_OBJECT),
             ClearConsole = ("script-clear-console", [], ICON_DELETE_SWEEP),
         ],
+    }
+}
+
+crate::commands! {
+    /// Where the game is to stop.
+    pub(crate) enum StopCommand {
+        [
+            RemoveBreakpoints = ("script-remove-breakpoints", ["Ctrl+Shift+F9"], ICON_DELETE_SWEEP),
+            OnErrors = ("script-stop-on-errors", [], ICON_BUG_REPORT),
+        ],
+    }
+}
+
+impl StopCommand {
+    pub(super) fn state(self, state: &GameState) -> CommandState {
+        match self {
+            Self::RemoveBreakpoints => CommandState::enabled_if(!state.breakpoints().is_empty()),
+            Self::OnErrors => CommandState::Toggle(state.debugging().stops_on_errors()),
+        }
+    }
+
+    pub(super) fn run(self, state: &mut GameState) {
+        match self {
+            Self::RemoveBreakpoints => state.remove_breakpoints(),
+            Self::OnErrors => {
+                let stops = state.debugging().stops_on_errors();
+                state.debugging_mut().set_stops_on_errors(!stops);
+            }
+        }
     }
 }
 

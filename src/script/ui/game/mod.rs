@@ -7,6 +7,7 @@ mod console;
 mod inspector;
 mod keys;
 mod preview;
+mod restart_notice;
 mod stage;
 mod viewport;
 
@@ -15,7 +16,7 @@ use std::path::Path;
 use egui::{Context, Ui};
 
 pub(crate) use self::commands::GameCommand;
-pub(super) use self::commands::StepCommand;
+pub(super) use self::commands::{StepCommand, StopCommand};
 use self::console::Console;
 pub(super) use self::inspector::RunInspector;
 pub(super) use self::preview::Preview;
@@ -28,6 +29,7 @@ crate::command_routes! {
     pub(super) enum GameRoute {
         Game(GameCommand),
         Step(StepCommand),
+        Stop(StopCommand),
         Stage(StageCommand),
         Root(RootCommand),
         Definitions(DefinitionsCommand),
@@ -54,6 +56,7 @@ impl GamePanels {
         match command {
             GameRoute::Game(command) => self.preview.command_state(command, state),
             GameRoute::Step(_) => Preview::stepping_state(state),
+            GameRoute::Stop(command) => command.state(state),
             GameRoute::Stage(command) => command.state(state),
             GameRoute::Root(command) => command.state(state),
             GameRoute::Definitions(DefinitionsCommand::Export) => CommandState::Enabled,
@@ -71,6 +74,7 @@ impl GamePanels {
         match command {
             GameRoute::Game(command) => self.preview.run(command, state, context, host),
             GameRoute::Step(command) => Preview::step(command, state),
+            GameRoute::Stop(command) => command.run(state),
             GameRoute::Stage(command) => command.run(state, host),
             GameRoute::Root(command) => command.run(state, host),
             GameRoute::Definitions(command) => command.run(host),
@@ -87,6 +91,7 @@ impl GamePanels {
             // These ask for no path.
             GameRoute::Game(_)
             | GameRoute::Step(_)
+            | GameRoute::Stop(_)
             | GameRoute::Stage(StageCommand::OpenScene)
             | GameRoute::Root(RootCommand::AllowIo) => {}
         }

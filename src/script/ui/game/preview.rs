@@ -6,12 +6,14 @@ use std::time::Duration;
 
 use egui::{Context, Role, Ui, WidgetInfo};
 
-use super::commands::{GameCommand, StepCommand};
+use super::commands::{GameCommand, StepCommand, StopCommand};
+use super::restart_notice;
 use super::viewport::{Viewport, Viewports};
 use crate::commands::CommandState;
-use crate::document::ObjectId;
-use crate::script::editing::{GameState, OpenGames};
+use crate::document::{ObjectId, Severity};
+use crate::script::editing::GameState;
 use crate::script::playback::session::{News, Session, Status};
+use crate::script::ui::with_tab;
 use crate::stage::debugger::Resume;
 use crate::tr;
 use crate::widgets::controls;
@@ -50,6 +52,12 @@ impl Preview {
             self.game_id = Some(id);
             self.viewport = host.shared.get::<Viewports>().of_game(id);
         }
+        if let Some(cause) = state.debugging_mut().take_failure() {
+            host.toast(
+                Severity::Error,
+                tr!("script-choice-not-kept", cause = cause),
+            );
+        }
         if host.is_active {
             self.take_news(state, context, host);
             self.order_frame(state, context, host);
@@ -77,21 +85,16 @@ impl Preview {
     }
 
     fn order_frame(&self, state: &mut GameState, context: &Context, host: &mut Host) {
-        let mut game = state.game_mut();
         let Some(room) = self
             .viewport
             .borrow_mut()
-            .begin_frame(context, &mut game.session)
+            .begin_frame(context, &mut state.session_mut())
         else {
             return;
         };
-        game.follow(
-            &host.shared.get::<OpenGames>().drafts,
-            host.environment,
-            host.waker,
-        );
+        with_tab(host, |tab| state.follow(tab));
         let (now, refresh_seconds) = context.input(|input| (input.time, input.predicted_dt.into()));
-        if let Some(seconds) = game.session.order_frame(now, refresh_seconds, room) {
+        if let Some(seconds) = state.session_mut().order_frame(now, refresh_seconds, room) {
             // egui takes one refresh off the wait that it is given.
             context.request_repaint_after(Duration::from_secs_f64(seconds + refresh_seconds));
         }
@@ -121,6 +124,7 @@ impl Preview {
             controls::toolbar_separator(ui);
             self.buttons(ui, state, host, &[Colliders, Camera, Large]);
             controls::toolbar_separator(ui);
+            controls::buttons_for(ui, host, &[StopCommand::OnErrors], |stop| stop.state(state));
             if state.session().status() == Status::AtBreakpoint {
                 let steps = [StepCommand::Over, StepCommand::Into, StepCommand::Out];
                 controls::buttons_for(ui, host, &steps, |_| Self::stepping_state(state));
@@ -134,9 +138,11 @@ impl Preview {
                 tape_ui(ui, &mut state.session_mut());
             })
         });
-        self.viewport
-            .borrow_mut()
-            .show(ui, &mut state.session_mut())
+        let area = ui.available_rect_before_wrap();
+        let is_leaving = (self.viewport.borrow_mut()).show(ui, &mut state.session_mut());
+        let replaying = self.command_state(RestartToFrame, state);
+        restart_notice::ui(ui, area, state, host, replaying);
+        is_leaving
     }
 
     fn buttons(&self, ui: &mut Ui, state: &GameState, host: &mut Host, commands: &[GameCommand]) {
@@ -155,6 +161,12 @@ impl Preview {
             GameCommand::Play => CommandState::Toggle(status == Status::Playing),
             GameCommand::Pause => CommandState::Toggle(status == Status::Paused),
             GameCommand::Restart => CommandState::Enabled,
+            GameCommand::RestartToFrame => {
+                CommandState::enabled_if(is_alive && session.can_restart_to_frame())
+            }
+            GameCommand::StartInScene => {
+                CommandState::enabled_if(!session.inspection.scene.is_empty())
+            }
             GameCommand::Step
             | GameCommand::StepBack
             | GameCommand::Replay
@@ -196,6 +208,11 @@ impl Preview {
             GameCommand::Pause => session.set_paused(status != Status::Paused),
             GameCommand::Step => session.step(),
             GameCommand::Restart => game.restart(host.environment, host.waker),
+            GameCommand::RestartToFrame => session.restart_to_frame(),
+            GameCommand::StartInScene => {
+                let scene = session.inspection.scene.clone();
+                game.start_in(scene, host.environment, host.waker);
+            }
             GameCommand::StepBack => {
                 let [frame, _] = session.tape_position();
                 session.go_to(frame.saturating_sub(1));
@@ -274,6 +291,7 @@ fn tape_ui(ui: &mut Ui, session: &mut Session) {
     let frame = session.frame_count();
     let text = match status {
         Status::Starting => tr!("script-status-starting"),
+        Status::AtBreakpoint if session.error.is_some() => tr!("script-status-error"),
         Status::AtBreakpoint => tr!("script-status-breakpoint"),
         Status::Stopped => tr!("script-status-stopped"),
         Status::Playing | Status::Paused if session.is_replaying() => {

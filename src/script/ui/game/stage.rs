@@ -132,6 +132,7 @@ pub(crate) fn stage_ui(
     if let Some(fitting) = fitting {
         choice_ui(ui, state, host, fitting);
     }
+    start_scene_ui(ui, state, host);
     let Some(root) = &state.setting().root else {
         return property::read_only(ui, &tr!("script-root"), &tr!("script-no-root"));
     };
@@ -144,6 +145,20 @@ pub(crate) fn stage_ui(
     });
     if property::toggle(ui, &tr!("script-io"), state.setting().allows_io).is_some() {
         host.run(RootCommand::AllowIo);
+    }
+}
+
+/// For a game that has several scenes.
+fn start_scene_ui(ui: &mut Ui, state: &mut GameState, host: &Host) {
+    let mut game = state.game_mut();
+    let names = game.scene().map_or(&[][..], |file| &file.scene().scenes);
+    let Some(start) = game.start_scene().filter(|_| names.len() > 1) else {
+        return;
+    };
+    let (label, options) = (tr!("script-starts-in"), names.iter().cloned());
+    let chosen = property::choice(ui, &label, start, options, String::clone);
+    if let Some(Action::Apply(name)) = chosen {
+        game.start_in(name, host.environment, host.waker);
     }
 }
 

@@ -29,7 +29,7 @@ use self::inspector::{FileCommand, Inspector};
 use self::outliner::Outliner;
 use self::palette::TilePalette;
 use self::toolbar::{Toolbar, ToolbarChoice};
-use super::game::{GamePanels, GameRoute, RunInspector, stage_ui};
+use super::game::{GameCommand, GamePanels, GameRoute, RunInspector, stage_ui};
 use super::with_tab;
 use crate::commands::{Command, CommandState};
 use crate::document::{AnyDocument, Document, Place, Problem, Severity};
@@ -175,7 +175,7 @@ impl Editor for SceneEditor {
         if self.state.selected().is_none() {
             let game = &mut self.state.game;
             stage_ui(ui, game, host, None);
-            self.game.inspector.entities_ui(ui, game);
+            self.game.inspector.values_ui(ui, game);
             RunInspector::timings_ui(ui, game);
         }
     }
@@ -220,6 +220,11 @@ impl Editor for SceneEditor {
             SceneRoute::Tool(command) => command.run(state),
             SceneRoute::Nudge(command) => command.run(state),
             SceneRoute::View(command) => self.canvas.run(command, state),
+            // Here the current scene is the one on the canvas.
+            SceneRoute::Game(GameRoute::Game(GameCommand::StartInScene)) => {
+                let scene = state.showing().to_owned();
+                (state.game.game_mut()).start_in(scene, host.environment, host.waker);
+            }
             SceneRoute::Game(command) => self.game.run(command, &mut state.game, context, host),
         }
     }

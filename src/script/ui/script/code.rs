@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use egui::{Context, Ui};
 
+use super::breakpoints::GutterLink;
 use super::hints;
-use crate::commands::CommandState;
+use super::values::{ValueHints, WatchCommand};
+use crate::commands::{Command, CommandState};
 use crate::document::text::Splice;
 use crate::document::{Action, AnyDocument, Place, Problem};
 use crate::script::editing::{Destination, ScriptState};
@@ -15,7 +17,7 @@ use crate::tr;
 use crate::widgets::code_editor::commands::{AssistCommand, LineCommand, NavigationCommand};
 use crate::widgets::code_editor::{self, CodeEditor, Landmark};
 use crate::widgets::editor::{Host, Request};
-use crate::widgets::{controls, icons, property, shortcut};
+use crate::widgets::{controls, shortcut};
 
 const TYPING_PAUSE_SECONDS: f64 = 0.3;
 
@@ -25,8 +27,15 @@ crate::commands! {
     }
 }
 
+const CONTEXT_MENU: &[&Command] = &[
+    BreakpointCommand::Toggle.command(),
+    WatchCommand::Add.command(),
+];
+
 pub(super) struct CodePanel {
     editor: CodeEditor,
+    gutter: GutterLink,
+    values: ValueHints,
     /// When the user last typed, on the window's clock.
     typed_at: f64,
 }
@@ -35,8 +44,11 @@ impl CodePanel {
     pub fn new() -> Self {
         let mut editor = CodeEditor::new(tr!("script-code"), highlight::Lua);
         editor.has_breakpoints = true;
+        editor.add_to_context_menu(CONTEXT_MENU);
         Self {
             editor,
+            gutter: GutterLink::default(),
+            values: ValueHints::default(),
             typed_at: f64::NEG_INFINITY,
         }
     }
@@ -75,17 +87,15 @@ impl CodePanel {
         true
     }
 
-    pub(crate) fn publish_breakpoints(&self, state: &mut ScriptState) {
-        let breakpoints = self.editor.breakpoints().into_iter();
-        let from_one = breakpoints.map(|(line, condition)| (line + 1, condition));
-        state.game.set_breakpoints(from_one.collect());
-    }
-
-    pub(crate) fn run_breakpoint(&mut self, command: BreakpointCommand, state: &ScriptState) {
+    pub(crate) fn run_breakpoint(&mut self, command: BreakpointCommand, state: &mut ScriptState) {
         let rope = state.text().rope();
         let line = rope.byte_to_line(self.editor.caret().min(rope.len_bytes()));
         match command {
             BreakpointCommand::Toggle => self.editor.toggle_breakpoint(line),
+        }
+        // The code may be hidden behind the game.
+        if self.gutter.has_begun() {
+            self.gutter.exchange(&mut self.editor, state);
         }
     }
 
@@ -144,12 +154,18 @@ impl CodePanel {
             .editor
             .show(ui, state.text(), state.document.version(), &problems);
         self.perform(actions, state, ui);
+        if self.gutter.exchange(&mut self.editor, state) {
+            ui.request_repaint();
+        }
 
         self.editor
             .complete_with(|before| hints::completions(state, before));
         self.editor.sign_with(ui, hints::signature);
-        self.editor
-            .explain_with(|word, line| hints::explanation(state, word, line));
+        self.editor.explain_with(|word, line| {
+            let help = hints::explanation(state, word.clone(), line);
+            self.values.add_to(help, state, word.start, line)
+        });
+        self.values.ask(state);
         if let Some(byte) = self.editor.take_definition_request() {
             match state.go_to_definition(byte) {
                 Some(Destination::Bytes(bytes)) => self.editor.reveal(bytes),
@@ -162,43 +178,11 @@ impl CodePanel {
             ui.request_repaint();
         }
     }
-
-    /// The inspector's list of breakpoints, each with its condition.
-    pub(crate) fn breakpoints_ui(&mut self, ui: &mut Ui) {
-        let breakpoints = self.editor.breakpoints();
-        if !breakpoints.is_empty() {
-            controls::section_heading(ui, &tr!("script-section-breakpoints"));
-        }
-        for (line, condition) in breakpoints {
-            property::row(
-                ui,
-                &tr!("script-breakpoint-if", line = line + 1),
-                |ui, label| {
-                    if controls::icon_clicked(
-                        ui,
-                        icons::ICON_CLOSE.codepoint,
-                        &tr!("script-breakpoint-remove"),
-                    ) {
-                        self.editor.set_breakpoint(line, None);
-                    }
-                    let (response, typed) =
-                        property::entry_field(ui, ui.scope_id().with("condition"), &condition);
-                    response
-                        .labelled_by(label)
-                        .on_hover_text(tr!("script-breakpoint-hint"));
-                    if let Some(typed) = typed {
-                        self.editor
-                            .set_breakpoint(line, Some(typed.trim().to_owned()));
-                    }
-                },
-            );
-        }
-    }
 }
 
 /// The line of this script, counted from 0, at which the chosen call on the stack stands.
 fn stopped_line(state: &ScriptState) -> Option<usize> {
     let session = state.game.session();
-    let place = &session.stack.get(session.chosen_call)?.place;
+    let place = &session.stack.get(session.questions().call)?.place;
     (place.path == state.game.setting().path).then(|| place.line - 1)
 }

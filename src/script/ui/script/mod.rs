@@ -1,8 +1,10 @@
 //! A script's tab: its code, beside the running game. This file only lays out and routes.
 
+mod breakpoints;
 mod code;
 mod hints;
 mod reloading;
+mod values;
 
 use std::cell::Ref;
 use std::path::{Path, PathBuf};
@@ -11,6 +13,7 @@ use egui::{Context, Ui};
 
 pub(super) use self::code::BreakpointCommand;
 use self::code::CodePanel;
+pub(super) use self::values::WatchCommand;
 use super::game::{GamePanels, GameRoute, RunInspector, stage_ui};
 use super::with_tab;
 use crate::commands::{Command, CommandState};
@@ -25,6 +28,7 @@ use crate::widgets::editor::{Editor, Host};
 crate::command_routes! {
     enum ScriptRoute {
         Breakpoint(BreakpointCommand),
+        Watch(WatchCommand),
         Game(GameRoute),
     }
 }
@@ -57,6 +61,14 @@ impl ScriptEditor {
         !self.state.is_published() || self.game.is_busy(&self.state.game)
     }
 
+    /// With no expression at the caret, the user types one.
+    fn add_watch(&mut self) {
+        match values::expression_to_watch(&self.state, self.code().selection()) {
+            Some(expression) => self.state.game.add_watch(&expression),
+            None => self.game.inspector.begin_watch(),
+        }
+    }
+
     fn toolbar_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         self.code.toolbar_ui(ui, &self.state, host);
         let is_shown = self.game.preview.is_shown();
@@ -78,7 +90,6 @@ impl Editor for ScriptEditor {
     fn update(&mut self, context: &Context, host: &mut Host) {
         let publishes = self.code.is_time_to_publish(&self.state, context);
         with_tab(host, |tab| self.state.update_game(publishes, tab));
-        self.code.publish_breakpoints(&mut self.state);
         self.game
             .preview
             .update(&mut self.state.game, context, host);
@@ -110,8 +121,7 @@ impl Editor for ScriptEditor {
         let fitting = self.state.fitting_starter();
         let game = &mut self.state.game;
         RunInspector::stack_ui(ui, game);
-        self.code.breakpoints_ui(ui);
-        self.game.inspector.entities_ui(ui, game);
+        self.game.inspector.values_ui(ui, game);
         stage_ui(ui, game, host, Some(fitting));
         RunInspector::timings_ui(ui, game);
     }
@@ -126,7 +136,7 @@ impl Editor for ScriptEditor {
 
     fn command_state(&self, command: &Command) -> CommandState {
         match ScriptRoute::of(command) {
-            Some(ScriptRoute::Breakpoint(_)) => CommandState::Enabled,
+            Some(ScriptRoute::Breakpoint(_) | ScriptRoute::Watch(_)) => CommandState::Enabled,
             Some(ScriptRoute::Game(command)) => self.game.command_state(command, &self.state.game),
             // It is one of the scene editor's, which shares these menus.
             None => CommandState::Disabled,
@@ -138,7 +148,8 @@ impl Editor for ScriptEditor {
             return;
         };
         match route {
-            ScriptRoute::Breakpoint(command) => self.code.run_breakpoint(command, &self.state),
+            ScriptRoute::Breakpoint(command) => self.code.run_breakpoint(command, &mut self.state),
+            ScriptRoute::Watch(WatchCommand::Add) => self.add_watch(),
             ScriptRoute::Game(command) => {
                 self.game.run(command, &mut self.state.game, context, host);
             }
@@ -172,6 +183,10 @@ impl Editor for ScriptEditor {
         if let Some(command) = GameRoute::of(command) {
             GamePanels::path_chosen(command, &path, &self.state.game, host);
         }
+    }
+
+    fn saved(&mut self, _: &mut Host) {
+        self.state.game.debugging_mut().write_moves();
     }
 
     fn plays(&self, file: &Path) -> bool {

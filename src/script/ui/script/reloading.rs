@@ -26,6 +26,9 @@ pub(super) fn status_ui(
         (icon, colour, controls::with_quotes(&error.to_string()))
     } else if !is_game_shown {
         return None;
+    } else if let Some(error) = &session.error {
+        let (icon, colour) = theme.severity(Severity::Error);
+        (icon, colour, tr!("script-code-at-error", cause = error))
     } else if !session.stack.is_empty() {
         (
             icons::ICON_PAUSE.codepoint,
@@ -43,6 +46,12 @@ pub(super) fn status_ui(
             icons::ICON_INFO.codepoint,
             theme.text_weak,
             tr!("script-code-unused"),
+        )
+    } else if !session.inspection.restart_reasons.is_empty() {
+        (
+            icons::ICON_RESTART_ALT.codepoint,
+            theme.hue(Hue::Yellow),
+            tr!("script-code-needs-restart"),
         )
     } else {
         (
