@@ -10,8 +10,8 @@ use trowel::script::ui::{SceneEditor, ScriptEditor};
 use crate::command_line::Folder;
 use crate::driver::{Driver, FRAME_TIME};
 use crate::frames::BulkGestures;
-use crate::inputs::script::{BOUNCING, crowd, long_script};
-use crate::row::Row;
+use crate::inputs::script::{BOUNCING, crowd, long_script, module};
+use crate::row::{Figure, Row};
 use crate::{Case, Size};
 
 pub static CASES: &[Case] = &[
@@ -19,6 +19,11 @@ pub static CASES: &[Case] = &[
         name: "script/code",
         inputs: &["200 lines", "20,000"],
         run: code,
+    },
+    Case {
+        name: "script/project",
+        inputs: &["20 files of 100 lines", "200"],
+        run: project,
     },
     Case {
         name: "script/scene",
@@ -68,6 +73,66 @@ fn code(random: &mut Rng, size: Size) {
     }
     driver.measure("Type at 20 carets", typing);
     assert!(driver.version() > version);
+}
+
+fn project(random: &mut Rng, size: Size) {
+    let driver = &mut Driver::new(size);
+    let count = size.pick(20, 200);
+    for number in 0..count {
+        driver
+            .folder
+            .write(&format!("scripts/unit{number}.lua"), module(random, number));
+    }
+    let head = format!(
+        "local Unit = require('unit{}')\nlocal M = {{}}\nfunction M:on_start()\n",
+        count - 1
+    );
+    let path = driver
+        .folder
+        .write("scripts/main.lua", head + "\nend\nreturn M\n");
+    Row::of_runs(
+        "Open (wall time)",
+        vec![driver.open::<ScriptEditor>(&path).loaded],
+    )
+    .report();
+    driver.click(pos2(1100.0, 400.0));
+    for keys in ["Ctrl+Home", "ArrowDown", "ArrowDown", "ArrowDown"] {
+        driver.press(keys);
+    }
+    // Gives the time until the list shows a member that only other files name.
+    let complete = |driver: &mut Driver, prepared: &str, typed: &str| {
+        driver.act(vec![Event::Paste(prepared.to_owned())]);
+        driver.settle();
+        let began = Instant::now();
+        driver.frame(vec![Event::Text(typed.to_owned())]);
+        driver.wait_for_text("advance0");
+        let time = began.elapsed();
+        for keys in ["Escape", "Shift+Home", "Backspace"] {
+            driver.press(keys);
+        }
+        driver.settle();
+        time
+    };
+    for (work, prepared, typed) in [
+        ("Complete a module's members (wall time)", "Unit", "."),
+        (
+            "Complete those of a local that is not yet analysed (wall time)",
+            " ",
+            "local u = Unit.new{} u:",
+        ),
+    ] {
+        let row = Row::sampled(work, 20, |_| complete(driver, prepared, typed));
+        row.at_most(Figure::P99, 50.0).report();
+    }
+    let mut keys = "Unit.advance ".chars().cycle();
+    let typing = Row::sampled("Type, with the list open", 300, |_| {
+        std::thread::sleep(FRAME_TIME);
+        driver.act(Vec::from_iter(
+            keys.next().map(|key| Event::Text(key.into())),
+        ))
+    });
+    driver.report_frames(typing);
+    driver.folder.time("the project", &["check", "scripts"]);
 }
 
 fn scene(random: &mut Rng, size: Size) {

@@ -334,6 +334,14 @@ impl<M: Model> Document<M> {
             .set_dirty(self.is_dirty() || self.journal_ends_in_gesture);
     }
 
+    /// Takes the content of `other` as one step, for a change that no edit can make.
+    pub(crate) fn replace(&mut self, label: String, other: Self) {
+        self.restore(Box::new(other));
+        if let Some(step) = self.steps.last_mut() {
+            step.label = label;
+        }
+    }
+
     /// Keeps the present model as an undo step and takes the one read from `contents`.
     fn swap_in(&mut self, model: M, contents: Contents, cause: SwapCause) {
         let base = self.journal.add_base(contents);

@@ -27,6 +27,7 @@ pub mod project;
 pub mod query;
 pub mod scripting;
 mod source;
+pub mod spot;
 pub mod stored;
 pub mod text;
 pub mod versions;

@@ -5,17 +5,13 @@ use std::path::{Path, PathBuf};
 
 use ignore::{DirEntry, WalkBuilder};
 
-use super::export::MARK_FILE;
 use super::is_side_file;
-use crate::document::project::Project;
+use crate::document::project::{OUTPUT_MARKS, Project, is_generated_folder};
 use crate::document::{disk, file_order};
 use crate::tr;
 
 /// The limit counts files and folders together.
 pub const MOST_FILES: usize = 100_000;
-/// A folder that holds one of these is a program's output. Cargo and many other tools leave the
-/// second.
-const OUTPUT_MARKS: [&str; 2] = [MARK_FILE, "CACHEDIR.TAG"];
 const IGNORE_FILES: [&str; 2] = [".gitignore", ".ignore"];
 
 #[derive(Default)]
@@ -140,8 +136,7 @@ fn is_content(entry: &DirEntry, root: &Path) -> bool {
         return false;
     }
     if is_folder(entry) {
-        return entry.file_name() != "node_modules"
-            && !OUTPUT_MARKS.iter().any(|mark| path.join(mark).exists());
+        return !is_generated_folder(path);
     }
     let leads_out = entry.path_is_symlink() && disk::require_within(root, path).is_err();
     !leads_out && !is_side_file(path)

@@ -13,6 +13,7 @@ pub mod moving;
 pub mod named_files;
 pub mod plan;
 mod references;
+pub mod rewriting;
 pub mod search;
 pub mod survey;
 pub mod templates;

@@ -23,6 +23,19 @@ pub struct Hit {
     pub within: Range<usize>,
 }
 
+impl Hit {
+    /// `text` is the whole of the file.
+    pub(crate) fn in_text(path: PathBuf, text: &str, bytes: Range<usize>) -> Self {
+        let (excerpt, within) = excerpt(text, bytes.clone());
+        Self {
+            path,
+            place: Place::in_text(text, bytes),
+            excerpt,
+            within,
+        }
+    }
+}
+
 impl Query {
     /// The first [`MOST_HITS`].
     pub fn find(&self, files: &[(PathBuf, Texts)]) -> Result<Vec<Hit>, String> {

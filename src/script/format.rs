@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::check;
-use super::check::analysis::{Analysis, Surroundings};
+use super::check::analysis::{Analysis, Occasion, Recency, Surroundings};
 use super::model::{SceneFile, Script};
 use super::playback::setting::Setting;
 use crate::document::json::Change;
@@ -51,7 +51,12 @@ impl Model for Script {
             allows_io: false,
         };
         let mut problems = self.check(None);
-        if let Some(analysis) = Analysis::of(&code, &setting.path, surroundings) {
+        let occasion = Occasion {
+            has_bom: self.text.has_bom(),
+            edited_at: None,
+            recency: Recency::Lately,
+        };
+        if let Some(analysis) = Analysis::on(occasion, &code, &setting.path, surroundings) {
             problems.extend(
                 analysis
                     .lints

@@ -478,6 +478,13 @@ impl App {
                     workspace.close(tab.id);
                 }
             }
+            Request::Show(path, spot) => project::show_spot(workspace, &path, &spot),
+            Request::ListReferences(name, places) => {
+                self.project.list_references(&name, places, workspace);
+            }
+            Request::Rewrite(rewriting) => {
+                project::review::review_rewriting(rewriting, workspace, dialogs);
+            }
             Request::Definition(name) => self.project.go_to_definition(name),
             Request::Toast(severity, message) => self.toasts.add(severity, message),
         }

@@ -51,6 +51,7 @@ pub enum BottomPage {
     Automate,
     Search,
     ProjectProblems,
+    References,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

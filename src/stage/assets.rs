@@ -399,6 +399,21 @@ impl Assets {
         self.log.advise(Advice::Quirk, None, message);
     }
 
+    /// All the texts in a language's file, by their keys.
+    pub(crate) fn texts_of(
+        &mut self,
+        language: &str,
+    ) -> std::collections::BTreeMap<String, String> {
+        let index = self
+            .languages
+            .index_of(&mut self.files, &self.log, language);
+        let texts = index.and_then(|index| self.languages.get(index));
+        let pairs = texts.into_iter().flat_map(|texts| texts.iter());
+        pairs
+            .map(|(key, text)| (key.clone(), text.clone()))
+            .collect()
+    }
+
     pub(super) fn translate(&mut self, language: &str, key: &str) -> Option<String> {
         let index = self
             .languages

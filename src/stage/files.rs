@@ -81,6 +81,16 @@ pub(crate) fn plain_path(path: &str) -> String {
     parts.join("/")
 }
 
+/// The paths that `require` tries for a name, in order.
+pub(crate) fn module_paths(name: &str) -> [String; 3] {
+    let stem = name.replace('.', "/");
+    [
+        format!("{stem}.lua"),
+        format!("{stem}/init.lua"),
+        format!("scripts/{stem}.lua"),
+    ]
+}
+
 /// Where `path` leads, if that is inside the root. The file need not exist, but its folder must.
 pub(super) fn place_inside(root: &Path, path: &str) -> Option<PathBuf> {
     // Tested before the disk is touched as well: on Windows, merely resolving a network path
@@ -152,6 +162,11 @@ impl Files {
         };
     }
 
+    /// Each unsaved text, with its path.
+    pub(crate) fn drafts(&self) -> impl Iterator<Item = (&str, &Arc<str>)> {
+        self.drafts.iter().map(|(path, text)| (path.as_str(), text))
+    }
+
     /// Returns whether they differ from those that the path had.
     pub(crate) fn set_unpacked(&mut self, path: &str, bytes: Vec<u8>) -> bool {
         let bytes = Arc::new(bytes);
@@ -187,12 +202,7 @@ impl Files {
 
     /// The file that `require` finds under this name, or else the paths that it has tried.
     pub fn module(&mut self, name: &str) -> Result<String, [String; 3]> {
-        let stem = name.replace('.', "/");
-        let candidates = [
-            format!("{stem}.lua"),
-            format!("{stem}/init.lua"),
-            format!("scripts/{stem}.lua"),
-        ];
+        let candidates = module_paths(name);
         candidates
             .iter()
             .find(|path| self.exists(path))

@@ -45,37 +45,8 @@ fn parameters(list: &'static str) -> Vec<Parameter> {
 }
 
 pub fn njin() -> &'static Reference {
-    static REFERENCE: LazyLock<Reference> = LazyLock::new(|| {
-        let mut reference = Reference {
-            functions: Vec::new(),
-            tables: Vec::new(),
-        };
-        let mut group = "";
-        for line in include_str!("../../assets/njin.txt")
-            .lines()
-            .filter(|line| !line.starts_with("--"))
-        {
-            if let Some(title) = line.strip_prefix("# ") {
-                group = title;
-            } else if let Some((signature, help)) = line.split_once(" -- ") {
-                let (name, rest) = signature.split_once('(').unwrap_or_default();
-                let (list, returns) = rest.split_once(')').unwrap_or_default();
-                let returns = returns.trim_start_matches(" -> ");
-                reference.functions.push(Function {
-                    name,
-                    group,
-                    parameters: parameters(list),
-                    returns,
-                    help,
-                });
-            } else if let Some((name, fields)) = line.split_once(" { ") {
-                reference
-                    .tables
-                    .push((name, parameters(fields.trim_end_matches('}'))));
-            }
-        }
-        reference
-    });
+    static REFERENCE: LazyLock<Reference> =
+        LazyLock::new(|| Reference::parse(include_str!("../../assets/njin.txt")));
     &REFERENCE
 }
 
@@ -90,7 +61,7 @@ pub(crate) fn fixed_names(kind: &str) -> Option<Vec<&'static str>> {
 }
 
 /// Kinds that are another in Lua.
-const ALIASES: [(&str, &str); 8] = [
+pub(crate) const ALIASES: [(&str, &str); 8] = [
     ("Entity", "integer"),
     ("Action", "string"),
     ("Axis", "string"),
@@ -133,6 +104,28 @@ impl Parameter {
 }
 
 impl Function {
+    /// An empty Lua function with its help and types as annotations. `owner` goes before its name,
+    /// and `spell` gives the type to write for each result.
+    pub(crate) fn annotated(
+        &self,
+        owner: &str,
+        spell: impl Fn(&'static str) -> &'static str,
+    ) -> String {
+        let mut text = format!("\n---{}\n", self.help);
+        for parameter in &self.parameters {
+            _ = writeln!(text, "---@param {}", parameter.label().replacen(':', "", 1));
+        }
+        for kind in self.returns.split(", ").filter(|kind| !kind.is_empty()) {
+            _ = writeln!(text, "---@return {}", spell(kind));
+        }
+        let names: Vec<&str> = self
+            .parameters
+            .iter()
+            .map(|parameter| parameter.name)
+            .collect();
+        text + &format!("function {owner}{}({}) end\n", self.name, names.join(", "))
+    }
+
     pub fn signature(&self) -> String {
         let list: Vec<String> = self.parameters.iter().map(Parameter::label).collect();
         format!(
@@ -146,6 +139,36 @@ impl Function {
 }
 
 impl Reference {
+    /// Reads a text in the form of `assets/njin.txt`.
+    pub(crate) fn parse(text: &'static str) -> Self {
+        let mut reference = Reference {
+            functions: Vec::new(),
+            tables: Vec::new(),
+        };
+        let mut group = "";
+        for line in text.lines().filter(|line| !line.starts_with("--")) {
+            if let Some(title) = line.strip_prefix("# ") {
+                group = title;
+            } else if let Some((signature, help)) = line.split_once(" -- ") {
+                let (name, rest) = signature.split_once('(').unwrap_or_default();
+                let (list, returns) = rest.split_once(')').unwrap_or_default();
+                let returns = returns.trim_start_matches(" -> ");
+                reference.functions.push(Function {
+                    name,
+                    group,
+                    parameters: parameters(list),
+                    returns,
+                    help,
+                });
+            } else if let Some((name, fields)) = line.split_once(" { ") {
+                reference
+                    .tables
+                    .push((name, parameters(fields.trim_end_matches('}'))));
+            }
+        }
+        reference
+    }
+
     pub fn function(&self, name: &str) -> Option<&Function> {
         self.functions.iter().find(|function| function.name == name)
     }
@@ -243,24 +266,7 @@ impl Reference {
         }
         text += "\nnjin = {}\n";
         for function in &self.functions {
-            let _ = writeln!(text, "\n---{}", function.help);
-            for parameter in &function.parameters {
-                _ = writeln!(text, "---@param {}", parameter.label().replacen(':', "", 1));
-            }
-            for kind in function.returns.split(", ").filter(|kind| !kind.is_empty()) {
-                _ = writeln!(text, "---@return {}", lenient(kind));
-            }
-            let names: Vec<&str> = function
-                .parameters
-                .iter()
-                .map(|parameter| parameter.name)
-                .collect();
-            let _ = writeln!(
-                text,
-                "function njin.{}({}) end",
-                function.name,
-                names.join(", ")
-            );
+            text += &function.annotated("njin.", lenient);
         }
         text + "\nvec2, vec3 = njin.vec2, njin.vec3\n"
     }

@@ -9,6 +9,7 @@ use super::code_editor::CodeEditor;
 use super::theme::Hue;
 use crate::commands::{Command, CommandState, Menu};
 use crate::document::job::Waker;
+use crate::document::spot::{Rewriting, Spot};
 use crate::document::versions::Versions;
 use crate::document::{AnyDocument, Format, Place, Problem, Severity};
 use crate::settings::Environment;
@@ -224,6 +225,12 @@ pub enum Request {
     ShowPack(PathBuf),
     /// Closes the tab in front, unless it has unsaved work.
     Close,
+    /// Like [`Self::Reveal`], for a text that may have changed meanwhile.
+    Show(PathBuf, Spot),
+    /// Lists where a name is used. A place with no file is in the tab in front.
+    ListReferences(String, Vec<(Option<PathBuf>, Spot)>),
+    /// Shows the edits, and makes them if the user agrees.
+    Rewrite(Rewriting),
     /// Goes to where another file of the project defines this name.
     Definition(String),
     /// A message that goes away by itself, or on a click if it is an error.

@@ -1,5 +1,5 @@
 -- Each slime follows the line of its name in music/dance.json. Open that and bend a curve.
-local trowel = require("trowel")
+local trowel = require("trowel") ---@diagnostic disable-line: trowel-module
 local yard = require("yard")
 
 local Dancers = {}

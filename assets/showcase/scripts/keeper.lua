@@ -1,5 +1,5 @@
 -- What the keeper says is dialogue/keeper.mortar. He stands on the level's first message.
-local trowel = require("trowel")
+local trowel = require("trowel") ---@diagnostic disable-line: trowel-module
 local yard = require("yard")
 
 local Keeper = {}

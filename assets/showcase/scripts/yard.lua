@@ -1,5 +1,6 @@
 -- The yard is levels/yard.json. Open it and paint: the game changes as you do.
-local trowel = require("trowel") -- Trowel's own module, which njin does not have.
+-- Trowel's own module, which njin does not have.
+local trowel = require("trowel") ---@diagnostic disable-line: trowel-module
 
 local yard = { level = trowel.level("levels/yard.json"), taken = {} }
 

@@ -27,6 +27,31 @@ pub fn long_script(random: &mut Rng, lines: usize) -> String {
     )
 }
 
+/// A class of about 100 lines, which uses the objects of an earlier one.
+pub fn module(random: &mut Rng, number: usize) -> String {
+    let other = match number {
+        0 => "{ new = function() return {} end }".to_owned(),
+        _ => format!("require('unit{}')", random.usize(..number)),
+    };
+    let method = |index| {
+        format!(
+            "--- Moves it on.\n---@param dt number\nfunction Unit:advance{index}(dt)
+  local step = self.velocity * dt * {}
+  self.at = self.at + step
+  if self.at.x > 640 then self.friend = Other.new{{ speed = step:length() }} end
+  return self.friend
+end\n\n",
+            random.u16(..)
+        )
+    };
+    format!(
+        "local Other = {other}\nlocal Unit = {{}}\nUnit.__index = Unit\nfunction Unit.new(options)
+  return setmetatable({{ at = vec2(), velocity = vec2(options.speed, 0) }}, Unit)
+end\n{}return Unit\n",
+        (0..10).map(method).collect::<String>()
+    )
+}
+
 /// Sprites all over the screen.
 pub fn crowd(random: &mut Rng, count: usize, script: &str) -> Value {
     let sprite = json!({"texture": "trowel:tiles.png", "source": [0, 32, 16, 16]});

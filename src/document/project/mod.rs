@@ -160,3 +160,14 @@ impl Project {
             .replace(std::path::MAIN_SEPARATOR, "/")
     }
 }
+
+/// Says that a folder holds output, which may be replaced and is no part of the project.
+pub(crate) const MARK_FILE: &str = ".trowel-export";
+/// A folder that holds one of these is a program's output. Cargo and many other tools leave the
+/// second, and CMake, which copies a game's assets, the third.
+pub(crate) const OUTPUT_MARKS: [&str; 3] = [MARK_FILE, "CACHEDIR.TAG", "CMakeCache.txt"];
+
+/// Whether a program has filled this folder, so that nothing in it is the user's work.
+pub(crate) fn is_generated_folder(folder: &Path) -> bool {
+    folder.ends_with("node_modules") || OUTPUT_MARKS.iter().any(|mark| folder.join(mark).exists())
+}

@@ -17,6 +17,7 @@ use crate::chart::{EXPORT_FORMATS, RPE};
 use crate::dialogue::{COMPILED, SOURCE};
 use crate::document::disk::{self, Fingerprint};
 use crate::document::job::Cancellation;
+use crate::document::project::MARK_FILE;
 use crate::document::project::{self, Project};
 use crate::document::versions::Versions;
 use crate::document::writing::{Batch, Replacing};
@@ -24,9 +25,6 @@ use crate::document::{AnyDocument, Companion, Export, Format, Place, Problem, Se
 use crate::script::edit_script;
 use crate::stage::asset_root_of;
 use crate::{formats, tr};
-
-/// Says that a folder holds output, which may be replaced and is no part of the project.
-pub(crate) const MARK_FILE: &str = ".trowel-export";
 
 #[derive(Default)]
 pub struct Report {

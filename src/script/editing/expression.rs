@@ -1,6 +1,6 @@
 //! Finds the expression that a word of code belongs to, such as `self.enemies[index].speed`.
 
-use crate::script::check::analysis::help::{KEYWORDS, is_word_part};
+use crate::script::check::analysis::help::{is_name, is_word_part};
 use crate::stage::Key;
 
 /// A variable, and the keys that lead on from it. Reading it calls nothing.
@@ -9,14 +9,6 @@ pub(crate) struct Expression<'a> {
     pub code: &'a str,
     pub variable: &'a str,
     pub keys: Vec<Key>,
-}
-
-/// Whether Lua can spell a variable or a field with this word alone.
-pub(crate) fn is_name(word: &str) -> bool {
-    word.starts_with(|first: char| !first.is_ascii_digit())
-        && (word.chars()).all(|sign| sign.is_ascii() && is_word_part(sign))
-        && !KEYWORDS.contains(&word)
-        && !["true", "false", "nil"].contains(&word)
 }
 
 /// Whether the line ends outside any string or comment that begins on it.

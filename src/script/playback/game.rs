@@ -171,10 +171,10 @@ impl Game {
     }
 
     /// A closure, for another thread, that gathers what the analysis of a script needs to know.
-    pub fn surroundings(&self) -> impl FnOnce() -> Surroundings + Send + use<> {
+    pub fn surroundings(&self, drafts: &Drafts) -> impl FnOnce() -> Surroundings + Send + use<> {
         let root = self.setting.root.clone();
         let allows_io = self.setting.allows_io;
-        let texts = self.sent.clone();
+        let texts = self.gather(drafts).texts;
         let scene = self
             .scene()
             .map(|file| file.scene().clone())

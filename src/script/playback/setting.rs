@@ -10,7 +10,7 @@ use crate::document::{disk, stored};
 use crate::script::SCENE;
 use crate::script::check::analysis;
 use crate::script::model::{SceneFile, Starter};
-use crate::stage::files::{Files, asset_root_of, path_within, plain_path};
+use crate::stage::files::{asset_root_of, path_within, plain_path};
 
 const PREFERENCES_VERSION: u32 = 1;
 /// A larger file is not looked into when a script's scene is sought.
@@ -161,9 +161,13 @@ impl Setting {
                 .any(|path| plain_path(path) == self.path)
         };
         let needs_it = |(file, _): &&(SceneFile, String)| {
-            let mut files = Files::new(self.root.as_deref());
-            analysis::reachable(&mut files, file.scene().scripts().cloned().collect())
-                .contains_key(&self.path)
+            let starts = file
+                .scene()
+                .scripts()
+                .map(|path| plain_path(path))
+                .collect();
+            let root = self.root.as_deref();
+            root.is_some_and(|root| analysis::is_required_by(root, starts, &self.path))
         };
         scenes
             .iter()

@@ -14,7 +14,7 @@ use self::scene::commands::{
     ToolCommand, ViewCommand,
 };
 pub use self::script::ScriptEditor;
-use self::script::{BreakpointCommand, WatchCommand};
+use self::script::{BreakpointCommand, NameCommand, WatchCommand};
 use super::editing::TabContext;
 use super::{FORMATS, SCENE};
 use crate::commands::Menu;
@@ -35,6 +35,7 @@ crate::commands! {
 static SCRIPT_MENU: Menu = Menu {
     title: "script-menu",
     groups: &[
+        NameCommand::SECTIONS,
         BreakpointCommand::SECTIONS,
         StopCommand::SECTIONS,
         WatchCommand::SECTIONS,

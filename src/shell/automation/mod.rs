@@ -74,7 +74,6 @@ fn complete(code: &mut CodeEditor, global: &str) {
             Completion {
                 word: member.name.to_owned(),
                 detail: detail.replace('`', ""),
-                is_for_strings: false,
             }
         };
         reference::candidates(global, before)

@@ -29,13 +29,14 @@ pub fn show(
     if let Some(kind) = workspace.active_kind() {
         theme::set_accent(ui.style_mut(), kind.accent);
     }
-    match page_bar_ui(ui, workspace) {
+    match page_bar_ui(ui, workspace, project.has_references()) {
         BottomPage::Automate => automation.page_ui(ui, workspace),
         BottomPage::Search => {
             let review = project.search_ui(ui, workspace)?;
             return Some(PanelRequest::Review(Box::new(review)));
         }
         BottomPage::ProjectProblems => project.problems_ui(ui, &mut workspace.services),
+        BottomPage::References => project.references_ui(ui, workspace),
         page @ (BottomPage::Problems | BottomPage::Console | BottomPage::History) => {
             document_page_ui(ui, page, workspace);
         }
@@ -77,7 +78,7 @@ fn document_page_ui(ui: &mut Ui, page: BottomPage, workspace: &mut Workspace) {
 }
 
 /// Returns the page to show.
-fn page_bar_ui(ui: &mut Ui, workspace: &mut Workspace) -> BottomPage {
+fn page_bar_ui(ui: &mut Ui, workspace: &mut Workspace, has_references: bool) -> BottomPage {
     let problem_count = match workspace.active().map(|tab| &tab.content) {
         Some(Content::Document(document)) => document.problems().count(),
         Some(Content::Failed(_)) => 1,
@@ -86,7 +87,10 @@ fn page_bar_ui(ui: &mut Ui, workspace: &mut Workspace) -> BottomPage {
     let has_console = workspace
         .active_document()
         .is_some_and(|document| document.editor.has_console());
-    let is_offered = |page: BottomPage| has_console || page != BottomPage::Console;
+    let is_offered = |page: BottomPage| {
+        (has_console || page != BottomPage::Console)
+            && (has_references || page != BottomPage::References)
+    };
     let panels = &mut workspace.session.panels;
     let shown = if is_offered(panels.bottom_page) {
         panels.bottom_page
@@ -103,6 +107,7 @@ fn page_bar_ui(ui: &mut Ui, workspace: &mut Workspace) -> BottomPage {
         (BottomPage::Automate, tr!("panel-automate")),
         (BottomPage::Search, tr!("panel-search")),
         (BottomPage::ProjectProblems, tr!("panel-project-problems")),
+        (BottomPage::References, tr!("panel-references")),
     ];
     let rect = bar_rect(ui).shrink2(vec2(4.0, 0.0));
     let layout = Layout::left_to_right(Align::Center);

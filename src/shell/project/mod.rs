@@ -4,6 +4,7 @@ mod exporting;
 pub mod file_dialogs;
 mod opening;
 mod pages;
+mod references;
 pub mod review;
 pub mod settings;
 
@@ -18,6 +19,8 @@ pub use self::file_dialogs::{TreeCommand, trash};
 pub use self::opening::{ask_where_to_create, open_path};
 pub use self::pages::cut_warning_ui;
 use self::pages::{ProblemsPage, SearchPage};
+use self::references::ReferencesPage;
+pub use self::references::show_spot;
 pub use self::review::review_move;
 use self::review::{Approved, Review, RewrittenTabs};
 use super::dialogs::palette::Palette;
@@ -29,6 +32,7 @@ use super::tab::{Services, Tab, TabId};
 use super::workspace::Workspace;
 use crate::commands::CommandState;
 use crate::document::project::{self, Settings};
+use crate::document::spot::Spot;
 use crate::document::{Place, Severity};
 use crate::project::index::Index;
 use crate::project::templates::Template;
@@ -84,6 +88,8 @@ pub struct ProjectState {
     inherited: Settings,
     search: SearchPage,
     problems: ProblemsPage,
+    /// `None` until some have been asked for.
+    references: Option<ReferencesPage>,
     export: ProjectExport,
     rewritten_tabs: RewrittenTabs,
     /// Whether a page about the whole project has been chosen since the folder was opened.
@@ -244,6 +250,29 @@ impl ProjectState {
             return None;
         };
         self.search.show(ui, index, workspace)
+    }
+
+    pub(crate) fn list_references(
+        &mut self,
+        name: &str,
+        places: Vec<(Option<PathBuf>, Spot)>,
+        workspace: &mut Workspace,
+    ) {
+        self.references = Some(ReferencesPage::new(name, places, workspace));
+        workspace
+            .session
+            .panels
+            .show_tall_page(BottomPage::References);
+    }
+
+    pub(crate) fn has_references(&self) -> bool {
+        self.references.is_some()
+    }
+
+    pub(crate) fn references_ui(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        if let Some(page) = &mut self.references {
+            page.show(ui, workspace);
+        }
     }
 
     pub(crate) fn problems_ui(&mut self, ui: &mut Ui, services: &mut Services) {

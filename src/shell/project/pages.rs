@@ -105,7 +105,7 @@ impl SearchPage {
                 let area = ScrollArea::vertical().id_salt("hits");
                 rows_ui(ui, area, hits.len(), |ui, row| {
                     let hit = &hits[row];
-                    if hit_ui(ui, hit, &index.project.name_of(&hit.path)) {
+                    if hit_ui(ui, hit, &index.project.name_of(&hit.path)).clicked() {
                         services
                             .requests
                             .push(Request::Reveal(hit.path.clone(), hit.place.clone()));
@@ -190,7 +190,7 @@ pub fn cut_warning_ui(ui: &mut Ui) {
     .show_wrapped(ui);
 }
 
-fn hit_ui(ui: &mut Ui, hit: &Hit, file: &str) -> bool {
+pub(super) fn hit_ui(ui: &mut Ui, hit: &Hit, file: &str) -> egui::Response {
     let theme = Theme::of(ui);
     let place = hit.place.to_string();
     let response = ListRow::default().show(ui);
@@ -224,7 +224,7 @@ fn hit_ui(ui: &mut Ui, hit: &Hit, file: &str) -> bool {
         egui::RichText::new(source).small(),
         theme.text_weak,
     );
-    response.clicked()
+    response
 }
 
 impl ProblemsPage {

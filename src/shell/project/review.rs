@@ -12,6 +12,7 @@ use crate::document::difference::{Difference, Mark};
 use crate::document::disk::file_name;
 use crate::document::job::{Cancellation, Job};
 use crate::document::project::Project;
+use crate::document::spot::Rewriting;
 use crate::document::{Severity, StateId};
 use crate::project::moving::{Move, Moves};
 use crate::project::plan::{Drafts, FileChange, Plan, Rewrite};
@@ -29,9 +30,11 @@ const MOST_REMARKS: usize = 5;
 /// Most moves are planned sooner than this and need no answer. Their dialog would only flash.
 const UNSEEN_PLANNING: Duration = Duration::from_millis(300);
 
-/// Shows what a replace or a move would change.
+/// Shows what a replace, a rename or a move would change.
 pub struct Review {
     moving: Option<Moves>,
+    /// That of a rename in code.
+    title: Option<String>,
     planning: Option<Job<Result<Plan, String>>>,
     began: Instant,
     plan: Plan,
@@ -59,6 +62,7 @@ impl Review {
         });
         Self {
             moving,
+            title: None,
             planning: Some(planning),
             began: Instant::now(),
             plan: Plan::default(),
@@ -106,6 +110,7 @@ impl Review {
     pub fn show(&mut self, context: &Context) -> Outcome<Approved> {
         self.ask(context).map(|changes_files| Approved {
             moving: self.moving.take(),
+            title: self.title.take(),
             changes: if changes_files {
                 std::mem::take(&mut self.plan.changes)
             } else {
@@ -147,7 +152,10 @@ impl Review {
                         )
                     }
                     Some(moves) => tr!("review-moves-title", count = moves.len()),
-                    None => tr!("review-replace-title", count = count),
+                    None => self
+                        .title
+                        .clone()
+                        .unwrap_or_else(|| tr!("review-replace-title", count = count)),
                 },
             );
             for (path, remark) in self.plan.remarks.iter().take(MOST_REMARKS) {
@@ -175,6 +183,7 @@ impl Review {
             let answers = match (&self.moving, count) {
                 _ if self.is_refused => vec![],
                 (None, 0) => vec![],
+                (None, _) if self.title.is_some() => vec![(tr!("files-rename-button"), true)],
                 (None, _) => vec![(tr!("review-replace"), true)],
                 (Some(_), 0) => vec![(tr!("files-rename-button"), false)],
                 (Some(_), _) => vec![
@@ -215,9 +224,19 @@ pub fn review_moves(moving: Moves, workspace: &mut Workspace, dialogs: &mut Dial
     dialogs.open(Dialog::Review(Box::new(review)));
 }
 
+/// Shows the edits that an editor has worked out for several files.
+pub fn review_rewriting(rewriting: Rewriting, workspace: &Workspace, dialogs: &mut Dialogs) {
+    let title = Some(rewriting.title.clone());
+    let review = Review::start(workspace, None, |drafts, _| {
+        crate::project::rewriting::plan(rewriting, drafts)
+    });
+    dialogs.open(Dialog::Review(Box::new(Review { title, ..review })));
+}
+
 /// What the user has agreed to in a [`Review`].
 pub struct Approved {
     moving: Option<Moves>,
+    title: Option<String>,
     changes: Vec<FileChange>,
     /// The open documents as they were when planning began.
     versions: HashMap<PathBuf, TabVersion>,
@@ -264,7 +283,7 @@ impl Approved {
                 }
                 tr!("review-step-move")
             }
-            None => tr!("review-step-replace"),
+            None => self.title.unwrap_or_else(|| tr!("review-step-replace")),
         };
         rewrite(self.changes, &label, workspace, rewritten);
         Some(self.moving?.0.pop()?.to)

@@ -14,8 +14,9 @@ use crate::widgets::controls::{self, ListRow};
 use crate::widgets::icons;
 use crate::widgets::theme::{self, ROW_HEIGHT, Theme};
 
-/// How much of the text before the caret a signature is sought in.
-const CONTEXT_BYTES: usize = 1000;
+/// How much of the text before the caret the owner is given.
+const CONTEXT_BYTES: usize = 2000;
+const HINT_WIDTH: f32 = 520.0;
 
 pub struct Hint {
     pub code: String,
@@ -30,15 +31,16 @@ pub struct Landmark {
     pub bytes: Range<usize>,
 }
 
-fn hint_ui(
+pub(super) fn hint_ui(
     ui: &mut Ui,
     Hint {
         code,
         emphasis,
         help,
     }: &Hint,
+    width: f32,
 ) {
-    ui.set_max_width(520.0);
+    ui.set_max_width(width);
     let mut job = LayoutJob::default();
     let plain = Theme::of(ui).text;
     for (bytes, colour) in [
@@ -61,6 +63,19 @@ fn hint_ui(
 }
 
 impl CodeEditor {
+    /// The text before this byte. If it can, it begins with a line, and so not within a string.
+    pub(super) fn context_before(&self, at: usize) -> String {
+        let rope = self.buffer.rope();
+        let earliest = rope.snap(at.saturating_sub(CONTEXT_BYTES));
+        let next_line = rope.whole_line(rope.byte_to_line(earliest)).end;
+        let start = if earliest > 0 && next_line <= at {
+            next_line
+        } else {
+            earliest
+        };
+        rope.text(start..at).into_owned()
+    }
+
     /// The byte whose definition the user has just asked for.
     pub(crate) fn take_definition_request(&mut self) -> Option<usize> {
         std::mem::take(&mut self.wants_definition).then(|| self.caret())
@@ -70,10 +85,7 @@ impl CodeEditor {
     /// line up to its end.
     pub(crate) fn explain_with(&self, explain: impl FnOnce(Range<usize>, &str) -> Option<Hint>) {
         // A hint would cover the list of completions.
-        let Some((byte, response)) = self
-            .pointed_at
-            .as_ref()
-            .filter(|_| self.matches().is_empty())
+        let Some((byte, response)) = self.pointed_at.as_ref().filter(|_| !self.is_completing())
         else {
             return;
         };
@@ -85,20 +97,18 @@ impl CodeEditor {
         if let Some(hint) = explain(word.clone(), &rope.text(start..word.end)) {
             response
                 .clone()
-                .on_hover_ui_at_pointer(|ui| hint_ui(ui, &hint));
+                .on_hover_ui_at_pointer(|ui| hint_ui(ui, &hint, HINT_WIDTH));
         }
     }
 
     /// Call after [`Self::show`]. While the user types, `explain` gets the text before the caret.
     pub(crate) fn sign_with(&self, ui: &Ui, explain: impl FnOnce(&str) -> Option<Hint>) {
-        let rope = self.buffer.rope();
         let caret = self.caret();
         let is_typing = self.has_focus && self.typed_at == Some((self.buffer.revision, caret));
         let Some(rect) = self.caret_rect.filter(|_| is_typing) else {
             return;
         };
-        let Some(hint) = explain(&rope.text(rope.snap(caret.saturating_sub(CONTEXT_BYTES))..caret))
-        else {
+        let Some(hint) = explain(&self.context_before(caret)) else {
             return;
         };
         let area = Area::new(self.id.with("signature"))
@@ -107,7 +117,7 @@ impl CodeEditor {
             .pivot(Align2::LEFT_BOTTOM);
         area.fixed_pos(rect.left_top() - egui::vec2(40.0, 2.0))
             .show(ui, |ui| {
-                Frame::popup(ui.style()).show(ui, |ui| hint_ui(ui, &hint))
+                Frame::popup(ui.style()).show(ui, |ui| hint_ui(ui, &hint, HINT_WIDTH))
             });
     }
 

@@ -40,6 +40,7 @@ mod motion;
 mod paint;
 mod pairs;
 mod pointer;
+mod ranking;
 mod search;
 mod selections;
 mod shift;

@@ -19,7 +19,7 @@ use trowel::document::{AnyDocument, Body, Contents, Format, Model, Source};
 use trowel::formats;
 use trowel::level::Level;
 use trowel::level::playback::solver::Search;
-use trowel::script::check::analysis::{Analysis, Surroundings, help};
+use trowel::script::check::analysis::{Analysis, Surroundings};
 use trowel::script::ui::highlight::Lua;
 use trowel::stage::files::Files;
 use trowel::widgets::code_editor::Highlighter;
@@ -154,8 +154,13 @@ fn lua(source: &Source) {
             .flat_map(|analysis| &analysis.lints)
             .all(|lint| code.get(lint.bytes.clone()).is_some())
     );
-    help::open_call(code);
-    help::candidates(code, analysis.as_ref());
+    if let Some(analysis) = &analysis {
+        let middle = code.floor_char_boundary(code.len() / 2);
+        analysis.signature(&code[..middle], middle);
+        analysis.offers(&code[..middle], middle);
+        analysis.help_at(middle);
+        _ = analysis.rename(middle, "other");
+    }
     file("file.lua", source.clone().into());
 }
 

@@ -48,13 +48,13 @@ fn each_lint_points_at_its_cause() {
             "",
         ),
         (
-            "local speed = 1 print(sped)",
+            "local speed = 1 print(speed, sped)",
             "lua-unknown-global",
             "sped",
             "speed",
         ),
         (
-            "do local hidden end return hidden.x",
+            "do local hidden = 1 print(hidden) end return hidden.x",
             "lua-unknown-global",
             "hidden.x",
             "",
@@ -154,11 +154,12 @@ fn sound_code_has_no_lints() {
         repeat local done = true until done
         local function again(...) local njin = {} return again(njin.mine, ...) end
         local M = { on_hit = nil } function M:on_hit() self:on_hit() njin.after(1, nil) njin.tile_get(0, njin.tile_cell(0, vec2(-1, 2.5))) end
+        print(M, again)
         ---@type unknown
         njin.ui_begin{ anchor = {0, 0} } njin.spline_follow(1, {['end'] = 'loop'}, 0) goto out ::out::";
     assert!(analyse(code).lints.is_empty(), "{:?}", analyse(code).lints);
     assert!(
-        analyse(&format!("return 1{}", "+1".repeat(20_000)))
+        analyse(&format!("return 1{}", " + 1".repeat(20_000)))
             .lints
             .is_empty()
     );
@@ -170,7 +171,8 @@ fn definitions_respect_scopes_and_cross_files() {
     let analysis = analyse(code);
     let found = |marker: &str| match analysis.definition_at(code.find(marker).unwrap()).unwrap() {
         Definition::Here(bytes) => code[bytes.start..].chars().take(5).collect::<String>(),
-        Definition::Elsewhere(place) => place.to_string(),
+        Definition::Elsewhere(path, spot) => format!("{path}:{}", &spot.text[spot.bytes]),
+        Definition::Hosted(line) => line.to_string(),
     };
     assert_eq!(
         ["x, self", "x, T", "stop() end", "aim", "shared", "tools"].map(found),
@@ -178,48 +180,26 @@ fn definitions_respect_scopes_and_cross_files() {
             "x) re",
             "x = 1",
             "stop(",
-            "tools.lua:2",
-            "tools.lua:3",
-            "tools.lua:1"
+            "tools.lua:aim",
+            "tools.lua:shared",
+            "tools.lua:"
         ]
     );
     assert_eq!(
         analysis
-            .names
             .outline
             .iter()
-            .map(|symbol| (&*symbol.name, symbol.line))
+            .map(|symbol| (
+                &*symbol.name,
+                code[..symbol.bytes.start].lines().count() + 1
+            ))
             .collect::<Vec<_>>(),
         [("M:go", 4), ("M:stop", 5)]
     );
 }
 
 #[test]
-fn help_follows_the_text_before_the_caret() {
-    let analysis = analyse("local speed = 1 local M = {} M.lives = 3");
-    for (before, word) in [
-        ("njin.", "draw_sky3d"),
-        ("njin.anim_play(f(1, 2), '", "run"),
-        ("x = njin.axis(\"", "move"),
-        ("function M:", "on_update(dt)"),
-        ("self.", "lives"),
-        ("math.", "floor"),
-        ("njin.ui_begin({ id = 'a,b', ", "navigable"),
-        ("y = ", "speed"),
-    ] {
-        assert!(
-            help::candidates(before, Some(&analysis))
-                .0
-                .iter()
-                .any(|(offered, _)| offered == word),
-            "{before}"
-        );
-    }
-    assert_eq!(
-        help::open_call("njin.draw_line(vec2(1, 2), -- a, (\n p, ")
-            .map(|call| (call.function.name, call.argument)),
-        Some(("draw_line", 2))
-    );
+fn colours_are_found_by_their_place_or_their_name() {
     let colour = |line: &'static str| {
         help::colour_in(line).map(|parts| {
             parts
@@ -284,11 +264,4 @@ fn every_function_is_called_by_a_test_of_the_stage() {
         untested.map(|function| function.name).collect::<Vec<_>>(),
         [""; 0]
     );
-}
-
-#[test]
-fn option_keys_are_offered_in_a_call_without_brackets() {
-    let (words, _) =
-        trowel::script::check::analysis::help::candidates("njin.draw_sky3d { hour = 3, ", None);
-    assert!(words.iter().take(9).any(|(word, _)| word == "season"));
 }

@@ -11,7 +11,6 @@ pub(super) fn candidates(outline: &Outline, before: &str) -> Vec<Completion> {
     let completion = |word: &str, detail: &str| Completion {
         word: word.to_owned(),
         detail: detail.to_owned(),
-        is_for_strings: false,
     };
     let words = |list: &str| {
         list.split(' ')

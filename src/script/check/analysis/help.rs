@@ -1,111 +1,48 @@
-//! Help while typing. It reads the text before the caret, since half-typed code does not parse.
+//! What can be told from a little of the text alone: words, names and colours.
 
 use std::ops::Range;
 
-use super::Analysis;
-use crate::stage::reference::{self, Function};
-use crate::stage::{CALLBACK_NAMES, standard_names};
-use crate::tr;
+use super::caret::{Caret, dotted};
+use crate::stage::reference::{self, Parameter};
 
 pub(crate) const KEYWORDS: [&str; 19] = [
     "and", "break", "do", "else", "elseif", "end", "for", "function", "goto", "if", "in", "local",
     "not", "or", "repeat", "return", "then", "until", "while",
 ];
 
-/// The njin call whose brackets are open at the end of some text.
-pub struct OpenCall {
-    pub function: &'static Function,
-    pub argument: usize,
-    /// The innermost open bracket is that of a table.
-    pub is_in_table: bool,
-    pub is_in_string: bool,
-}
-
 pub(crate) fn is_word_part(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 
-/// Splits the word off the end of a text.
-fn last_word(text: &str) -> (&str, &str) {
-    text.split_at(text.trim_end_matches(is_word_part).len())
+/// Whether a variable can be called this.
+pub(crate) fn is_name(word: &str) -> bool {
+    word.starts_with(|first: char| !first.is_ascii_digit())
+        && word
+            .chars()
+            .all(|sign| sign.is_ascii() && is_word_part(sign))
+        && !KEYWORDS.contains(&word)
+        && !["true", "false", "nil"].contains(&word)
+}
+
+/// The bytes of the run of such characters that touches this byte.
+pub(super) fn bytes_around(text: &str, at: usize, is_part: fn(char) -> bool) -> Range<usize> {
+    let (before, after) = text.split_at(text.floor_char_boundary(at));
+    before.trim_end_matches(is_part).len()..text.len() - after.trim_start_matches(is_part).len()
 }
 
 /// The run of such characters that touches this byte.
 pub fn around(text: &str, at: usize, is_part: fn(char) -> bool) -> &str {
-    let (before, after) = text.split_at(text.floor_char_boundary(at));
-    &text[before.trim_end_matches(is_part).len()
-        ..text.len() - after.trim_start_matches(is_part).len()]
+    &text[bytes_around(text, at, is_part)]
 }
 
-/// The njin function whose name `text` ends with.
-pub(crate) fn function_ending(text: &str) -> Option<&'static Function> {
-    let (before, name) = last_word(text);
+/// The parameter of an njin function that is being given its argument at the end of this text.
+fn njin_parameter(before: &str) -> Option<&'static Parameter> {
+    let call = Caret::after(before).open_call()?;
+    let name = dotted(&call.callee)?;
     reference::njin()
-        .function(name)
-        .filter(|_| before.ends_with("njin.") || name.starts_with("vec"))
-}
-
-/// A bracket that has not been closed.
-struct Bracket {
-    at: usize,
-    /// How many commas stand directly inside it.
-    commas: usize,
-}
-
-pub fn open_call(before: &str) -> Option<OpenCall> {
-    let mut open: Vec<Bracket> = Vec::new();
-    let mut quote = None;
-    let mut characters = before.char_indices();
-    while let Some((at, character)) = characters.next() {
-        match (quote, character) {
-            (Some(_), '\\') => _ = characters.next(),
-            (Some(opening), _) => {
-                quote = quote.filter(|_| character != opening && character != '\n');
-            }
-            (None, '"' | '\'') => quote = Some(character),
-            (None, '-') if before[at..].starts_with("--") => {
-                _ = characters.find(|(_, skipped)| *skipped == '\n')?;
-            }
-            (None, '(' | '{' | '[') => open.push(Bracket { at, commas: 0 }),
-            (None, ')' | '}' | ']') => _ = open.pop(),
-            (None, ',') => {
-                if let Some(bracket) = open.last_mut() {
-                    bracket.commas += 1;
-                }
-            }
-            _ => {}
-        }
-    }
-    let is_table = |bracket: &&Bracket| before[bracket.at..].starts_with('{');
-    // `njin.f { ... }` is a call too.
-    let callee = |at: usize| function_ending(before[..at].trim_end());
-    let innermost = open
-        .iter()
-        .rfind(|bracket| !is_table(bracket) || callee(bracket.at).is_some())?;
-    let at = innermost.at;
-    let argument = if is_table(&innermost) {
-        0
-    } else {
-        innermost.commas
-    };
-    // The body of a callback is not the place for the signature around it.
-    let function = callee(at).filter(|_| {
-        !before[at..]
-            .split(|character| !is_word_part(character))
-            .any(|word| word == "function")
-    })?;
-    Some(OpenCall {
-        function,
-        argument,
-        is_in_table: open.last().filter(is_table).is_some(),
-        is_in_string: quote.is_some(),
-    })
-}
-
-pub(crate) fn callback_help(name: &str) -> Option<String> {
-    CALLBACK_NAMES
-        .contains(&name)
-        .then(|| tr!(&format!("lua-help-{name}")))
+        .function(name.strip_prefix("njin.")?)?
+        .parameters
+        .get(call.argument)
 }
 
 /// The bytes of the three or four numbers of the first colour on a line.
@@ -136,10 +73,9 @@ pub fn colour_in(line: &str) -> Option<Vec<Range<usize>>> {
     };
     line.match_indices([',', '{']).find_map(|(at, sign)| {
         let parts: Vec<Range<usize>> = parts_from(at + 1)?;
-        let parameter =
-            open_call(&line[..=at]).and_then(|call| call.function.parameters.get(call.argument));
-        let (_, name) = last_word(line[..at].trim_end_matches([' ', '=']));
-        let name = name.to_lowercase();
+        let parameter = njin_parameter(&line[..=at]);
+        let name_end = line[..at].trim_end_matches([' ', '=']).len();
+        let name = around(&line[..name_end], name_end, is_word_part).to_lowercase();
         let is_named_so = ["color", "colour", "tint", "ambient"]
             .iter()
             .any(|word| name.contains(word))
@@ -151,145 +87,4 @@ pub fn colour_in(line: &str) -> Option<Vec<Range<usize>>> {
         };
         is_colour.then_some(parts)
     })
-}
-
-/// The members of the `trowel` module, or of a `talk`, a `level` or a `chart` from it, as its page
-/// lists them.
-fn bridge_members(owner: &str) -> impl Iterator<Item = &'static str> {
-    let rows = include_str!("../../../../docs/trowel-module.md")
-        .lines()
-        .filter_map(|row| row.strip_prefix("| `"));
-    rows.filter_map(move |row| {
-        row.strip_prefix(owner)?
-            .strip_prefix(['.', ':'])?
-            .split('(')
-            .next()
-    })
-}
-
-/// The words that could follow `before`, each with a note, and whether they belong inside a string.
-pub fn candidates(before: &str, analysis: Option<&Analysis>) -> (Vec<(String, String)>, bool) {
-    let call = open_call(before);
-    let parameter = call
-        .as_ref()
-        .and_then(|call| call.function.parameters.get(call.argument));
-    if call.as_ref().is_some_and(|call| call.is_in_string) {
-        let names = parameter.and_then(|parameter| {
-            analysis.map_or_else(
-                || reference::fixed_names(parameter.kind),
-                |all| all.names_of(parameter.kind),
-            )
-        });
-        return (
-            names
-                .into_iter()
-                .flatten()
-                .map(|name| (name.to_owned(), String::new()))
-                .collect(),
-            true,
-        );
-    }
-    let bare = |name: &String| (name.clone(), String::new());
-    let host_names = analysis.into_iter().flat_map(Analysis::host_names);
-    let names = analysis.map(|analysis| &analysis.names);
-    let mut found: Vec<(String, String)> = match before
-        .strip_suffix(['.', ':'])
-        .filter(|rest| !rest.ends_with('.'))
-        .map(last_word)
-    {
-        Some((_, owner)) if owner.starts_with(|first: char| first.is_ascii_digit()) => Vec::new(),
-        Some((_, "njin")) => reference::njin()
-            .functions
-            .iter()
-            .map(|function| (function.name.to_owned(), function.group.to_owned()))
-            .collect(),
-        Some((rest, owner))
-            if !rest.trim_end().ends_with("function")
-                && before.ends_with(':') != (owner == "trowel")
-                && bridge_members(owner).next().is_some() =>
-        {
-            bridge_members(owner)
-                .map(|name| (name.to_owned(), tr!("bridge-completion")))
-                .collect()
-        }
-        Some((rest, _)) if rest.trim_end().ends_with("function") && before.ends_with(':') => {
-            let parameter = |name: &str| if name.ends_with("update") { "dt" } else { "" };
-            CALLBACK_NAMES
-                .map(|name| {
-                    (
-                        format!("{name}({})", parameter(name)),
-                        tr!("lua-kind-callback"),
-                    )
-                })
-                .into()
-        }
-        Some((_, owner)) if standard_names().contains_key(owner) => {
-            standard_names()[owner].iter().map(bare).collect()
-        }
-        Some((_, owner)) => {
-            let hosted: Vec<_> = host_names
-                .filter_map(|name| {
-                    Some((
-                        name.strip_prefix(owner)?.strip_prefix('.')?.to_owned(),
-                        tr!("lua-kind-host"),
-                    ))
-                })
-                .collect();
-            let given = reference::njin()
-                .tables
-                .iter()
-                .filter(|(_, fields)| owner != "self" && !fields[0].is_optional);
-            let given = given.flat_map(|(name, fields)| {
-                fields
-                    .iter()
-                    .map(|field| (field.name.to_owned(), (*name).to_owned()))
-            });
-            let members = names
-                .into_iter()
-                .flat_map(|names| names.members.keys())
-                .map(bare)
-                .chain([("entity".to_owned(), String::new())]);
-            if hosted.is_empty() {
-                members.chain(given).collect()
-            } else {
-                hosted
-            }
-        }
-        None if ["local", "function", "for"]
-            .contains(&last_word(before.trim_end_matches(' ')).1) =>
-        {
-            Vec::new()
-        }
-        None => {
-            let wants_key = call.is_some_and(|call| call.is_in_table)
-                && before.trim_end().ends_with(['{', ',']);
-            let keys = parameter
-                .filter(|_| wants_key)
-                .and_then(|parameter| reference::njin().table(parameter.kind))
-                .into_iter()
-                .flatten();
-            let known = names
-                .into_iter()
-                .flat_map(|names| names.locals.iter().chain(names.globals.keys()))
-                .chain(standard_names().keys());
-            let hosted = host_names.map(|name| {
-                (
-                    name.split('.').next().unwrap_or_default().to_owned(),
-                    tr!("lua-kind-host"),
-                )
-            });
-            let keywords = KEYWORDS
-                .into_iter()
-                .chain(["true", "false", "nil"])
-                .map(|word| (word.to_owned(), String::new()));
-            keys.map(|key| (key.name.to_owned(), key.kind.to_owned()))
-                .chain(known.map(bare))
-                .chain(hosted)
-                .chain(keywords)
-                .collect()
-        }
-    };
-    let mut seen = std::collections::HashSet::new();
-    found.retain(|(word, _)| seen.insert(word.clone()));
-    (found, false)
 }

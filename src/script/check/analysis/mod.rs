@@ -1,29 +1,57 @@
-//! What can be known of a script without running it: its names, its outline and its likely
-//! mistakes.
+//! What can be known of a script without running it: what its names mean, what could be typed next,
+//! and its likely mistakes.
+//!
+//! Each script is read by itself into a `Chunk` of rules, which is kept until the file changes. The
+//! `solver` joins those of all scripts in the asset root into a `Program`, which the rest asks.
 
+mod annotations;
+mod caret;
+mod chunk;
+mod completion;
+mod describing;
 pub mod help;
+mod library;
 mod lints;
-mod names;
+mod mending;
+mod program;
+mod reading;
+mod references;
+mod solver;
+mod survey;
+mod syntax;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
-use emmylua_parser::{LuaLanguageLevel, LuaParser, ParserConfig};
-
+use self::chunk::Chunk;
+pub use self::completion::Offer;
+pub use self::describing::Help;
 pub use self::lints::{Fix, Lint};
-pub use self::names::{Names, Symbol};
+use self::program::{Program, TableId};
+pub use self::references::{Definition, Occurrences, Renaming};
+pub use self::survey::Recency;
+use self::survey::Survey;
+use crate::stage;
 use crate::stage::assets::Assets;
-use crate::stage::files::Files;
+use crate::stage::files::{Files, plain_path};
 use crate::stage::log::Log;
-use crate::stage::scene::Scene;
-use crate::stage::{self, SourceLine};
+use crate::stage::scene::{Attachment, Scene};
 
 /// The size limit for analysing a script or a module. A larger one is only checked for syntax.
 const MOST_BYTES: usize = 4 << 20;
-const MOST_FILES: usize = 200;
 /// A long chain of operators is as deep a tree, and dropping that recurses.
 const STACK_BYTES: usize = 512 << 20;
+/// What scripts have only if the host allows io.
+const WITH_IO: [&str; 6] = [
+    "io",
+    "dofile",
+    "loadfile",
+    "os.remove",
+    "os.rename",
+    "os.tmpname",
+];
 
 /// What a script can count on from its stage.
 #[derive(Clone, Default)]
@@ -33,111 +61,185 @@ pub struct Surroundings {
     pub allows_io: bool,
 }
 
+/// What more is known of a script than its code.
+#[derive(Clone, Copy, Default)]
+pub struct Occasion {
+    pub has_bom: bool,
+    /// Where the user last typed, which is where broken code is likeliest to be.
+    pub edited_at: Option<usize>,
+    /// How lately the other files must have been looked at.
+    pub recency: Recency,
+}
+
+/// A named function.
+pub struct Symbol {
+    pub name: String,
+    /// All of its statement.
+    pub bytes: Range<usize>,
+}
+
 pub struct Analysis {
-    pub names: Names,
     pub lints: Vec<Lint>,
-    /// The other scripts of its game, by path.
-    others: BTreeMap<String, Names>,
+    pub outline: Vec<Symbol>,
+    program: Arc<Program>,
+    /// The index of this script in the program.
+    file: usize,
+    survey: Arc<Survey>,
     scene: Arc<Scene>,
+    allows_io: bool,
+    /// The clips and states of the scene's animators.
     clips: BTreeSet<String>,
+    model_clips: BTreeSet<String>,
+    /// Those of the game's first language, by their keys.
+    texts: BTreeMap<String, String>,
 }
 
-/// Where a name is defined.
-pub enum Definition {
-    Here(Range<usize>),
-    Elsewhere(SourceLine),
+/// Whether one of the scripts at `starts` requires the one at `path`, through any number of modules.
+pub(crate) fn is_required_by(root: &Path, starts: Vec<String>, path: &str) -> bool {
+    Survey::of(Some(root), Recency::Lately).is_required_by(starts, path)
 }
 
-/// Gives `read` the tree of code that Lua itself can compile.
-fn with_tree<R: Send>(
-    code: &str,
-    read: impl FnOnce(&emmylua_parser::LuaSyntaxNode) -> R + Send,
-) -> Option<R> {
-    if code.len() > MOST_BYTES || stage::find_syntax_error(code).is_some() {
-        return None;
-    }
-    let parse = || {
-        read(
-            &LuaParser::parse(code, ParserConfig::with_level(LuaLanguageLevel::Lua54))
-                .get_red_root(),
-        )
-    };
-    std::thread::scope(|scope| {
-        std::thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn_scoped(scope, parse)
-            .ok()?
-            .join()
-            .ok()
+/// The kinds of file that a function of the library loads from the asset root.
+fn asset_extensions(function: &str) -> Option<&'static [&'static str]> {
+    Some(match function {
+        "njin.sound_load" => &["wav", "ogg", "mp3", "flac"],
+        "njin.font_load" => &["ttf", "otf"],
+        "njin.model_load" => &["glb", "gltf", "obj"],
+        "trowel.dialogue" => &["mortar", "mortared"],
+        "trowel.level" => &["json"],
+        "trowel.chart" => &["json", "pez", "pec", "zip"],
+        _ => return None,
     })
 }
 
-/// These scripts and all that they require.
-pub(crate) fn reachable(files: &mut Files, mut waiting: Vec<String>) -> BTreeMap<String, Names> {
-    let mut found = BTreeMap::new();
-    while let Some(path) = waiting
-        .pop()
-        .map(|path| files.key(&path))
-        .filter(|_| found.len() < MOST_FILES)
-    {
-        if let Some(code) = (!found.contains_key(&path))
-            .then(|| files.text(&path).ok())
-            .flatten()
-        {
-            let names = with_tree(&code, |root| Names::of(root, &code, files)).unwrap_or_default();
-            waiting.extend(names.modules.iter().map(|(_, path)| path.clone()));
-            found.insert(path, names);
-        }
-    }
-    found
-}
-
 impl Analysis {
-    /// `None` for code that does not compile.
+    /// Lines that do not compile are left out. `None` if that does not mend the code.
     pub fn of(code: &str, path: &str, surroundings: Surroundings) -> Option<Self> {
+        Self::on(Occasion::default(), code, path, surroundings)
+    }
+
+    pub fn on(
+        occasion: Occasion,
+        code: &str,
+        path: &str,
+        surroundings: Surroundings,
+    ) -> Option<Self> {
+        if code.len() > MOST_BYTES {
+            return None;
+        }
+        std::thread::scope(|scope| {
+            let analyse = || Self::on_this_thread(occasion, code, path, surroundings);
+            let thread = std::thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, analyse)
+                .ok()?;
+            thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    }
+
+    fn on_this_thread(
+        occasion: Occasion,
+        code: &str,
+        path: &str,
+        surroundings: Surroundings,
+    ) -> Option<Self> {
         let Surroundings {
             scene,
             mut files,
             allows_io,
         } = surroundings;
-        with_tree(code, |root| {
-            let names = Names::of(root, code, &mut files);
-            let related = scene
-                .scripts()
-                .chain(names.modules.iter().map(|(_, path)| path))
-                .filter(|other| *other != path);
-            let others = reachable(&mut files, related.cloned().collect());
-            let mut assets = Assets::new(files, Log::default());
-            let mut clips = BTreeSet::new();
-            for animator in scene
-                .entities
+        let mended = mending::mend(code, occasion.edited_at)?;
+        let tree = syntax::parse(&mended.code);
+        let chunk = reading::read(Chunk::new(code.into(), mended.gaps), &tree);
+        let survey = Survey::of(files.root.as_deref(), occasion.recency);
+        let program = survey.program(path, chunk, &files);
+        let file = program.file_at(path)?;
+        let named = program
+            .chunk(file)
+            .functions
+            .iter()
+            .filter(|function| !function.name.is_empty());
+        let mut analysis = Self {
+            lints: Vec::new(),
+            outline: named
+                .map(|function| Symbol {
+                    name: function.name.clone(),
+                    bytes: function.bytes.clone(),
+                })
+                .collect(),
+            program,
+            file,
+            survey,
+            scene,
+            allows_io,
+            clips: BTreeSet::new(),
+            model_clips: BTreeSet::new(),
+            texts: BTreeMap::new(),
+        };
+        analysis.read_assets(&mut files);
+        analysis.lints = lints::find(&analysis, &tree, occasion.has_bom, &mut files);
+        Some(analysis)
+    }
+
+    /// Gathers the names that the game's files give to things.
+    fn read_assets(&mut self, files: &mut Files) {
+        let mut assets = Assets::new(files.clone(), Log::default());
+        let entities = self.scene.entities.iter();
+        for animator in entities
+            .clone()
+            .filter_map(|entity| entity.animator.as_ref())
+        {
+            let sheet = assets.sheet(&animator.sheet);
+            let clips = animator
+                .clips
                 .iter()
-                .filter_map(|entity| entity.animator.as_ref())
-            {
-                let sheet = assets.sheet(&animator.sheet);
-                clips.extend(
-                    animator
-                        .clips
-                        .iter()
-                        .chain(sheet.iter().flat_map(|sheet| &sheet.clips))
-                        .map(|clip| clip.name.clone()),
-                );
-                clips.extend(animator.states.iter().map(|state| state.name.clone()));
+                .chain(sheet.iter().flat_map(|sheet| &sheet.clips));
+            self.clips.extend(clips.map(|clip| clip.name.clone()));
+            self.clips
+                .extend(animator.states.iter().map(|state| state.name.clone()));
+        }
+        // Models and languages can be large, and most scripts have no use for them.
+        let code = self.chunk().code.clone();
+        if code.contains("model") {
+            let placed =
+                entities.filter_map(|entity| Some(entity.model3d.as_ref()?.model.as_str()));
+            let loaded = code
+                .split("model_load(")
+                .skip(1)
+                .filter_map(|call| call.split(['"', '\'']).nth(1));
+            for path in placed.chain(loaded).collect::<BTreeSet<_>>() {
+                self.model_clips
+                    .extend(self.survey.clips_of_model(&plain_path(path), files));
             }
-            let mut analysis = Self {
-                names,
-                lints: Vec::new(),
-                others,
-                scene,
-                clips,
-            };
-            analysis.lints = lints::find(&analysis, root, allows_io);
-            analysis
-        })
+        }
+        if let Some(language) = self
+            .scene
+            .languages
+            .first()
+            .filter(|_| code.contains(".tr"))
+        {
+            self.texts = assets.texts_of(language);
+        }
+    }
+
+    /// The code that was analysed.
+    pub fn code(&self) -> &str {
+        &self.chunk().code
+    }
+
+    fn chunk(&self) -> &Chunk {
+        self.program.chunk(self.file)
+    }
+
+    /// Whether the stage has a standard function or table of this dotted name.
+    fn is_allowed(&self, name: &str) -> bool {
+        self.allows_io || !WITH_IO.contains(&name)
     }
 
     /// The strings that a parameter of this kind can be, if they can be listed.
-    pub(crate) fn names_of(&self, kind: &str) -> Option<Vec<&str>> {
+    fn names_of(&self, kind: &str) -> Option<Vec<&str>> {
         stage::reference::fixed_names(kind).or_else(|| match kind {
             "Action" => Some(self.scene.actions.keys().map(String::as_str).collect()),
             "Axis" => Some(self.scene.axes.keys().map(String::as_str).collect()),
@@ -155,53 +257,30 @@ impl Analysis {
             .chain(self.scene.globals.keys())
     }
 
-    /// Where the name that touches this byte is defined.
-    pub fn definition_at(&self, byte: usize) -> Option<Definition> {
-        let touches = |bytes: &Range<usize>| (bytes.start..=bytes.end).contains(&byte);
-        let elsewhere = |path: &str, line| {
-            Some(Definition::Elsewhere(SourceLine {
-                path: path.to_owned(),
-                line,
-            }))
-        };
-        if let Some((_, declaration)) = self.names.local_uses.iter().find(|(used, _)| touches(used))
-        {
-            return Some(Definition::Here(declaration.clone()));
-        }
-        if let Some((_, path)) = self.names.modules.iter().find(|(bytes, _)| touches(bytes)) {
-            return elsewhere(path, 1);
-        }
-        let used = self.names.uses.iter().find(|used| touches(&used.bytes))?;
-        if let Some(name) = used
-            .global
-            .as_ref()
-            .filter(|name| self.scene.host_functions.contains_key(*name))
-        {
-            return elsewhere(&format!("{}{name}", stage::HOST_PATH_PREFIX), 1);
-        }
-        let look = |names: &Names| {
-            if used.is_member {
-                &names.members
-            } else {
-                &names.globals
-            }
-            .get(&used.name)
-            .cloned()
-        };
-        let in_module = used
-            .module
-            .as_ref()
-            .and_then(|path| Some((path, look(self.others.get(path)?)?)));
-        match (in_module, look(&self.names)) {
-            (None, Some(symbol)) => Some(Definition::Here(symbol.bytes)),
-            (found, _) => {
-                let (path, symbol) = found.or_else(|| {
-                    self.others
+    /// Where the scene attaches a script whose class is, or inherits from, one of these tables.
+    fn attachments_of<'a>(&'a self, tables: &'a [TableId]) -> impl Iterator<Item = &'a Attachment> {
+        let mut verdicts = BTreeMap::new();
+        let attachments = self
+            .scene
+            .entities
+            .iter()
+            .filter_map(|entity| entity.script.as_ref());
+        attachments.filter(move |attachment| {
+            *verdicts.entry(attachment.path.as_str()).or_insert_with(|| {
+                let file = self.program.file_at(&plain_path(&attachment.path));
+                file.is_some_and(|file| {
+                    self.program
+                        .lineage(self.program.exports(file))
                         .iter()
-                        .find_map(|(path, names)| Some((path, look(names)?)))
-                })?;
-                elsewhere(path, symbol.line)
-            }
-        }
+                        .any(|class| tables.contains(class))
+                })
+            })
+        })
+    }
+
+    /// What the scene puts into the `self` of such a script.
+    fn scene_fields<'a>(&'a self, tables: &'a [TableId]) -> impl Iterator<Item = &'a String> {
+        self.attachments_of(tables)
+            .flat_map(|attachment| attachment.fields.keys())
     }
 }

@@ -7,16 +7,17 @@ use egui::{Context, Ui};
 
 use super::breakpoints::GutterLink;
 use super::hints;
+use super::navigation::{NameCommand, Navigation};
 use super::values::{ValueHints, WatchCommand};
 use crate::commands::{Command, CommandState};
 use crate::document::text::Splice;
-use crate::document::{Action, AnyDocument, Place, Problem};
-use crate::script::editing::{Destination, ScriptState};
+use crate::document::{Action, AnyDocument, Problem};
+use crate::script::editing::ScriptState;
 use crate::script::ui::highlight;
 use crate::tr;
 use crate::widgets::code_editor::commands::{AssistCommand, LineCommand, NavigationCommand};
 use crate::widgets::code_editor::{self, CodeEditor, Landmark};
-use crate::widgets::editor::{Host, Request};
+use crate::widgets::editor::Host;
 use crate::widgets::{controls, shortcut};
 
 const TYPING_PAUSE_SECONDS: f64 = 0.3;
@@ -28,6 +29,8 @@ crate::commands! {
 }
 
 const CONTEXT_MENU: &[&Command] = &[
+    NameCommand::FindReferences.command(),
+    NameCommand::Rename.command(),
     BreakpointCommand::Toggle.command(),
     WatchCommand::Add.command(),
 ];
@@ -36,6 +39,7 @@ pub(super) struct CodePanel {
     editor: CodeEditor,
     gutter: GutterLink,
     values: ValueHints,
+    navigation: Navigation,
     /// When the user last typed, on the window's clock.
     typed_at: f64,
 }
@@ -49,6 +53,7 @@ impl CodePanel {
             editor,
             gutter: GutterLink::default(),
             values: ValueHints::default(),
+            navigation: Navigation::default(),
             typed_at: f64::NEG_INFINITY,
         }
     }
@@ -72,6 +77,20 @@ impl CodePanel {
 
     pub(crate) fn cancel_gesture(&mut self) {
         self.editor.cancel_gesture();
+        self.navigation.cancel();
+    }
+
+    pub fn navigation(&self) -> &Navigation {
+        &self.navigation
+    }
+
+    pub(crate) fn run_on_name(
+        &mut self,
+        command: NameCommand,
+        state: &mut ScriptState,
+        host: &mut Host,
+    ) {
+        self.navigation.run(command, &mut self.editor, state, host);
     }
 
     /// Games get a new text once typing pauses. A save, or a change from outside, does not wait.
@@ -119,6 +138,10 @@ impl CodePanel {
     }
 
     pub(crate) fn toolbar_ui(&mut self, ui: &mut Ui, state: &ScriptState, host: &mut Host) {
+        let jumps = [NameCommand::GoBack, NameCommand::GoForward];
+        controls::buttons_for(ui, host, &jumps, |command| {
+            self.navigation.command_state(command)
+        });
         let commands = [
             NavigationCommand::Find.command(),
             NavigationCommand::Replace.command(),
@@ -130,7 +153,7 @@ impl CodePanel {
         controls::buttons_for(ui, host, &commands, |_| CommandState::Enabled);
         let outline = state
             .analysis()
-            .map_or(&[][..], |analysis| &analysis.names.outline);
+            .map_or(&[][..], |analysis| &analysis.outline);
         let caret = self.editor.caret();
         let at_caret = outline
             .iter()
@@ -149,6 +172,7 @@ impl CodePanel {
             .iter()
             .filter(|problem| !host.problems.contains(problem));
         let problems: Vec<Problem> = host.problems.iter().chain(live).cloned().collect();
+        Navigation::take_input(ui, &self.editor, host);
         self.editor.stand_at(stopped_line(state));
         let actions = self
             .editor
@@ -158,25 +182,13 @@ impl CodePanel {
             ui.request_repaint();
         }
 
-        self.editor
-            .complete_with(|before| hints::completions(state, before));
-        self.editor.sign_with(ui, hints::signature);
+        hints::assist_typing(ui, &mut self.editor, state);
         self.editor.explain_with(|word, line| {
-            let help = hints::explanation(state, word.clone(), line);
+            let help = hints::explanation(state, word.clone());
             self.values.add_to(help, state, word.start, line)
         });
         self.values.ask(state);
-        if let Some(byte) = self.editor.take_definition_request() {
-            match state.go_to_definition(byte) {
-                Some(Destination::Bytes(bytes)) => self.editor.reveal(bytes),
-                Some(Destination::File(file)) => {
-                    host.requests.push(Request::Reveal(file, Place::WholeFile));
-                }
-                Some(Destination::Name(name)) => host.requests.push(Request::Definition(name)),
-                None => {}
-            }
-            ui.request_repaint();
-        }
+        self.navigation.ui(ui, &mut self.editor, state, host);
     }
 }
 

@@ -3,7 +3,9 @@
 mod breakpoints;
 mod code;
 mod hints;
+mod navigation;
 mod reloading;
+mod renaming;
 mod values;
 
 use std::cell::Ref;
@@ -13,6 +15,7 @@ use egui::{Context, Ui};
 
 pub(super) use self::code::BreakpointCommand;
 use self::code::CodePanel;
+pub(super) use self::navigation::NameCommand;
 pub(super) use self::values::WatchCommand;
 use super::game::{GamePanels, GameRoute, RunInspector, stage_ui};
 use super::with_tab;
@@ -29,6 +32,7 @@ crate::command_routes! {
     enum ScriptRoute {
         Breakpoint(BreakpointCommand),
         Watch(WatchCommand),
+        Name(NameCommand),
         Game(GameRoute),
     }
 }
@@ -97,7 +101,7 @@ impl Editor for ScriptEditor {
             self.reveal(&place);
         }
         if host.is_active {
-            self.state.update_problems(host.waker);
+            with_tab(host, |tab| self.state.update_problems(tab));
         }
     }
 
@@ -137,6 +141,8 @@ impl Editor for ScriptEditor {
     fn command_state(&self, command: &Command) -> CommandState {
         match ScriptRoute::of(command) {
             Some(ScriptRoute::Breakpoint(_) | ScriptRoute::Watch(_)) => CommandState::Enabled,
+            Some(ScriptRoute::Name(_)) if self.game.preview.is_large() => CommandState::Disabled,
+            Some(ScriptRoute::Name(command)) => self.code.navigation().command_state(command),
             Some(ScriptRoute::Game(command)) => self.game.command_state(command, &self.state.game),
             // It is one of the scene editor's, which shares these menus.
             None => CommandState::Disabled,
@@ -150,6 +156,7 @@ impl Editor for ScriptEditor {
         match route {
             ScriptRoute::Breakpoint(command) => self.code.run_breakpoint(command, &mut self.state),
             ScriptRoute::Watch(WatchCommand::Add) => self.add_watch(),
+            ScriptRoute::Name(command) => self.code.run_on_name(command, &mut self.state, host),
             ScriptRoute::Game(command) => {
                 self.game.run(command, &mut self.state.game, context, host);
             }
@@ -177,6 +184,10 @@ impl Editor for ScriptEditor {
         if let Some(note) = self.state.fix(problem) {
             host.toast(Severity::Note, note);
         }
+    }
+
+    fn folder_changed(&mut self) {
+        self.state.look_at_files_again();
     }
 
     fn path_chosen(&mut self, command: &Command, path: PathBuf, host: &mut Host) {
@@ -207,6 +218,8 @@ impl Editor for ScriptEditor {
     }
 
     fn is_busy(&self) -> bool {
-        self.state.is_analysing() || self.game.preview.is_shown() && self.is_reloading()
+        self.state.is_analysing()
+            || self.code.navigation().is_busy()
+            || self.game.preview.is_shown() && self.is_reloading()
     }
 }

@@ -2,7 +2,8 @@
 
 use egui::{Align2, Id, Rect, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 
-use crate::script::editing::{GameState, is_name};
+use crate::script::check::analysis::help::is_name;
+use crate::script::editing::GameState;
 use crate::stage::debugger::Scope;
 use crate::stage::{Field, FieldKind, Section};
 use crate::tr;

@@ -1,0 +1,360 @@
+//! The files in an asset root. A script is read and parsed once, and again only when it changes.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::{Instant, SystemTime};
+
+use ignore::WalkBuilder;
+use regex::Regex;
+
+use super::chunk::Chunk;
+use super::mending::mend;
+use super::program::Program;
+use super::{MOST_BYTES, reading, syntax};
+use crate::document::project::is_generated_folder;
+use crate::script::edit_script;
+use crate::stage::files::{Files, module_paths, path_within};
+
+/// A script may lie in a folder that holds all of someone's files.
+const MOST_ENTRIES: usize = 20_000;
+const MOST_SCRIPT_BYTES: usize = 8 << 20;
+/// A folder with fewer files is listed in no time.
+const MANY_FILES: usize = 100;
+const KEPT_ROOTS: usize = 4;
+
+/// How old a survey may be.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Recency {
+    #[default]
+    Now,
+    /// For checking file after file: listing a large folder takes no more than a twentieth of the
+    /// time.
+    Lately,
+    /// For a keystroke, which changes no other file.
+    Any,
+}
+
+/// One version of a script.
+pub(super) struct Script {
+    pub code: Arc<str>,
+    required: OnceLock<Vec<String>>,
+    chunk: OnceLock<Arc<Chunk>>,
+}
+
+impl Script {
+    fn new(code: Arc<str>) -> Arc<Self> {
+        Arc::new(Self {
+            code,
+            required: OnceLock::new(),
+            chunk: OnceLock::new(),
+        })
+    }
+
+    /// The modules that it names. It takes no parsing, so the window can wait for it.
+    fn required(&self) -> &[String] {
+        static REQUIRE: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r#"require\s*[(,]?\s*["']([^"'\n]+)["']"#).expect("the pattern is sound")
+        });
+        self.required.get_or_init(|| {
+            REQUIRE
+                .captures_iter(&self.code)
+                .map(|found| found[1].to_owned())
+                .collect()
+        })
+    }
+
+    pub fn chunk(&self) -> Arc<Chunk> {
+        let read = || match mend(&self.code, None) {
+            Some(mended) => reading::read(
+                Chunk::new(self.code.clone(), mended.gaps),
+                &syntax::parse(&mended.code),
+            ),
+            None => Chunk::new(
+                self.code.clone(),
+                std::iter::once(0..self.code.len()).collect(),
+            ),
+        };
+        self.chunk.get_or_init(|| Arc::new(read())).clone()
+    }
+}
+
+/// A file, and what has been read of it.
+#[derive(Default)]
+struct Entry {
+    /// Its length and time. Only scripts and models have one.
+    stamp: Option<(u64, SystemTime)>,
+    script: OnceLock<Option<Arc<Script>>>,
+    clips: OnceLock<Vec<String>>,
+}
+
+#[derive(Default)]
+pub(super) struct Survey {
+    root: Option<PathBuf>,
+    /// By their paths in the root.
+    entries: BTreeMap<String, Arc<Entry>>,
+    /// Each path, by itself in lower case.
+    spellings: HashMap<String, String>,
+    /// The unsaved texts that were last asked about.
+    drafts: Mutex<HashMap<String, Arc<Script>>>,
+    scripts: OnceLock<BTreeMap<String, Arc<Script>>>,
+    /// A limit has left some files out.
+    is_cut: AtomicBool,
+    /// That of the scripts as they are on disk.
+    program: OnceLock<Arc<Program>>,
+}
+
+/// The latest surveys, each with when it stops counting as [`Recency::Lately`]. They belong to the
+/// process, since checks of single files have nowhere else to keep them.
+static KEPT: Mutex<Vec<(Arc<Survey>, Instant)>> = Mutex::new(Vec::new());
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn is_script(path: &str) -> bool {
+    path.ends_with(".lua")
+}
+
+pub(super) fn has_extension(path: &str, extensions: &[&str]) -> bool {
+    crate::document::disk::path_has_extension(Path::new(path), extensions)
+}
+
+impl Survey {
+    pub fn of(root: Option<&Path>, recency: Recency) -> Arc<Self> {
+        let Some(root) = root else {
+            return Arc::default();
+        };
+        let is_of_root = |(survey, _): &(Arc<Self>, Instant)| survey.root.as_deref() == Some(root);
+        let earlier = lock(&KEPT).iter().find(|kept| is_of_root(kept)).cloned();
+        let began = Instant::now();
+        if let Some((survey, trusted_until)) = &earlier
+            && (recency == Recency::Any || recency == Recency::Lately && began < *trusted_until)
+        {
+            return survey.clone();
+        }
+        let survey = Self::list(root, earlier.map(|(survey, _)| survey).unwrap_or_default());
+        let trust = if survey.entries.len() < MANY_FILES {
+            0
+        } else {
+            20
+        };
+        let mut kept = lock(&KEPT);
+        kept.retain(|kept| !is_of_root(kept));
+        kept.insert(0, (survey.clone(), began + began.elapsed() * trust));
+        kept.truncate(KEPT_ROOTS);
+        survey
+    }
+
+    /// Gives `earlier` itself if nothing has changed.
+    fn list(root: &Path, earlier: Arc<Self>) -> Arc<Self> {
+        let mut walk = WalkBuilder::new(root)
+            .parents(false)
+            .git_global(false)
+            .git_exclude(false)
+            .require_git(false)
+            .filter_entry(|entry| {
+                !(entry.file_type().is_some_and(|kind| kind.is_dir())
+                    && is_generated_folder(entry.path()))
+            })
+            .build()
+            .flatten();
+        let mut entries = BTreeMap::new();
+        let mut is_same = earlier.root.is_some();
+        for found in walk.by_ref().take(MOST_ENTRIES) {
+            let is_file = found.file_type().is_some_and(|kind| !kind.is_dir());
+            let Some(path) = path_within(root, found.path()).filter(|_| is_file) else {
+                continue;
+            };
+            let is_read = is_script(&path) || has_extension(&path, &["glb", "gltf"]);
+            let metadata = is_read.then(|| found.path().metadata().ok()).flatten();
+            let stamp =
+                metadata.and_then(|metadata| Some((metadata.len(), metadata.modified().ok()?)));
+            let known = earlier
+                .entries
+                .get(&path)
+                .filter(|entry| entry.stamp == stamp);
+            is_same &= known.is_some();
+            entries.insert(
+                path,
+                known.cloned().unwrap_or_else(|| {
+                    Arc::new(Entry {
+                        stamp,
+                        ..Entry::default()
+                    })
+                }),
+            );
+        }
+        if is_same && entries.len() == earlier.entries.len() {
+            return earlier;
+        }
+        Arc::new(Self {
+            root: Some(root.to_owned()),
+            spellings: entries
+                .keys()
+                .map(|path| (path.to_lowercase(), path.clone()))
+                .collect(),
+            entries,
+            is_cut: walk.next().is_some().into(),
+            drafts: Mutex::new(lock(&earlier.drafts).clone()),
+            ..Self::default()
+        })
+    }
+
+    /// Whether every script in the root has been read.
+    pub fn is_whole(&self) -> bool {
+        !self.is_cut.load(Ordering::Relaxed)
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.entries.keys().map(String::as_str)
+    }
+
+    /// How the disk spells a path, if that differs from this only in case.
+    pub fn other_spelling(&self, path: &str) -> Option<&str> {
+        let spelling = self.spellings.get(&path.to_lowercase())?;
+        (!self.entries.contains_key(path)).then_some(spelling.as_str())
+    }
+
+    /// The scripts on disk: those that are listed, and those that they require though an ignore
+    /// file hides them.
+    fn scripts(&self) -> &BTreeMap<String, Arc<Script>> {
+        self.scripts.get_or_init(|| {
+            let mut files = Files::new(self.root.as_deref());
+            let mut read = |path: &str| {
+                let code = files
+                    .text(path)
+                    .ok()
+                    .filter(|code| code.len() <= MOST_BYTES)?;
+                edit_script::subject_of(&code)
+                    .is_none()
+                    .then(|| Script::new(code.into()))
+            };
+            let mut scripts = BTreeMap::new();
+            let mut bytes = 0;
+            let mut waiting: Vec<String> = self
+                .paths()
+                .filter(|path| is_script(path))
+                .map(str::to_owned)
+                .collect();
+            let mut asked: BTreeSet<String> = waiting.iter().cloned().collect();
+            while let Some(path) = waiting.pop().filter(|_| bytes < MOST_SCRIPT_BYTES) {
+                let script = match self.entries.get(&path) {
+                    Some(entry) => entry.script.get_or_init(|| read(&path)).clone(),
+                    None if self.other_spelling(&path).is_some() => None,
+                    None => read(&path),
+                };
+                if let Some(script) = script {
+                    let required = script.required().iter().flat_map(|name| module_paths(name));
+                    waiting.extend(required.filter(|path| asked.insert(path.clone())));
+                    bytes += script.code.len();
+                    scripts.insert(path, script);
+                }
+            }
+            self.is_cut
+                .fetch_or(bytes >= MOST_SCRIPT_BYTES, Ordering::Relaxed);
+            scripts
+        })
+    }
+
+    /// Whether one of these scripts requires that at `path`, through any number of modules.
+    pub fn is_required_by(&self, mut waiting: Vec<String>, path: &str) -> bool {
+        let scripts = self.scripts();
+        let mut reached = BTreeSet::new();
+        while let Some(script) = waiting.pop() {
+            for name in scripts
+                .get(&script)
+                .into_iter()
+                .flat_map(|script| script.required())
+            {
+                match module_paths(name)
+                    .into_iter()
+                    .find(|found| scripts.contains_key(found))
+                {
+                    Some(found) if found == path => return true,
+                    Some(found) if reached.insert(found.clone()) => waiting.push(found),
+                    Some(_) | None => {}
+                }
+            }
+        }
+        false
+    }
+
+    /// The program in which `edited` is the script at `path`, and unsaved texts count in place of
+    /// their files.
+    pub fn program(&self, path: &str, edited: Chunk, files: &Files) -> Arc<Program> {
+        let on_disk = self.scripts();
+        let is_saved = |path: &str, code: &str| {
+            on_disk
+                .get(path)
+                .is_some_and(|script| *script.code == *code)
+        };
+        let unsaved: Vec<(&str, Arc<Script>)> = (files.drafts())
+            .filter(|(other, code)| {
+                *other != path
+                    && is_script(other)
+                    && code.len() <= MOST_BYTES
+                    && !is_saved(other, code)
+            })
+            .map(|(path, code)| (path, self.draft(path, code)))
+            .collect();
+        let edited = Arc::new(edited);
+        let chunks = || {
+            let chunk_of = |other: &str, script: &Script| {
+                if other == path {
+                    edited.clone()
+                } else {
+                    script.chunk()
+                }
+            };
+            let all = on_disk
+                .iter()
+                .map(|(other, script)| (other.clone(), chunk_of(other, script)));
+            all.collect::<BTreeMap<String, Arc<Chunk>>>()
+        };
+        if unsaved.is_empty() && edited.gaps.is_empty() && is_saved(path, &edited.code) {
+            return self
+                .program
+                .get_or_init(|| Arc::new(Program::of(chunks())))
+                .clone();
+        }
+        let mut all = chunks();
+        all.extend(
+            unsaved
+                .into_iter()
+                .map(|(path, script)| (path.to_owned(), script.chunk())),
+        );
+        all.insert(path.to_owned(), edited);
+        Arc::new(Program::of(all))
+    }
+
+    fn draft(&self, path: &str, code: &Arc<str>) -> Arc<Script> {
+        let mut drafts = lock(&self.drafts);
+        let known = drafts
+            .get(path)
+            .filter(|script| script.code == *code)
+            .cloned();
+        let script = known.unwrap_or_else(|| Script::new(code.clone()));
+        drafts.insert(path.to_owned(), script.clone());
+        script
+    }
+
+    /// The names of the animations in a glTF model.
+    pub fn clips_of_model(&self, path: &str, files: &mut Files) -> Vec<String> {
+        let mut read = || -> Vec<String> {
+            let bytes = files.bytes(path).unwrap_or_default();
+            let model = gltf::Gltf::from_slice_without_validation(&bytes).ok();
+            let animations = model
+                .iter()
+                .flat_map(|model| &model.document.as_json().animations);
+            animations
+                .filter_map(|animation| animation.name.clone())
+                .collect()
+        };
+        match self.entries.get(path) {
+            Some(entry) => entry.clips.get_or_init(read).clone(),
+            None => read(),
+        }
+    }
+}
