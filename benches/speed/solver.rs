@@ -1,6 +1,8 @@
-//! The solver beside a plain breadth-first search over cloned levels. Both see every state of the
-//! same levels.
+//! The solver on seeded levels, beside the breadth-first search that was all of it in 0.1.0. That
+//! search in turn runs beside one over cloned levels, and both see every state.
 
+#[path = "../../tests/integration/level/generator.rs"]
+mod generator;
 #[path = "../../tests/integration/level/oracle.rs"]
 #[expect(
     clippy::unwrap_used,
@@ -8,21 +10,120 @@
 )]
 mod oracle;
 
+use std::time::Duration;
+
+use cpu_time::ProcessTime;
 use fastrand::Rng;
 use serde_json::{Value, json};
 use trowel::document::Model;
 use trowel::document::job::Cancellation;
 use trowel::level::Level;
-use trowel::level::playback::solver::Search;
+use trowel::level::playback::solver::{
+    DEFAULT_BUDGET_BYTES, Effort, Search, Solver, Verdict, solve,
+};
 
-use crate::row::{Figure, Row, number};
+use self::generator::{Recipe, solvable_level};
+use crate::row::{Figure, Row, Run, number};
 use crate::{Case, Size};
 
-pub static CASES: &[Case] = &[Case {
-    name: "level/solver",
-    inputs: &["every state", "with three more gems"],
-    run,
-}];
+pub static CASES: &[Case] = &[
+    Case {
+        name: "level/verdicts",
+        inputs: &["20x14 to 40x30, up to 60 gems, one or two players"],
+        run: verdicts,
+    },
+    Case {
+        name: "level/proofs",
+        inputs: &["20x14 to 40x30, 20 gems, one player", "two players"],
+        run: proofs,
+    },
+    Case {
+        name: "level/solver",
+        inputs: &["every state", "with three more gems"],
+        run,
+    },
+];
+
+/// The plain search takes seconds to give up, so it gets only the first levels.
+const LEVELS_FOR_THE_BASELINE: usize = 10;
+
+fn seeded_levels(random: &mut Rng, count: usize, change: impl Fn(Recipe) -> Recipe) -> Vec<Level> {
+    let level = |_| {
+        let recipe = change(Recipe::random(random));
+        Level::parse(solvable_level(random, recipe).to_string().into()).expect("a level")
+    };
+    (0..count).map(level).collect()
+}
+
+/// `answer` says whether it succeeded. Returns the row, and the share that did so within the time.
+fn answering(
+    work: &str,
+    levels: &[Level],
+    limit: Duration,
+    answer: impl Fn(&Level) -> bool,
+) -> (Row, f64) {
+    let began = ProcessTime::now();
+    let mut in_time = 0;
+    let timed = |level: &Level| {
+        let mut is_answered = false;
+        let run = Run::of(|| is_answered = answer(level));
+        in_time += u32::from(is_answered && run.time <= limit);
+        run
+    };
+    let row = Row::of_runs(work, levels.iter().map(timed).collect());
+    let count = levels.len() as f64;
+    let cpu_ms = began.elapsed().as_secs_f64() * 1000.0 / count;
+    let remark = format!(
+        "{in_time} of {count} within {limit:?}; mean CPU time {} ms",
+        number(cpu_ms)
+    );
+    (row.remark(remark), f64::from(in_time) / count)
+}
+
+fn report_baseline(levels: &[Level], limit: Duration) {
+    let levels = &levels[..LEVELS_FOR_THE_BASELINE];
+    let (row, _) = answering("Baseline: breadth-first search", levels, limit, |level| {
+        let mut search = Search::new(level.clone(), DEFAULT_BUDGET_BYTES);
+        search.run(&Cancellation::default()).verdict == Verdict::Solved
+    });
+    row.report();
+}
+
+fn verdicts(random: &mut Rng, _: Size) {
+    let levels = seeded_levels(random, 200, |recipe| recipe);
+    let limit = Duration::from_secs(1);
+    let (row, share) = answering("Find a solution", &levels, limit, |level| {
+        let mut solver = Solver::new(level, Effort::FULL);
+        solver.find(&Cancellation::default());
+        solver.report().verdict == Verdict::Solved
+    });
+    row.judged("at least 95%", share >= 0.95)
+        .at_most(Figure::Memory, (DEFAULT_BUDGET_BYTES >> 20) as f64)
+        .report();
+    report_baseline(&levels, limit);
+    let checking = |level: &Level| Run::of(|| level.check_alone("level.json".as_ref()));
+    Row::of_runs(
+        "`check`, with needless things",
+        levels[..40].iter().map(checking).collect(),
+    )
+    .report();
+}
+
+fn proofs(random: &mut Rng, size: Size) {
+    let levels = seeded_levels(random, 20, |recipe| Recipe {
+        gems: 20,
+        players: size.pick(1, 2),
+        ..recipe
+    });
+    let limit = Duration::from_secs(5);
+    let (row, share) = answering("Prove a solution shortest", &levels, limit, |level| {
+        solve(level, Effort::FULL, &Cancellation::default()).is_shortest
+    });
+    row.judged("at least 95%", share >= 0.95)
+        .at_most(Figure::Memory, (DEFAULT_BUDGET_BYTES >> 20) as f64)
+        .report();
+    report_baseline(&levels, limit);
+}
 
 /// Floor with holes, and each of `tiles` somewhere. A button toggles every hologram and reverses
 /// every conveyor.

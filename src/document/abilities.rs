@@ -30,6 +30,8 @@ pub struct Abilities {
     pub definitions: fn(&dyn AnyDocument) -> Vec<(String, Place)>,
     /// What a project's export turns it into. `None` if it is exported as it is.
     pub exported_as: fn(&Settings) -> Option<&'static Format>,
+    /// Whether a project's export lists its warnings, because they mean that it may not be playable.
+    pub warns_on_export: bool,
     /// Draws it with no window, given its path and a time in seconds.
     pub draw: Option<Draw>,
     pub scripting: Option<Scripting>,
@@ -111,6 +113,7 @@ impl Abilities {
             },
             definitions: |_| Vec::new(),
             exported_as: |_| None,
+            warns_on_export: false,
             draw: None,
             scripting: None,
         }

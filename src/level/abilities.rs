@@ -8,6 +8,7 @@ use crate::document::{Document, Place};
 
 pub(crate) static ABILITIES: Abilities = Abilities {
     visit_texts: |document, visit| Ok(visit_texts(typed(document), visit)),
+    warns_on_export: true,
     draw: Some(|document, _, _| {
         let picture = ui::render_picture(typed::<Level>(document).model());
         Ok(picture.map_err(DrawError::graphics)?.into())

@@ -28,6 +28,14 @@ impl Model for Level {
         check::problems(self)
     }
 
+    fn check_alone(&self, _: &Path) -> Vec<Problem> {
+        [
+            check::problems(self),
+            check::study::problems_of_playing(self),
+        ]
+        .concat()
+    }
+
     fn inherit(&mut self, settings: &dyn Fn() -> Option<Settings>) -> bool {
         let rules = settings().and_then(|settings| Rules::from_settings(&settings.rules).ok());
         self.inherit_rules(rules.unwrap_or_default())

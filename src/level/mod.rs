@@ -1,7 +1,7 @@
 //! smilie# levels.
 
 mod abilities;
-mod check;
+pub mod check;
 pub mod editing;
 mod file;
 mod format;

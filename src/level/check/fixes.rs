@@ -1,5 +1,6 @@
 //! The quick fixes for what the checks find.
 
+use super::dead_wires::Wiring;
 use crate::document::list_edit::ListEdit;
 use crate::document::{Place, Problem};
 use crate::level::model::tiles::{BUTTON, DOORS, FLOOR, GOAL};
@@ -66,6 +67,7 @@ impl Level {
         let id = self.map.get(cell).top();
         match code {
             "level-no-group" => return (id == BUTTON).then(|| paint(cell, BUTTON)),
+            "level-dead-wire" => return Wiring::of(self).removal(cell),
             "level-door-without-key" => {
                 return DOORS.contains(&id).then(|| paint(cell, FLOOR));
             }

@@ -1,8 +1,14 @@
 //! What would stop a level from loading or working in the game.
 
+mod dead_wires;
+pub mod findings;
 mod fixes;
+pub mod study;
 
-use crate::document::{Place, Problem};
+use std::cell::LazyCell;
+
+use self::dead_wires::Wiring;
+use crate::document::{Place, Problem, Severity};
 use crate::level::model::tiles::{BUTTON, DOORS, GOAL, KEYS};
 use crate::level::model::wiring::{BARE_BUTTON, Effect, RangeKind, Trigger};
 use crate::level::model::{Area, Cell, Layer, Level};
@@ -43,9 +49,23 @@ pub(super) fn problems(level: &Level) -> Vec<Problem> {
         &mut problems,
         buttons_without_group(level).map(without_group),
     );
+    let mut sound_triggers = Vec::new();
     for (cell, trigger) in level.triggers_in(Area::LIMIT) {
-        problems.extend(trigger_problems(level, cell, trigger));
+        let found = trigger_problems(level, cell, trigger);
+        let has_error = found
+            .iter()
+            .any(|problem| problem.severity == Severity::Error);
+        if !has_error && level.map.area().contains(cell) {
+            sound_triggers.push((cell, trigger));
+        }
+        problems.extend(found);
     }
+    let wiring = LazyCell::new(|| Wiring::of(level));
+    let dead_wires = sound_triggers.into_iter().flat_map(|(cell, trigger)| {
+        let faults = wiring.faults(cell, trigger).into_iter();
+        faults.map(move |fault| Problem::warning("level-dead-wire", cell.place(), fault))
+    });
+    add_some(&mut problems, dead_wires);
     let can_appear = |id: i32| {
         level.cells_with(id).next().is_some()
             || level

@@ -1,7 +1,9 @@
 //! What the level editor's panels share, and every operation on it.
 
 mod floating;
+mod forecast;
 mod frame;
+mod guiding;
 mod layers;
 mod painting;
 mod playtest;
@@ -18,6 +20,7 @@ pub(crate) use self::playtest::{Playtest, Scene, SceneVersion};
 pub use self::selection::{CellSet, Combine, Selection};
 pub(crate) use self::shelf::{STAMP_SLOTS, StampShelf};
 use self::solver::BackgroundSolver;
+pub(crate) use self::solver::Way;
 pub use self::stamps::Copied;
 use self::stamps::Stamps;
 pub use self::tool::Tool;
@@ -125,6 +128,7 @@ impl LevelState {
         self.follow_undo_of_floating();
         self.update_playtest();
         self.solver.update(&self.document, waker, may_solve);
+        self.update_guidance(waker);
     }
 
     /// Does what an inspector's field asks for, if anything. `step` is the Fluent key that names

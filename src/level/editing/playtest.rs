@@ -1,6 +1,9 @@
 //! Playing the level on the map itself, where it can still be painted.
 
+use super::forecast::Forecast;
+use super::solver::BackgroundSolver;
 use super::{LevelState, Selection, ViewRequest};
+use crate::document::job::Waker;
 use crate::document::{AnyDocument, ObjectId};
 use crate::level::model::sides::Direction;
 use crate::level::model::{Cell, Level, Message};
@@ -54,6 +57,13 @@ pub(crate) struct Playtest {
     intro_seconds: f32,
     /// The index of the highlighted one among the cells that a teleport offers.
     choice: usize,
+    pub forecast: Forecast,
+    /// Until the next move.
+    pub(super) wants_hint: bool,
+    /// How many moves of the best solution are to be made once it is known.
+    pub(super) steps_wanted: usize,
+    /// A win will be kept as the intended solution.
+    pub(super) is_recording: bool,
 }
 
 impl Playtest {
@@ -68,6 +78,10 @@ impl Playtest {
             glide: None,
             intro_seconds: if from.is_some() { f32::INFINITY } else { 0.0 },
             choice: 0,
+            forecast: Forecast::default(),
+            wants_hint: false,
+            steps_wanted: 0,
+            is_recording: false,
         }
     }
 
@@ -88,6 +102,16 @@ impl Playtest {
         self.scene = self.session.puzzle().scene(state);
         self.scene_id = ObjectId::fresh();
         self.player = self.player.min(state.players.len().saturating_sub(1));
+        self.forecast.follow(&self.session);
+    }
+
+    pub(super) fn update_forecast(&mut self, solver: &BackgroundSolver, waker: &Waker) {
+        if solver.is_off {
+            self.forecast = Forecast::default();
+        } else {
+            self.forecast
+                .update(&self.session, self.scene_id, solver, waker);
+        }
     }
 
     /// Shows the session's new state, with the player gliding along `path` if there is one.
@@ -98,6 +122,8 @@ impl Playtest {
         });
         self.intro_seconds = f32::INFINITY;
         self.choice = 0;
+        self.wants_hint = false;
+        self.steps_wanted = 0;
         self.update_scene();
     }
 
@@ -171,9 +197,13 @@ impl Playtest {
         self.show(None);
     }
 
-    pub fn restart(&mut self) {
-        self.session.rewind(0);
+    pub(super) fn rewind(&mut self, moves_kept: usize) {
+        self.session.rewind(moves_kept);
         self.show(None);
+    }
+
+    pub fn restart(&mut self) {
+        self.rewind(0);
         self.intro_seconds = 0.0;
     }
 
@@ -251,6 +281,7 @@ impl LevelState {
         {
             playtest.document_version = self.document.version();
             playtest.session.follow(self.document.model().clone());
+            playtest.forecast = Forecast::default();
             playtest.update_scene();
         }
     }
@@ -264,11 +295,7 @@ impl LevelState {
         let choices = playtest.session.choices().len();
         if choices == 0 {
             let player = playtest.player;
-            self.make_move(Move {
-                player,
-                direction,
-                picks: Vec::new(),
-            });
+            self.make_move(Move::new(player, direction));
         } else {
             let step = match direction {
                 Direction::Right | Direction::Down => 1,
@@ -278,37 +305,7 @@ impl LevelState {
         }
     }
 
-    /// Makes the next move of the solution. The user's moves are never thrown away for it: if they
-    /// have left the solution, they are told how many to take back.
-    pub(crate) fn step_through_solution(&mut self) {
-        let Some(solution) = self.solver.report().map(|report| report.moves.clone()) else {
-            return;
-        };
-        match self
-            .session()
-            .filter(|session| session.is_from_the_start() || !session.moves().is_empty())
-        {
-            None => self.begin_playing(None),
-            Some(session) => {
-                let pairs = session.moves().iter().zip(&solution);
-                let shared =
-                    pairs.take_while(|(made, right)| made == right && session.is_from_the_start());
-                let strayed = session.moves().len() - shared.count();
-                if strayed > 0 {
-                    self.warn(tr!("level-off-solution", count = strayed));
-                    return;
-                }
-            }
-        }
-        if let Some(next) = self
-            .session()
-            .and_then(|session| solution.get(session.moves().len()))
-        {
-            self.make_move(next.clone());
-        }
-    }
-
-    fn make_move(&mut self, next: Move) {
+    pub(super) fn make_move(&mut self, next: Move) {
         let Some(playtest) = &mut self.playtest else {
             return;
         };

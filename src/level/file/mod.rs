@@ -1,4 +1,4 @@
-//! A level's JSON file, and the side file that holds its rules.
+//! A level's JSON file, and the side file that holds its rules and its intended solution.
 
 mod grid;
 mod wiring;
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use self::wiring::ListOrNull;
 use super::model::rules::Rules;
-use super::model::{Area, Clip, Level, Message, Player};
+use super::model::{Area, Clip, Level, Message, Move, Player};
 use crate::document::json::{Field, FromJson, JsonFile, Old, ToJson, UnknownKeys, Writer};
 use crate::document::stored::{self, ReadError};
 use crate::document::{ObjectId, Problem, Source};
@@ -52,6 +52,7 @@ pub(super) fn parse(source: Source) -> Result<Level, Problem> {
         rules: Rules::default(),
         project_rules: Rules::default(),
         has_own_rules: false,
+        intended: Arc::default(),
     };
     level.link_fields();
     Ok(level)
@@ -94,21 +95,29 @@ impl Clip {
 
 #[derive(Serialize, Deserialize)]
 struct SideFile {
-    #[serde(default)]
-    rules: Rules,
+    /// `None` if the level follows its project.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rules: Option<Rules>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    intended: Arc<Vec<Move>>,
 }
 
 pub(super) fn read_side(level: &mut Level, bytes: &[u8]) -> Result<(), ReadError> {
     let side: SideFile = stored::parse(bytes, SIDE_VERSION)?;
-    level.rules = side.rules;
-    level.has_own_rules = true;
+    level.rules = side.rules.unwrap_or(level.project_rules);
+    level.has_own_rules = side.rules.is_some();
+    level.intended = side.intended;
     Ok(())
 }
 
-/// `None` if the level has the project's rules, and so needs no side file.
+/// `None` if the level has the project's rules and no intended solution, and so needs no side file.
 pub(super) fn write_side(level: &Level) -> Option<Vec<u8>> {
-    if level.rules == level.project_rules {
+    let side = SideFile {
+        rules: Some(level.rules).filter(|&rules| rules != level.project_rules),
+        intended: level.intended.clone(),
+    };
+    if side.rules.is_none() && side.intended.is_empty() {
         return None;
     }
-    stored::to_bytes(SIDE_VERSION, &SideFile { rules: level.rules }).ok()
+    stored::to_bytes(SIDE_VERSION, &side).ok()
 }

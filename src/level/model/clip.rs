@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::grid::Grid;
 use super::tiles::{FLOATING, Tile};
 use super::wiring::{Effect, FieldLink, Trigger};
-use super::{Area, Cell, Layer, Level, Message, Player, Region, Transform};
+use super::{Area, Cell, Layer, Level, Message, Move, Player, Region, Transform};
 use crate::document::ObjectId;
 use crate::document::json::Copying;
 
@@ -47,6 +47,9 @@ pub struct Contents {
     pub players: Vec<Player>,
     pub intro: Vec<Message>,
     pub(super) fields: Arc<BTreeMap<ObjectId, Cell>>,
+    /// A clip has none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    intended: Arc<Vec<Move>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -242,6 +245,7 @@ impl Level {
             players,
             intro,
             fields,
+            intended,
             ..
         } = self.clone();
         Contents {
@@ -251,6 +255,7 @@ impl Level {
             players,
             intro,
             fields,
+            intended,
         }
     }
 
@@ -262,6 +267,7 @@ impl Level {
             players: self.players,
             intro: self.intro,
             fields: self.fields,
+            intended: self.intended,
         } = contents;
     }
 
@@ -342,6 +348,9 @@ impl Level {
         let Some(clip) = self.clip(region, grids) else {
             return;
         };
+        if taken.map {
+            self.carry_intended(region, transform);
+        }
         self.clear(region, grids);
         if taken.map {
             self.data.change_triggers(follow(region, transform));
@@ -372,6 +381,7 @@ impl Level {
             *cell = transform.cell(*cell);
         }
         self.move_people(|cell| Some(transform.cell(cell)), Taken::ALL);
+        self.transform_intended(transform);
     }
 
     /// Grows the level at its left and top or, by negative amounts, crops it there.

@@ -11,7 +11,7 @@ use super::rules::Rules;
 use super::tiles::Tile;
 use super::wiring::Trigger;
 use super::{
-    Area, Brush, Cell, Clip, Layer, Level, MAX_SIDE, Message, Player, Region, Shape, Taken,
+    Area, Brush, Cell, Clip, Layer, Level, MAX_SIDE, Message, Move, Player, Region, Shape, Taken,
     Transform,
 };
 use crate::document::ObjectId;
@@ -60,6 +60,7 @@ pub enum Edit {
         cell: Option<Cell>,
     },
     SetRules(Rules),
+    SetIntended(Arc<Vec<Move>>),
     SetTrigger {
         cell: Cell,
         trigger: Option<Trigger>,
@@ -152,6 +153,7 @@ impl Edit {
                 Self::SetField { id, cell: old }
             }
             Self::SetRules(rules) => Self::SetRules(mem::replace(&mut level.rules, rules)),
+            Self::SetIntended(moves) => Self::SetIntended(mem::replace(&mut level.intended, moves)),
             Self::Paint { brush, shape } => level.paint(brush, &shape),
             Self::Resize { width, height } => {
                 let [width, height] = [width, height].map(|side| side.clamp(1, MAX_SIDE as usize));

@@ -4,6 +4,7 @@ mod clip;
 mod edit;
 pub mod grid;
 mod grid_regions;
+mod moves;
 mod paint;
 mod rewiring;
 pub mod rules;
@@ -21,6 +22,7 @@ use serde::{Deserialize, Serialize};
 pub use self::clip::{Clip, Taken};
 pub use self::edit::Edit;
 use self::grid::Grid;
+pub use self::moves::Move;
 pub use self::paint::{Brush, Layer, Shape};
 pub use self::rewiring::PlacedCopy;
 use self::rules::Rules;
@@ -115,6 +117,8 @@ pub struct Level {
     pub(super) project_rules: Rules,
     /// The side file gave rules, and they have yet to be compared with the project's.
     pub(super) has_own_rules: bool,
+    /// The solution that the designer has recorded, or no moves. It is kept in the side file.
+    pub intended: Arc<Vec<Move>>,
 }
 
 impl Level {

@@ -2,30 +2,27 @@
 //! published.
 
 mod moves;
+mod ranges;
+mod replay;
+mod switches;
 
+pub mod lockouts;
+pub mod needless;
 pub mod rating;
 pub mod session;
 pub mod solver;
 
-use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use serde::Serialize;
-
 pub use self::moves::Outcome;
-use super::model::sides::Direction;
+use self::ranges::RangeIndex;
+pub use self::replay::Replay;
+use self::switches::Switches;
+pub use super::model::Move;
+use super::model::rules::Win;
 use super::model::tiles::{self, Tile};
 use super::model::wiring::{Effect, Group, Trigger};
-use super::model::{Area, Cell, Level, MAX_SIDE, Player};
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Move {
-    /// An index into `players`.
-    pub player: usize,
-    pub direction: Direction,
-    /// Where the player lands, for each teleport on the way that leaves a choice.
-    pub picks: Vec<Cell>,
-}
+use super::model::{Area, Cell, Level, MAX_SIDE, Player, Region};
 
 /// What is known about a cell or a player besides its tile.
 #[derive(Clone, Copy)]
@@ -33,11 +30,15 @@ enum Fact {
     Tile,
     /// Where the floating field from this cell now is.
     Field,
-    /// Whether this switch can be pressed.
+    /// Whether this switch, which an action may replace, can be pressed.
     Ready,
+    /// Which switch was pressed last, in the group whose first switch is on this cell.
+    Pressed,
     /// How many keys of each colour a player holds, ten bits each.
     Keys,
 }
+
+const FACT_BITS: u32 = 3;
 
 /// A floating field that has been overwritten.
 const GONE: i32 = -1;
@@ -62,7 +63,17 @@ fn cell_at(index: i32) -> Cell {
 
 #[inline]
 fn key(fact: Fact, index: i32) -> u32 {
-    (index as u32) << 2 | fact as u32
+    (index as u32) << FACT_BITS | fact as u32
+}
+
+#[inline]
+fn is_about(key: u32, fact: Fact) -> bool {
+    key % (1 << FACT_BITS) == fact as u32
+}
+
+#[inline]
+fn cell_of(key: u32) -> Cell {
+    cell_at((key >> FACT_BITS) as i32)
 }
 
 impl State {
@@ -83,19 +94,27 @@ impl State {
         }
     }
 
+    /// Like `clone_from`, which when derived allocates anew.
+    fn reset_to(&mut self, other: &Self) {
+        self.players.clone_from(&other.players);
+        self.changes.clone_from(&other.changes);
+    }
+
     fn changed(&self, fact: Fact) -> impl Iterator<Item = (Cell, i32)> {
         self.changes
             .iter()
-            .filter(move |change| change.0 & 3 == fact as u32)
-            .map(|&(key, value)| (cell_at((key >> 2) as i32), value))
+            .filter(move |change| is_about(change.0, fact))
+            .map(|&(key, value)| (cell_of(key), value))
     }
 }
 
 /// A level made ready for play.
 pub struct Puzzle {
     level: Level,
-    /// The cells of the switches of each group.
-    groups: HashMap<i32, Vec<Cell>>,
+    switches: Switches,
+    ranges: RangeIndex,
+    /// The cells that a `replace` aims at.
+    replaced: Region,
     /// Where the floating fields that some action names start.
     fields: Vec<Cell>,
     /// The map, and wherever a field can be moved to.
@@ -106,16 +125,11 @@ pub struct Puzzle {
 
 impl Puzzle {
     pub fn new(level: Level) -> Self {
-        let (mut groups, mut fields, mut bounds, mut has_choices) = (
-            HashMap::<_, Vec<_>>::new(),
-            Vec::new(),
-            level.map.area(),
-            false,
-        );
-        for (cell, trigger) in level.triggers_in(Area::LIMIT) {
-            if let Group::Switch { number, .. } = trigger.group {
-                groups.entry(number).or_default().push(cell);
-            }
+        let mut fields = Vec::new();
+        let mut replaced = Region::default();
+        let mut bounds = level.map.area();
+        let mut has_choices = false;
+        for (_, trigger) in level.triggers_in(Area::LIMIT) {
             for effect in trigger.actions.iter().map(|action| &action.effect) {
                 has_choices |= matches!(effect, Effect::Teleport { .. })
                     && effect.target().is_some_and(|area| area.first != area.last);
@@ -123,11 +137,16 @@ impl Puzzle {
                     fields.extend(level.field(field));
                     bounds = bounds.union(Area::of_cell(Area::LIMIT.nearest(to)));
                 }
+                if let Effect::Replace { at, .. } = *effect {
+                    replaced.insert(at);
+                }
             }
         }
         Self {
+            switches: Switches::new(&level, &replaced),
+            ranges: RangeIndex::default(),
             level,
-            groups,
+            replaced,
             fields,
             bounds,
             has_choices,
@@ -190,32 +209,30 @@ impl Puzzle {
         at_first.saturating_add_signed(state.changed(Fact::Tile).map(change).sum())
     }
 
+    /// Whether a move that ends like this wins.
+    fn is_won(&self, state: &State) -> bool {
+        let win = self.level.rules.win;
+        let is_on_goal = |&cell: &Cell| self.tile(state, cell) == tiles::GOAL;
+        let has_arrived = if win == Win::GemsAndOne {
+            state.players.iter().any(is_on_goal)
+        } else {
+            state.players.iter().all(is_on_goal)
+        };
+        has_arrived && (win == Win::All || self.gems_left(state) == 0)
+    }
+
     /// The level as it looks at this moment, without its players.
     pub fn scene(&self, state: &State) -> Level {
         let mut level = self.level.clone();
         for (cell, id) in state.changed(Fact::Tile) {
             level.map.set(cell, Tile::Id(id), &mut Vec::new());
         }
-        for (cell, is_ready) in state.changed(Fact::Ready) {
-            if let Some(
-                trigger @ Trigger {
-                    group: Group::Switch { number, .. },
-                    ..
-                },
-            ) = level.data.get(cell)
-            {
-                level.data.set(
-                    cell,
-                    Some(Trigger {
-                        group: Group::Switch {
-                            number,
-                            is_ready: is_ready != 0,
-                        },
-                        ..trigger
-                    }),
-                    &mut Vec::new(),
-                );
-            }
+        for (cell, number, is_ready) in self.switches.changed(state) {
+            let trigger = level.data.get(cell).map(|trigger| Trigger {
+                group: Group::Switch { number, is_ready },
+                ..trigger
+            });
+            level.data.set(cell, trigger, &mut Vec::new());
         }
         level.players.clear();
         level
@@ -225,8 +242,11 @@ impl Puzzle {
     /// painted shows its new tile.
     fn adopt(&self, earlier: &Self, state: &mut State) {
         state.changes.retain(|&(key, _)| {
-            let cell = cell_at((key >> 2) as i32);
-            key & 3 == Fact::Keys as u32 || self.initial_tile(cell) == earlier.initial_tile(cell)
+            let cell = cell_of(key);
+            is_about(key, Fact::Keys)
+                || is_about(key, Fact::Pressed)
+                || self.initial_tile(cell) == earlier.initial_tile(cell)
         });
+        self.switches.adopt(&earlier.switches, state);
     }
 }

@@ -5,20 +5,20 @@ use std::hash::BuildHasher;
 
 use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 
+use super::switches::Switch;
 use super::{Fact, GONE, Move, Puzzle, State, cell_at, index_of, key};
-use crate::level::model::rules::{
-    Apertures, Holograms, Keys, RotateConveyors, RotateTroughs, Rules, Troughs, Void, Win,
-};
+use crate::level::model::rules::{Apertures, Holograms, Keys, Rules, Troughs, Void};
 use crate::level::model::sides::{CONVEYORS, Direction, TROUGHS};
 use crate::level::model::tiles::{
-    APERTURES, BUTTON, DEATH, DOORS, FLOATING, FLOOR, GEM, GOAL, HOLOGRAM_OFF, HOLOGRAM_ON, KEYS,
-    NOTHING,
+    APERTURES, BUTTON, DEATH, DOORS, FLOATING, FLOOR, GEM, HOLOGRAM_OFF, HOLOGRAM_ON, KEYS, NOTHING,
 };
 use crate::level::model::wiring::{Effect, Group, RangeKind};
 use crate::level::model::{Area, Cell};
 
 /// Switches can be wired as a counter that rides on for longer than anyone would wait.
 const MAX_FORCED_STEPS: usize = 1_000_000;
+/// Ways through the teleports of one move.
+const MAX_PICKS_TRIED: usize = 100_000;
 /// Most rides are shorter than this, and a loop is caught just as well on a later round.
 const STEPS_BEFORE_LOOKING_FOR_LOOPS: usize = 16;
 
@@ -36,6 +36,13 @@ pub enum Outcome {
     Endless,
 }
 
+impl Outcome {
+    /// The move was made, and every player lives.
+    pub(super) fn is_survived(&self) -> bool {
+        matches!(self, Self::Played | Self::Won)
+    }
+}
+
 /// What else a move tells.
 #[derive(Default)]
 pub struct Trace {
@@ -45,9 +52,73 @@ pub struct Trace {
     pub has_skipped: bool,
 }
 
+/// Whether players stand in one another's way. They always do, but the solver finds a lower bound
+/// by supposing that they do not.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Bodies {
+    Solid,
+    Ghosts,
+}
+
+/// Tries moves without changing the state that they are tried in.
+#[derive(Default)]
+pub(super) struct Trial {
+    state: State,
+    pub trace: Trace,
+}
+
+impl Trial {
+    /// Shows `visit` each way in which a step that is not blocked can end, in the order of the
+    /// picks. `visit` returns whether to go on, and so does this.
+    pub fn each_ending(
+        &mut self,
+        puzzle: &Puzzle,
+        from: &State,
+        (player, direction): (usize, Direction),
+        bodies: Bodies,
+        mut visit: impl FnMut(&Move, Outcome, &State, &Trace) -> bool,
+    ) -> bool {
+        let mut next = Some(Move::new(player, direction));
+        let mut waiting = Vec::new();
+        let mut tried = 0;
+        while let Some(attempt) = next.take().or_else(|| waiting.pop()) {
+            self.state.reset_to(from);
+            tried += 1;
+            match puzzle.play_as(bodies, &mut self.state, &attempt, &mut self.trace) {
+                Outcome::Blocked => {}
+                Outcome::Choose(cells) if tried + waiting.len() + cells.len() < MAX_PICKS_TRIED => {
+                    waiting.extend(cells.into_iter().rev().map(|cell| Move {
+                        picks: [&attempt.picks[..], &[cell]].concat(),
+                        ..attempt
+                    }));
+                }
+                outcome => {
+                    if !visit(&attempt, outcome, &self.state, &self.trace) {
+                        return false;
+                    }
+                }
+            }
+        }
+        true
+    }
+
+    /// The same for every player in turn, and each direction.
+    pub fn each_move(
+        &mut self,
+        puzzle: &Puzzle,
+        from: &State,
+        mut visit: impl FnMut(&Move, Outcome, &State, &Trace) -> bool,
+    ) -> bool {
+        (0..from.players.len())
+            .flat_map(|player| Direction::ALL.map(|way| (player, way)))
+            .all(|step| self.each_ending(puzzle, from, step, Bodies::Solid, &mut visit))
+    }
+}
+
 struct Turn<'a> {
     puzzle: &'a Puzzle,
     rules: Rules,
+    bodies: Bodies,
     state: &'a mut State,
     player: usize,
     picks: &'a [Cell],
@@ -55,8 +126,13 @@ struct Turn<'a> {
 }
 
 impl Puzzle {
-    pub(super) fn play(
+    pub(super) fn play(&self, state: &mut State, attempt: &Move, trace: &mut Trace) -> Outcome {
+        self.play_as(Bodies::Solid, state, attempt, trace)
+    }
+
+    pub(super) fn play_as(
         &self,
+        bodies: Bodies,
         state: &mut State,
         Move {
             player,
@@ -69,6 +145,7 @@ impl Puzzle {
         let mut turn = Turn {
             puzzle: self,
             rules: self.level.rules,
+            bodies,
             state,
             player: *player,
             picks,
@@ -154,19 +231,7 @@ impl Turn<'_> {
                 return Err(Outcome::Lost("level-lost-loop"));
             }
         }
-        let mut on_goal = self
-            .state
-            .players
-            .iter()
-            .map(|&cell| self.tile(cell) == GOAL);
-        let has_arrived = if self.rules.win == Win::GemsAndOne {
-            on_goal.any(|is_so| is_so)
-        } else {
-            on_goal.all(|is_so| is_so)
-        };
-        let is_won =
-            has_arrived && (self.rules.win == Win::All || self.puzzle.gems_left(self.state) == 0);
-        Ok(if is_won {
+        Ok(if self.puzzle.is_won(self.state) {
             Outcome::Won
         } else {
             Outcome::Played
@@ -175,7 +240,10 @@ impl Turn<'_> {
 
     fn is_solid(&self, id: i32, cell: Cell) -> bool {
         id == HOLOGRAM_ON && self.rules.holograms == Holograms::OnBlocks
-            || self.state.players.contains(&cell)
+            || match self.bodies {
+                Bodies::Solid => self.state.players.contains(&cell),
+                Bodies::Ghosts => self.here() == cell,
+            }
     }
 
     fn is_blocked(&self, [left, entered]: [i32; 2], to: Cell, direction: Direction) -> bool {
@@ -243,24 +311,15 @@ impl Turn<'_> {
         if let Group::Switch { number, is_ready } = trigger.group
             && self.tile(cell) == BUTTON
         {
-            if self
-                .state
-                .get(key(Fact::Ready, index_of(cell)))
-                .unwrap_or(is_ready.into())
-                == 0
-            {
+            let switch = Switch {
+                cell,
+                number,
+                is_ready_at_first: is_ready,
+            };
+            if !self.puzzle.is_ready(self.state, switch) {
                 return Ok(false);
             }
-            for &other in &self.puzzle.groups[&number] {
-                let was_ready = matches!(data.spilled_at(other), Some(Some(wired)) if wired.group == Group::Switch { number, is_ready: true });
-                if self.tile(other) == BUTTON {
-                    self.state.set(
-                        key(Fact::Ready, index_of(other)),
-                        (other != cell).into(),
-                        was_ready.into(),
-                    );
-                }
-            }
+            self.puzzle.press(self.state, switch);
         }
         let mut has_teleported = false;
         for effect in trigger.actions.iter().map(|action| &action.effect) {
@@ -333,26 +392,10 @@ impl Turn<'_> {
     }
 
     fn change_range(&mut self, kind: RangeKind, area: Area) {
-        let conveyor_quarters = if self.rules.rotate_c == RotateConveyors::Reverse {
-            2
-        } else {
-            1
-        };
-        let trough_quarters = if self.rules.rotate_t == RotateTroughs::Clockwise {
-            1
-        } else {
-            3
-        };
-        for cell in area.intersection(self.puzzle.level.map.area()).cells() {
+        let puzzle = self.puzzle;
+        for cell in puzzle.cells_in_range(kind, area) {
             let id = self.tile(cell);
-            let changed = match kind {
-                RangeKind::Conveyors => CONVEYORS.turned(id, |way| way.turned(conveyor_quarters)),
-                RangeKind::Troughs => TROUGHS.turned(id, |way| way.turned(trough_quarters)),
-                RangeKind::Holograms if id == HOLOGRAM_ON || id == HOLOGRAM_OFF => {
-                    HOLOGRAM_ON + HOLOGRAM_OFF - id
-                }
-                RangeKind::Holograms => id,
-            };
+            let changed = kind.changed(id, self.rules);
             if changed != id {
                 self.set_tile(cell, changed);
             }

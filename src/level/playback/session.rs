@@ -1,11 +1,13 @@
 //! A playtest: the moves so far, which can be taken back, on a level that may be edited meanwhile.
 
+use std::sync::Arc;
+
 use super::moves::Trace;
 use super::{Move, Outcome, Puzzle, State};
 use crate::level::model::{Cell, Level};
 
 pub struct Session {
-    puzzle: Puzzle,
+    puzzle: Arc<Puzzle>,
     /// The first is the start.
     states: Vec<State>,
     moves: Vec<Move>,
@@ -24,7 +26,7 @@ impl Session {
             *cell = from;
         }
         Self {
-            puzzle,
+            puzzle: Arc::new(puzzle),
             states: vec![start],
             moves: Vec::new(),
             outcome: Outcome::Played,
@@ -32,12 +34,17 @@ impl Session {
         }
     }
 
-    pub(crate) fn puzzle(&self) -> &Puzzle {
+    pub(crate) fn puzzle(&self) -> &Arc<Puzzle> {
         &self.puzzle
     }
 
     pub fn state(&self) -> &State {
         &self.states[self.moves.len()]
+    }
+
+    /// The start, and then the state after each move.
+    pub(crate) fn states(&self) -> &[State] {
+        &self.states
     }
 
     pub fn moves(&self) -> &[Move] {
@@ -113,7 +120,7 @@ impl Session {
         for state in &mut self.states {
             puzzle.adopt(&self.puzzle, state);
         }
-        self.puzzle = puzzle;
+        self.puzzle = Arc::new(puzzle);
         self.choosing = None;
     }
 }

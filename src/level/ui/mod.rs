@@ -10,6 +10,7 @@ mod picture;
 mod play_commands;
 mod preview;
 mod selection_commands;
+mod solver_commands;
 mod stamps;
 mod tile_images;
 mod tool_options;
@@ -28,12 +29,13 @@ pub use self::pack::{PACK_KIND, PackCommand, PackView, Wish};
 use self::palette::PaletteCommand;
 pub(crate) use self::picture::render_picture;
 use self::play_commands::PlayCommand;
-use self::preview::{PreviewPanel, SolverCommand};
+use self::preview::PreviewPanel;
 use self::selection_commands::SelectionCommand;
+use self::solver_commands::SolverCommand;
 use self::stamps::StampCommand;
 use self::tile_images::{TileImageCommand, TileImages};
 use self::tool_options::ToolCommand;
-use super::editing::{LevelState, Selection};
+use super::editing::{LevelState, Selection, Way};
 use super::model::{Area, Brush, Cell, Level};
 use super::playback::session::Session;
 use super::{BLANK, FORMATS, SAMPLES};
@@ -232,6 +234,12 @@ impl LevelEditor {
         if self.state.is_playing() {
             let commands = [PlayCommand::UndoMove, PlayCommand::Restart];
             controls::buttons_for(ui, host, &commands, |command| command.state(&self.state));
+            let commands = [
+                SolverCommand::BackToWinnable,
+                SolverCommand::Hint,
+                SolverCommand::Record,
+            ];
+            controls::buttons_for(ui, host, &commands, |command| command.state(&self.state));
             controls::toolbar_separator(ui);
         }
         if self.turn.is_under_way() {
@@ -250,6 +258,10 @@ impl LevelEditor {
         if self.state.is_floating() {
             controls::menu_items_for(ui, host, &[PutDown, PutBack], state_of);
         }
+        let mut advice = vec![SolverCommand::ShowWithout, SolverCommand::BackToWinnable];
+        advice.extend(self.state.is_playing().then_some(SolverCommand::Hint));
+        advice.retain(|command| command.state(&self.state).is_enabled());
+        controls::menu_items_for(ui, host, &advice, |_| CommandState::Enabled);
         controls::menu_items_for(
             ui,
             host,
@@ -333,8 +345,8 @@ impl Editor for LevelEditor {
         self.map.update_view(&mut self.state);
     }
 
-    fn inspector_ui(&mut self, ui: &mut Ui, _: &mut Host) {
-        inspector::ui(ui, &mut self.state);
+    fn inspector_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        inspector::ui(ui, &mut self.state, host);
         self.map.update_view(&mut self.state);
     }
 
@@ -351,7 +363,9 @@ impl Editor for LevelEditor {
             return;
         }
         // A quick player presses the first arrow before Space is up again.
-        if matches!(command, LevelCommand::Play(_)) && self.map.space_key.hold() {
+        if matches!(command, LevelCommand::Play(_) | LevelCommand::Solver(_))
+            && self.map.space_key.hold()
+        {
             self.run(play, host);
         }
         self.run(command, host);
@@ -363,7 +377,9 @@ impl Editor for LevelEditor {
     }
 
     fn fix(&mut self, problem: &Problem, _: &mut Host) {
-        if let Some((edit, label)) = self.level().fix(problem).zip(problem.fix.clone()) {
+        if let Some(way) = Way::behind(problem) {
+            self.state.solver.show(way);
+        } else if let Some((edit, label)) = self.level().fix(problem).zip(problem.fix.clone()) {
             self.state.document.apply(label, edit);
         }
     }

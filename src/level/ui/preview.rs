@@ -11,9 +11,10 @@ use super::drawing::paint_playing_players;
 use super::drawing::sprites::{self, Sprites};
 use super::drawing::view::{NORMAL_ZOOM, View, world_rect};
 use super::labels::verdict_icon;
-use crate::commands::CommandState;
+use super::solver_commands::SolverCommand;
 use crate::level::editing::{LevelState, ViewRequest, Visible};
 use crate::level::model::Taken;
+use crate::level::playback::Outcome;
 use crate::tr;
 use crate::widgets::canvas::Camera;
 use crate::widgets::controls;
@@ -23,34 +24,6 @@ use crate::widgets::theme::{DARK, Hue, Theme};
 const MARGIN: f32 = 8.0;
 /// In points. The frame that marks the map's view is no smaller, so that it shows on a huge level.
 const SMALLEST_FRAME: Vec2 = Vec2::splat(12.0);
-
-crate::commands! {
-    pub(super) enum SolverCommand {
-        [
-            Solve = ("level-solve", [], ICON_PSYCHOLOGY),
-            ShowSolution = ("level-show-solution", ["K"], ICON_FOOTPRINT),
-            Step = ("level-solution-step", ["J"], ICON_SKIP_NEXT),
-        ],
-    }
-}
-
-impl SolverCommand {
-    pub(super) fn state(self, state: &LevelState) -> CommandState {
-        match self {
-            Self::Solve => CommandState::Toggle(!state.solver.is_off),
-            Self::ShowSolution => CommandState::Toggle(state.solver.shows_solution),
-            Self::Step => CommandState::enabled_if(state.solver.is_solved()),
-        }
-    }
-
-    pub(super) fn run(self, state: &mut LevelState) {
-        match self {
-            Self::Solve => state.solver.is_off ^= true,
-            Self::ShowSolution => state.solver.shows_solution ^= true,
-            Self::Step => state.step_through_solution(),
-        }
-    }
-}
 
 #[derive(Default)]
 pub(super) struct PreviewPanel {
@@ -128,9 +101,18 @@ impl PreviewPanel {
 fn verdict_ui(ui: &mut Ui, state: &LevelState, host: &mut Host) {
     let theme = Theme::of(ui);
     let report = state.solver.report();
-    let (icon, colour) = verdict_icon(report.map(|report| report.verdict), theme);
-    let summary = match report {
-        Some(report) => report.summary(),
+    let is_from_here = state
+        .session()
+        .is_some_and(|session| *session.outcome() == Outcome::Played);
+    let answer = match is_from_here {
+        true => state
+            .prospect()
+            .map(|prospect| (prospect.verdict, prospect.summary())),
+        false => report.map(|report| (report.verdict, report.summary())),
+    };
+    let (icon, colour) = verdict_icon(answer.as_ref().map(|(verdict, _)| *verdict), theme);
+    let summary = match answer {
+        Some((_, summary)) => summary,
         None if state.solver.is_off => tr!("level-solver-off"),
         None => tr!("level-solving"),
     };

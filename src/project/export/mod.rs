@@ -269,7 +269,7 @@ impl Exporter<'_> {
     }
 
     /// `None` for a file that is no deliverable.
-    fn build(&self, source: &Path) -> Result<Option<Built>, Vec<Problem>> {
+    fn build(&mut self, source: &Path) -> Result<Option<Built>, Vec<Problem>> {
         if self.is_left_out(source) {
             return Ok(None);
         }
@@ -284,6 +284,11 @@ impl Exporter<'_> {
             None => return Ok(None),
         };
         let mut errors = check::of_document(&*opened.document, source);
+        if opened.format.abilities.warns_on_export {
+            let warnings = errors.extract_if(.., |problem| problem.severity == Severity::Warning);
+            let of_source = warnings.map(|warning| (source.to_owned(), warning));
+            self.report.problems.extend(of_source);
+        }
         errors.retain(|problem| problem.severity == Severity::Error);
         if !errors.is_empty() {
             return Err(errors);

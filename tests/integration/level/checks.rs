@@ -65,7 +65,7 @@ fn each_mistake_has_its_own_problem() {
         ),
         (
             with_action(r#"{"type":"hologram","data":{"ax":1,"ay":1,"bx":0,"by":0}}"#),
-            &[],
+            &["level-dead-wire"],
         ),
         (
             with_action(r#"{"type":"rotate_t","data":{"ax":1,"ay":"1","bx":0,"by":0}}"#),
@@ -91,4 +91,59 @@ fn a_map_full_of_one_mistake_gives_a_short_list_that_says_so() {
         .model(),
     );
     assert_eq!((codes.len(), codes[200]), (201, "level-more"));
+}
+
+/// The dead wires of a level whose second cell has this action, each by its message.
+fn dead_wires(map: &str, action: &str, group: &str) -> Vec<String> {
+    let data = format!(r#""data":[[null,{{"actions":[{action}],"group":{group}}}]],"#);
+    let mut document = open(&level_text(map, &data));
+    let mut found = document.model().check(None);
+    found.retain(|problem| problem.code == "level-dead-wire");
+    for problem in &found {
+        document.apply(String::new(), document.model().fix(problem).unwrap());
+        assert_eq!(problem_codes(document.model()), [""; 0], "{map} {action}");
+    }
+    found.into_iter().map(|problem| problem.message).collect()
+}
+
+#[test]
+fn a_wire_that_does_nothing_or_cannot_be_seen_is_reported_with_its_cause_and_removed() {
+    let toggle = r#"{"type":"hologram","data":{"ax":2,"ay":0,"bx":3,"by":0}}"#;
+    let shift = r#"{"type":"move","data":{"tid":0,"mx":3,"my":0}}"#;
+    let jump = r#"{"type":"teleport","data":{"mx":3,"my":0}}"#;
+    let swap = r#"{"type":"replace","data":{"tid":1,"nid":3,"mx":3,"my":0}}"#;
+    let make = r#"{"type":"replace","data":{"tid":null,"nid":22,"mx":3,"my":0}}"#;
+    let cases = [
+        ("[[1,9,1,22]]", toggle, "null", None),
+        ("[[1,9,1,5]]", toggle, "null", Some("range holds no tile")),
+        ("[[1,9,1,1]]", &format!("{make},{toggle}"), "null", None),
+        (
+            "[[1,1,1,22]]",
+            toggle,
+            "null",
+            Some("plain floor has actions"),
+        ),
+        ("[[1,0,1,22]]", toggle, "null", Some("no player can stand")),
+        ("[[1,9,1,22]]", toggle, "[4,false]", Some("group 4")),
+        ("[[1,9,1,22]]", toggle, "[4,true]", None),
+        ("[[1,9,8,0]]", shift, "null", None),
+        ("[[1,9,8,18]]", shift, "null", None),
+        ("[[1,9,8,1]]", shift, "null", Some("needs an empty cell")),
+        ("[[1,11,1,1]]", jump, "null", None),
+        ("[[1,11,1,0]]", jump, "null", Some("nowhere else to land")),
+        ("[[1,9,1,2]]", swap, "null", None),
+        ("[[1,9,1,10]]", swap, "null", Some("never holds a tile")),
+    ];
+    for (map, action, group, cause) in cases {
+        let found = dead_wires(map, action, group);
+        assert_eq!(
+            found.len(),
+            usize::from(cause.is_some()),
+            "{map} {action}: {found:?}"
+        );
+        assert!(
+            cause.is_none_or(|cause| found[0].contains(cause)),
+            "{found:?}"
+        );
+    }
 }

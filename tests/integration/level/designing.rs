@@ -31,7 +31,7 @@ pub(super) fn json(window: &Window) -> Value {
     serde_json::from_str(&window.text()).unwrap()
 }
 
-fn wait_for(window: &mut Window, text: &str) {
+pub(super) fn wait_for(window: &mut Window, text: &str) {
     window.wait_until(text, |window| window.shows(text));
 }
 
@@ -225,6 +225,8 @@ fn the_map_is_painted_during_play_and_the_badge_follows_edits_and_rules() {
     window.click("Gem (2)");
     window.click_at(at(&window, 3, 2));
     wait_for(&mut window, "Unsolvable");
+    window.node("Playtest rules").scroll_to_me();
+    window.frames(10);
     window.click("Playtest rules");
     window.frames(10);
     window.node("To win").scroll_to_me();
@@ -311,20 +313,6 @@ fn an_island_is_selected_whole_and_a_second_wire_to_one_bridge_is_refused() {
         json(&window)["map"],
         json!([[0, 0, 0, 0, 0], [0, 0, 0, 0, 0], [0, 0, 1, 1, 0]])
     );
-}
-
-#[test]
-fn the_next_move_of_the_solution_never_throws_away_the_users_own() {
-    let (_scratch, mut window) = open("[[1,1,10],[1,0,0]]", "");
-    wait_for(&mut window, "Solved in 2 moves");
-    for key in ["Space", "ArrowDown", "J"] {
-        window.press(key);
-    }
-    assert!(window.shows("Take back 1") && window.shows("Moves: 1"));
-    for key in ["Backspace", "J", "J"] {
-        window.press(key);
-    }
-    assert!(window.shows("Won in 2 moves"));
 }
 
 /// Unknown keys on a cell, an action and its data, then an unknown action, then a button that has

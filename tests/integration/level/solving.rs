@@ -10,23 +10,35 @@ use trowel::document::json::{Copying, UnknownKeys};
 use trowel::document::{Document, Model};
 use trowel::level::model::rules::{RotateConveyors, RotateTroughs, Rules};
 use trowel::level::playback::session::Session;
-use trowel::level::playback::solver::{DEFAULT_BUDGET_BYTES, Report, Search, Verdict};
+use trowel::level::playback::solver::{
+    self, DEFAULT_BUDGET_BYTES, Effort, Report, Search, Verdict,
+};
 use trowel::level::playback::{Move, Outcome};
 use trowel::level::{Area, Cell, Edit, Level, Region, SAMPLES, Taken, Transform};
 
+use super::generator::{Layout, Recipe, solvable_level};
 use super::{level_text, open, oracle, saved, saved_json};
-use crate::support::{Scratch, trowel};
+use crate::support::{Scratch, number_in, trowel};
 
 fn solve(level: &Level) -> Report {
-    Search::new(level.clone(), DEFAULT_BUDGET_BYTES).run(&Cancellation::default())
+    solver::solve(level, Effort::FULL, &Cancellation::default())
 }
 
-fn wins(level: &Level, moves: impl IntoIterator<Item = Move>) -> bool {
+/// Without the plain search, which would settle a small level before the others had their turn.
+fn solve_in_stages(level: &Level) -> Report {
+    let effort = Effort {
+        plain_bytes: 0,
+        ..Effort::FULL
+    };
+    solver::solve(level, effort, &Cancellation::default())
+}
+
+pub(super) fn wins(level: &Level, moves: impl IntoIterator<Item = Move>) -> bool {
     let mut session = Session::new(level.clone(), None);
     moves.into_iter().all(|step| session.play(step).is_some()) && *session.outcome() == Outcome::Won
 }
 
-fn random_level(random: &mut Rng) -> Value {
+pub(super) fn random_level(random: &mut Rng) -> Value {
     let width = random.i32(3..6);
     let height = random.i32(2..5);
     let tile = |random: &mut Rng| {
@@ -98,7 +110,7 @@ fn open_with(level: &Value, rules: Rules) -> Document<Level> {
 #[test]
 fn the_solver_agrees_with_a_plain_search_on_random_levels_under_any_rules() {
     let mut solved = 0;
-    for seed in 0..600 {
+    for seed in 0..number_in("TROWEL_LEVELS").unwrap_or(600) {
         let random = &mut Rng::with_seed(seed);
         let json = random_level(random);
         let rules = random_rules(random);
@@ -124,9 +136,156 @@ fn the_solver_agrees_with_a_plain_search_on_random_levels_under_any_rules() {
             complete.reached.is_some() && complete.state_count <= expected.state_count,
             "seed {seed}: {json}"
         );
+        let staged = solve_in_stages(&level);
+        assert_eq!(
+            (staged.verdict, staged.moves.len(), staged.is_shortest),
+            (report.verdict, length.unwrap_or(0), length.is_some()),
+            "seed {seed}, {rules:?}: {json}"
+        );
+        if let (Some(exact), Some(estimate)) = (complete.reached, staged.reached) {
+            assert!(
+                exact.cells().all(|cell| estimate.contains(cell)),
+                "seed {seed}: {json}"
+            );
+        }
         solved += usize::from(length.is_some());
     }
     assert!(solved > 60, "{solved}");
+}
+
+#[test]
+fn the_stages_find_the_plain_searchs_length_on_small_generated_levels() {
+    let mut compared = 0;
+    for seed in 0..number_in("TROWEL_LEVELS").unwrap_or(600) / 25 {
+        let random = &mut Rng::with_seed(seed);
+        let players = random.usize(1..=2);
+        let recipe = Recipe {
+            layout: Layout::Open,
+            size: [[10, 8], [7, 6]][players - 1],
+            gems: random.usize(1..=4),
+            players,
+        };
+        let json = solvable_level(random, recipe);
+        let level = open(&json.to_string()).model().clone();
+        let plain = Search::new(level.clone(), 1 << 20).run(&Cancellation::default());
+        let staged = solve_in_stages(&level);
+        assert!(wins(&level, staged.moves.clone()), "seed {seed}: {json}");
+        if plain.verdict == Verdict::Solved {
+            let lengths = (staged.moves.len(), staged.is_shortest);
+            assert_eq!(lengths, (plain.moves.len(), true), "seed {seed}: {json}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 12, "{compared}");
+}
+
+#[test]
+fn large_generated_levels_get_a_solution_that_is_not_called_shortest() {
+    for seed in 0..3 {
+        let random = &mut Rng::with_seed(seed);
+        let recipe = Recipe {
+            size: [20, 14],
+            gems: 40,
+            ..Recipe::random(random)
+        };
+        let json = solvable_level(random, recipe);
+        let level = open(&json.to_string()).model().clone();
+        let mut solver = solver::Solver::new(&level, Effort::GLANCE);
+        solver.find(&Cancellation::default());
+        let first_length = solver.report().moves.len();
+        solver.shorten(&Cancellation::default());
+        let report = solver.into_report();
+        assert!(
+            !report.is_shortest && report.moves.len() < first_length,
+            "{json}"
+        );
+        assert!(wins(&level, report.moves), "{json}");
+    }
+}
+
+#[test]
+fn an_open_level_with_sixteen_gems_gets_its_proof() {
+    let mut map = vec![vec![1; 20]; 14];
+    let random = &mut Rng::with_seed(3);
+    for x in 2..18 {
+        map[random.usize(..14)][x] = 2;
+    }
+    map[13][19] = 10;
+    let level = open(&level_text(&json!(map).to_string(), ""))
+        .model()
+        .clone();
+    let report = solve(&level);
+    assert!(report.is_shortest && wins(&level, report.moves));
+}
+
+#[test]
+fn a_walled_off_gem_or_goal_is_unsolvable_without_a_search_however_many_gems_there_are() {
+    for [walled_off, open_corner] in [[2, 10], [10, 2]] {
+        let mut map = vec![vec![2; 40]; 30];
+        map[0][39] = open_corner;
+        map[28][39] = 0;
+        map[29][38..].copy_from_slice(&[0, walled_off]);
+        let report = solve_in_stages(open(&level_text(&json!(map).to_string(), "")).model());
+        assert_eq!(
+            (report.verdict, report.state_count),
+            (Verdict::Unsolvable, 0)
+        );
+    }
+}
+
+#[test]
+fn a_floating_field_that_the_solution_crosses_elsewhere_counts_as_reached() {
+    let data = r#""data":[[null,{"actions":[{"type":"move","data":{"tid":0,"mx":2,"my":0}}],"group":null}]],"#;
+    let document = open(&level_text("[[1,9,0,10],[0,0,0,0],[8,0,1,0]]", data));
+    let mut plain = Search::new(document.model().clone(), 1 << 20);
+    plain.run(&Cancellation::default());
+    for report in [
+        plain.run(&Cancellation::default()),
+        solve_in_stages(document.model()),
+    ] {
+        let reached = report.reached.unwrap();
+        assert!(reached.contains(Cell::new(0, 2)) && !reached.contains(Cell::new(2, 2)));
+    }
+}
+
+#[test]
+fn solve_takes_a_folder_in_the_packs_order_and_goes_on_past_a_damaged_level() {
+    let scratch = Scratch::default();
+    let second = scratch.write("pack/level10.json", level_text("[[1,0,10]]", ""));
+    let first = scratch.write("pack/level2.json", level_text("[[1,1,10]]", ""));
+    scratch.write("pack/settings.json", "{}");
+    let folder = scratch.path("pack");
+    let listed = trowel(&[&"solve", &folder, &"--json"]);
+    let entries: Vec<Value> = serde_json::from_str(&listed.stdout).unwrap();
+    let of_entry = |entry: &Value| json!([entry["file"], entry["verdict"], entry["is_shortest"]]);
+    assert_eq!(
+        (listed.code, entries.iter().map(of_entry).collect::<Value>()),
+        (
+            1,
+            json!([[first, "solved", true], [second, "unsolvable", false]])
+        )
+    );
+    assert_eq!(trowel(&[&"solve", &first, &first]).code, 0);
+
+    scratch.write(
+        "pack/level1.json",
+        r#"{"levelname":"","levelauthor":"","map":[["#,
+    );
+    let table = trowel(&[&"solve", &folder]);
+    let lines: Vec<&str> = table.stdout.lines().collect();
+    let column = lines[0].find("Verdict").unwrap();
+    let words = |line: &str| Vec::from_iter(line[column..].split_whitespace()).join(" ");
+    assert_eq!(
+        [words(lines[1]), words(lines[2])],
+        ["Solved 2 proved Very easy", "Unsolvable - - -"]
+    );
+    assert!(
+        table.code == 2 && table.stderr.contains("level1.json"),
+        "{}",
+        table.stderr
+    );
+    std::fs::create_dir(scratch.path("empty")).unwrap();
+    assert_eq!(trowel(&[&"solve", &scratch.path("empty")]).code, 2);
 }
 
 #[test]
@@ -176,6 +335,11 @@ fn after_a_turn_a_flip_or_growth_the_solution_transformed_likewise_still_wins() 
         if report.verdict != Verdict::Solved {
             continue;
         }
+        document.apply(
+            String::new(),
+            Edit::SetIntended(report.moves.clone().into()),
+        );
+        let mut is_copy = false;
         let mut seen_from_the_start = Transform::IDENTITY;
         for _ in 0..4 {
             let orientation = random
@@ -251,6 +415,9 @@ fn after_a_turn_a_flip_or_growth_the_solution_transformed_likewise_still_wins() 
                 }
                 _ => (Edit::Reorient(whole), whole),
             };
+            // A copy that is pasted is not the puzzle that was recorded.
+            is_copy |=
+                matches!(&edit, Edit::Group(edits) if matches!(edits[..], [Edit::Clear { .. }, _]));
             document.apply(String::new(), edit);
             seen_from_the_start = seen_from_the_start.then(transform);
 
@@ -279,6 +446,12 @@ fn after_a_turn_a_flip_or_growth_the_solution_transformed_likewise_still_wins() 
                 ..*step
             });
             assert!(
+                is_copy
+                    || likewise
+                        .clone()
+                        .eq(document.model().intended.iter().cloned())
+            );
+            assert!(
                 wins(reloaded.model(), likewise),
                 "{original}\n{seen_from_the_start:?}\n{}",
                 saved(&document)
@@ -289,6 +462,7 @@ fn after_a_turn_a_flip_or_growth_the_solution_transformed_likewise_still_wins() 
             trowel::document::AnyDocument::undo(&mut document);
         }
         assert_eq!(saved(&document), original);
+        assert_eq!(*document.model().intended, report.moves);
     }
     assert!(tried > 150, "{tried}");
 }

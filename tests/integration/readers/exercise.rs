@@ -18,7 +18,7 @@ use trowel::document::text::Splice;
 use trowel::document::{AnyDocument, Body, Contents, Format, Model, Source};
 use trowel::formats;
 use trowel::level::Level;
-use trowel::level::playback::solver::Search;
+use trowel::level::playback::solver::{Effort, solve};
 use trowel::script::check::analysis::{Analysis, Surroundings};
 use trowel::script::ui::highlight::Lua;
 use trowel::stage::files::Files;
@@ -91,7 +91,7 @@ fn use_every_way(format: &'static Format, document: Box<dyn AnyDocument>) {
             Scene::at(&playback, seconds, 1.5);
         }
     } else if let Some(level) = document.model::<Level>() {
-        Search::new(level.clone(), 1 << 16).run(&Cancellation::default());
+        solve(level, Effort::GLANCE, &Cancellation::default());
     } else if let Some(dialogue) = Dialogue::new(document) {
         let mut playthrough = Playthrough::default();
         playthrough.skip_to_choice();

@@ -2,6 +2,7 @@
 
 mod actions;
 mod ordered_row;
+mod solutions;
 
 use egui::Ui;
 
@@ -17,10 +18,11 @@ use crate::level::model::wiring::{Group, Trigger};
 use crate::level::model::{Cell, Edit, Layer, MAX_SIDE, Message, Player};
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
+use crate::widgets::editor::Host;
 use crate::widgets::theme::{Hue, Theme};
 use crate::widgets::{icons, property};
 
-pub(super) fn ui(ui: &mut Ui, state: &mut LevelState) {
+pub(super) fn ui(ui: &mut Ui, state: &mut LevelState, host: &mut Host) {
     if let Selection::Player(id) = *state.selection()
         && let Some(index) = state
             .level()
@@ -38,6 +40,7 @@ pub(super) fn ui(ui: &mut Ui, state: &mut LevelState) {
         ui.push_id(("cell", cell), |ui| cell_ui(ui, state, cell));
     }
     ui.push_id("level", |ui| level_ui(ui, state));
+    ui.push_id("solutions", |ui| solutions::ui(ui, state, host));
     lists_ui(ui, state);
     ui.collapsing(tr!("level-section-rules"), |ui| rules_ui(ui, state));
 }

@@ -316,7 +316,6 @@ impl MapPanel {
         self.board
             .paint(painter, view, sprites, state.scene(), state.layers.shown());
         findings::paint_unreached(painter, view, theme, state, &mut self.unreached_mask);
-        findings::paint_solution(painter, view, state);
         let in_focus = [
             state.hovered.filter(|_| self.is_idle()),
             state.selected_cell(),
@@ -329,6 +328,7 @@ impl MapPanel {
         if state.layers.is_shown(Part::Map) {
             paint_switches(painter, view, theme, sprites, state.scene().level, in_focus);
         }
+        findings::paint_ways(painter, view, state);
         if state.layers.is_shown(Part::Intro) && !state.is_playing() {
             overlay::paint_messages(painter, view, theme, level, in_focus);
         }

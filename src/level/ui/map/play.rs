@@ -5,12 +5,11 @@ use egui::{Align2, Painter, StrokeKind, Ui};
 use crate::level::editing::{LevelState, Playtest};
 use crate::level::model::{Area, Cell};
 use crate::level::playback::Outcome;
-use crate::level::playback::session::Session;
 use crate::level::ui::drawing::sprites::Sprites;
 use crate::level::ui::drawing::view::View;
 use crate::level::ui::drawing::{overlay, paint_playing_players};
 use crate::tr;
-use crate::widgets::theme::{self, Theme};
+use crate::widgets::theme::{self, Hue, Theme};
 
 /// Also advances the playtest's animations, which therefore wait while the map is hidden.
 pub(super) fn ui(
@@ -53,7 +52,11 @@ pub(super) fn ui(
             message.text.clone(),
         );
     }
-    painter.rect_stroke(view.viewport, 0.0, (2.0, accent), StrokeKind::Inside);
+    let frame = match playtest.forecast.is_hopeless() {
+        true => (3.0, Theme::of(ui).hue(Hue::Red)),
+        false => (2.0, accent),
+    };
+    painter.rect_stroke(view.viewport, 0.0, frame, StrokeKind::Inside);
     if playtest.is_animating() {
         playtest.advance(ui.input(|input| input.stable_dt.min(0.1)));
         ui.request_repaint();
@@ -62,27 +65,50 @@ pub(super) fn ui(
 
 /// What the bar beneath the map says during play.
 pub(super) fn banner(state: &LevelState) -> Option<String> {
-    state.session().map(progress_of)
-}
-
-fn progress_of(session: &Session) -> String {
+    let playtest = state.playtest()?;
+    let session = playtest.session();
     let moves = session.moves().len();
     if !session.choices().is_empty() {
-        return tr!("level-play-choose");
+        return Some(tr!("level-play-choose"));
     }
-    match session.outcome() {
-        Outcome::Won => tr!("level-play-won", count = moves),
+    Some(match session.outcome() {
+        Outcome::Won => {
+            let intended = match session.moves() == &state.level().intended[..] {
+                true => Some(tr!("level-play-is-intended")),
+                false => session
+                    .is_from_the_start()
+                    .then(|| tr!("level-play-keep-intended")),
+            };
+            let won = tr!("level-play-won", count = moves);
+            Vec::from_iter([won].into_iter().chain(intended)).join("\n")
+        }
         Outcome::Lost(cause) => tr!("level-play-lost", cause = tr!(cause)),
         Outcome::Endless => tr!("level-play-lost", cause = tr!("level-lost-loop")),
-        _ => {
+        Outcome::Played | Outcome::Blocked | Outcome::Choose(_) => {
             let gems = session.puzzle().gems_left(session.state());
-            let status = tr!("level-play-status", moves = moves, gems = gems);
-            let keys = if session.state().players.len() > 1 {
-                tr!("level-play-keys-many")
-            } else {
-                tr!("level-play-keys")
-            };
-            format!("{status}\n{keys}")
+            let mut status = vec![tr!("level-play-status", moves = moves, gems = gems)];
+            status.extend(state.is_recording().then(|| tr!("level-play-recording")));
+            format!("{}\n{}", status.join("     "), advice(state, playtest))
         }
+    })
+}
+
+fn advice(state: &LevelState, playtest: &Playtest) -> String {
+    if let Some(number) = playtest.forecast.fatal_move() {
+        tr!("level-play-locked-out", number = number)
+    } else if playtest.forecast.is_hopeless() {
+        tr!("level-play-hopeless")
+    } else if let Some((step, _)) = state.hint() {
+        let direction = format!("{:?}", step.direction);
+        let step = tr!(
+            "solve-move",
+            player = step.player + 1,
+            direction = direction
+        );
+        tr!("level-play-hint", step = step)
+    } else if playtest.session().state().players.len() > 1 {
+        tr!("level-play-keys-many")
+    } else {
+        tr!("level-play-keys")
     }
 }

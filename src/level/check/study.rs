@@ -1,0 +1,112 @@
+//! Puts the solver's questions about a level in order, the quickest first, so that the window has
+//! something to show after each.
+
+use std::sync::Arc;
+
+use super::findings::{Findings, Shortcut, out_of_reach};
+use crate::document::job::Cancellation;
+use crate::document::{Place, Problem};
+use crate::level::model::{Level, Move};
+use crate::level::playback::Puzzle;
+use crate::level::playback::needless::{self, Needless};
+use crate::level::playback::solver::{Effort, Solver, Verdict};
+use crate::tr;
+
+#[derive(Clone, Copy)]
+pub enum Stage {
+    Find,
+    Shorten,
+    Needless,
+    Reach,
+    Prove,
+}
+
+impl Stage {
+    pub const ALL: [Self; 5] = [
+        Self::Find,
+        Self::Shorten,
+        Self::Needless,
+        Self::Reach,
+        Self::Prove,
+    ];
+}
+
+pub struct Study {
+    puzzle: Arc<Puzzle>,
+    solver: Solver,
+    needless: Option<Needless>,
+}
+
+impl Study {
+    pub fn new(level: Level, effort: Effort) -> Self {
+        let puzzle = Arc::new(Puzzle::new(level));
+        Self {
+            solver: Solver::starting_at(puzzle.clone(), puzzle.start(), effort),
+            puzzle,
+            needless: None,
+        }
+    }
+
+    pub fn level(&self) -> &Level {
+        self.puzzle.level()
+    }
+
+    /// The stages must be run in order, though any but the first may be left out.
+    pub fn run(&mut self, stage: Stage, cancellation: &Cancellation) {
+        match stage {
+            Stage::Find => self.solver.find(cancellation),
+            Stage::Shorten => self.solver.shorten(cancellation),
+            Stage::Needless => {
+                let Findings { best, intended, .. } = self.findings();
+                self.needless = best.map(|best| {
+                    let known = [best]
+                        .into_iter()
+                        .chain(intended.filter(|way| way.is_won()));
+                    needless::find(&self.puzzle, known.collect(), cancellation)
+                });
+                for (_, solution) in self.needless.iter().flat_map(|found| &found.things) {
+                    self.solver.suggest(&solution.moves);
+                }
+            }
+            Stage::Reach => self.solver.survey_reach(cancellation),
+            Stage::Prove => self.solver.prove(cancellation),
+        }
+    }
+
+    pub fn findings(&self) -> Findings {
+        let (level, report) = (self.level(), self.solver.report());
+        let replay = |moves: &[Move]| Arc::new(self.puzzle.replay(&self.puzzle.start(), moves));
+        let best = (report.verdict == Verdict::Solved).then(|| replay(&report.moves));
+        let intended = (!level.intended.is_empty()).then(|| replay(&level.intended));
+        let things = self.needless.iter().flat_map(|needless| &needless.things);
+        let solutions = best.iter().chain(things.map(|(_, solution)| solution));
+        Findings {
+            shortcut: (intended.as_ref()).and_then(|way| Shortcut::among(solutions, way, level)),
+            out_of_reach: out_of_reach(report, level),
+            needless: self.needless.clone(),
+            report: report.clone(),
+            best,
+            intended,
+        }
+    }
+}
+
+/// For `check`, export and a project's list of problems, where no editor runs the solver.
+pub(in crate::level) fn problems_of_playing(level: &Level) -> Vec<Problem> {
+    let mut study = Study::new(level.clone(), Effort::BRISK);
+    let cancellation = &Cancellation::default();
+    for stage in [Stage::Find, Stage::Shorten, Stage::Needless] {
+        study.run(stage, cancellation);
+    }
+    // A shorter solution changes no problem unless there is an intended one to compare it with.
+    if !level.intended.is_empty() {
+        study.run(Stage::Prove, cancellation);
+    }
+    let findings = study.findings();
+    let mut problems = findings.problems(level);
+    if findings.report.verdict == Verdict::GaveUp {
+        let message = tr!("level-undecided");
+        problems.push(Problem::note("level-undecided", Place::WholeFile, message));
+    }
+    problems
+}

@@ -1,0 +1,184 @@
+//! Proves a solution shortest, or finds the one that is.
+//!
+//! Apertures and a second player multiply the states far more than they change the answer. So the
+//! search is first run on an easier level, in which apertures never wear and players pass through
+//! each other. No solution is shorter than the shortest of that level. If that one also wins the
+//! real level it is the answer, and otherwise whatever it ran into is made real for the next search.
+
+use std::collections::HashSet;
+
+use foldhash::HashMap;
+
+use super::astar::{AStar, Ending};
+use super::board::Board;
+use super::bound::{Bound, MOST_STOPS};
+use super::effort::Meter;
+use super::route::Route;
+use super::walker::Gait;
+use crate::level::model::Cell;
+use crate::level::model::rules::Apertures;
+use crate::level::model::tiles::APERTURES;
+use crate::level::playback::moves::{Bodies, Trace};
+use crate::level::playback::{Move, Puzzle, State};
+
+/// A set of gems is one word.
+const MOST_GEMS: usize = 64;
+/// Small tables are made at once and settle most levels, so they get a share of the work first.
+const FIRST_STOPS: usize = 12;
+const FIRST_SHARE: u64 = 30;
+
+pub(super) struct Prover<'a> {
+    pub real: &'a Puzzle,
+    pub start: &'a State,
+    pub board: &'a Board,
+    pub memory_bytes: usize,
+    pub state_count: usize,
+}
+
+/// In what the level that is searched is easier than the real one.
+struct Easing {
+    lasting_apertures: Vec<Cell>,
+    gait: Gait,
+}
+
+impl Prover<'_> {
+    pub fn run(&mut self, known_length: Option<usize>, meter: &mut Meter) -> Ending {
+        let board = self.board;
+        if board.gems.len() > MOST_GEMS {
+            return Ending::GaveUp;
+        }
+        let known_length = known_length.map_or(u32::MAX, |length| length as u32);
+        // If the players start as they should end, a move to nowhere in particular may win.
+        let is_ordinary = !board.puzzle.is_won(&board.start) || !board.gems.is_empty();
+        let mut easing = Easing {
+            lasting_apertures: board.harmless_apertures(),
+            gait: match board.player_count() {
+                1 => Gait::Alone,
+                2 if is_ordinary => Gait::Ghostly,
+                _ => Gait::Stepwise,
+            },
+        };
+        let limit = meter.limit;
+        if board.gems.len() > FIRST_STOPS {
+            meter.limit = limit / FIRST_SHARE;
+            match self.refine(&mut easing, FIRST_STOPS, known_length, meter) {
+                Ending::GaveUp => meter.limit = limit,
+                ending => return ending,
+            }
+        }
+        // The tables may take a fifth of the work.
+        let affordable = (limit / 5 / MOST_STOPS as u64).max(1).ilog2() as usize;
+        self.refine(&mut easing, affordable.min(MOST_STOPS), known_length, meter)
+    }
+
+    fn refine(
+        &mut self,
+        easing: &mut Easing,
+        most_stops: usize,
+        known_length: u32,
+        meter: &mut Meter,
+    ) -> Ending {
+        let mut bound = Bound::new(self.board, most_stops, self.memory_bytes / 2, meter);
+        while !meter.is_spent() {
+            let Some(easier) = Board::new(
+                self.real,
+                self.start,
+                &easing.lasting_apertures,
+                self.memory_bytes,
+            ) else {
+                break;
+            };
+            meter.add(20 * easier.squares.len());
+            let mut search = AStar::new(&easier, easing.gait);
+            let ending = search.run(&mut bound, known_length, self.memory_bytes, meter);
+            self.state_count += search.state_count();
+            let Ending::Shortest(moves) = ending else {
+                return ending;
+            };
+            if let Some(moves) = interleaved(self.board, &moves, meter) {
+                return Ending::Shortest(moves);
+            }
+            let worn_out = self.worn_out(&easier, &moves);
+            let count = easing.lasting_apertures.len();
+            easing
+                .lasting_apertures
+                .retain(|cell| !worn_out.contains(cell));
+            if easing.lasting_apertures.len() == count {
+                match easing.gait {
+                    Gait::Ghostly => easing.gait = Gait::Stepwise,
+                    _ if count > 0 => easing.lasting_apertures.clear(),
+                    _ => break,
+                }
+            }
+        }
+        Ending::GaveUp
+    }
+
+    /// The apertures that the moves, played on the easier board, visit more often than they bear.
+    fn worn_out(&self, easier: &Board, moves: &[Move]) -> HashSet<Cell> {
+        let mut state = easier.start.clone();
+        let mut trace = Trace::default();
+        let mut visits: HashMap<Cell, i32> = state.players.iter().map(|&cell| (cell, 1)).collect();
+        for step in moves {
+            easier
+                .puzzle
+                .play_as(Bodies::Ghosts, &mut state, step, &mut trace);
+            for &cell in &trace.cells {
+                *visits.entry(cell).or_default() += 1;
+            }
+        }
+        let red_bears = i32::from(self.real.level.rules.apertures == Apertures::ThreeVisits);
+        let is_worn_out = |&(cell, count): &(Cell, i32)| {
+            let id = self.real.tile(self.start, cell);
+            APERTURES.contains(&id) && count > APERTURES.end() - id + red_bears
+        };
+        visits
+            .into_iter()
+            .filter(is_worn_out)
+            .map(|(cell, _)| cell)
+            .collect()
+    }
+}
+
+/// The moves as a solution of the real board. Each player keeps their own order, but where one is
+/// in the way of another, they take turns differently.
+fn interleaved(board: &Board, moves: &[Move], meter: &mut Meter) -> Option<Vec<Move>> {
+    let mut by_player: Vec<Vec<usize>> = vec![Vec::new(); board.player_count()];
+    for (index, step) in moves.iter().enumerate() {
+        by_player[step.player].push(index);
+    }
+    let mut trace = Trace::default();
+    let mut seen = HashSet::new();
+    // Each entry has how many moves each player has made, and the index of the latest.
+    let mut waiting = vec![(Route::new(board), vec![0; by_player.len()], None)];
+    let mut order: Vec<usize> = Vec::new();
+    while let Some((route, made, latest)) = waiting.pop() {
+        order.truncate(made.iter().sum::<usize>().saturating_sub(1));
+        order.extend(latest);
+        if route.is_won {
+            return Some(
+                order
+                    .into_iter()
+                    .map(|index| moves[index].clone())
+                    .collect(),
+            );
+        }
+        let mut next: Vec<usize> = by_player
+            .iter()
+            .zip(&made)
+            .filter_map(|(indices, &made)| indices.get(made).copied())
+            .collect();
+        next.sort_unstable();
+        for index in next.into_iter().rev() {
+            let (mut route, mut made) = (route.continued(), made.clone());
+            made[moves[index].player] += 1;
+            meter.add(50);
+            // Two orders of the same moves nearly always end alike, so one of them is enough.
+            if !seen.contains(&made) && route.play(&moves[index], &mut trace) {
+                seen.insert(made.clone());
+                waiting.push((route, made, Some(index)));
+            }
+        }
+    }
+    None
+}
