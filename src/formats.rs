@@ -13,17 +13,23 @@ use crate::document::{
 };
 use crate::{chart, dialogue, level, script, tr};
 
-static BY_EDITOR: [&[&Format]; 6] = [
+static BY_EDITOR: [&[&Format]; 7] = [
     dialogue::FORMATS,
     level::FORMATS,
     chart::FORMATS,
     script::FORMATS,
+    script::level::FORMATS,
     &[&script::edit_script::FORMAT],
     &[&project::FORMAT],
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Format> {
     BY_EDITOR.into_iter().flatten().copied()
+}
+
+/// Those that `convert` can write. No file opens as the engine's dialog.
+pub fn targets() -> impl Iterator<Item = &'static Format> {
+    all().chain([&dialogue::NJIN_DIALOG])
 }
 
 /// The formats of the same editor, its main one first.
@@ -134,6 +140,9 @@ pub fn detect(path: &Path, contents: &Contents) -> Result<&'static Format, Probl
         .find(recognises)
         .or(with_extension_of(path).next());
     let named_text = named.filter(|format| matches!(format.signature, Signature::Text(_)));
+    if let Some(level) = named.filter(|format| script::level::FORMATS.contains(format)) {
+        return Ok(level);
+    }
     if text.starts_with('{') {
         // Source that happens to start with a brace is the user's to mend, and was perhaps saved by
         // Trowel.
@@ -202,6 +211,18 @@ fn detect_json(source: &Source) -> Result<&'static Format, Problem> {
         .rev()
         .max_by_key(|(.., seen)| seen.count_ones());
     likeliest.map(|(format, ..)| format).ok_or_else(unknown)
+}
+
+/// As [`convert`], where the result is to be written at `destination`.
+pub fn convert_to(
+    snapshot: &dyn Snapshot,
+    format: &Format,
+    target: &Format,
+    source: Option<&Path>,
+    destination: &Path,
+) -> crate::document::PlacedExport {
+    let placed = snapshot.exported_to(target, source, destination);
+    placed.unwrap_or_else(|| Ok((convert(snapshot, format, target, source)?, Vec::new())))
 }
 
 /// The document in `target`, which may be its own format.

@@ -28,6 +28,14 @@ pub static CASES: &[Case] = &[
         inputs: &["200 bodies among 800 walls", "ten times that"],
         run: collision,
     },
+    Case {
+        name: "stage/level",
+        inputs: &[
+            "A Tiled map of 256x256 with 500 objects",
+            "810x810 with 5,000",
+        ],
+        run: level,
+    },
 ];
 
 const EMPTY: &str = "return { on_update = function(self, dt) end }";
@@ -129,4 +137,43 @@ fn collision(random: &mut Rng, size: Size) {
         Row::cpu_timed(work, 30, || stage.advance(FIXED_STEP_SECONDS)).report();
         assert_eq!(stage.log().take(), []);
     }
+}
+
+/// A map whose every cell holds a tile, and whose objects each spawn a scripted template.
+fn level(random: &mut Rng, size: Size) {
+    let (side, count) = (size.pick(256, 810), size.pick(500, 5000));
+    let cells = Vec::from_iter((0..side * side).map(|_| random.u32(1..=24).to_string())).join(",");
+    let mut objects = String::new();
+    for id in 0..count {
+        let [x, y] = [(); 2].map(|()| random.usize(0..side * 16));
+        objects += &format!(r#"<object id="{id}" type="coin" x="{x}" y="{y}"><point/></object>"#);
+    }
+    let map = |first_tile: usize| {
+        format!(
+            r#"<map width="{side}" height="{side}" tilewidth="16" tileheight="16">
+            <tileset firstgid="1" columns="8"><image source="trowel:tiles.png"/></tileset>
+            <layer name="walls" width="{side}" height="{side}"><data encoding="csv">{first_tile}{}</data></layer>
+            <objectgroup>{objects}</objectgroup></map>"#,
+            cells.trim_start_matches(|letter| letter != ',')
+        )
+    };
+    let coin = json!({"name": "coin", "template": true, "script": {"path": "a.lua"}});
+    let mut stage = staged(json!({}), EMPTY);
+    let versions = [map(1), map(2)];
+    stage.set_draft("a.tmx", Some(&versions[0]));
+    stage.set_scene(
+        serde_json::from_value(json!({"level": "a.tmx", "entities": [coin]})).expect("a scene"),
+    );
+    let mut saves = 0;
+    Row::cpu_timed("Reloading it after a save", 10, || {
+        saves += 1;
+        stage.set_draft("a.tmx", Some(&versions[saves % 2]));
+        assert!(stage.reload("a.tmx"));
+    })
+    .report();
+    Row::cpu_timed("A frame of it", 100, || {
+        stage.advance(FIXED_STEP_SECONDS);
+        assert!(!stage.drawing(Default::default()).quads.is_empty());
+    })
+    .report();
 }

@@ -5,7 +5,7 @@ use super::output::{self, Force};
 use super::{Failure, describe};
 use crate::dialogue::{self, COMPILED};
 use crate::document::writing::Replacing;
-use crate::document::{Format, Signature, disk};
+use crate::document::{Format, disk};
 use crate::{formats, tr};
 
 #[derive(clap::Args)]
@@ -22,12 +22,14 @@ pub struct Arguments {
 
 fn format_named(id: &str) -> Result<&'static Format, String> {
     let known = || {
-        formats::all()
+        formats::targets()
             .map(|format| format.id)
             .collect::<Vec<_>>()
             .join(", ")
     };
-    formats::by_id(id).ok_or_else(|| tr!("cli-unknown-format", known = known()))
+    formats::targets()
+        .find(|format| format.id == id)
+        .ok_or_else(|| tr!("cli-unknown-format", known = known()))
 }
 
 pub(super) fn run(
@@ -57,8 +59,8 @@ pub(super) fn run(
         return Err(refusal("cli-would-replace-source"));
     }
     let snapshot = opened.document.snapshot();
-    let export = formats::convert(&*snapshot, format, target, Some(input)).map_err(|problems| {
-        match &problems[..] {
+    let (export, needed) = formats::convert_to(&*snapshot, format, target, Some(input), output)
+        .map_err(|problems| match &problems[..] {
             [only] if only.code == "no-route" => Failure::of_file(input, only),
             _ => {
                 for problem in problems.iter() {
@@ -66,15 +68,14 @@ pub(super) fn run(
                 }
                 Failure::Content
             }
-        }
-    })?;
+        })?;
     for loss in &export.losses {
         eprintln!("{}", tr!("cli-lost", loss = loss));
     }
     if !export.losses.is_empty() && output.exists() && !force.is_given {
         return Err(refusal("cli-needs-force"));
     }
-    let is_generated_source = target != format && matches!(target.signature, Signature::Text(_));
+    let is_generated_source = target != format && *target == dialogue::SOURCE;
     if is_generated_source && output.exists() && !force.is_given {
         return Err(refusal("cli-would-replace-written-source"));
     }
@@ -97,6 +98,7 @@ pub(super) fn run(
     };
     if target != format {
         batch.add_file(output, export.bytes, replacing)?;
+        batch.add_new_beside(output, needed)?;
         return output::write(batch);
     }
     batch.add_with_side(&*snapshot, export.bytes, output, replacing)?;

@@ -188,7 +188,16 @@ impl<M: Convertible> Model for WithSide<M> {
     }
 
     fn export(&self, target: &Format, _: Option<&Path>) -> Option<Result<Export, Vec<Problem>>> {
-        self.content.convert(target)
+        if *target != super::NJIN_DIALOG {
+            return self.content.convert(target);
+        }
+        let mut errors = check::all(&self.content, &self.side, None, Vec::new);
+        errors.retain(|problem| problem.severity == crate::document::Severity::Error);
+        Some(if errors.is_empty() {
+            Ok(super::njin::export(&self.shared_outline()))
+        } else {
+            Err(errors)
+        })
     }
 
     fn read_side(&mut self, bytes: &[u8]) -> Option<Result<(), ReadError>> {

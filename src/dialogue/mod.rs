@@ -15,6 +15,7 @@ pub mod file;
 pub mod format;
 pub mod locale;
 pub mod model;
+mod njin;
 pub mod playback;
 mod scripting;
 mod spelling;
@@ -41,6 +42,15 @@ pub(crate) static COMPILED: Format = Format {
     signature: Signature::JsonKeys(&["metadata", "nodes"]),
     open: Format::open_as::<WithSide<Compiled>>,
     abilities: &abilities::OF_COMPILED,
+};
+
+/// Only ever written. Such a file opens as plain text.
+pub static NJIN_DIALOG: Format = Format {
+    id: "njin-dialog",
+    extension: "json",
+    signature: Signature::Text(|_| false),
+    open: Format::open_as::<WithSide<Script>>,
+    abilities: &abilities::OF_SOURCE,
 };
 
 pub(crate) static FORMATS: &[&Format] = &[&SOURCE, &COMPILED];

@@ -129,7 +129,7 @@ pub fn typed<M: Model>(document: Boxed) -> Document<M> {
 }
 
 /// Does nothing to a document that is not text.
-fn visit_source(mut document: Boxed, visit: &mut dyn FnMut(&mut String)) -> Boxed {
+pub(crate) fn visit_source(mut document: Boxed, visit: &mut dyn FnMut(&mut String)) -> Boxed {
     if !document.is_text() {
         return document;
     }

@@ -108,6 +108,12 @@ pub trait Snapshot: Send {
         target: &Format,
         path: Option<&Path>,
     ) -> Option<Result<Export, Vec<Problem>>>;
+    fn exported_to(
+        &self,
+        target: &Format,
+        source: Option<&Path>,
+        destination: &Path,
+    ) -> Option<super::PlacedExport>;
     /// Whether this kind of document can take in that side file.
     fn reads_side(&self, side: &[u8]) -> bool;
     fn linked_files_at(&self, path: &Path) -> Result<Vec<LinkedFile>, Problem>;
@@ -149,6 +155,15 @@ impl<M: Model> Snapshot for M {
         path: Option<&Path>,
     ) -> Option<Result<Export, Vec<Problem>>> {
         self.export(target, path)
+    }
+
+    fn exported_to(
+        &self,
+        target: &Format,
+        source: Option<&Path>,
+        destination: &Path,
+    ) -> Option<super::PlacedExport> {
+        self.export_to(target, source, destination)
     }
 
     fn linked_files_at(&self, path: &Path) -> Result<Vec<LinkedFile>, Problem> {

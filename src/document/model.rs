@@ -84,6 +84,17 @@ pub trait Model: Clone + Send + 'static {
         None
     }
 
+    /// As [`Self::export`], for a result that names other files by their way from `destination`.
+    /// The companions are new files that it needs beside it.
+    fn export_to(
+        &self,
+        _target: &Format,
+        _source: Option<&Path>,
+        _destination: &Path,
+    ) -> Option<PlacedExport> {
+        None
+    }
+
     /// Takes the defaults of the project that the file is in, and returns whether that changed
     /// anything.
     fn inherit(&mut self, _settings: &dyn Fn() -> Option<super::project::Settings>) -> bool {
@@ -142,6 +153,8 @@ pub struct Companion {
     /// the write.
     pub is_update: bool,
 }
+
+pub type PlacedExport = Result<(Export, Vec<Companion>), Vec<Problem>>;
 
 pub struct Export {
     pub bytes: Vec<u8>,

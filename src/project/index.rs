@@ -289,9 +289,15 @@ impl Worker {
                 .is_some_and(|extension| extension == wanted)
         };
         let has_scene = changed.iter().any(|path| has_extension(path, "scene"));
+        let has_level = changed
+            .iter()
+            .any(|path| crate::script::level::is_level(path));
         let names: BTreeSet<_> = changed.iter().map(|path| path.file_name()).collect();
         let is_affected = |path: &&PathBuf| {
-            is_all || names.contains(&path.file_name()) || has_scene && has_extension(path, "lua")
+            is_all
+                || names.contains(&path.file_name())
+                || has_scene && has_extension(path, "lua")
+                || has_level && has_extension(path, "scene")
         };
         let (project, listing) = (self.survey.project(), self.survey.listing());
         if is_all || !changed.is_empty() {

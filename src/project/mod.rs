@@ -3,7 +3,6 @@
 //!
 //! The project file itself is in `document::project`, since any editor may need its settings.
 
-pub mod asset_references;
 pub mod check;
 pub mod export;
 pub mod foreign;
@@ -21,6 +20,7 @@ pub mod templates;
 use std::path::Path;
 
 pub use self::listing::{Listing, list};
+pub use crate::document::asset_references;
 
 pub fn is_side_file(path: &Path) -> bool {
     (crate::document::side_paths(&path.with_extension("")).iter()).any(|side| side == path)

@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use crate::document::AnyDocument;
 pub use crate::document::abilities::{Base, VisitReference};
 use crate::formats;
+pub(crate) use crate::stage::files::relative_name;
 
 /// Gives the document back with any changes as undo steps.
 pub(crate) fn visit(
@@ -65,16 +66,6 @@ pub(crate) fn name_for(
             (!stem.contains('.')).then(|| stem.replace('/', "."))
         }
     }
-}
-
-/// The way from `folder` to `target`, with `/`. `None` if they are on different drives.
-pub(crate) fn relative_name(folder: &Path, target: &Path) -> Option<String> {
-    folder
-        .ancestors()
-        .enumerate()
-        .find_map(|(steps_up, above)| {
-            Some("../".repeat(steps_up) + &crate::stage::files::path_within(above, target)?)
-        })
 }
 
 /// By the names alone, since the path may be one that a file is yet to have.

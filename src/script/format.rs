@@ -8,7 +8,7 @@ use super::model::{SceneFile, Script};
 use super::playback::setting::Setting;
 use crate::document::json::Change;
 use crate::document::text::{Splice, Text};
-use crate::document::{Model, Problem, Source};
+use crate::document::{Format, Model, PlacedExport, Problem, Severity, Source};
 use crate::stage::asset_root_of;
 use crate::stage::files::Files;
 
@@ -83,13 +83,33 @@ impl Model for SceneFile {
         self.text()
     }
 
-    fn check(&self, _: Option<&Path>) -> Vec<Problem> {
-        check::scene::problems(self)
+    /// The running game reports the level's errors and warnings.
+    fn check(&self, path: Option<&Path>) -> Vec<Problem> {
+        let root = path.map(asset_root_of);
+        let mut level = check::level::of_scene(self.scene(), root.as_deref());
+        level
+            .problems
+            .retain(|problem| problem.severity == Severity::Note);
+        [check::scene::problems(self, &level.names), level.problems].concat()
     }
 
     fn check_alone(&self, path: &Path) -> Vec<Problem> {
-        let mut problems = check::scene::problems(self);
-        problems.extend(check::scene::missing_files(self, &asset_root_of(path)));
+        let root = asset_root_of(path);
+        let level = check::level::of_scene(self.scene(), Some(&root));
+        let mut problems = check::scene::problems(self, &level.names);
+        problems.extend(check::scene::missing_files(self, &root));
+        problems.extend(level.problems);
         problems
+    }
+
+    fn export_to(
+        &self,
+        target: &Format,
+        source: Option<&Path>,
+        destination: &Path,
+    ) -> Option<PlacedExport> {
+        let root = source.map(asset_root_of);
+        (*target == super::level::TILED_JSON)
+            .then(|| super::level::export::to_tiled(self.scene(), root.as_deref(), destination))
     }
 }

@@ -6,6 +6,7 @@ pub mod edit_script;
 pub(crate) mod editing;
 mod format;
 pub(crate) mod formatting;
+pub mod level;
 pub mod model;
 pub mod playback;
 mod scripting;

@@ -85,11 +85,13 @@ impl Exports {
             batch = batch.made_from(source);
         }
         let job = Job::spawn(&workspace.services.waker, move |_| {
-            let export = formats::convert(&*snapshot, format, target, source.as_deref())?;
+            let (export, needed) =
+                formats::convert_to(&*snapshot, format, target, source.as_deref(), &path)?;
             let failed = |error: WriteError| vec![error.into_problem_of(&path)];
             batch
                 .add_file(&path, export.bytes, Replacing::Chosen)
                 .map_err(failed)?;
+            batch.add_new_beside(&path, needed).map_err(failed)?;
             if target == format {
                 batch
                     .add_companions(&*snapshot, source.as_deref(), &path, Replacing::Chosen)

@@ -18,12 +18,13 @@ pub fn all() -> impl Iterator<Item = &'static EditorKind> {
 
 /// Those whose commands can be rebound.
 pub fn with_menus() -> impl Iterator<Item = &'static EditorKind> {
-    all().chain([&level::ui::PACK_KIND])
+    all().chain([&level::ui::PACK_KIND, &script::ui::level::KIND])
 }
 
 pub fn of(format: &Format) -> &'static EditorKind {
     all()
         .chain([
+            &script::ui::level::KIND,
             &unparsed::KIND,
             &text_file::KIND,
             &automation::KIND,

@@ -158,8 +158,9 @@ impl Workspace {
         let beside_tab = || {
             let tab = self.tabs.values().find(|tab| tab.path.is_some())?;
             let (file, folder) = (tab.path.as_deref()?, tab.folder()?);
-            let is_part = kinds::all().any(|kind| (kind.is_in_subfolder)(file));
-            folder.parent().filter(|_| is_part).or(Some(folder))
+            let is_part = |path: &&Path| kinds::all().any(|kind| (kind.is_in_subfolder)(path));
+            let steps_up = file.ancestors().take_while(is_part).count();
+            folder.ancestors().nth(steps_up).or(Some(folder))
         };
         self.session.folder.as_deref().or_else(beside_tab)
     }

@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use super::draw::Art;
 use super::files::Files;
+use super::level::shelf::{Kept, LevelShelf};
 use super::log::{Advice, Log};
 use super::render::Typesetter;
 use super::spatial::model::Model;
@@ -243,6 +244,7 @@ pub struct Assets {
     sounds: Shelf<Effect>,
     languages: Shelf<HashMap<String, String>>,
     models: Shelf<Model>,
+    levels: LevelShelf,
     typesetter: Typesetter,
 }
 
@@ -259,6 +261,7 @@ impl Assets {
             sounds: Shelf::new(|bytes, _| Effect::decode(bytes)),
             languages: Shelf::new(|bytes, _| decode_language(bytes)),
             models: Shelf::new(Model::decode),
+            levels: LevelShelf::default(),
             typesetter: Typesetter::default(),
         }
     }
@@ -274,6 +277,7 @@ impl Assets {
             | self.sounds.reload(files, log, key)
             | self.languages.reload(files, log, key)
             | self.models.reload(files, log, key)
+            | self.levels.reload(files, key)
     }
 
     /// A file that could not be loaded is no longer reported, until something asks for it again.
@@ -325,6 +329,17 @@ impl Assets {
         image.map_or(PLACEHOLDER_SIZE, |image| {
             vec2(image.width() as f32, image.height() as f32)
         })
+    }
+
+    /// `None` if it cannot be loaded.
+    pub(crate) fn picture_size(&mut self, path: &str) -> Option<Vec2> {
+        let art = self.art(path);
+        self.has(art).then(|| self.size_of(art))
+    }
+
+    /// `name` chooses among the levels of an LDtk project.
+    pub fn level(&mut self, path: &str, name: &str) -> Kept {
+        self.levels.get(&mut self.files, path, name)
     }
 
     pub fn images(&self) -> Vec<Option<Arc<RgbaImage>>> {

@@ -89,6 +89,7 @@ pub enum FileKind {
     Model,
     Json,
     Lua,
+    Level,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -229,6 +230,7 @@ pub(super) mod kinds {
     pub(crate) const PICTURE_FILE: Kind = Kind::File(FileKind::Picture);
     pub(crate) const MODEL_FILE: Kind = Kind::File(FileKind::Model);
     pub(crate) const JSON_FILE: Kind = Kind::File(FileKind::Json);
+    pub(crate) const LEVEL_FILE: Kind = Kind::File(FileKind::Level);
     pub(crate) const LUA_FILE: Kind = Kind::File(FileKind::Lua);
 
     pub(crate) const ENTITY_NAME: Kind = Kind::Name(Named::Entity);

@@ -7,10 +7,13 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::scene::Scene;
 use crate::document::project::Project;
-use crate::document::{Source, disk};
+use crate::document::{Source, disk, file_order};
 use crate::tr;
 
+/// Its tiles are also drawn for those of a level whose picture is missing.
+pub(crate) const STAND_IN_TILES: &str = "trowel:tiles.png";
 /// What a starter stage shows, by the path that names it.
 const BUILT_IN: [(&str, &[u8]); 3] = [
     (
@@ -22,7 +25,7 @@ const BUILT_IN: [(&str, &[u8]); 3] = [
         include_bytes!("../../assets/samples/script/art/hero.png"),
     ),
     (
-        "trowel:tiles.png",
+        STAND_IN_TILES,
         include_bytes!("../../assets/samples/script/art/tiles.png"),
     ),
 ];
@@ -30,7 +33,8 @@ const BUILT_IN: [(&str, &[u8]); 3] = [
 const MOST_USED: usize = 10_000;
 
 /// The folder that a file's game may load from: its project's asset root, or the parent of a
-/// `scripts` folder above it or of a scene's `scenes` folder, or else its own folder.
+/// `scripts` folder above it or of a folder for scenes or levels, or else its own folder. If that is
+/// the engine's `assets`, paths start at the game's folder above it.
 pub fn asset_root_of(file: &Path) -> PathBuf {
     let file = disk::resolve(file);
     if let Some(root) = Project::around(&file)
@@ -43,18 +47,57 @@ pub fn asset_root_of(file: &Path) -> PathBuf {
         .ancestors()
         .skip(1)
         .find(|folder| folder.ends_with("scripts"));
-    let scenes_folder = file.parent().filter(|folder| {
-        folder.ends_with("scenes")
-            && file
-                .extension()
-                .is_some_and(|extension| extension == "scene")
+    let folder_of_kind = file.parent().filter(|folder| {
+        let is_level = disk::path_has_extension(&file, super::level::EXTENSIONS);
+        let is_in_assets = folder
+            .parent()
+            .is_some_and(|above| above.ends_with("assets"));
+        folder.ends_with("scenes") && disk::path_has_extension(&file, &["scene"])
+            || is_level && (is_in_assets || folder.ends_with("maps") || folder.ends_with("levels"))
     });
-    scenes_folder
-        .or(scripts_folder)
-        .unwrap_or(&file)
-        .parent()
-        .unwrap_or(&file)
-        .to_owned()
+    let inner = folder_of_kind.or(scripts_folder).unwrap_or(&file);
+    let root = inner.parent().unwrap_or(&file);
+    match root.parent() {
+        Some(game) if root.ends_with("assets") && !is_root_of_its_scenes(root) => game.to_owned(),
+        _ => root.to_owned(),
+    }
+}
+
+/// The paths of the scenes in the root and its `scenes` folder.
+pub(crate) fn scenes_in(root: &Path) -> Vec<String> {
+    let entries = [root.to_owned(), root.join("scenes")]
+        .into_iter()
+        .flat_map(std::fs::read_dir)
+        .flatten()
+        .flatten();
+    let scenes = entries.map(|entry| entry.path()).filter(|file| {
+        file.extension()
+            .is_some_and(|extension| extension == "scene")
+    });
+    let mut paths: Vec<String> = scenes.filter_map(|file| path_within(root, &file)).collect();
+    paths.sort_by(|one, other| file_order::compare(one.as_ref(), other.as_ref()));
+    paths
+}
+
+/// Whether a scene in this folder called `assets` names a file from there, and not from above.
+fn is_root_of_its_scenes(folder: &Path) -> bool {
+    scenes_in(folder).iter().any(|path| {
+        let read = file_inside(folder, path).and_then(|file| disk::read_source(&file).ok());
+        let scene = read.and_then(|text| serde_json::from_str::<Scene>(text.without_bom()).ok());
+        scene.is_some_and(|scene| {
+            scene
+                .named_files()
+                .any(|(_, named)| file_inside(folder, named).is_some())
+        })
+    })
+}
+
+/// The way from `folder` to `target`, with `/`. `None` if they are on different drives.
+pub(crate) fn relative_name(folder: &Path, target: &Path) -> Option<String> {
+    folder
+        .ancestors()
+        .enumerate()
+        .find_map(|(steps_up, above)| Some("../".repeat(steps_up) + &path_within(above, target)?))
 }
 
 /// The file's path as a game in `root` would name it.

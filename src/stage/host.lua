@@ -71,7 +71,7 @@ end
 
 function host.run_string(code, name)
   name = name or "string"
-  local chunk, problem = load(code, "=" .. name)
+  local chunk, problem = load(code, "=" .. name, "t", _G)
   return (protect(name, chunk or function() error(problem, 0) end))
 end
 

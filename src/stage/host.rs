@@ -22,6 +22,8 @@ pub const HOST_PATH_PREFIX: &str = "host ";
 
 /// Tells apart blueprints that share a name, or have none.
 type Key = (String, usize);
+/// The second half of the key of a level's blueprint.
+const FROM_LEVEL: usize = usize::MAX;
 
 #[derive(Default)]
 pub(super) struct Population {
@@ -114,9 +116,15 @@ impl Runtime {
             self.destroy(entity);
         }
         self.timers.borrow_mut().clear();
+        self.level.borrow_mut().leave_scene();
         let message = format!("scene: {} -> {name}", self.world.borrow().scenes.current);
         self.world.borrow_mut().scenes.current = name;
         self.log.write(Level::Info, None, &message);
+        self.repopulate(lua);
+    }
+
+    /// For when the present scene or its level has changed, but not the scene file.
+    pub(super) fn repopulate(&self, lua: &Lua) {
         let scene = self.scene.borrow().clone();
         self.populate(lua, &scene);
     }
@@ -127,11 +135,18 @@ impl Runtime {
         let current = self.world.borrow().scenes.current.clone();
         let mut gone = std::mem::take(&mut self.population.borrow_mut().made);
         let mut changes = Vec::new();
-        for (key, new) in keyed(&scene).filter(|(_, blueprint)| {
+        let (level, is_another_level) = self.watchdog.unwatched(|| self.place_level());
+        let of_old_level = gone.extract_if(.., |key, _| is_another_level && key.1 == FROM_LEVEL);
+        for (_, (entity, _)) in of_old_level {
+            self.destroy(entity);
+        }
+        let of_scene = keyed(&scene).filter(|(_, blueprint)| {
             scene
                 .lineage(blueprint)
                 .all(|blueprint| !blueprint.template && blueprint.is_in(&current))
-        }) {
+        });
+        let of_level = (level.blueprints.iter()).map(|new| ((new.name.clone(), FROM_LEVEL), new));
+        for (key, new) in of_scene.chain(of_level) {
             let known = gone.remove(&key);
             let made = || {
                 Some((
@@ -145,7 +160,7 @@ impl Runtime {
             let Some((entity, before)) = known.or_else(made) else {
                 break;
             };
-            if let (name, 0) = &key
+            if let (name, 0 | FROM_LEVEL) = &key
                 && !name.is_empty()
             {
                 self.world.borrow_mut().names.insert(name.clone(), entity);
@@ -156,6 +171,8 @@ impl Runtime {
                 .insert(key, (entity, new.clone()));
             changes.push((entity, before, new.clone()));
         }
+        let level_names = level.entities_by_name(&self.world.borrow());
+        self.world.borrow_mut().level_names = level_names;
         self.population
             .borrow_mut()
             .copies
@@ -210,7 +227,13 @@ impl Runtime {
         let born = changes
             .iter()
             .filter(|(_, before, new)| before.name != new.name);
-        self.renew_references(lua, &born.map(|(.., new)| &*new.name).collect());
+        let mut born: HashSet<&str> = born.map(|(.., new)| &*new.name).collect();
+        for (name, index) in &level.names {
+            if born.contains(&*level.blueprints[*index].name) {
+                born.insert(name);
+            }
+        }
+        self.renew_references(lua, &born);
         for change in changes.iter() {
             self.follow_script(lua, change);
         }

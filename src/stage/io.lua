@@ -69,7 +69,9 @@ end
 function loadfile(path, _, ...)
   local file <close>, problem = io.open(path)
   if not file then return nil, problem end
-  return load((file:read("a"):gsub("^\239\187\191", "")), "@" .. path, "t", ...)
+  local environment = _G
+  if select("#", ...) > 0 then environment = ... end
+  return load((file:read("a"):gsub("^\239\187\191", "")), "@" .. path, "t", environment)
 end
 
 function dofile(path) return assert(loadfile(path))() end

@@ -14,6 +14,7 @@ pub mod files;
 mod host;
 pub mod input;
 mod inspect;
+pub mod level;
 pub mod log;
 pub mod process;
 pub mod reference;
@@ -112,6 +113,7 @@ struct Runtime {
     world: RefCell<World>,
     scene: RefCell<Rc<Scene>>,
     population: RefCell<host::Population>,
+    level: RefCell<level::hosting::Hosted>,
     scripts: RefCell<Scripts>,
     sources: RefCell<reload::Sources>,
     unapplied: RefCell<reload::Unapplied>,
@@ -142,6 +144,7 @@ impl Stage {
             world: RefCell::new(World::new(setup.seed, assets)),
             scene: RefCell::default(),
             population: RefCell::default(),
+            level: RefCell::default(),
             scripts: RefCell::default(),
             sources: RefCell::default(),
             unapplied: RefCell::default(),
@@ -230,6 +233,7 @@ impl Stage {
         if let Some(extension) = &self.extension {
             extension.reload(&access.key(path), &access);
         }
+        self.runtime.follow_level(&self.lua);
         self.runtime.reload(&self.lua, path)
     }
 
@@ -266,6 +270,7 @@ impl Stage {
         if let Some(name) = next_scene {
             runtime.switch_scene(lua, name);
         }
+        runtime.load_requested_level(lua);
         let (frame_delta, fixed_step) = world().take_input(real_seconds);
 
         for _ in 0..fixed_steps {

@@ -21,8 +21,16 @@ dofile, loadfile = nil, nil
 math.randomseed(seed)
 helpers.random = math.random
 
-local raw_load = load
+-- In the engine, a chunk that is loaded without an environment has no globals. Here it has, with a warning.
+local globals = _G
+local warned_globals = setmetatable({}, {
+  __index = function(_, name) stage.advise_of_load() return globals[name] end,
+  __newindex = function(_, name, value) stage.advise_of_load() globals[name] = value end,
+})
+
+local raw_load, select = load, select
 function load(chunk, name, _, ...)
+  if select("#", ...) == 0 then return raw_load(chunk, name, "t", warned_globals) end
   return raw_load(chunk, name, "t", ...)
 end
 

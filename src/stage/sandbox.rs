@@ -12,7 +12,10 @@ use std::sync::LazyLock;
 use mlua::chunk::ChunkMode;
 use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, Value};
 
-use super::{Fault, FaultKind, Runtime, api, debugger, fault, files, host, reload, watchdog};
+use super::log::Advice;
+use super::{
+    Fault, FaultKind, Runtime, SourceLine, api, debugger, fault, files, host, reload, watchdog,
+};
 use crate::tr;
 
 pub(super) const MEMORY_LIMIT_MB: usize = 512;
@@ -86,6 +89,11 @@ pub(super) fn create(runtime: &Rc<Runtime>, seed: u64, allows_io: bool) -> mlua:
             .map(|name| runtime.sources.borrow_mut().note_required(name))
             .is_some())
     })?;
+    stage.bind("advise_of_load", |lua, runtime, _| {
+        let advice = tr!("script-load-without-globals");
+        runtime.log.advise(Advice::Quirk, api::caller(lua), &advice);
+        Ok(())
+    })?;
     stage.bind("is_out_of_time", |_, runtime, _| {
         Ok(runtime.watchdog.has_expired())
     })?;
@@ -109,6 +117,7 @@ pub(super) fn create(runtime: &Rc<Runtime>, seed: u64, allows_io: bool) -> mlua:
 
     let host = api::Module::new(&lua, runtime, "host")?;
     host::bind(&host)?;
+    super::level::hosting::bind(&host)?;
     run_own(&lua, include_str!("host.lua"), (host.table, &helpers))?;
     for part in reload::LUA_PARTS {
         run_own(&lua, part, (&helpers, &full_debug))?;
@@ -160,6 +169,19 @@ pub(super) fn compile(lua: &Lua, path: &str, code: &str) -> mlua::Result<Functio
         .set_name(format!("@{path}"))
         .set_mode(ChunkMode::Text)
         .into_function()
+}
+
+/// The engine hands Lua a file's bytes as they are, so a byte order mark is a syntax error there.
+pub(super) fn advise_of_bom(runtime: &Runtime, path: &str) {
+    let bytes = runtime.world.borrow_mut().assets.files.bytes(path);
+    if bytes.is_ok_and(|bytes| bytes.starts_with("\u{feff}".as_bytes())) {
+        let first_line = SourceLine {
+            path: path.to_owned(),
+            line: 1,
+        };
+        let advice = tr!("script-has-bom", path = path);
+        runtime.log.advise(Advice::Quirk, Some(first_line), &advice);
+    }
 }
 
 /// The globals that every script has, each with its members.

@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::SCREEN_SIZE;
 use super::draw::Colour;
 use super::fields::{Field, Fields, Kind, Realm};
+use super::level::LevelOptions;
 use super::spatial::character::Character;
 use super::spatial::navigation::{Agent, NavLink, Navmesh};
 use super::spatial::pass::Lamp;
@@ -73,6 +74,9 @@ settings! {
         pixelated: bool = false,
         clear_color: Colour = [1.0; 4] => COLOUR,
         fixed_hz: f32 = 60.0 => PER_SECOND,
+        /// A Tiled map or an LDtk project. Each of its objects spawns the template of its type.
+        level: String = String::new() => LEVEL_FILE,
+        level_options: LevelOptions = LevelOptions::default(),
         lighting: Lighting = Lighting::default(),
         /// The names for `scene_set`. The game begins in the first.
         scenes: Vec<String> = Vec::new() => list(&TEXT, r#""new""#),
@@ -197,10 +201,21 @@ impl Scene {
             .run_at_start
             .iter()
             .chain(&self.languages)
+            .chain([&self.level])
             .map(|path| (None, path))
             .chain(of_entities);
         all.filter(|(_, path)| !path.is_empty())
             .map(|(index, path)| (index, path.as_str()))
+    }
+
+    /// The path of the level that this one of the game's scenes has. Empty if it has none.
+    pub(crate) fn level_in(&self, scene: &str) -> &str {
+        let owner = &self.level_options.scene;
+        if owner.is_empty() || owner == scene {
+            &self.level
+        } else {
+            ""
+        }
     }
 
     pub fn screen_size(&self) -> UVec2 {

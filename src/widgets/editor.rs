@@ -51,8 +51,8 @@ pub struct EditorKind {
     pub sample: &'static [(&'static str, &'static [u8])],
     /// How much of the window's width the preview and inspector take at first.
     pub side_fraction: f32,
-    /// Whether this file's folder is only a part of the work, so that the file tree starts in the
-    /// folder above.
+    /// Whether the folder that holds this file or folder is only a part of the work, so that the file
+    /// tree starts further up.
     pub is_in_subfolder: fn(&Path) -> bool,
     /// Given a document in one of `formats`. Runs on the UI thread, so it must be quick.
     pub create: fn(Box<dyn AnyDocument>) -> Box<dyn Editor>,

@@ -14,6 +14,7 @@ mod document;
 mod ffmpeg;
 mod level;
 mod manual;
+mod maps;
 mod overwriting;
 mod packaging;
 mod project;

@@ -182,6 +182,21 @@ impl Batch {
         Ok(())
     }
 
+    /// Adds the new files that an export needs beside it.
+    pub(crate) fn add_new_beside(
+        &mut self,
+        export: &Path,
+        files: Vec<super::Companion>,
+    ) -> Result<(), WriteError> {
+        files.into_iter().try_for_each(|file| {
+            self.add_file(
+                &export.with_file_name(file.name),
+                file.bytes,
+                Replacing::Nothing,
+            )
+        })
+    }
+
     /// Adds what has to change when `document` is saved over its own file at `path`.
     pub fn add_linked_to(
         &mut self,

@@ -332,7 +332,8 @@ impl Exporter<'_> {
             let is_game = settings.exports_other_files() && !settings.start_scene.is_empty();
             return !is_game || self.project.file.as_deref() != Some(source);
         }
-        let is_unwanted_code = is_code(source) && !settings.exports_other_files();
+        let is_of_game = is_code(source) || crate::script::level::is_level(source);
+        let is_unwanted_code = is_of_game && !settings.exports_other_files();
         is_other_language
             || is_compiled_beside
             || is_unwanted_code

@@ -126,6 +126,17 @@ fn check_3d_components(scene: &Scene, entity: &Blueprint, findings: &mut Finding
     if entity.needs_transform3d() && entity.transform3d.is_none() {
         findings.add("scene-needs", "transform3d");
     }
+    // The engine links only 2D transforms, and destroys a child whose parent has none.
+    if let Some(parent) = Some(&entity.parent)
+        .filter(|name| !name.is_empty())
+        .and_then(|name| scene.named(name))
+    {
+        if entity.transform3d.is_some() {
+            findings.add("scene-parent-3d", &parent.name);
+        } else if parent.transform.is_none() {
+            findings.add("scene-parent-unplaced", &parent.name);
+        }
+    }
     if let Some(body) = &entity.body3d {
         if body.shape == BodyShape::Mesh && entity.model3d.is_none() {
             findings.add("scene-needs", "model3d");
@@ -226,9 +237,11 @@ fn check_settings(file: &SceneFile, entity_names: &HashSet<&str>) -> Findings {
     findings
 }
 
-pub(crate) fn problems(file: &SceneFile) -> Vec<Problem> {
+/// `level_names` are those of the objects and layers in its level.
+pub(crate) fn problems(file: &SceneFile, level_names: &[String]) -> Vec<Problem> {
     let scene = file.scene();
-    let entity_names: HashSet<&str> = scene.entities.iter().map(|entity| &*entity.name).collect();
+    let own_names = scene.entities.iter().map(|entity| &entity.name);
+    let entity_names: HashSet<&str> = own_names.chain(level_names).map(String::as_str).collect();
     let mut problems: Vec<Problem> = check_settings(file, &entity_names)
         .into_problems(Place::WholeFile)
         .collect();

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::document::{disk, stored};
-use crate::script::SCENE;
 use crate::script::check::analysis;
 use crate::script::model::{SceneFile, Starter};
+pub(crate) use crate::stage::files::scenes_in;
 use crate::stage::files::{asset_root_of, path_within, plain_path};
 
 const PREFERENCES_VERSION: u32 = 1;
@@ -74,22 +74,6 @@ impl Default for Setting {
             choice: Choice::Fitting,
         }
     }
-}
-
-/// The paths of the scenes in the root and its `scenes` folder.
-pub(crate) fn scenes_in(root: &Path) -> Vec<String> {
-    let entries = [root.to_owned(), root.join("scenes")]
-        .into_iter()
-        .flat_map(std::fs::read_dir)
-        .flatten()
-        .flatten();
-    let scenes = entries.map(|entry| entry.path()).filter(|file| {
-        file.extension()
-            .is_some_and(|extension| extension == SCENE.extension)
-    });
-    let mut paths: Vec<String> = scenes.filter_map(|file| path_within(root, &file)).collect();
-    paths.sort_by(|one, other| crate::document::file_order::compare(one.as_ref(), other.as_ref()));
-    paths
 }
 
 impl Setting {

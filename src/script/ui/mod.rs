@@ -3,6 +3,7 @@
 
 mod game;
 pub mod highlight;
+pub mod level;
 mod scene;
 mod script;
 
@@ -59,6 +60,7 @@ static SCENE_MENU: Menu = Menu {
         ArrangeCommand::SECTIONS,
         NudgeCommand::SECTIONS,
         HostCommand::SECTIONS,
+        level::SceneLevelCommand::SECTIONS,
     ],
 };
 
@@ -107,10 +109,7 @@ pub static KIND: EditorKind = EditorKind {
         "lang/vi.json",
     ],
     side_fraction: 0.36,
-    is_in_subfolder: |file| {
-        file.parent()
-            .is_some_and(|folder| folder.ends_with("scripts"))
-    },
+    is_in_subfolder: is_in_part_of_game,
     create: |document| match document.into_typed() {
         Ok(script) => Box::new(ScriptEditor::new(script)),
         Err(other) => Box::new(SceneEditor::new(
@@ -151,4 +150,18 @@ fn with_tab<R>(host: &mut Host, use_tab: impl FnOnce(&mut TabContext) -> R) -> R
     host.requests
         .extend(tab.files_to_open.into_iter().map(Request::Open));
     result
+}
+
+/// The engine's games keep their files in `assets`, and name them from the folder above it.
+fn is_in_part_of_game(path: &std::path::Path) -> bool {
+    let is_in = |name| path.parent().is_some_and(|folder| folder.ends_with(name));
+    let is_level = crate::script::level::is_level(path);
+    let is_of_game = is_level
+        || crate::document::disk::path_has_extension(path, &["lua", "scene"])
+        || ["scripts", "maps", "levels"]
+            .iter()
+            .any(|name| path.ends_with(name));
+    is_in("scripts")
+        || is_in("assets") && is_of_game
+        || is_level && (is_in("maps") || is_in("levels"))
 }

@@ -38,10 +38,14 @@ macro_rules! arguments {
     )*};
 }
 
-/// A vector, or a table such as `{1, 2}` or `{x = 1, y = 2}`.
+/// A vector of any size, or a table such as `{1, 2}` or `{x = 1, y = 2}`.
 pub(super) struct Point {
     parts: [Option<f32>; 3],
 }
+
+/// A table, or a vector of just that size. The engine ignores one of the other size.
+pub(super) struct Point2(pub Point);
+pub(super) struct Point3(pub Point);
 
 /// A table such as `{1, 0, 0}` or `{r = 1, g = 0, b = 0}`.
 pub(super) struct Paint(pub Colour);
@@ -79,6 +83,8 @@ arguments! {
     Callback: c"function", "script-wants-function", |it| (it.is_nil() || it.is_function()).then(|| Callback(it.as_function().cloned()));
     Paint: c"table", "script-wants-colour", |it| Some(Paint(Tint::read(it)?.or([1.0; 4])));
     Tint: c"table", "script-wants-colour", |it| Some(Tint(parts_of(it.as_table()?, ["r", "g", "b", "a"])));
+    Point2: c"userdata", "script-wants-point2", |it| Point::read(it).filter(|_| Vector::<3>::of(it).is_none()).map(Point2);
+    Point3: c"userdata", "script-wants-point3", |it| Point::read(it).filter(|_| Vector::<2>::of(it).is_none()).map(Point3);
     Point: c"userdata", "script-wants-point", |it| {
         let flat = || Vector::of(it).map(|Vector([x, y])| [Some(x), Some(y), None]);
         let parts = it.as_table().map(|table| parts_of(table, ["x", "y", "z"])).or_else(flat);
@@ -178,7 +184,12 @@ impl Arguments {
     }
 
     pub fn point(&self, position: usize, default: Vec3) -> Vec3 {
-        self.point_or(self.optional(position), default)
+        self.point_or(self.optional(position).map(|Point3(point)| point), default)
+    }
+
+    pub fn flat_point(&self, position: usize, default: Vec2) -> Vec2 {
+        let given = self.optional(position).map(|Point2(point)| point);
+        self.point_or(given, default.extend(0.0)).truncate()
     }
 
     /// Up to four loose numbers from `first` on.
@@ -229,8 +240,16 @@ impl Options<'_> {
 
     pub fn points<const N: usize>(&self, all: [(&str, &mut Vec3); N]) {
         for (key, value) in all {
-            *value = self.arguments.point_or(self.get(key), *value);
+            let given = self.get(key).map(|Point3(point)| point);
+            *value = self.arguments.point_or(given, *value);
         }
+    }
+
+    pub fn flat_point(&self, key: &str, default: Vec2) -> Vec2 {
+        let given = self.get(key).map(|Point2(point)| point);
+        self.arguments
+            .point_or(given, default.extend(0.0))
+            .truncate()
     }
 
     pub fn colour(&self, key: &str, value: &mut Colour) {

@@ -7,7 +7,7 @@
 
 use std::ffi::c_int;
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3};
 use mlua::ffi;
 
 use super::arguments::{Arguments, Outcome, Tint};
@@ -86,7 +86,7 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
         ))
     })?;
     bind_solid(module, "draw_plane3d", 3, move |it| {
-        let Vec3 { x, y, .. } = it.point(2, Vec3::ONE);
+        let Vec2 { x, y } = it.flat_point(2, Vec2::ONE);
         Ok((
             Shape {
                 kind: ShapeKind::Plane,

@@ -8,7 +8,7 @@ use super::draw3d::draw;
 use super::{Module, Vector, record};
 use crate::stage::draw::Colour;
 use crate::stage::spatial::Transform3d;
-use crate::stage::spatial::pass::{Decal, Effects, Lamp, LampKind, MOST_LAMPS};
+use crate::stage::spatial::pass::{Decal, Effects, Lamp, LampKind, MOST_LAMPS, UndrawnLight};
 use crate::stage::spatial::sky::{Sky, Weather};
 use crate::tr;
 
@@ -16,6 +16,22 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
     [bind_lights, bind_sky, bind_effects, bind_decals]
         .iter()
         .try_for_each(|bind| bind(module))
+}
+
+fn merge_undrawn(options: &Options, light: &mut UndrawnLight) {
+    const TONEMAPS: [&str; 5] = ["none", "linear", "aces", "agx", "neutral"];
+    let name = options.get::<String>("tonemap").unwrap_or_default();
+    let known = TONEMAPS.into_iter().find(|known| *known == name);
+    light.tonemap = known.unwrap_or(light.tonemap);
+    options.merge("hdr", &mut light.hdr);
+    options.merge("auto_exposure", &mut light.auto_exposure);
+    options.numbers([
+        ("exposure", &mut light.exposure),
+        ("shadow_cascades", &mut light.shadow_cascades),
+        ("lights_max", &mut light.lights_max),
+        ("source_shadows", &mut light.source_shadows),
+        ("volume_density", &mut light.volume_density),
+    ]);
 }
 
 fn bind_lights(module: &Module) -> mlua::Result<()> {
@@ -39,12 +55,17 @@ fn bind_lights(module: &Module) -> mlua::Result<()> {
         if options.probe::<f32>("fog_density").is_some() {
             light.weather_fog = 0.0;
         }
-        runtime.world.borrow_mut().studio.sunlight = light;
+        let mut undrawn = runtime.world.borrow().studio.undrawn_light;
+        merge_undrawn(&options, &mut undrawn);
+        let studio = &mut runtime.world.borrow_mut().studio;
+        studio.sunlight = light;
+        studio.undrawn_light = undrawn;
         Ok(())
     })?;
     module.bind_world("light3d_get", |world, _| {
         let light = world.studio.sunlight;
-let table = |colour: Colour| record! { r = colour[0], g = colour[1], b = colour[2], a = colour[3], };
+        let undrawn = world.studio.undrawn_light;
+        let table = |colour: Colour| record! { r = colour[0], g = colour[1], b = colour[2], a = colour[3], };
         Ok(record! {
             direction = Vector::from(light.direction),
             color = table(light.color),
@@ -53,6 +74,14 @@ let table = |colour: Colour| record! { r = colour[0], g = colour[1], b = colour[
             shadow_range = light.shadow_range,
             fog_color = table(light.fog_color),
             fog_density = light.fog(),
+            tonemap = undrawn.tonemap,
+            exposure = undrawn.exposure,
+            hdr = undrawn.hdr,
+            auto_exposure = undrawn.auto_exposure,
+            shadow_cascades = undrawn.shadow_cascades as i32,
+            lights_max = undrawn.lights_max as i32,
+            source_shadows = undrawn.source_shadows as i32,
+            volume_density = undrawn.volume_density,
         })
     })?;
     module.bind("light3d_add", |_, runtime, it| {
@@ -86,9 +115,15 @@ let table = |colour: Colour| record! { r = colour[0], g = colour[1], b = colour[
             ("softness", softness),
         ]);
         options.merge("shadows", &mut lamp.shadows);
+        let takes_more = runtime.world.borrow().studio.undrawn_light.lights_max > MOST_LAMPS as f32;
         draw(runtime, it, |pass, _| {
             if !pass.add_lamp(position, lamp) {
-                it.advise(tr!("script-too-many-lights", limit = MOST_LAMPS));
+                let key = if takes_more {
+                    "script-lights-not-shown"
+                } else {
+                    "script-too-many-lights"
+                };
+                it.advise(tr!(key, limit = MOST_LAMPS));
             }
             0
         })
@@ -146,9 +181,7 @@ fn read_sky(it: &Arguments, options: &Options) -> Outcome<Sky> {
     ]);
     given.numbers([("rain", rain), ("snow", snow), ("wetness", wetness)]);
     given.merge("cover_auto", cover_auto);
-    let mut blowing = wind.extend(0.0);
-    given.points([("wind", &mut blowing)]);
-    *wind = blowing.truncate();
+    *wind = given.flat_point("wind", *wind);
     Ok(sky)
 }
 

@@ -4,7 +4,6 @@ use glam::Vec2;
 use mlua::Table;
 
 use super::Module;
-use super::arguments::Paint;
 use super::bodies::component;
 use crate::stage::Entity;
 use crate::stage::world::camera::Camera;
@@ -179,9 +178,7 @@ fn bind_lights(module: &Module) -> mlua::Result<()> {
         let options = it.options(Some(it.required(1)?));
         let mut lighting = runtime.world.borrow().lighting.clone();
         lighting.enabled = options.get("enabled").unwrap_or(true);
-        lighting.ambient = options
-            .get("ambient")
-            .map_or(lighting.ambient, |Paint(colour)| colour);
+        options.colour("ambient", &mut lighting.ambient);
         options.merge("exposure", &mut lighting.exposure);
         runtime.world.borrow_mut().lighting = lighting;
         Ok(())
@@ -203,9 +200,7 @@ fn bind_lights(module: &Module) -> mlua::Result<()> {
                 "directional" => LightKind::Directional,
                 _ => LightKind::Point,
             });
-        light.color = options
-            .get("color")
-            .map_or(light.color, |Paint(colour)| colour);
+        options.colour("color", &mut light.color);
         for (key, number) in [
             ("temperature", &mut light.temperature),
             ("intensity", &mut light.intensity),

@@ -171,7 +171,7 @@ pub(super) fn install(lua: &Lua, runtime: &Rc<Runtime>) -> mlua::Result<()> {
 }
 
 /// The innermost line of a script file that is running.
-fn caller(lua: &Lua) -> Option<SourceLine> {
+pub(super) fn caller(lua: &Lua) -> Option<SourceLine> {
     let line_at = |level| {
         lua.inspect_stack(level, |frame| {
             let path = frame

@@ -178,7 +178,8 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
             .unwrap_or_default())
     })?;
     bind_model(module, "model_anim_duration", |_, it, model| {
-        let clip = it.required::<Pick>(2)?.index(|name| model.clip_named(name));
+        let clip = it.optional::<Pick>(2);
+        let clip = clip.and_then(|clip| clip.index(|name| model.clip_named(name)));
         Ok(clip
             .and_then(|index| model.clips.get(index))
             .map_or(0.0, |clip| clip.seconds))

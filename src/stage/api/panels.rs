@@ -3,7 +3,7 @@
 use glam::Vec2;
 use mlua::Table;
 
-use super::arguments::{Argument, Arguments, Outcome, Point};
+use super::arguments::{Argument, Arguments, Outcome};
 use super::{Module, warn};
 use crate::stage::Runtime;
 use crate::stage::world::World;
@@ -31,11 +31,7 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
 fn bind_panels(module: &Module) -> mlua::Result<()> {
     module.bind("ui_begin", |lua, runtime, it| {
         let given = it.options(it.optional(1));
-        let point = |key, default: Vec2| {
-            given
-                .get::<Point>(key)
-                .map_or(default, |given| given.or(default.extend(0.0)).truncate())
-        };
+        let point = |key, default| given.flat_point(key, default);
         let options = PanelOptions {
             id: given.get("id").unwrap_or_else(|| "panel".to_owned()),
             title: given.get("title"),

@@ -1,6 +1,6 @@
 //! Splines.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use mlua::{IntoLua, Lua, Table, Value};
 
 use super::arguments::{Argument, Arguments, Outcome, Paint, Point};
@@ -150,7 +150,11 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
         })?;
     }
     module.bind("spline_nearest", |_, runtime, it| {
-        let point = it.required::<Point>(2)?.or(Vec3::ZERO);
+        let point = if with_spline(runtime, it, "spline_nearest", |spline| Ok(spline.is_3d))? {
+            it.point(2, Vec3::ZERO)
+        } else {
+            it.flat_point(2, Vec2::ZERO).extend(0.0)
+        };
         with_spline(runtime, it, "spline_nearest", |spline| {
             let distance = spline.nearest(point);
             Ok((

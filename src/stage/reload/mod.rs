@@ -131,6 +131,7 @@ impl Runtime {
         let text = self.world.borrow_mut().assets.files.text(path);
         let code =
             text.map_err(|cause| mlua::Error::runtime(format!("cannot read {path} ({cause})")))?;
+        sandbox::advise_of_bom(self, path);
         self.sources.borrow_mut().note_path(path);
         self.note_version(path, &code);
         let first_number = self.sources.borrow().date();

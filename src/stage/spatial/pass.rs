@@ -23,6 +23,34 @@ const MEDIUM_BELOW: f32 = 0.08;
 const TRIANGLES_A_SHAPE: usize = 100;
 const VECTORS_A_SHAPE: usize = 16;
 
+/// What the engine keeps of the light and gives back to scripts, and the preview does not draw.
+#[derive(Clone, Copy)]
+pub struct UndrawnLight {
+    pub tonemap: &'static str,
+    pub exposure: f32,
+    pub hdr: bool,
+    pub auto_exposure: bool,
+    pub shadow_cascades: f32,
+    pub lights_max: f32,
+    pub source_shadows: f32,
+    pub volume_density: f32,
+}
+
+impl Default for UndrawnLight {
+    fn default() -> Self {
+        Self {
+            tonemap: "none",
+            exposure: 1.0,
+            hdr: false,
+            auto_exposure: false,
+            shadow_cascades: 1.0,
+            lights_max: MOST_LAMPS as f32,
+            source_shadows: MOST_SHADOWED_LAMPS as f32,
+            volume_density: 0.0,
+        }
+    }
+}
+
 /// The light that falls on everything.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sunlight {

@@ -31,6 +31,7 @@ settings! {
         /// With this axis and these actions, it is steered without a script.
         move_axis: String = String::new() => AXIS_NAME,
         jump_action: String = String::new() => ACTION_NAME,
+        /// While it is held, a jump drops through a plank.
         drop_action: String = String::new() => ACTION_NAME,
     }
 }
@@ -267,10 +268,13 @@ impl World {
             .filter(|body| !body.spec.move_axis.is_empty())
         {
             state.move_x = self.input.axis(&spec.move_axis);
-            state.wants_jump |= is(&spec.jump_action, Phase::Pressed);
+            if is(&spec.jump_action, Phase::Pressed) {
+                let drops = is(&spec.drop_action, Phase::Held);
+                state.wants_drop |= drops;
+                state.wants_jump |= !drops;
+            }
             state.is_jump_held =
                 is(&spec.jump_action, Phase::Pressed) || is(&spec.jump_action, Phase::Held);
-            state.wants_drop |= is(&spec.drop_action, Phase::Pressed);
         }
         for Live { spec, state } in self
             .topdowns

@@ -84,10 +84,16 @@ impl World {
 
     pub(super) fn follow_with_cameras(&mut self, seconds: f32) {
         let screen = self.screen();
-        for (&entity, super::Live { spec, state }) in &mut self.cameras {
-            let target = state
-                .target
-                .or_else(|| self.names.get(&spec.target).copied());
+        let targets: Vec<_> = (self.cameras.values())
+            .map(|camera| {
+                camera
+                    .state
+                    .target
+                    .or_else(|| self.named(&camera.spec.target))
+            })
+            .collect();
+        for ((&entity, super::Live { spec, state }), target) in self.cameras.iter_mut().zip(targets)
+        {
             let Some(target) = target
                 .and_then(|target| self.entities.transform(target))
                 .map(|transform| transform.position)

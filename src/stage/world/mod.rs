@@ -10,6 +10,7 @@ pub mod camera;
 mod clock;
 pub mod collision;
 mod entities;
+pub mod lattice;
 pub mod light;
 mod nearby;
 pub(super) mod panels;
@@ -118,6 +119,8 @@ pub(super) struct World {
     pub lighting: light::Lighting,
     /// The entities that the scene file names.
     pub names: HashMap<String, Entity>,
+    /// The level's objects and layers, by their names and types. The first that lives counts.
+    pub level_names: HashMap<String, Vec<Entity>>,
     links: BTreeMap<Entity, Link>,
     /// The same as parent and child, to find children by.
     families: BTreeSet<(Entity, Entity)>,
@@ -151,6 +154,7 @@ impl World {
             splines: Default::default(),
             lighting: Default::default(),
             names: HashMap::new(),
+            level_names: HashMap::new(),
             links: BTreeMap::new(),
             families: BTreeSet::new(),
             sprites: Store::new(),
@@ -215,10 +219,9 @@ impl World {
     }
 
     pub fn named(&self, name: &str) -> Option<Entity> {
-        self.names
-            .get(name)
-            .copied()
-            .filter(|&entity| self.entities.get(entity).is_some())
+        let of_level = self.level_names.get(name).into_iter().flatten();
+        let mut all = self.names.get(name).into_iter().chain(of_level).copied();
+        all.find(|&entity| self.entities.get(entity).is_some())
     }
 
     pub(crate) fn parent_of(&self, entity: Entity) -> Option<Entity> {

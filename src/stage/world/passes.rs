@@ -9,7 +9,7 @@ use super::solids::Camera3d;
 use super::{Entity, Live, Overlays, World};
 use crate::stage::draw::{Colour, MAX_SHAPES};
 use crate::stage::spatial::lens::Lens;
-use crate::stage::spatial::pass::{Decal, Effects, Guides, Lamp, Pass, Sunlight};
+use crate::stage::spatial::pass::{Decal, Effects, Guides, Lamp, Pass, Sunlight, UndrawnLight};
 use crate::stage::spatial::physics::Motion;
 use crate::stage::spatial::shape::Material;
 use crate::stage::spatial::sky::{Sky, Weather};
@@ -36,6 +36,7 @@ pub(in crate::stage) struct Studio {
     pub open: Option<Pass>,
     pub material: Material,
     pub sunlight: Sunlight,
+    pub undrawn_light: UndrawnLight,
     pub effects: Effects,
     /// The last 3D camera, from which sounds are heard.
     pub listener: Lens,

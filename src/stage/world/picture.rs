@@ -1,11 +1,11 @@
 //! The world's own part of a frame: tiles, sprites, particles and lights.
 
-use glam::{Vec2, Vec4, vec2};
+use glam::{IVec2, Vec2, Vec4, vec2};
 use serde::{Deserialize, Serialize};
 
 use super::animation::{Shown, Sprite};
 use super::collision::{Bounds, ColliderShape};
-use super::tilemap::{FLIP_X, FLIP_Y};
+use super::tilemap::{Cells, FLIP_X, FLIP_Y, NUMBER, TileShape, Tilemap};
 use super::{Entity, Live, Transform, World};
 use crate::stage::draw::{Art, Colour, Drawn, Figure, Lit, Quad, Space, View};
 
@@ -29,6 +29,27 @@ enum Source {
     Tilemap,
     Sprite,
     Particles,
+}
+
+/// The tile of Trowel's own tileset that looks as one of this shape behaves.
+fn stand_in_for(shape: TileShape, above: TileShape, blocks: bool) -> i32 {
+    const GRASS: i32 = 0;
+    const EARTH: i32 = 1;
+    const FLOWERS: i32 = 7;
+    const LAWN: i32 = 10;
+    match shape {
+        TileShape::None => FLOWERS,
+        TileShape::Solid if !blocks => LAWN,
+        TileShape::Solid if matches!(above, TileShape::None | TileShape::OneWay) => GRASS,
+        TileShape::Solid => EARTH,
+        TileShape::SlopeR => 2,
+        TileShape::SlopeL => 3,
+        TileShape::OneWay => 4,
+        TileShape::SlopeRLow => 5,
+        TileShape::SlopeRHigh => 6,
+        TileShape::SlopeLLow => 5 | FLIP_X,
+        TileShape::SlopeLHigh => 6 | FLIP_X,
+    }
 }
 
 fn corners_of(Bounds { min, max }: Bounds) -> [Vec2; 4] {
@@ -93,6 +114,32 @@ impl World {
         )
     }
 
+    /// The part of its map's picture that shows a tile now, and a tile with the flips for that.
+    fn look_of_tile(
+        &self,
+        map: &Live<Tilemap, Cells>,
+        cell: IVec2,
+        tile: i32,
+        blocks: bool,
+    ) -> ([f32; 4], i32) {
+        let Live { spec, state } = map;
+        let mut shown = tile;
+        match &spec.from_level {
+            Some(level) if level.has_stand_ins => {
+                let above = spec.shape_of(map.tile(cell.saturating_sub(IVec2::Y)));
+                let stand_in = stand_in_for(spec.shape_of(tile), above, blocks);
+                let source = Tilemap::default().source_of(stand_in, self.assets.size_of(state.art));
+                // As in collision, only the flip across changes a shape.
+                return (source, (stand_in ^ tile) & FLIP_X);
+            }
+            Some(level) if let Some(animation) = level.animations.get(&(tile & NUMBER)) => {
+                shown = animation.number_at(self.clock.elapsed).unwrap_or(tile);
+            }
+            _ => {}
+        }
+        (spec.source_of(shown, self.assets.size_of(state.art)), tile)
+    }
+
     fn quads_of(&self, source: Source, entity: Entity, visible: Bounds, quads: &mut Vec<Quad>) {
         let Some(transform) = self.entities.transform(entity) else {
             return;
@@ -103,9 +150,10 @@ impl World {
             Source::Sprite => add(self.sprite_quad(&self.sprites[&entity], transform)),
             Source::Tilemap => {
                 let map @ Live { spec, state } = &self.tilemaps[&entity];
+                let blocks = self.colliders.contains_key(&entity);
                 map.visit(transform.position, visible, |cell, tile| {
                     let corners = corners_of(spec.bounds_of(transform.position, cell));
-                    let source = spec.source_of(tile, self.assets.size_of(state.art));
+                    let (source, tile) = self.look_of_tile(map, cell, tile, blocks);
                     add(self.quad(
                         state.art,
                         corners,

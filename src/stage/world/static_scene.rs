@@ -1,5 +1,7 @@
 //! A scene as it stands before anything runs, for its editor.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use super::collision::Bounds;
@@ -7,6 +9,7 @@ use super::picture::bounds_of;
 use super::{Entity, Live, Overlays, Transform, World};
 use crate::stage::assets::Assets;
 use crate::stage::draw::{Art, DrawList, View};
+use crate::stage::level::{Level, placing};
 use crate::stage::scene::{Blueprint, Scene};
 
 pub struct StaticScene {
@@ -15,6 +18,7 @@ pub struct StaticScene {
     pub(super) entities: Vec<Option<Entity>>,
     /// Of the game's screen. The world's own is the canvas.
     pub(super) aspect: f32,
+    level: Option<Arc<Level>>,
 }
 
 impl StaticScene {
@@ -39,6 +43,21 @@ impl StaticScene {
             .map(|blueprint| &**blueprint)
             .map(make)
             .collect();
+        let level = Some(scene.level_in(showing))
+            .filter(|path| !path.is_empty())
+            .and_then(|path| world.assets.level(path, &scene.level_options.name).level);
+        if let Some(level) = &level {
+            let placed = placing::place(level, scene);
+            for blueprint in &placed.blueprints {
+                let Some(entity) = world.entities.create(false) else {
+                    break;
+                };
+                world.build(entity, &Blueprint::default(), blueprint);
+                world.link(entity, world.named(&blueprint.parent), blueprint);
+                world.names.insert(blueprint.name.clone(), entity);
+            }
+            world.level_names = placed.entities_by_name(&world);
+        }
         for (blueprint, entity) in scene
             .entities
             .iter()
@@ -55,7 +74,22 @@ impl StaticScene {
             aspect: world.screen().x / world.screen().y,
             world,
             entities,
+            level,
         }
+    }
+
+    pub fn level(&self) -> Option<&Arc<Level>> {
+        self.level.as_ref()
+    }
+
+    /// The box that the level declares.
+    pub fn level_bounds(&self) -> Option<Bounds> {
+        Some(Bounds::between(Vec2::ZERO, self.level()?.size))
+    }
+
+    /// For tiles that are animated.
+    pub(crate) fn set_time(&mut self, seconds: f64) {
+        self.world.clock.elapsed = seconds;
     }
 
     pub fn assets(&self) -> &Assets {

@@ -1,11 +1,13 @@
 //! Tilemaps: an unbounded grid of tile numbers, each with a shape.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use glam::{IVec2, Vec2, ivec2};
 use serde::{Deserialize, Serialize};
 
 use super::collision::Bounds;
+use super::lattice::Lattice;
 use super::{Live, settings};
 use crate::stage::draw::{Art, Colour};
 
@@ -62,6 +64,41 @@ settings! {
         first_cell: IVec2 = IVec2::ZERO => PAINTED,
         /// Tile numbers between spaces. `.` is empty, and an `x` or a `y` after a number flips it.
         rows: Vec<String> = Vec::new() => PAINTED,
+        #[serde(skip)]
+        from_level: Option<FromLevel> = None => PAINTED,
+    }
+}
+
+/// What a level's tilemap has in place of `rows`, and what no scene file can say.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FromLevel {
+    pub cells: Arc<HashMap<IVec2, i32>>,
+    /// By tile number.
+    pub animations: Arc<HashMap<i32, TileAnimation>>,
+    /// `None` for a square map.
+    pub lattice: Option<Lattice>,
+    /// The tileset's picture is missing, so each tile is drawn as one of Trowel's with that shape.
+    pub has_stand_ins: bool,
+}
+
+/// Each frame's tile number, and the millisecond of a round at which the frame ends.
+#[derive(Debug, PartialEq, Eq)]
+pub struct TileAnimation(Vec<(i32, u64)>);
+
+impl TileAnimation {
+    /// Each frame is a tile number and its milliseconds.
+    pub(crate) fn new(frames: impl Iterator<Item = (i32, u32)>) -> Self {
+        let mut end = 0;
+        let ends = frames.map(|(number, milliseconds)| {
+            end += u64::from(milliseconds.max(1));
+            (number & NUMBER, end)
+        });
+        Self(ends.collect())
+    }
+
+    pub(crate) fn number_at(&self, seconds: f64) -> Option<i32> {
+        let now = (seconds * 1000.0) as u64 % self.0.last()?.1;
+        Some(self.0[self.0.partition_point(|(_, end)| *end <= now)].0)
     }
 }
 
@@ -91,6 +128,9 @@ pub(crate) fn spell_tile(tile: i32) -> String {
 
 impl Tilemap {
     pub fn cells(&self) -> HashMap<IVec2, i32> {
+        if let Some(from_level) = &self.from_level {
+            return HashMap::clone(&from_level.cells);
+        }
         let words = self.rows.iter().zip(0..).flat_map(|(row, y)| {
             row.split_whitespace()
                 .zip(0..)
@@ -105,12 +145,24 @@ impl Tilemap {
         self.tile_size.max(Vec2::splat(0.01))
     }
 
+    pub(crate) fn lattice(&self) -> Option<Lattice> {
+        self.from_level.as_ref()?.lattice
+    }
+
     /// `origin` is the map's position.
     pub(crate) fn cell_at(&self, origin: Vec2, point: Vec2) -> IVec2 {
+        if let Some(lattice) = self.lattice() {
+            return lattice.cell_at(point - origin);
+        }
         ((point - origin) / self.size()).floor().as_ivec2()
     }
 
     pub(crate) fn bounds_of(&self, origin: Vec2, cell: IVec2) -> Bounds {
+        if let Some(lattice) = self.lattice() {
+            // A tile that is taller than its cell stands on the cell's lower edge.
+            let foot = origin + lattice.corner_of(cell) + lattice.cell_size().with_x(0.0);
+            return Bounds::between(foot, foot + self.size() * Vec2::new(1.0, -1.0));
+        }
         let corner = |cell: Vec2| origin + cell * self.size();
         Bounds {
             min: corner(cell.as_vec2()),
@@ -177,10 +229,30 @@ impl Live<Tilemap, Cells> {
         self.state.tiles.get(&cell).copied().unwrap_or(EMPTY)
     }
 
-    /// Costs the cells of `area` or the tiles of the map, whichever are fewer. The order is the
-    /// same either way.
+    /// Goes back to front through the tiles that may reach into `area`.
     pub(crate) fn visit(&self, origin: Vec2, area: Bounds, mut visit: impl FnMut(IVec2, i32)) {
-        let [first, last] = [area.min, area.max].map(|corner| self.spec.cell_at(origin, corner));
+        let cell_at = |point| self.spec.cell_at(origin, point);
+        let Some(lattice) = self.spec.lattice() else {
+            return self.visit_cells(cell_at(area.min), cell_at(area.max), visit);
+        };
+        let reach = self.spec.size() + lattice.cell_size();
+        let (min, max) = (area.min - reach, area.max + reach);
+        let corners = [min, min.with_x(max.x), max, max.with_x(min.x)].map(cell_at);
+        let first = corners.into_iter().fold(IVec2::MAX, IVec2::min);
+        let last = corners.into_iter().fold(IVec2::MIN, IVec2::max);
+        let mut tiles = Vec::new();
+        self.visit_cells(first, last, |cell, tile| {
+            tiles.push((lattice.corner_of(cell), cell, tile));
+        });
+        tiles.sort_by(|(a, ..), (b, ..)| a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x)));
+        for (_, cell, tile) in tiles {
+            visit(cell, tile);
+        }
+    }
+
+    /// Costs those cells or the tiles of the map, whichever are fewer. The order is the same either
+    /// way.
+    fn visit_cells(&self, first: IVec2, last: IVec2, mut visit: impl FnMut(IVec2, i32)) {
         if (last.as_dvec2() - first.as_dvec2() + 1.0)
             .abs()
             .element_product()

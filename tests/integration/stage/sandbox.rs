@@ -106,7 +106,7 @@ fn drawing_without_end_meets_a_limit() {
 #[test]
 fn require_looks_in_three_places_under_the_root_and_caches() {
     let scratch = Scratch::default();
-    scratch.write("ai/patrol.lua", "\u{feff}print('ran')\r\nreturn 'file'");
+    scratch.write("ai/patrol.lua", "print('ran')\r\nreturn 'file'");
     scratch.write("scripts/ai/patrol.lua", "return 'shadowed'");
     scratch.write("pack/init.lua", "return 'init'");
     scratch.write("scripts/util.lua", "return function()\nerror('deep') end");

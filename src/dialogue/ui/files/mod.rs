@@ -33,6 +33,7 @@ crate::commands! {
             Export = ("dialogue-export", [], ICON_FILE_EXPORT),
             ExportOnSave = ("dialogue-export-on-save", [], ICON_SYNC),
             ToSource = ("dialogue-to-source", [], ICON_CODE),
+            ToNjin = ("dialogue-to-njin", [], ICON_SPORTS_ESPORTS),
             AddLanguage = ("locale-add", [], ICON_TRANSLATE),
             ExportLines = ("locale-export", [], ICON_UPLOAD),
             ImportLines = ("locale-import", [], ICON_DOWNLOAD),
@@ -48,7 +49,9 @@ impl FileCommand {
             }
             Self::Export | Self::ExportOnSave => CommandState::enabled_if(state.is_source()),
             Self::ToSource => CommandState::enabled_if(!state.is_source()),
-            Self::AddLanguage | Self::ExportLines | Self::ImportLines => CommandState::Enabled,
+            Self::ToNjin | Self::AddLanguage | Self::ExportLines | Self::ImportLines => {
+                CommandState::Enabled
+            }
         }
     }
 }
@@ -202,6 +205,9 @@ impl Files {
             FileCommand::Export => host.requests.push(Request::Export(&COMPILED)),
             FileCommand::ExportOnSave => state.toggle_export_on_save(),
             FileCommand::ToSource => host.requests.push(Request::Export(&SOURCE)),
+            FileCommand::ToNjin => host
+                .requests
+                .push(Request::Export(&crate::dialogue::NJIN_DIALOG)),
             FileCommand::AddLanguage => {
                 state.attention.view = Some(View::Languages);
                 state.attention.is_adding_language = true;

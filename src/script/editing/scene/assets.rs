@@ -38,6 +38,7 @@ pub(crate) fn extensions_of(kind: FileKind) -> &'static [&'static str] {
         FileKind::Model => model::EXTENSIONS,
         FileKind::Json => &["json"],
         FileKind::Lua => &["lua"],
+        FileKind::Level => crate::stage::level::EXTENSIONS,
     }
 }
 

@@ -34,7 +34,10 @@ impl Extents {
         let of_entities: Vec<_> = (0..count).map(|index| world.bounds(index)).collect();
         let all = of_entities.iter().flatten().copied();
         Self {
-            whole: all.chain(world.bounds_of_tiles()).reduce(Bounds::union),
+            whole: all
+                .chain(world.bounds_of_tiles())
+                .chain(world.level_bounds())
+                .reduce(Bounds::union),
             of_entities,
         }
     }

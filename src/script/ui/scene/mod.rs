@@ -30,6 +30,7 @@ use self::outliner::Outliner;
 use self::palette::TilePalette;
 use self::toolbar::{Toolbar, ToolbarChoice};
 use super::game::{GameCommand, GamePanels, GameRoute, RunInspector, stage_ui};
+use super::level::SceneLevelCommand;
 use super::with_tab;
 use crate::commands::{Command, CommandState};
 use crate::document::{AnyDocument, Document, Place, Problem, Severity};
@@ -53,6 +54,7 @@ crate::command_routes! {
         Tool(ToolCommand),
         Nudge(NudgeCommand),
         View(ViewCommand),
+        Level(SceneLevelCommand),
         Game(GameRoute),
     }
 }
@@ -200,6 +202,7 @@ impl Editor for SceneEditor {
                 CommandState::enabled_if(state.selected().is_some())
             }
             Some(SceneRoute::View(command)) => command.state(state),
+            Some(SceneRoute::Level(command)) => command.state(state.scene()),
             Some(SceneRoute::Game(command)) => self.game.command_state(command, &state.game),
             // It is one of the script editor's, which shares these menus.
             None => CommandState::Disabled,
@@ -225,6 +228,7 @@ impl Editor for SceneEditor {
                 let scene = state.showing().to_owned();
                 (state.game.game_mut()).start_in(scene, host.environment, host.waker);
             }
+            SceneRoute::Level(command) => command.run(state.scene(), state.game.setting(), host),
             SceneRoute::Game(command) => self.game.run(command, &mut state.game, context, host),
         }
     }

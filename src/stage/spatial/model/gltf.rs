@@ -59,13 +59,31 @@ struct Reader<'a, 'b> {
     model: Model,
 }
 
+/// The library lists every fault that it finds, which for a compressed model is each of its parts.
+fn parse(bytes: &[u8]) -> Result<Gltf, String> {
+    Gltf::from_slice(bytes).map_err(|error| {
+        let gltf::Error::Validation(faults) = &error else {
+            return error.to_string();
+        };
+        let unchecked = Gltf::from_slice_without_validation(bytes).ok();
+        let mut needed = unchecked.iter().flat_map(|file| file.extensions_required());
+        match needed.find(|name| !gltf::json::extensions::ENABLED_EXTENSIONS.contains(name)) {
+            Some("KHR_draco_mesh_compression") => tr!("script-model-draco"),
+            Some(name) => tr!("script-model-extension", name = name),
+            None => match faults.first() {
+                Some((place, fault)) => format!("{place}: {fault}"),
+                None => damaged(),
+            },
+        }
+    })
+}
+
 pub(super) fn read(
     bytes: &[u8],
     beside: &mut Beside,
     budget: &mut Budget,
 ) -> Result<Model, String> {
-    let file = Gltf::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
-        .map_err(|error| error.to_string())?;
+    let file = parse(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))?;
     let mut buffers = Vec::new();
     for buffer in file.buffers() {
         buffers.push(match buffer.source() {

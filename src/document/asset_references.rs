@@ -1,4 +1,4 @@
-//! Where files that are no documents name others: models, sprite sheets, tile maps, and the files
+//! Where other programs' files name others: models, sprite sheets, tile maps, and the files
 //! around a chart.
 
 use std::path::Path;
@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use regex::{Captures, Regex};
 
-use super::references::{Base, VisitReference};
-use crate::document::encoding::{self, Decoded};
+use super::abilities::{Base, VisitReference};
+use super::encoding::{self, Decoded};
 
 /// What a glTF's `uri` cannot hold as it is.
 const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC
@@ -31,6 +31,7 @@ enum Spelling {
     Rooted,
     Yaml,
     Csv,
+    /// An attribute's value, with its quotes.
     Xml,
 }
 
@@ -57,7 +58,11 @@ impl Spelling {
                 Some(quoted) => Some(quoted.strip_suffix('"')?.replace("\"\"", "\"")),
                 None => Some(spelt.to_owned()),
             },
-            Self::Xml => Some(spelt.replace("&amp;", "&")),
+            Self::Xml => {
+                let element = format!("<a b={spelt}/>");
+                let parsed = roxmltree::Document::parse(&element).ok()?;
+                Some(parsed.root_element().attribute("b")?.to_owned())
+            }
         }
     }
 
@@ -83,7 +88,15 @@ impl Spelling {
                 format!("\"{}\"", new.replace('"', "\"\""))
             }
             Self::Csv => new.to_owned(),
-            Self::Xml => new.replace('&', "&amp;"),
+            Self::Xml => {
+                let quote = &spelt[..1];
+                let entity = if quote == "'" { "&apos;" } else { "&quot;" };
+                let escaped = new
+                    .replace('&', "&amp;")
+                    .replace('<', "&lt;")
+                    .replace(quote, entity);
+                format!("{quote}{escaped}{quote}")
+            }
         }
     }
 }
@@ -118,21 +131,27 @@ impl Syntax {
         )
     }
 
+    /// For the files of Tiled and LDtk. A property may name a file too, such as the next level.
+    pub(crate) fn of_level(is_xml: bool) -> &'static Self {
+        static XML: LazyLock<Syntax> = LazyLock::new(|| {
+            let pattern = r#"\s(?:source|template|value)\s*=\s*("[^"]*"|'[^']*')"#;
+            Syntax::new(pattern, Spelling::Xml, Base::Relative)
+        });
+        static JSON: LazyLock<Syntax> = LazyLock::new(|| {
+            let keys = "image|source|template|value|__value|relPath|externalRelPath|bgRelPath";
+            Syntax::of_json_keys(keys, Spelling::Json, Base::Relative)
+        });
+        if is_xml { &XML } else { &JSON }
+    }
+
     /// `None` for a kind of file that names no others.
     pub fn of(path: &Path) -> Option<&'static Self> {
         use Base::{OwnFolder, Relative};
         static GLTF: LazyLock<Syntax> =
             LazyLock::new(|| Syntax::of_json_keys("uri", Spelling::Uri, Relative));
-        /// Aseprite's sheets, and the maps and tilesets of Tiled and LDtk.
+        /// Aseprite's sheets, and Tiled's maps and tilesets under that extension.
         static SHEET: LazyLock<Syntax> = LazyLock::new(|| {
             Syntax::of_json_keys("image|source|template|relPath", Spelling::Json, Relative)
-        });
-        static TILED_XML: LazyLock<Syntax> = LazyLock::new(|| {
-            Syntax::new(
-                r#"<(?:image|tileset)\s[^<>]*?\bsource="([^"]*)""#,
-                Spelling::Xml,
-                Relative,
-            )
         });
         static OBJ: LazyLock<Syntax> = LazyLock::new(|| {
             Syntax::new(r"(?mR)^[ \t]*mtllib[ \t]+(.*\S)", Spelling::Bare, Relative)
@@ -171,8 +190,9 @@ impl Syntax {
             (Some("info.yml"), _) => &INFO_YML,
             (Some("info.csv"), _) => &INFO_CSV,
             (_, "gltf" | "glb") => &GLTF,
-            (_, "json" | "tmj" | "tsj" | "ldtk") => &SHEET,
-            (_, "tmx" | "tsx") => &TILED_XML,
+            (_, "json") => &SHEET,
+            (_, "tsj" | "tj" | "ldtkl") => Self::of_level(false),
+            (_, "tsx" | "tx") => Self::of_level(true),
             (_, "obj") => &OBJ,
             (_, "mtl") => &MTL,
             _ => return None,
@@ -181,7 +201,7 @@ impl Syntax {
 
     /// Gives the file with the names that `visit` has changed, and every other byte as it was.
     /// `None` if it cannot be written so.
-    pub(super) fn visit(&self, bytes: &[u8], visit: &mut VisitReference) -> Option<Vec<u8>> {
+    pub(crate) fn visit(&self, bytes: &[u8], visit: &mut VisitReference) -> Option<Vec<u8>> {
         if bytes.starts_with(b"glTF") {
             return self.in_glb(bytes, visit);
         }
@@ -193,7 +213,7 @@ impl Syntax {
         (old.to_bytes() == bytes).then(|| new.to_bytes())
     }
 
-    fn in_text(&self, text: &str, visit: &mut VisitReference) -> String {
+    pub(crate) fn in_text(&self, text: &str, visit: &mut VisitReference) -> String {
         let rewrite = |found: &Captures| {
             let whole = found.get_match();
             let Some(spelt) = found.get(1) else {

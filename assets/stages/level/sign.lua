@@ -1,0 +1,14 @@
+-- Shows its object's property `text` while the player stands at it.
+local Touch = require("touch")
+
+local Sign = { text = "" }
+
+function Sign:on_ui()
+  if self.text ~= "" and Touch.has_player(self) then
+    njin.ui_begin({ id = "sign", anchor = { 0.5, 0.15 }, navigable = false })
+    njin.ui_label(self.text)
+    njin.ui_end()
+  end
+end
+
+return Sign

@@ -1,0 +1,59 @@
+//! The levels that a game has read, which are read again when any of their files changes.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use super::{Level, Loaded};
+use crate::document::Problem;
+use crate::stage::files::Files;
+
+/// A level as the game has it.
+#[derive(Clone, Default)]
+pub struct Kept {
+    /// A file that is broken now, perhaps half written, leaves the last that was sound.
+    pub level: Option<Arc<Level>>,
+    /// Why the latest reading failed, if it did.
+    pub failure: Option<Problem>,
+    files: BTreeSet<String>,
+}
+
+impl Kept {
+    fn read(&mut self, files: &mut Files, (path, name): &(String, String)) {
+        let Loaded { level, files } = Level::load(files, path, name);
+        self.files = files;
+        match level {
+            Ok(level) => (self.level, self.failure) = (Some(level.into()), None),
+            Err(problem) => self.failure = Some(problem),
+        }
+    }
+}
+
+/// By the path of the file and the name of the level in it.
+#[derive(Clone, Default)]
+pub(in crate::stage) struct LevelShelf(HashMap<(String, String), Kept>);
+
+impl LevelShelf {
+    pub fn get(&mut self, files: &mut Files, path: &str, name: &str) -> Kept {
+        let entry = self.0.entry((files.key(path), name.to_owned()));
+        let kept = entry.or_insert_with_key(|key| {
+            let mut kept = Kept::default();
+            kept.read(files, key);
+            kept
+        });
+        kept.clone()
+    }
+
+    /// Returns whether a level uses the file, and could be read.
+    pub fn reload(&mut self, files: &mut Files, changed: &str) -> bool {
+        let mut has_read = false;
+        for (key, kept) in self
+            .0
+            .iter_mut()
+            .filter(|(_, kept)| kept.files.contains(changed))
+        {
+            kept.read(files, key);
+            has_read |= kept.failure.is_none();
+        }
+        has_read
+    }
+}
