@@ -121,6 +121,10 @@ impl DialogueState {
         }
     }
 
+    pub fn into_dialogue(self) -> Dialogue {
+        self.dialogue
+    }
+
     pub fn document(&self) -> &dyn AnyDocument {
         self.dialogue.document()
     }

@@ -143,15 +143,15 @@ fn a_deleted_node_takes_its_comments_along_in_every_language() {
 #[test]
 fn a_deleted_definition_takes_its_comment_along_but_not_the_heading_of_several() {
     let source = "// Money\nlet gold: Number = 1 // coins\nlet gems: Number = 1\n\n// Rings once\nfn bell()\n\nfn horn()\n";
-    let mut dialogue = super::open(source);
-    let ids = [0, 2].map(|index| dialogue.outline().definitions[index].id);
-    dialogue
-        .apply(&Change::RemoveAll(ids.into()), None)
-        .unwrap();
-    assert_eq!(
-        super::saved(&dialogue),
-        "// Money\nlet gems: Number = 1\n\nfn horn()\n"
-    );
+    let rest = "// Money\nlet gems: Number = 1\n\nfn horn()\n";
+    for newline in ["\n", "\r\n"] {
+        let mut dialogue = super::open(&source.replace('\n', newline));
+        let ids = [0, 2].map(|index| dialogue.outline().definitions[index].id);
+        dialogue
+            .apply(&Change::RemoveAll(ids.into()), None)
+            .unwrap();
+        assert_eq!(super::saved(&dialogue), rest.replace('\n', newline));
+    }
 }
 
 #[test]
@@ -163,13 +163,16 @@ fn a_moved_row_keeps_the_commas_and_line_breaks_of_its_cues_in_every_language() 
     };
     let english = "    text: \"Ding dong.\"\n    with events: [\n        0, bell(),\n        5, bell(),\n    ]\n";
     let german = "    text: \"Bim bam.\" with events: [0, bell(), 4, bell()]\n";
+    let on_windows = |text: String| text.replace('\n', "\r\n");
     let folder = Folder::exported(&[
         ("en/s.mortar", &story(english, "")),
         ("de/s.mortar", &story(german, "")),
+        ("fr/s.mortar", &on_windows(story(english, ""))),
     ]);
     let mut dialogue = folder.open();
     move_below(&mut dialogue, "Ding dong.", "Two.");
     folder.save(&mut dialogue);
     assert_eq!(folder.read("en/s.mortar"), story("", english));
     assert_eq!(folder.read("de/s.mortar"), story("", german));
+    assert_eq!(folder.read("fr/s.mortar"), on_windows(story("", english)));
 }

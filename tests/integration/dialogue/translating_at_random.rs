@@ -7,6 +7,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use fastrand::Rng;
+use trowel::dialogue::editing::DialogueState;
 use trowel::dialogue::locale::lines::Line;
 use trowel::dialogue::locale::{Comparison, Story};
 use trowel::dialogue::model::outline::{Element, Outline, Target};
@@ -364,8 +365,23 @@ impl Session {
         }
     }
 
+    /// As the window does it: an undo step of the source, which is then saved.
+    fn import_as_edit(&mut self) {
+        if !self.folder.table.exists() {
+            self.export();
+        }
+        self.save();
+        self.log.push("import as an edit".to_owned());
+        let (plan, draft) = (self.folder.plan(), self.source.draft());
+        let imported = plan.as_edit(&draft, self.folder.batch(), &Default::default());
+        let mut state = DialogueState::new(std::mem::replace(&mut self.source, self.folder.open()));
+        assert!(state.import(imported.unwrap()));
+        self.source = state.into_dialogue();
+        self.save();
+    }
+
     fn step(&mut self) {
-        match self.random.u8(..20) {
+        match self.random.u8(..22) {
             0..8 => self.edit(None),
             8..11 => {
                 self.log.push("undo".to_owned());
@@ -388,6 +404,7 @@ impl Session {
                 self.log.push("reopen".to_owned());
                 self.source = self.folder.open();
             }
+            18..20 => self.import_as_edit(),
             _ => self.save(),
         }
     }
