@@ -90,7 +90,7 @@ pub(super) fn create(runtime: &Rc<Runtime>, seed: u64, allows_io: bool) -> mlua:
             .is_some())
     })?;
     stage.bind("advise_of_load", |lua, runtime, _| {
-        let advice = tr!("script-load-without-globals");
+        let advice = tr!("lua-load-without-globals");
         runtime.log.advise(Advice::Quirk, api::caller(lua), &advice);
         Ok(())
     })?;
@@ -179,7 +179,7 @@ pub(super) fn advise_of_bom(runtime: &Runtime, path: &str) {
             path: path.to_owned(),
             line: 1,
         };
-        let advice = tr!("script-has-bom", path = path);
+        let advice = format!("{path}: {}", tr!("lua-bom"));
         runtime.log.advise(Advice::Quirk, Some(first_line), &advice);
     }
 }

@@ -136,5 +136,3 @@ script-wants-point3 = this must be a vec3 or a table of numbers
 script-lights-not-shown = the engine takes more lights once lights_max is raised, but Trowel shows only the first { $limit }
 script-model-draco = it is compressed with Draco, which Trowel cannot unpack. Export it without compression
 script-model-extension = it needs the glTF extension { $name }, which Trowel lacks. Export it without that
-script-has-bom = { $path } begins with a byte order mark (BOM), so the engine cannot load it. Save it as UTF-8 without one.
-script-load-without-globals = In the engine, code from `load` has no globals unless you pass them: load(code, nil, "t", _G)

@@ -133,5 +133,3 @@ script-wants-point3 = 此处必须是 vec3 或由数字组成的表
 script-lights-not-shown = 调高 lights_max 后引擎可使用更多光源，但 Trowel 只显示前 { $limit } 个
 script-model-draco = 它经过 Draco 压缩，Trowel 无法解压。请在导出时关闭压缩
 script-model-extension = 它需要 glTF 扩展 { $name }，而 Trowel 不支持。请在导出时不使用该扩展
-script-has-bom = { $path } 以字节顺序标记（BOM）开头，引擎无法加载它。请另存为不带 BOM 的 UTF-8。
-script-load-without-globals = 在引擎中，`load` 加载的代码没有全局变量，除非把它们传进去：load(code, nil, "t", _G)

@@ -127,9 +127,9 @@ fn a_bom_and_a_chunk_without_globals_run_here_with_a_warning() {
         game.ask("load('seen = math.floor(2.5) return seen')(), seen"),
         "2, 2"
     );
-    assert!(matches!(&game.complaints()[..], [only] if only.contains("has no globals")));
+    assert!(matches!(&game.complaints()[..], [only] if only.contains("sees no globals")));
     assert_eq!(game.ask("(require('marked'))"), "7");
     assert!(
-        matches!(&game.complaints()[..], [only] if only.starts_with("marked.lua begins with a byte order mark"))
+        matches!(&game.complaints()[..], [only] if only.starts_with("marked.lua: This file starts with a byte order mark"))
     );
 }

@@ -3,17 +3,17 @@
 use serde_json::json;
 use trowel::document::job::Cancellation;
 use trowel::document::project::Project;
-use trowel::project::moving::Move;
+use trowel::project::moving::{Move, Moves};
 use trowel::stage::asset_root_of;
 
 use super::{Folder, LEVEL, layer, map_with};
 use crate::support::{Scratch, read, trowel};
 
 fn rename(folder: &Folder, from: &str, to: &str) {
-    let moving = Move {
+    let moving = Moves(vec![Move {
         from: folder.path(from),
         to: folder.path(to),
-    };
+    }]);
     let project = Project::open(&folder.path("")).unwrap();
     let plan = moving
         .plan(&project, Default::default(), &Cancellation::default())
