@@ -37,9 +37,16 @@ pub(crate) fn spelled(vector: Vec3) -> Value {
     vector.to_array().map(|part| short(part + 0.0)).into()
 }
 
-/// The nearest multiple of `step`.
+/// The nearest multiple of `step`, which divides 1 if it is less than that.
 pub(crate) fn snapped(value: f32, step: f32) -> f32 {
-    (value / step).round() / step.recip()
+    // A thousandth is not exact in 32 bits, so its multiples would end in stray digits.
+    let step = f64::from(step);
+    let step = if step < 1.0 {
+        step.recip().round().recip()
+    } else {
+        step
+    };
+    ((f64::from(value) / step).round() * step) as f32
 }
 
 pub(crate) fn placing(index: usize, position: Vec2) -> Change {

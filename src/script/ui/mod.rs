@@ -3,6 +3,7 @@
 
 mod game;
 pub mod highlight;
+mod hints;
 pub mod level;
 mod scene;
 mod script;

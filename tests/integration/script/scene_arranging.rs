@@ -1,6 +1,5 @@
 //! Selecting several entities of a scene, and moving them about its tree.
 
-use egui::accesskit::Role;
 use egui::{Modifiers, Pos2};
 use egui_kittest::kittest::Queryable;
 use serde_json::{Value, json};
@@ -177,7 +176,13 @@ fn an_entity_that_is_given_a_parent_in_the_inspector_stays_where_it_is() {
     let mut window = open_in(&scratch, &scene);
     window.click("hand");
     window.click("parent");
-    window.click("arm");
+    // The list at the left has a row of that name too.
+    let offered = (window
+        .harness
+        .query_all_by_label("arm")
+        .map(|node| node.rect().center()))
+    .max_by(|first, second| first.x.total_cmp(&second.x));
+    window.click_at(offered.unwrap());
     let expected = json!({"position": [20, 0], "rotation": -90, "scale": 0.5});
     assert_eq!(
         (tree(&window), &saved(&window, "hand")["transform"]),
@@ -190,16 +195,9 @@ fn the_entities_of_a_scene_follow_its_new_name_and_keep_it_from_being_removed() 
     let scratch = Scratch::default();
     let scene = json!({"trowel_scene": 1, "scenes": ["menu", "play"], "entities": [{"name": "hero", "scene": "play"}]});
     let mut window = open_in(&scratch, &scene.to_string());
-    window.click_at(
-        window
-            .harness
-            .get_by_role_and_label(Role::TextInput, "2")
-            .rect()
-            .center(),
-    );
-    window.frames(2);
-    window.type_text("yard");
-    window.press("Enter");
+    window.node("Remove scenes 2").scroll_to_me();
+    window.frames(30);
+    fill_in(&mut window, "2", "yard");
     let renamed = scene.to_string().replace("play", "yard");
     assert_eq!(window.text(), renamed);
     window.click("Remove scenes 2");

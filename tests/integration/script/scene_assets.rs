@@ -12,6 +12,7 @@ fn with_files(entities: Value) -> (Scratch, Window) {
     let scratch = Scratch::default();
     scratch.write("walk.lua", "return {}");
     scratch.write("notes.txt", "");
+    scratch.write("yard.tmx", r#"<map version="1.10" orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16"/>"#);
     scratch.write("de.json", r#"{"hello": "Hallo"}"#);
     let frames =
         [0, 16].map(|x| json!({"frame": {"x": x, "y": 0, "w": 16, "h": 16}, "duration": 100}));
@@ -66,6 +67,8 @@ fn each_kind_of_file_finds_its_place_in_the_list_or_is_refused_with_the_cause() 
         )
     );
     drag_onto(&mut window, "de.json", "right");
+    drag_onto(&mut window, "yard.tmx", "right");
+    assert_eq!(parsed(&window.text())["level"], "yard.tmx");
     drag_onto(&mut window, "notes.txt", "right");
     assert!(window.shows("A scene has no use for"));
     assert_eq!(
@@ -73,7 +76,7 @@ fn each_kind_of_file_finds_its_place_in_the_list_or_is_refused_with_the_cause() 
             &parsed(&window.text())["languages"],
             window.document().step_count()
         ),
-        (&json!(["de.json"]), 2)
+        (&json!(["de.json"]), 3)
     );
 }
 

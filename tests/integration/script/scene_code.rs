@@ -61,6 +61,53 @@ fn a_host_function_is_written_in_the_code_editor_and_reaches_the_game() {
 }
 
 #[test]
+fn a_host_function_completes_the_host_table_and_njin() {
+    let scratch = Scratch::default();
+    let mut window = open_in(&scratch, &den().to_string());
+    window.run_from_palette("New Host Function");
+    for (typed, is_taken) in [
+        ("host.", false),
+        ("spw", true),
+        ("(njin.", false),
+        ("entity_cre", true),
+    ] {
+        window.settle();
+        window.type_text(typed);
+        window.settle();
+        if is_taken {
+            window.press("Tab");
+        }
+    }
+    let code = parsed(&window.text())["host_functions"]["game.function1"][1].clone();
+    assert!(
+        code.as_str()
+            .unwrap()
+            .starts_with("host.spawn(njin.entity_create"),
+        "{code}"
+    );
+}
+
+#[test]
+fn the_editors_description_of_the_host_table_has_each_of_its_members() {
+    let described = include_str!("../../../assets/host.lua")
+        .lines()
+        .filter_map(|line| {
+            let rest = line.trim_start_matches("function ").strip_prefix("host.")?;
+            rest.split(['(', ' ']).next()
+        });
+    let mut described: Vec<&str> = described.collect();
+    described.sort_unstable();
+    let mut stage = Stage::new(Setup::default()).unwrap();
+    stage.set_scene(Scene::default());
+    let listing = "(function() local names = {} for name in pairs(host) do names[#names + 1] = name end table.sort(names) print(table.concat(names, ' ')) end)()";
+    stage.probe().evaluate(listing, Scope::Entity(0)).unwrap();
+    assert_eq!(
+        stage.log().take().pop().unwrap().message,
+        described.join(" ")
+    );
+}
+
+#[test]
 fn search_finds_a_scenes_names_and_code_and_leads_to_them() {
     let scratch = Scratch::default();
     scratch.write("cub.lua", "return {}");
@@ -158,5 +205,5 @@ fn the_plain_lua_game_spawns_slimes_which_a_stone_turns_into_a_coin() {
         .into_iter()
         .map(|line| line.message)
         .collect();
-    assert_eq!(logged, [""; 0]);
+    assert_eq!(logged, ["scene: play -> over"]);
 }

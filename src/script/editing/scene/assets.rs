@@ -52,6 +52,7 @@ pub(crate) enum AssetKind {
     Picture,
     Script,
     Model,
+    Level,
     /// Aseprite's JSON.
     Sheet {
         picture: Option<String>,
@@ -131,7 +132,7 @@ impl Asset {
                 "sprite": picture.as_ref().map_or(json!({}), |picture| json!({"texture": picture})),
                 "animator": {"sheet": path, "start": first_clip},
             }),
-            AssetKind::Language => json!({}),
+            AssetKind::Level | AssetKind::Language => json!({}),
         }
     }
 
@@ -140,7 +141,7 @@ impl Asset {
         match self.kind {
             AssetKind::Model => Some(true),
             AssetKind::Picture | AssetKind::Sheet { .. } => Some(false),
-            AssetKind::Script | AssetKind::Language => None,
+            AssetKind::Script | AssetKind::Level | AssetKind::Language => None,
         }
     }
 }
@@ -163,6 +164,7 @@ impl SceneState {
             (FileKind::Picture, AssetKind::Picture),
             (FileKind::Lua, AssetKind::Script),
             (FileKind::Model, AssetKind::Model),
+            (FileKind::Level, AssetKind::Level),
         ];
         let kind = (by_name.into_iter())
             .find_map(|(kind, asset)| is_of_kind(file, kind).then_some(asset))
@@ -189,6 +191,10 @@ impl SceneState {
             Ok(setting(message, self.file().append(path([key]), item)))
         };
         match (&asset.kind, target) {
+            (AssetKind::Level, _) => Ok(setting(
+                "scene-drop-level",
+                set(path(["level"]), asset.path.as_str()),
+            )),
             (AssetKind::Language, _) => {
                 listing("scene-drop-language", "languages", &scene.languages)
             }

@@ -14,6 +14,7 @@ pub(crate) mod tiles;
 
 use std::sync::Arc;
 
+use self::host_functions::HostAnalysis;
 use self::rest::{Extents, Inputs, WorldAtRest};
 pub(crate) use self::selection::Selected;
 use self::selection::Selection;
@@ -81,6 +82,7 @@ pub(crate) struct SceneState {
     stamp: Stamp,
     shows_tile_shapes: bool,
     at_rest: WorldAtRest,
+    host_analysis: HostAnalysis,
     /// The index of an entity that has yet to be brought into view.
     entity_to_show: Option<usize>,
     /// The name of a global, or the key of a component, that has yet to be brought into view.
@@ -116,6 +118,7 @@ impl SceneState {
             stamp: Stamp::single(0),
             shows_tile_shapes: true,
             at_rest: WorldAtRest::default(),
+            host_analysis: HostAnalysis::default(),
             entity_to_show: None,
             entry_to_show: None,
             line_to_show: None,
@@ -160,7 +163,9 @@ impl SceneState {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.at_rest.is_building() || self.published_version != self.document.version()
+        self.at_rest.is_building()
+            || self.host_analysis.is_working()
+            || self.published_version != self.document.version()
     }
 
     pub(crate) fn take_entry_to_show(&mut self) -> Option<String> {
@@ -306,6 +311,7 @@ impl SceneState {
     /// Catches up with the document and the game. Call after the game has run a frame.
     pub fn catch_up(&mut self, tab: &mut TabContext) {
         self.game.follow_links(tab);
+        self.analyse_host_function(tab);
         if !self.scene().scenes.contains(&self.showing) {
             self.showing = self.scene().scenes.first().cloned().unwrap_or_default();
         }

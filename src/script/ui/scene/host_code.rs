@@ -11,7 +11,7 @@ use crate::document::text::{Splice, Text};
 use crate::document::{Action, Place, Problem};
 use crate::script::check::scene::host_syntax_error;
 use crate::script::editing::SceneState;
-use crate::script::ui::highlight;
+use crate::script::ui::{highlight, hints};
 use crate::stage::HOST_PATH_PREFIX;
 use crate::tr;
 use crate::widgets::code_editor::{self, CodeEditor};
@@ -120,6 +120,7 @@ impl HostCodePane {
         let problems = open.problems(state);
         let actions = (open.editor).show(ui, open.code.text(), open.code.version(), &problems);
         open.perform(actions, state, ui);
+        open.assist(ui, state);
         match request {
             Some(BarRequest::Close) => state.select(None),
             Some(BarRequest::Rename(name)) => state.rename_host_function(&name),
@@ -149,6 +150,14 @@ fn bar_ui(ui: &mut Ui, name: &str) -> Option<BarRequest> {
 }
 
 impl OpenFunction {
+    /// Completions, signatures and help, as in a script.
+    fn assist(&mut self, ui: &Ui, state: &SceneState) {
+        let (text, known) = (self.code.text(), state.host_analysis());
+        hints::assist_typing(ui, &mut self.editor, text, known.latest(), known.edition());
+        self.editor
+            .explain_with(|word, _| hints::explanation(text, known.of_code(&text.write()), word));
+    }
+
     /// Its syntax error, or else what the game has run into in it.
     fn problems(&self, state: &SceneState) -> Vec<Problem> {
         if let Some(Ok(Some(error))) = self.syntax_error.latest() {

@@ -6,7 +6,6 @@ use std::time::Duration;
 use egui::{Context, Ui};
 
 use super::breakpoints::GutterLink;
-use super::hints;
 use super::navigation::{NameCommand, Navigation};
 use super::values::{ValueHints, WatchCommand};
 use crate::commands::{Command, CommandState};
@@ -14,6 +13,7 @@ use crate::document::text::Splice;
 use crate::document::{Action, AnyDocument, Problem};
 use crate::script::editing::ScriptState;
 use crate::script::ui::highlight;
+use crate::script::ui::hints;
 use crate::tr;
 use crate::widgets::code_editor::commands::{AssistCommand, LineCommand, NavigationCommand};
 use crate::widgets::code_editor::{self, CodeEditor, Landmark};
@@ -182,9 +182,11 @@ impl CodePanel {
             ui.request_repaint();
         }
 
-        hints::assist_typing(ui, &mut self.editor, state);
+        let (analysis, edition) = (state.analysis(), state.analysis_edition());
+        hints::assist_typing(ui, &mut self.editor, state.text(), analysis, edition);
         self.editor.explain_with(|word, line| {
-            let help = hints::explanation(state, word.clone());
+            let analysis = state.current_analysis().map(|analysis| &**analysis);
+            let help = hints::explanation(state.text(), analysis, word.clone());
             self.values.add_to(help, state, word.start, line)
         });
         self.values.ask(state);

@@ -2,7 +2,6 @@
 
 mod breakpoints;
 mod code;
-mod hints;
 mod navigation;
 mod reloading;
 mod renaming;

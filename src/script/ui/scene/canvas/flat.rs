@@ -155,13 +155,15 @@ impl FlatView {
                     && match asset.kind {
                         AssetKind::Picture => entity.sprite.is_none() && entity.camera.is_none(),
                         AssetKind::Script | AssetKind::Sheet { .. } => true,
-                        AssetKind::Model | AssetKind::Language => false,
+                        AssetKind::Model | AssetKind::Level | AssetKind::Language => false,
                     }
         };
         let entity = entity_at(lens, state, point).filter(takes_it);
         match entity.and_then(|index| Some((index, extent_of(lens, state, index)?))) {
             Some((index, bounds)) => (Target::Entity(index), lens.on_screen(bounds).expand(3.0)),
-            None if matches!(asset.kind, AssetKind::Language) => (Target::Settings, viewport),
+            None if matches!(asset.kind, AssetKind::Level | AssetKind::Language) => {
+                (Target::Settings, viewport)
+            }
             None => (
                 Target::World(point),
                 Rect::from_center_size(at, egui::Vec2::splat(2.0 * REACH)),

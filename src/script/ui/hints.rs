@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use egui::Ui;
 
-use crate::script::check::analysis::{Help, Offer};
-use crate::script::editing::ScriptState;
+use crate::document::text::Text;
+use crate::script::check::analysis::{Analysis, Help, Offer};
 use crate::tr;
 use crate::widgets::code_editor::{CodeEditor, Completion, Hint};
 
@@ -17,19 +17,22 @@ fn hint_of(help: Help) -> Hint {
     }
 }
 
-/// Gives the editor its completions and the signature of the open call.
-pub(super) fn assist_typing(ui: &Ui, editor: &mut CodeEditor, state: &ScriptState) {
-    let Some(analysis) = state.analysis() else {
+/// Gives the editor its completions and the signature of the open call. `edition` changes with
+/// `analysis`.
+pub(super) fn assist_typing(
+    ui: &Ui,
+    editor: &mut CodeEditor,
+    text: &Text,
+    analysis: Option<&Analysis>,
+    edition: u64,
+) {
+    let Some(analysis) = analysis else {
         return;
     };
     // The analysis may be a few keystrokes behind, which have left the text after the caret alone.
-    let after_caret = state
-        .text()
-        .rope()
-        .len_bytes()
-        .saturating_sub(editor.caret());
+    let after_caret = text.rope().len_bytes().saturating_sub(editor.caret());
     let at = analysis.code().len().saturating_sub(after_caret);
-    editor.complete_anywhere_with(ui, state.analysis_edition(), |before| {
+    editor.complete_anywhere_with(ui, edition, |before| {
         let offers = analysis.offers(before, at).into_iter();
         offers
             .map(|Offer { word, detail }| Completion { word, detail })
@@ -41,24 +44,25 @@ pub(super) fn assist_typing(ui: &Ui, editor: &mut CodeEditor, state: &ScriptStat
     editor.sign_with(ui, |before| analysis.signature(before, at).map(hint_of));
 }
 
-/// Help for the word at these bytes.
-pub(super) fn explanation(state: &ScriptState, word: Range<usize>) -> Option<Hint> {
-    let name = state
-        .text()
-        .rope()
-        .get_byte_slice(word.clone())?
-        .to_string();
+/// Help for the word at these bytes. The code of `analysis` ends with `text` as that is now.
+pub(super) fn explanation(
+    text: &Text,
+    analysis: Option<&Analysis>,
+    word: Range<usize>,
+) -> Option<Hint> {
+    let name = text.rope().get_byte_slice(word.clone())?.to_string();
     if !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit()) {
         return Some(hint_of(Help {
             text: tr!("code-number-hint"),
             ..Help::default()
         }));
     }
-    let analysis = state.current_analysis()?;
+    let analysis = analysis?;
+    let start = (analysis.code().len() + word.start).checked_sub(text.rope().len_bytes())?;
     analysis
-        .name_at(word.start)
-        .filter(|name| name.contains(&word.start))?;
-    let help = analysis.help_at(word.start)?;
+        .name_at(start)
+        .filter(|name| name.contains(&start))?;
+    let help = analysis.help_at(start)?;
     let text = format!("{}\n{}", help.text, help.place).trim().to_owned();
     Some(hint_of(Help { text, ..help }))
 }
