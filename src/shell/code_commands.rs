@@ -4,6 +4,7 @@ use egui::Context;
 
 use super::automation::Automation;
 use super::session::BottomPage;
+use super::tab::TabId;
 use super::workspace::Workspace;
 use crate::commands::{Command, CommandState, Menu};
 use crate::widgets::code_editor::CodeEditor;
@@ -17,6 +18,8 @@ pub struct CodeCommands {
     standing: Option<Standing>,
     /// The console's editor has had the keyboard more recently than the tab's.
     is_console_meant: bool,
+    /// The tab in front, once its code has been given the keyboard or turned out not to want it.
+    greeted_tab: Option<TabId>,
 }
 
 impl CodeCommands {
@@ -27,6 +30,7 @@ impl CodeCommands {
         automation: &mut Automation,
         context: &Context,
     ) {
+        self.focus_new_tab(workspace, context);
         let tab_editor = workspace
             .active_document_mut()
             .and_then(|open| open.editor.code_editor());
@@ -44,6 +48,31 @@ impl CodeCommands {
             context.request_repaint();
         }
         self.standing = standing;
+    }
+
+    /// Lets the user type at once into code that has been opened or switched to. It waits while a
+    /// dialog, a field or a game has the keyboard, whose keys must not end up in the text.
+    fn focus_new_tab(&mut self, workspace: &mut Workspace, context: &Context) {
+        let front = workspace.services.active_tab;
+        if self.greeted_tab == front {
+            return;
+        }
+        self.greeted_tab = None;
+        let is_keyboard_free =
+            workspace.services.is_keyboard_free && !context.egui_wants_keyboard_input();
+        let Some(open) = workspace.active_document_mut() else {
+            return;
+        };
+        let wants_keyboard = open.editor.shows_only_code();
+        match open.editor.code_editor() {
+            Some(code) if wants_keyboard && is_keyboard_free => {
+                code.focus();
+                context.request_repaint();
+            }
+            Some(code) if wants_keyboard && !code.has_focus() => return,
+            _ => {}
+        }
+        self.greeted_tab = front;
     }
 
     fn with_editor(

@@ -16,7 +16,7 @@ pub trait Language: Model<Edit = Vec<Splice>> + AsRef<Text> {
     const INSPECTOR_ADVICE: &str;
 
     /// Each frame, before the text is drawn.
-    fn assist(editor: &mut PlainText<Self>, ui: &mut Ui, host: &mut Host);
+    fn assist(_editor: &mut PlainText<Self>, _ui: &mut Ui, _host: &mut Host) {}
 }
 
 pub struct PlainText<L: Language> {
@@ -78,6 +78,10 @@ impl<L: Language> Editor for PlainText<L> {
 
     fn code_editor(&mut self) -> Option<&mut CodeEditor> {
         Some(&mut self.code)
+    }
+
+    fn shows_only_code(&self) -> bool {
+        true
     }
 
     fn cancel_gesture(&mut self) {

@@ -100,6 +100,12 @@ pub trait Editor: Any {
         None
     }
 
+    /// Whether that code has no canvas beside it, and so takes the keyboard when the tab comes
+    /// forward.
+    fn shows_only_code(&self) -> bool {
+        false
+    }
+
     /// Before each frame of the tab in front, with the events as they arrived. The shell otherwise
     /// gives a frame one key at a time, and turns keys into commands; it never sees those that are
     /// taken out here.

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use trowel::commands::{Command, Menu};
 use trowel::i18n::has_message;
 use trowel::shell::{commands, kinds};
 use trowel::widgets::{code_editor, shortcut};
@@ -249,8 +250,10 @@ fn every_message_that_the_code_names_exists() {
     }
 }
 
-#[test]
-fn commands_have_labels_and_shortcuts_of_their_own() {
+type Registry = Vec<(&'static Menu, &'static Command)>;
+
+/// For each editor, its name and the commands that are live in it.
+fn live_commands() -> Vec<(&'static str, Registry)> {
     let of_editors = kinds::with_menus().map(|kind| {
         let registry = Vec::from_iter(commands::registry(Some(kind)));
         (kind.formats[0].id, registry)
@@ -259,7 +262,12 @@ fn commands_have_labels_and_shortcuts_of_their_own() {
     let code_menus = code_editor::commands::MENUS.iter();
     let of_code = code_menus.flat_map(|menu| menu.commands().map(move |command| (menu, command)));
     let of_code = ("code", commands::registry(None).chain(of_code).collect());
-    for (editor, registry) in of_editors.chain([of_code]) {
+    of_editors.chain([of_code]).collect()
+}
+
+#[test]
+fn commands_have_labels_and_shortcuts_of_their_own() {
+    for (editor, registry) in live_commands() {
         let (mut ids, mut shortcuts) = (BTreeSet::new(), Vec::new());
         for (menu, command) in registry {
             assert!(
@@ -290,9 +298,9 @@ fn on_macos_each_shortcut_reaches_trowel_and_has_one_command() {
         "Ctrl+Shift+Tab",
         "Ctrl+Space",
     ];
-    for kind in kinds::all() {
+    for (_, registry) in live_commands() {
         let mut used = Vec::from(taken.map(|text| shortcut::parse(text).unwrap()));
-        for (_, command) in commands::registry(Some(kind)) {
+        for (_, command) in registry {
             for keys in shortcut::shipped(command, true) {
                 assert!(!used.contains(&keys), "{keys:?} of `{}`", command.id);
                 used.push(keys);

@@ -416,6 +416,10 @@ impl Editor for DialogueEditor {
         is_shown.then(|| self.source.code_editor())
     }
 
+    fn shows_only_code(&self) -> bool {
+        self.layout.view() == View::Source
+    }
+
     fn cancel_gesture(&mut self) {
         self.graph.cancel_gesture(&mut self.state);
         self.source.cancel_gesture();

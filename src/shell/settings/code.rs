@@ -42,16 +42,22 @@ pub(super) fn ui(ui: &mut Ui, settings: &mut Settings) -> Option<PathSetting> {
         u8::to_string,
     );
     set(&mut code.indent_width, width);
-    for (label, is_on) in [
+    for (label, advice, is_on) in [
         (
-            tr!("settings-indent-as-file"),
+            "settings-indent-as-file",
+            "settings-indent-as-file-advice",
             &mut code.follows_files_indentation,
         ),
-        (tr!("settings-wrap"), &mut code.wraps),
-        (tr!("settings-close-pairs"), &mut code.closes_pairs),
+        ("settings-wrap", "settings-wrap-advice", &mut code.wraps),
+        (
+            "settings-close-pairs",
+            "settings-close-pairs-advice",
+            &mut code.closes_pairs,
+        ),
     ] {
-        let toggled = property::toggle(ui, &label, *is_on);
+        let toggled = property::toggle(ui, &tr!(label), *is_on);
         set(is_on, toggled);
+        advice_ui(ui, tr!(advice));
     }
     let asked = path_ui(
         ui,

@@ -5,8 +5,6 @@ mod highlight;
 
 use std::path::Path;
 
-use egui::Ui;
-
 pub use self::highlight::Json;
 use self::highlight::Plain;
 use super::commands::FileCommand;
@@ -18,7 +16,7 @@ use crate::document::json::Reader;
 use crate::document::text::{Splice, Text};
 use crate::document::{Body, Contents, Format, Model, Place, Problem, Signature, Source};
 use crate::project::foreign;
-use crate::widgets::editor::{EditorKind, Host};
+use crate::widgets::editor::EditorKind;
 use crate::widgets::icons;
 use crate::widgets::theme::Hue;
 use crate::{formats, tr};
@@ -175,10 +173,4 @@ impl<const IS_JSON: bool> Model for TextFile<IS_JSON> {
 impl<const IS_JSON: bool> Language for TextFile<IS_JSON> {
     const PREVIEW_ADVICE: &str = "text-file-preview";
     const INSPECTOR_ADVICE: &str = "text-file-inspector";
-
-    fn assist(editor: &mut PlainText<Self>, _: &mut Ui, _: &mut Host) {
-        if !std::mem::replace(&mut editor.has_revealed, true) {
-            editor.code.focus();
-        }
-    }
 }

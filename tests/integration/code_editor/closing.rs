@@ -1,7 +1,11 @@
 //! Brackets, quotes and `end`s that the editor types for the user.
 
-use super::driver::Driver;
-use crate::support::{corpus, files_below, read};
+use std::path::Path;
+
+use egui::Event;
+
+use super::driver::{Driver, key_events};
+use crate::support::{files_below, read};
 
 /// Each case is a marked text, what is typed, and the marked text that this must give.
 #[track_caller]
@@ -78,36 +82,18 @@ fn the_setting_turns_it_all_off() {
 }
 
 #[test]
-#[ignore = "needs TROWEL_CORPUS"]
-fn a_real_script_typed_key_by_key_comes_out_with_nothing_doubled() {
-    let without_blanks = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    let scripts = files_below(&corpus().join("lua"), "lua");
-    let short_ones = scripts
-        .iter()
-        .filter(|path| path.metadata().unwrap().len() < 4000);
-    let mut typed_count = 0;
-    for path in short_ones {
-        let Ok(code) = std::fs::read_to_string(path) else {
-            continue;
-        };
-        if mlua::Lua::new().load(&code).into_function().is_err() {
-            continue;
-        }
-        let mut driver = Driver::lua("");
-        for line in read(path).lines() {
-            let keys = line
-                .trim()
-                .chars()
-                .map(|sign| egui::Event::Text(sign.into()));
-            driver.send(keys.chain(super::driver::key_events("Enter")));
-        }
-        assert_eq!(
-            without_blanks(&driver.text()),
-            without_blanks(&code),
-            "{}",
-            path.display()
-        );
-        typed_count += 1;
+fn each_sample_script_typed_key_by_key_comes_out_with_nothing_doubled() {
+    let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/samples/script");
+    let scripts = files_below(&samples, "lua");
+    assert!(scripts.len() > 5);
+    for path in scripts {
+        let (code, mut driver) = (read(&path), Driver::lua(""));
+        let keys = code.lines().flat_map(|line| {
+            let signs = line.trim().chars().map(|sign| Event::Text(sign.into()));
+            signs.chain(key_events("Enter"))
+        });
+        let typed = driver.send(keys).text();
+        assert_eq!(words(&typed), words(&code), "{}", path.display());
     }
-    assert!(typed_count > 5);
 }

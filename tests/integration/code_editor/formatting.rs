@@ -24,7 +24,7 @@ fn formatting_is_one_step_that_keeps_the_files_habits_the_caret_and_breakpoints(
         "ArrowDown",
         "F9",
         "Home",
-        "Ctrl+ArrowRight",
+        "ArrowRight",
     ] {
         window.press(keys);
     }
@@ -33,7 +33,7 @@ fn formatting_is_one_step_that_keeps_the_files_habits_the_caret_and_breakpoints(
     let expected = "\u{feff}local M = {}\r\nlocal n = 0xcbf29ce484222325\r\nfunction M.f(a, b)\r\n  return a + b .. \"好\"\r\nend\r\nreturn M\r\n";
     assert_eq!(window.text(), expected);
     let editor = window.editor::<ScriptEditor>().code();
-    assert!(expected[3..][..editor.caret()].ends_with("  return"));
+    assert!(expected[3..][..editor.caret()].ends_with("(a, b)\r\n  r"));
     assert_eq!(editor.breakpoints(), [(3, String::new())]);
     window.press("Ctrl+Z");
     assert_eq!(window.text(), code);

@@ -122,7 +122,8 @@ fn a_bad_pattern_is_explained_and_changes_nothing() {
 
 #[test]
 fn alt_enter_puts_a_caret_at_each_match() {
-    let mut driver = with_pattern("x1 y22", r"\d+", "");
-    driver.press("Ctrl+F Alt+Enter").type_text("0");
+    let mut driver = Driver::new("x1 y22");
+    driver.press("Ctrl+F").click_on("Regular expression");
+    driver.type_text(r"\d+").press("Alt+Enter").type_text("0");
     assert_eq!(driver.marked(), "x0| y0|");
 }

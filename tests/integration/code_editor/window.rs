@@ -27,6 +27,19 @@ fn completions_open_on_either_default_key_or_on_the_users_own() {
 }
 
 #[test]
+fn code_takes_typing_as_soon_as_it_is_opened_or_switched_to() {
+    let scratch = Scratch::default();
+    let files = ["a.lua", "b.lua"].map(|name| scratch.write(name, "return {}"));
+    let mut window = Window::open(&[&files[0], &files[1]]);
+    window.type_text("--b");
+    assert_eq!(window.text(), "--breturn {}");
+    window.press("Ctrl+Tab");
+    window.settle();
+    window.type_text("--a");
+    assert_eq!(window.text(), "--areturn {}");
+}
+
+#[test]
 fn the_code_settings_take_effect_at_once_and_are_kept() {
     let scratch = Scratch::default();
     let notes = scratch.write("notes.md", "");

@@ -166,6 +166,10 @@ impl Editor for ScriptEditor {
         (!self.game.preview.is_large()).then(|| self.code.editor_mut())
     }
 
+    fn shows_only_code(&self) -> bool {
+        true
+    }
+
     fn cancel_gesture(&mut self) {
         self.code.cancel_gesture();
     }
