@@ -352,6 +352,29 @@ fn a_rename_that_would_change_what_the_code_means_is_refused() {
     );
 }
 
+#[test]
+fn a_rename_tells_of_a_level_whose_objects_may_set_the_field() {
+    let game = game();
+    game.write("one.tmx", r#"<property name="jumps" value="2"/>"#);
+    let mut scene = (**Starter::Platformer.scene("main.lua").scene()).clone();
+    scene.level = "one.tmx".into();
+    let surroundings = Surroundings {
+        scene: scene.into(),
+        files: Files::new(Some(&game.path(""))),
+        allows_io: false,
+    };
+    let code = in_update("self.other = 1");
+    let analysis = Analysis::of(&code, "main.lua", surroundings).unwrap();
+    let doubted = |name: &str| -> Vec<String> {
+        let renaming = analysis
+            .rename(code.find(name).unwrap(), "renamed")
+            .unwrap();
+        renaming.doubts.into_iter().map(|(path, _)| path).collect()
+    };
+    assert_eq!(doubted("jumps"), ["one.tmx"]);
+    assert_eq!(doubted("other"), [""; 0]);
+}
+
 /// Each lint's code, what it marks, and the text of its fix.
 fn lints(game: &Scratch, marked: &str) -> Vec<String> {
     let (analysis, _) = analyse(game, marked);

@@ -142,6 +142,8 @@ fn a_field_is_renamed_in_every_file_after_a_review() {
         press_and_settle(&mut window, "Enter");
         assert!(window.shows("Rename score to total"));
         press_and_settle(&mut window, answer);
+        window.frames(3);
+        assert!(window.editor::<ScriptEditor>().code().has_focus());
     }
     window.settle();
     assert_eq!(

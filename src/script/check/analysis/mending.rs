@@ -8,8 +8,19 @@ use crate::stage::{Fault, find_syntax_error};
 const MOST_BROKEN_LINES: usize = 4;
 /// How much text may be compiled in all while a repair is sought.
 const MOST_COMPILED_BYTES: usize = 64 << 20;
-/// What may take the place of a line: nothing, or the opening that the lines below it go on with.
-const FILLERS: [&str; 6] = ["", "do", "if''then", "_={", "_({", "_(function()"];
+/// What may take the place of a line: nothing, the opening that the lines below it go on with, or
+/// the end of a call or a table that the lines above it begin.
+const FILLERS: [&str; 9] = [
+    "",
+    "do",
+    "if''then",
+    "_={",
+    "_({",
+    "_(function()",
+    "0)",
+    "}",
+    "})",
+];
 
 pub(super) struct Mended {
     pub code: String,

@@ -418,6 +418,10 @@ impl Analysis {
                 ));
             }
         }
+        let level = &self.scene.level;
+        if self.attachments_of(&group.tables).next().is_some() && self.survey.quotes(level, name) {
+            doubts.push((level.clone(), tr!("lua-rename-doubt-level", name = name)));
+        }
         if !is_local && !self.survey.is_whole() {
             doubts.push((String::new(), tr!("lua-rename-doubt-unread")));
         }

@@ -202,6 +202,12 @@ impl Survey {
         })
     }
 
+    /// Whether the file has this word in double quotes.
+    pub fn quotes(&self, path: &str, word: &str) -> bool {
+        let text = Files::new(self.root.as_deref()).text(path);
+        text.is_ok_and(|text| text.contains(&format!("\"{word}\"")))
+    }
+
     /// Whether every script in the root has been read.
     pub fn is_whole(&self) -> bool {
         !self.is_cut.load(Ordering::Relaxed)

@@ -44,6 +44,8 @@ struct Asked {
 pub(super) struct Navigation {
     asked: Option<Asked>,
     renaming: Option<RenameDialog>,
+    /// The code takes the keys again once the dialogs of a rename have closed.
+    awaits_keys: bool,
     can_go_back: bool,
     can_go_forward: bool,
 }
@@ -162,7 +164,12 @@ impl Navigation {
             }
             context.request_repaint();
         }
-        self.rename_ui(context, editor, state, host);
+        if self.awaits_keys && (host.has_keyboard || editor.has_focus()) {
+            self.awaits_keys = false;
+            editor.focus();
+            context.request_repaint();
+        }
+        self.rename_ui(context, state, host);
         let jumps = host.shared.get::<Jumps>();
         (self.can_go_back, self.can_go_forward) = (jumps.can_go_back(), jumps.can_go_forward());
     }
@@ -211,13 +218,7 @@ impl Navigation {
         Ok(())
     }
 
-    fn rename_ui(
-        &mut self,
-        context: &Context,
-        editor: &mut CodeEditor,
-        state: &mut ScriptState,
-        host: &mut Host,
-    ) {
+    fn rename_ui(&mut self, context: &Context, state: &mut ScriptState, host: &mut Host) {
         match self.renaming.as_mut().map(|dialog| dialog.show(context)) {
             Some(Outcome::StillOpen) | None => return,
             Some(Outcome::Cancelled) => {}
@@ -234,7 +235,7 @@ impl Navigation {
             }
         }
         self.renaming = None;
-        editor.focus();
+        self.awaits_keys = true;
         context.request_repaint();
     }
 }
