@@ -138,6 +138,20 @@ fn each_editor_can_be_pictured_with_its_sample() {
 }
 
 #[test]
+fn a_tiled_map_can_be_pictured() {
+    let scratch = Scratch::default();
+    for (name, bytes) in SCRIPT.sample {
+        scratch.write(&format!("sample/{name}"), bytes);
+    }
+    let (scene, map) = (
+        scratch.path("sample/cellar.scene"),
+        scratch.path("sample/cellar.tmj"),
+    );
+    assert_eq!(crate::support::trowel(&[&"convert", &scene, &map]).code, 0);
+    take_picture(&mut Window::open(&[&map]), "njin-levels");
+}
+
+#[test]
 fn the_showcase_can_be_pictured() {
     let mut window = Window::open(&[]);
     window.click("Open the Showcase");

@@ -52,9 +52,11 @@ map-no-such-level = There is no level named "{ $name }". The project has: { $kno
 map-no-layers = Level "{ $name }" has no layers.
 map-missing-tiles = { $path }, the picture of tileset "{ $name }", is not in the asset root. The engine would leave its tiles out; Trowel draws stand-ins.
 map-missing-picture = { $path }, the picture of layer "{ $name }", is not in the asset root.
+map-beyond-root = { $path } lies outside the asset root. Make a project of a folder that holds both it and the level.
 
 ## What the engine would ignore
 
+map-ldtk-icons = The engine does not have LDtk's built-in icons, so the entities that show one get no sprite from it.
 map-zstd = Layer "{ $name }" is empty in the engine, which cannot unpack Zstandard. Choose CSV, zlib or gzip as the map's tile layer format.
 map-turned-tiles = Layer "{ $name }" has rotated tiles, which the engine draws unrotated.
 map-stray-tiles = Layer "{ $name }" has tiles from a tileset that the engine cannot use. They are left out.

@@ -48,10 +48,12 @@ map-orientation = 引擎不支持地图方向“{ $name }”。
 map-no-such-level = 没有名为“{ $name }”的关卡。项目中有：{ $known }
 map-no-layers = 关卡“{ $name }”没有图层。
 map-missing-tiles = 图块集“{ $name }”的图片 { $path } 不在资源根目录中。引擎会略去其图块；Trowel 改画替身。
+map-beyond-root = { $path } 在资源根目录之外。请把同时包含它和关卡的文件夹建为项目。
 map-missing-picture = 图层“{ $name }”的图片 { $path } 不在资源根目录中。
 
 ## What the engine would ignore
 
+map-ldtk-icons = 引擎没有 LDtk 的内置图标，因此使用这些图标的实体不会由此得到精灵。
 map-zstd = 引擎无法解压 Zstandard，图层“{ $name }”将为空。请把地图的图块层格式改为 CSV、zlib 或 gzip。
 map-turned-tiles = 图层“{ $name }”有旋转过的图块，引擎绘制时不会旋转。
 map-stray-tiles = 图层“{ $name }”有图块来自引擎无法使用的图块集，已略去。

@@ -312,7 +312,9 @@ impl Placer<'_> {
             (0..3).all(|part| (colour[part] - scene.clear_color[part]).abs() < 0.01)
         };
         if level.background.is_some_and(|colour| !is_same(colour)) {
-            self.warn(tr!("map-background"));
+            let problem =
+                Problem::warning("map-background", Place::WholeFile, tr!("map-background"));
+            self.placed.problems.push(problem);
         }
         for (name, count) in self.bare_types {
             let is_entity = scene.named(&name).is_some();

@@ -46,6 +46,18 @@ fn beside(path: &str, relative: &str) -> String {
     format!("{path}/../{relative}")
 }
 
+/// The file may well exist, so to call it missing would mislead.
+fn beyond_root(path: &str) -> Option<Problem> {
+    let problem = || {
+        Problem::error(
+            "missing-file",
+            Place::WholeFile,
+            tr!("map-beyond-root", path = path),
+        )
+    };
+    path.starts_with("../").then(problem)
+}
+
 /// Any case will do, and `-` or a space for `_`.
 pub(super) fn shape_named(name: &str) -> Option<TileShape> {
     let name = name.to_ascii_lowercase().replace(['-', ' '], "_");
@@ -135,6 +147,9 @@ impl<'a> Reading<'a> {
 
     pub fn text(&mut self, path: &str) -> Result<String, Problem> {
         self.asked.insert(path.to_owned());
+        if let Some(problem) = beyond_root(path) {
+            return Err(problem);
+        }
         let code = if self.files.exists(path) {
             "unusable-file"
         } else {
@@ -175,8 +190,9 @@ impl<'a> Reading<'a> {
         if self.files.exists(&picture) {
             return Some(picture);
         }
-        let message = tr!(key, path = picture, name = owner);
-        self.report(Problem::error("missing-file", Place::WholeFile, message));
+        let message = tr!(key, path = &picture, name = owner);
+        let missing = Problem::error("missing-file", Place::WholeFile, message);
+        self.report(beyond_root(&picture).unwrap_or(missing));
         None
     }
 

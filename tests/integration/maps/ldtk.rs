@@ -107,3 +107,18 @@ fn a_level_is_chosen_by_name_and_may_lie_in_a_file_of_its_own() {
     let refusal = folder.load(WORLD, "Near").err().unwrap().message;
     assert!(refusal.contains("\"Near\"") && refusal.contains("Cave, Far"));
 }
+
+#[test]
+fn built_in_icons_are_one_warning_and_the_colour_that_every_level_has_is_none() {
+    let folder = folder();
+    let entity =
+        |kind: &str| json!({"iid": kind, "__identifier": kind, "__tile": {"tilesetUid": 8}});
+    let far = json!({"__bgColor": "#40465B", "layerInstances": [
+        {"__type": "Entities", "entityInstances": [entity("Chest"), entity("Door")]}]});
+    folder.write("assets/world/Far.ldtkl", far.to_string());
+    let printed = trowel(&[&"check", &folder.path(WORLD)]).stdout;
+    assert!(
+        printed.lines().count() == 1 && printed.contains("built-in icons"),
+        "{printed}"
+    );
+}

@@ -390,3 +390,17 @@ fn check_names_what_is_missing_for_a_level_and_for_its_scene() {
             .contains("assets/sets/ground.tsx: line 2")
     );
 }
+
+#[test]
+fn a_tileset_above_the_asset_root_is_said_to_be_there_and_a_project_brings_it_in() {
+    let folder = Folder::with("");
+    let map = map_with(&layer("a", "1,0,0,0,0,0,0,0")).replace("sets/", "../assets/sets/");
+    let level = folder.write("world/one.tmx", map);
+    let printed = trowel(&[&"check", &level]).stdout;
+    assert!(
+        printed.contains("../assets/sets/ground.tsx lies outside the asset root"),
+        "{printed}"
+    );
+    folder.write("game.trowel", r#"{"trowel_project": 1}"#);
+    assert_eq!(trowel(&[&"check", &level]).stdout, "");
+}

@@ -237,6 +237,9 @@ impl Canvas {
         self.camera.zoom_range.min = least_zoom(level, viewport);
         if !state.is_busy() && self.framed.as_ref() != Some(&state.level_name) {
             self.framed = Some(state.level_name.clone());
+            // An IntGrid without rules has nothing to show but what blocks.
+            self.shows_shapes |=
+                level.maps().next().is_some() && level.maps().all(|map| !map.visible);
             self.camera.frame(
                 viewport,
                 Rect::from_min_max(Pos2::ZERO, to_egui(level.size)),

@@ -59,7 +59,7 @@ pub(super) fn read(reading: &mut Reading, name: &str) -> Result<Level, Problem> 
         .filter_map(|stated| Some((stated.uid as i64, tileset_of(stated, reading)?)));
     let mut reader = LevelReader {
         tilesets: tilesets.collect(),
-        definitions: &defs.layers,
+        definitions: &defs,
         reading,
     };
     let layers = layers.iter().rev().map(|layer| reader.layer(layer));
@@ -113,7 +113,7 @@ struct LevelReader<'a, 'f> {
     reading: &'a mut Reading<'f>,
     /// The usable ones, by their ids.
     tilesets: HashMap<i64, Tileset>,
-    definitions: &'a [schema::LayerDefinition],
+    definitions: &'a schema::Definitions,
 }
 
 impl schema::Layer {
@@ -131,6 +131,7 @@ impl LevelReader<'_, '_> {
         let draw_layer = self.reading.take_draw_layer();
         let definition = self
             .definitions
+            .layers
             .iter()
             .find(|known| known.uid == layer.layer_def_uid);
         if definition
@@ -285,8 +286,15 @@ impl LevelReader<'_, '_> {
         let to_centre = size * (0.5 - entity.pivot.unwrap_or(Vec2::splat(0.5)));
         let sprite = entity.tile.as_ref().and_then(|tile| {
             let Some(tileset) = self.tilesets.get(&(tile.tileset_uid as i64)) else {
-                self.reading
-                    .warn("map-object-stray-tile", &entity.type_name);
+                let has_no_file = |known: &schema::Tileset| {
+                    known.uid == tile.tileset_uid && known.rel_path.is_none()
+                };
+                if self.definitions.tilesets.iter().any(has_no_file) {
+                    self.reading.warn_with(tr!("map-ldtk-icons"));
+                } else {
+                    self.reading
+                        .warn("map-object-stray-tile", &entity.type_name);
+                }
                 return None;
             };
             let mut sprite = tileset.sprite([tile.x, tile.y, tile.w, tile.h]);

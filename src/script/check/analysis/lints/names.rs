@@ -186,9 +186,11 @@ impl Linter<'_> {
             return None;
         }
         let owner = parts_of(node).next()?.text().to_string();
-        // The host may put anything into a `self`.
+        // The host may put anything into a `self`, which may also be passed on under another name.
+        let has = |callback: &&str| program.definitions_of(&lineage, callback).next().is_some();
         let is_closed = is_of_module
             && owner != "self"
+            && !CALLBACK_NAMES.iter().any(has)
             && lineage.iter().all(|table| !program.tables[*table].is_open);
         let is_called = node.parent().is_some_and(|parent| is_call(&parent));
         let mut assignments = program
