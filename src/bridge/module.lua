@@ -133,7 +133,8 @@ function trowel.chart(path)
   return wrap(checked(host.chart(path)), Chart, { path = path, seconds = 0 })
 end
 
--- A file that runs again keeps its talk at its page, and its chart at its time.
+-- A file that runs again keeps its talk at its page, and its chart and song at their time.
+Chart.play = host.once("play", Chart.play, {})
 for _, name in ipairs { "dialogue", "level", "chart" } do trowel[name] = host.once(name, trowel[name], {}) end
 
 package.preload.trowel = function() return trowel end

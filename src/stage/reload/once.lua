@@ -4,7 +4,7 @@ local helpers = ...
 
 local next, type, tostring, rawget, pcall = next, type, tostring, rawget, pcall
 local concat, sort, pack, unpack = table.concat, table.sort, table.pack, table.unpack
-local njin, host, objects = njin, helpers.host, helpers.objects
+local format, njin, host, objects = string.format, njin, helpers.host, helpers.objects
 
 local MOST_DEPTH = 4
 
@@ -14,6 +14,8 @@ local function spell(value, by_code, depth)
   if kind == "function" then
     local code = objects.code_of(value)
     return code and kind .. code.lineage .. (by_code and code.fingerprint or "") or kind
+  elseif objects.is_whole[value] then
+    return format("%p", value)
   elseif kind == "table" and depth < MOST_DEPTH then
     local parts = {}
     for key, item in next, value do
@@ -88,6 +90,6 @@ treat(njin, "spline_create", { undo = njin.spline_destroy })
 treat(njin, "decal3d_add", { undo = njin.decal3d_remove })
 treat(njin, "nav3d_add_area", { undo = function(id, mesh) njin.nav3d_remove_area(mesh, id) end })
 treat(njin, "nav3d_add_obstacle", { undo = function(id, mesh) njin.nav3d_remove_obstacle(mesh, id) end })
-treat(njin, "sound_play sound_play_at sound_play3d particles_burst particles_spawn ui_toast scene_set scene_fade", {})
+treat(njin, "sound_play sound_play_at sound_play3d sound_stop particles_burst particles_spawn ui_toast scene_set scene_fade", {})
 treat(njin, "sound_load model_load font_load", { is_stale = is_failure })
 treat(njin, "tr trf", { is_stale = function() return true end })

@@ -2,6 +2,7 @@
 
 mod showcase;
 
+use trowel::audio::{Capture, Output};
 use trowel::script::model::Starter;
 use trowel::stage::debugger::Scope;
 use trowel::stage::scene::Scene;
@@ -172,6 +173,32 @@ fn a_package_whose_tab_is_open_still_has_its_song() {
     game.0.set_draft("a.pez", Some(&unsaved));
     game.run("song = trowel.chart('a.pez') song:play()");
     assert_eq!(game.ask("song.seconds .. ' ' .. song.sound"), "-0.25 1");
+}
+
+#[test]
+fn a_chart_that_top_level_code_plays_goes_on_through_a_reload() {
+    let (output, scratch) = (Capture::new(22_050), Scratch::default());
+    let song = include_bytes!("../../../assets/samples/script/sounds/coin.wav");
+    let parcel = Parcel::playable().with("s.wav", song);
+    scratch.write("a.pez", zip(&parcel.0));
+    let setup = Setup {
+        asset_root: Some(scratch.path("")),
+        extension: trowel::bridge::extension(),
+        sound: Output::Capture(output.clone()),
+        ..Setup::default()
+    };
+    let code = "song = require('trowel').chart('a.pez') song:play()
+        function song.on_beat() heard = 'old' end return {}";
+    let mut game = Game(Stage::new(setup).unwrap(), scratch);
+    game.0.set_draft("game.lua", Some(code));
+    (game.0).set_scene(Scene::clone(Starter::Empty.scene("game.lua").scene()));
+    game.run("song:update(0.25)");
+    game.change("game.lua", &code.replace("old", "new"));
+    assert_eq!(game.ask("song.seconds"), "0.25");
+    game.run("song:update(1)");
+    assert_eq!(game.ask("heard"), "new");
+    let frames = output.render(900).unwrap();
+    assert!(frames[600..].iter().any(|frame| frame[0].abs() > 1e-3));
 }
 
 #[test]

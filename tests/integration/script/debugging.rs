@@ -232,4 +232,8 @@ fn the_game_starts_in_the_chosen_scene_from_then_on() {
     window.press("Ctrl+R");
     window.settle();
     assert!(scene_of(&window) == "cave" && !window.document().is_dirty());
+    window.run_from_palette("Start in the Current Scene");
+    window.wait_until("it is where the canvas is", |window| {
+        scene_of(window) == "menu"
+    });
 }
