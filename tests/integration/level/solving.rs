@@ -234,6 +234,25 @@ fn a_walled_off_gem_or_goal_is_unsolvable_without_a_search_however_many_gems_the
 }
 
 #[test]
+fn one_player_can_halt_another_on_a_belt_but_cannot_help_them_up_it() {
+    let verdict_on = |map: &str| {
+        let two = r#"{"x":0,"y":0},{"x":1,"y":1}"#;
+        let text = level_text(map, "").replace(r#"{"x":0,"y":0}"#, two);
+        let report = solve_in_stages(open(&text).model());
+        (report.verdict, report.state_count > 0)
+    };
+    assert_eq!(
+        verdict_on("[[1,1,7,7,10],[1,1,0,0,10]]"),
+        (Verdict::Unsolvable, false)
+    );
+    // One stands at the end of the belt, and the other, halted there, steps off to the side.
+    assert_eq!(
+        verdict_on("[[1,0,2,0,0],[1,1,5,1,10],[0,0,0,0,10]]").0,
+        Verdict::Solved
+    );
+}
+
+#[test]
 fn a_floating_field_that_the_solution_crosses_elsewhere_counts_as_reached() {
     let data = r#""data":[[null,{"actions":[{"type":"move","data":{"tid":0,"mx":2,"my":0}}],"group":null}]],"#;
     let document = open(&level_text("[[1,9,0,10],[0,0,0,0],[8,0,1,0]]", data));

@@ -83,7 +83,7 @@ impl Places<'_> {
                 // Ghosts can share a goal, which players cannot.
                 is_won: self.board.puzzle.is_won(state)
                     && (may_overlap
-                        || self.board.starts_overlapping()
+                        || self.board.starts_overlapping
                         || state.players.iter().enumerate().all(is_apart)),
                 edges: None,
             });

@@ -75,6 +75,8 @@ pub(super) struct Square {
     pub is_arrival: bool,
     /// The sides towards which a ride from here may be halted.
     pub halting_sides: Sides,
+    /// Those of them where a tile may halt it, and not only another player.
+    pub walled_sides: Sides,
 }
 
 /// A cell that acts when it is entered.
@@ -89,6 +91,8 @@ pub(super) struct Wire {
 pub(super) struct Board {
     pub puzzle: Puzzle,
     pub start: State,
+    /// Two players who start on one cell can stay there together. No others ever share a cell.
+    pub starts_overlapping: bool,
     /// With a margin of void on each side, so that every cell has four neighbours.
     width: usize,
     area: Area,
@@ -133,7 +137,9 @@ impl Board {
             level.map.set(cell, Tile::Id(FLOOR), &mut Vec::new());
             start.set(key(Fact::Tile, index_of(cell)), FLOOR, FLOOR);
         }
+        let start_cells: foldhash::HashSet<_> = state.players.iter().collect();
         let mut board = Self {
+            starts_overlapping: start_cells.len() < state.players.len(),
             puzzle: Puzzle::new(level),
             start,
             width,
@@ -192,12 +198,6 @@ impl Board {
 
     pub fn player_count(&self) -> usize {
         self.start.players.len()
-    }
-
-    /// Two players who start on one cell can stay there together. No others ever share a cell.
-    pub fn starts_overlapping(&self) -> bool {
-        let cells: foldhash::HashSet<_> = self.start.players.iter().collect();
-        cells.len() < self.player_count()
     }
 
     pub fn wire_at(&self, spot: Spot) -> Option<&Wire> {
@@ -389,7 +389,11 @@ impl Board {
                         || DOORS.contains(&id)
                         || TROUGHS.sides_of(id).is_some_and(is_closed)
                 };
-                if self.player_count() > 1 || self.squares[next].may_be.ids().any(halts) {
+                let is_walled = self.squares[next].may_be.ids().any(halts);
+                if is_walled {
+                    self.squares[spot].walled_sides |= direction.side();
+                }
+                if self.player_count() > 1 || is_walled {
                     self.squares[spot].halting_sides |= direction.side();
                 }
                 self.squares[next].is_arrival = true;

@@ -25,6 +25,8 @@ pub struct Effort {
     /// For each of the two threads.
     pub shortening: Work,
     pub proving: Work,
+    /// For each of the two threads, which look for a shorter solution once the proof has failed.
+    pub polishing: Work,
 }
 
 impl Effort {
@@ -36,12 +38,14 @@ impl Effort {
         finding: 300 * MILLION,
         shortening: 15 * MILLION,
         proving: 350 * MILLION,
+        polishing: 80 * MILLION,
     };
     /// For one level of many.
     pub const BRISK: Self = Self {
         fallback_bytes: 4 << 20,
         finding: 100 * MILLION,
         proving: 30 * MILLION,
+        polishing: 0,
         ..Self::FULL
     };
     /// For each move of a playtest, where the verdict matters more than the length.
@@ -57,7 +61,7 @@ impl Effort {
         finding: 3 * MILLION,
         shortening: MILLION,
         proving: MILLION,
-        ..Self::FULL
+        ..Self::BRISK
     };
 
     /// How many of `wanted` glances a level of this size can be given.
@@ -75,6 +79,7 @@ impl Effort {
             finding: scaled(Self::FULL.finding),
             shortening: scaled(Self::FULL.shortening),
             proving: scaled(Self::FULL.proving),
+            polishing: scaled(Self::FULL.polishing),
             ..Self::FULL
         }
     }
@@ -99,6 +104,15 @@ impl<'a> Meter<'a> {
     /// For writing out a solution that has been found, which is never given up.
     pub fn without_limit(&self) -> Self {
         Self::new(Work::MAX, self.cancellation)
+    }
+
+    /// Runs `search` with at most `share` of the work that is left.
+    pub fn lend<T>(&mut self, share: Work, search: impl FnOnce(&mut Self) -> T) -> T {
+        let limit = self.limit;
+        self.limit = limit.min(self.spent.saturating_add(share));
+        let result = search(self);
+        self.limit = limit;
+        result
     }
 
     #[inline]

@@ -233,8 +233,12 @@ impl Solver {
                 }
                 _ => None,
             });
+        // The outlook leaves out the belts that only ever push a player back.
+        let neighbours = reached().flat_map(|spot| board.around(spot));
+        let belts = neighbours.filter(|&spot| board.ride_sides(spot) != 0);
         self.report.reached = Some(
             reached()
+                .chain(belts)
                 .map(|spot| board.cell(spot))
                 .chain(fields)
                 .collect(),
@@ -307,6 +311,41 @@ impl Solver {
             };
             self.search_for_shortest(self.effort.proving / share, cancellation);
         }
+        self.polish(cancellation);
+    }
+
+    /// Shortening keeps the plan of a solution, such as which doors it opens. So without a proof,
+    /// solutions are found afresh and shortened in turn.
+    fn polish(&mut self, cancellation: &Cancellation) {
+        let Some(board) = self.board.as_ref().filter(|_| !self.is_settled()) else {
+            return;
+        };
+        let memory_bytes = self.effort.memory_bytes / 4;
+        let best_of_each = on_both_cores(|thread| {
+            let meter = &mut Meter::new(self.effort.polishing, cancellation);
+            let mut best = self.report.moves.clone();
+            let mut seed = 2 + thread;
+            while !meter.is_spent() {
+                seed += 2;
+                let mut finder = Finder::new(board, seed, memory_bytes);
+                meter.add(20 * board.squares.len());
+                let find = |meter: &mut Meter| finder.run(1.1, meter, &AtomicU64::new(u64::MAX));
+                let moves = match meter.lend(self.effort.shortening, find) {
+                    Found::Solution(moves) => moves,
+                    Found::Exhausted { .. } | Found::Nothing => best.clone(),
+                };
+                let shorten =
+                    |meter: &mut Meter| shortener::shorten(board, moves, seed, memory_bytes, meter);
+                let moves = meter.lend(self.effort.shortening, shorten);
+                if moves.len() < best.len() {
+                    best = moves;
+                }
+            }
+            best
+        });
+        for moves in best_of_each {
+            self.accept(&moves);
+        }
     }
 
     fn search_for_shortest(&mut self, work: u64, cancellation: &Cancellation) {
@@ -317,7 +356,8 @@ impl Solver {
             real: &self.puzzle,
             start: &self.start,
             board,
-            memory_bytes: self.effort.memory_bytes,
+            // The rest is for the boards, and for what the allocator keeps.
+            memory_bytes: self.effort.memory_bytes / 4 * 3,
             state_count: 0,
         };
         let known = (self.report.verdict == Verdict::Solved).then_some(self.report.moves.len());

@@ -27,6 +27,10 @@ struct Ways {
     forced: Sides,
 }
 
+fn opposites(sides: Sides) -> Sides {
+    (sides << 2 | sides >> 2) & ALL_SIDES
+}
+
 impl Ways {
     fn of_tile(board: &Board, spot: Spot, id: i32) -> Self {
         let square = &board.squares[spot];
@@ -39,13 +43,20 @@ impl Ways {
             ways.entering = 0;
         } else if let Some(open) = TROUGHS.sides_of(id) {
             let slides = board.puzzle.level.rules.troughs == Troughs::Slide;
-            ways.entering = (open << 2 | open >> 2) & ALL_SIDES;
+            ways.entering = opposites(open);
             ways.leaving = open;
             ways.forced = if slides { open } else { 0 };
         } else if let Some(along) = CONVEYORS.sides_of(id) {
             ways.forced = along;
             if square.halting_sides & along == 0 {
                 ways.leaving = along;
+            }
+            // Whoever steps on against the belt is put back on the cell that they have just freed.
+            if square.walled_sides & along == 0
+                && square.wire.is_none()
+                && !board.starts_overlapping
+            {
+                ways.entering &= !opposites(along);
             }
         }
         ways
@@ -256,7 +267,7 @@ impl<'a> Outlook<'a> {
         let goals: Vec<Spot> = self.goals.iter().copied().filter(is_open).collect();
         let goals_needed = match board.puzzle.level.rules.win {
             Win::GemsAndOne => 1,
-            _ if board.starts_overlapping() => 1,
+            _ if board.starts_overlapping => 1,
             Win::GemsAndAll | Win::All => board.player_count(),
         };
         if goals.len() < goals_needed || !needed.iter().all(|&spot| self.is_reached(spot)) {

@@ -60,10 +60,11 @@ impl Prover<'_> {
         };
         let limit = meter.limit;
         if board.gems.len() > FIRST_STOPS {
-            meter.limit = limit / FIRST_SHARE;
-            match self.refine(&mut easing, FIRST_STOPS, known_length, meter) {
-                Ending::GaveUp => meter.limit = limit,
-                ending => return ending,
+            let first =
+                |meter: &mut Meter| self.refine(&mut easing, FIRST_STOPS, known_length, meter);
+            let ending = meter.lend(limit / FIRST_SHARE, first);
+            if !matches!(ending, Ending::GaveUp) {
+                return ending;
             }
         }
         // The tables may take a fifth of the work.
@@ -78,7 +79,7 @@ impl Prover<'_> {
         known_length: u32,
         meter: &mut Meter,
     ) -> Ending {
-        let mut bound = Bound::new(self.board, most_stops, self.memory_bytes / 2, meter);
+        let mut bound = Bound::new(self.board, most_stops, self.memory_bytes / 3 * 2, meter);
         while !meter.is_spent() {
             let Some(easier) = Board::new(
                 self.real,

@@ -16,7 +16,7 @@ use crate::widgets::theme::{Hue, Theme};
 pub(super) fn ui(ui: &mut Ui, state: &mut LevelState, host: &mut Host) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        controls::section_heading(ui, &tr!("level-section-solutions"));
+        ui.vertical(|ui| controls::section_heading(ui, &tr!("level-section-solutions")));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let commands = [SolverCommand::ShowLockouts, SolverCommand::Record];
             controls::buttons_for(ui, host, &commands, |command| command.state(state));
