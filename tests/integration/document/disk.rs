@@ -2,7 +2,7 @@ use std::fs;
 
 use trowel::document::disk;
 
-use crate::support::{Scratch, read};
+use crate::support::Scratch;
 
 #[test]
 fn a_reader_never_sees_half_a_save() {
@@ -28,6 +28,8 @@ fn a_reader_never_sees_half_a_save() {
 #[test]
 fn a_save_keeps_links_and_permissions_and_respects_read_only() {
     use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use crate::support::read;
     let scratch = Scratch::default();
     let (real, link) = (scratch.write("real", "old"), scratch.path("link"));
     symlink(&real, &link).unwrap();

@@ -1,9 +1,8 @@
 //! The store of earlier versions: its limits, and what versions share.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{Cursor, Write};
 use std::path::Path;
-use std::time::{Duration, SystemTime};
 
 use chrono::Utc;
 use trowel::document::Contents;
@@ -174,6 +173,8 @@ fn a_version_of_format_1_opens_and_stays_beside_new_ones() {
 #[cfg(unix)]
 #[test]
 fn only_the_history_of_a_file_that_is_long_gone_is_dropped() {
+    use std::fs::File;
+    use std::time::{Duration, SystemTime};
     let scratch = Scratch::default();
     let versions = scratch.versions();
     let [present, renamed] = ["present", "renamed"].map(|name| scratch.write(name, ""));

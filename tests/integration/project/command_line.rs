@@ -3,7 +3,6 @@ use std::fs;
 use trowel::project::templates::TEMPLATES;
 
 use super::{files_in, showcase, with_settings};
-use crate::readers::seed;
 use crate::support::{Scratch, read, trowel};
 
 #[test]
@@ -137,7 +136,7 @@ fn missing_files_are_listed_and_a_newer_project_is_refused_untouched() {
 #[test]
 fn a_project_reads_and_exports_nothing_outside_its_folder_or_over_its_sources() {
     let scratch = Scratch::default();
-    let private = scratch.write("private/level.json", seed("level.json"));
+    let private = scratch.write("private/level.json", crate::readers::seed("level.json"));
     let level = scratch.write("game/levels/a.json", trowel::level::BLANK);
     scratch.write("game/a.json", trowel::level::SAMPLE);
     std::os::unix::fs::symlink(&private, scratch.path("game/linked.json")).unwrap();

@@ -6,6 +6,7 @@ const MARK: &str = "TROWEL_TEST_IS_CONFINED";
 
 /// 1 GB of memory and 120 s of processor time: far more than a sound run needs, and far less than a
 /// runaway takes.
+#[cfg(unix)]
 pub const CAPPED: &str = "ulimit -d 1048576; ulimit -t 120; exec";
 
 /// Runs the calling test again in a process of its own, started by `sh -c "LAUNCHER PROGRAM..."`,

@@ -1,6 +1,5 @@
 //! What the tests share: the corpus, the command line and a driven window.
 
-#[cfg(unix)]
 mod confined;
 mod window;
 
@@ -13,7 +12,8 @@ use std::time::{Duration, Instant};
 use trowel::document::versions::Versions;
 
 #[cfg(unix)]
-pub use confined::{CAPPED, confined};
+pub use confined::CAPPED;
+pub use confined::confined;
 pub use window::Window;
 
 /// For a longer or another run of a test.
