@@ -98,3 +98,21 @@ function host.load_state(json) end
 --- Chooses a language by the name of its file, such as "vi".
 ---@param name string
 function host.set_language(name) end
+
+--- Replaces the level on the next frame, and gives whether it loads.
+---@param path string
+---@param name? string Which level of an LDtk project.
+---@return boolean
+function host.load_level(path, name) end
+
+--- The path of the present level.
+---@return string
+function host.level_path() end
+
+--- The size of the present level, in pixels.
+---@return vec2
+function host.level_size() end
+
+--- A property of the present level's map.
+---@param name string
+function host.level_property(name) end

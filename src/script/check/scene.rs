@@ -247,7 +247,8 @@ pub(crate) fn problems(file: &SceneFile, level_names: &[String]) -> Vec<Problem>
         .collect();
     for (name, lines) in &scene.host_functions {
         if let Some(fault) = host_syntax_error(&lines.join("\n")) {
-            let message = tr!("scene-host-syntax", name = name, cause = fault.cause);
+            let line = fault.stack.first().map_or(1, |place| place.line);
+            let message = tr!("scene-host-syntax", line = line, cause = fault.cause);
             problems.push(Problem::error(
                 "lua-syntax",
                 place_of_host_function(file, name),

@@ -5,6 +5,7 @@ use trowel::document::Document;
 use trowel::project::templates::LUA_GAME;
 use trowel::script::SCENE;
 use trowel::script::model::SceneFile;
+use trowel::script::ui::SceneEditor;
 use trowel::stage::debugger::Scope;
 use trowel::stage::input::{Buttons, InputEvent};
 use trowel::stage::scene::Scene;
@@ -35,14 +36,12 @@ fn a_host_function_is_written_in_the_code_editor_and_reaches_the_game() {
     window.settle();
     window.type_text("return 4 +");
     window.settle();
-    assert!(
-        window
-            .document()
-            .snapshot()
-            .problems(None)
-            .iter()
-            .any(|problem| problem.code == "lua-syntax")
-    );
+    window.wait_until("the game has met the mistake", |window| {
+        !window.editor::<SceneEditor>().session().findings.is_empty()
+    });
+    window.settle();
+    assert!(window.shows("Line 3 of the host function"));
+    assert_eq!(window.editor::<SceneEditor>().live_problems(), []);
     window.type_text(" 3");
     // The key edits the code here, and deletes no entity.
     window.press("Backspace");
@@ -50,7 +49,7 @@ fn a_host_function_is_written_in_the_code_editor_and_reaches_the_game() {
     fill_in(&mut window, "The name that scripts call", "game.level");
     assert_eq!(
         parsed(&window.text())["host_functions"]["game.level"],
-        json!(["function()", "return 4 + 5", "end"])
+        json!(["function()", "  return 4 + 5", "end"])
     );
     window.click("Console");
     window.wait_until("the game calls it", |window| window.shows("level 9"));
@@ -82,7 +81,7 @@ fn a_host_function_completes_the_host_table_and_njin() {
     assert!(
         code.as_str()
             .unwrap()
-            .starts_with("host.spawn(njin.entity_create"),
+            .starts_with("  host.spawn(njin.entity_create"),
         "{code}"
     );
 }
@@ -127,9 +126,7 @@ fn search_finds_a_scenes_names_and_code_and_leads_to_them() {
         window.settle();
         window.click(row);
         window.settle();
-        let selection = window
-            .editor::<trowel::script::ui::SceneEditor>()
-            .selection_for_scripts();
+        let selection = window.editor::<SceneEditor>().selection_for_scripts();
         assert_eq!(selection["entity"], entity);
     }
     assert!(window.shows("Code of game.wolf"));

@@ -15,7 +15,7 @@ use crate::script::model::edits::{path, set};
 use crate::stage::HOST_PATH_PREFIX;
 use crate::tr;
 
-const NEW_FUNCTION: [&str; 3] = ["function()", "", "end"];
+const NEW_FUNCTION: [&str; 3] = ["function()", "  ", "end"];
 /// Put before a function's code, this makes it a script that knows the `host` table.
 const PRELUDE: &str = concat!(include_str!("../../../../assets/host.lua"), "\nreturn ");
 

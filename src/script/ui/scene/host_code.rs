@@ -41,7 +41,15 @@ fn place_of_line(text: &Text, line: usize) -> Place {
     let rope = text.rope();
     let line = line.clamp(1, rope.len_lines()) - 1;
     let start = rope.line_to_byte(line);
-    text.place(start..start + rope.line(line).to_string().trim_end().len())
+    text.place(
+        start
+            ..start
+                + rope
+                    .line(line)
+                    .to_string()
+                    .trim_end_matches(['\r', '\n'])
+                    .len(),
+    )
 }
 
 impl HostCodePane {
