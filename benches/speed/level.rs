@@ -1,9 +1,11 @@
 //! Noisy levels, in the window and on the command line.
 
+use std::time::Instant;
+
 use egui::{Event, Pos2, vec2};
 use fastrand::Rng;
-use trowel::level::Cell;
 use trowel::level::ui::LevelEditor;
+use trowel::level::{Cell, SAMPLES};
 
 use crate::command_line::{Folder, TROWEL};
 use crate::driver::Driver;
@@ -28,7 +30,39 @@ pub static CASES: &[Case] = &[
         inputs: &["100,000 cells", "1,000,000"],
         run: tools,
     },
+    Case {
+        name: "level/pack",
+        inputs: &["50 small levels", "500"],
+        run: pack,
+    },
 ];
+
+fn pack(_: &mut Rng, size: Size) {
+    let (count, folder) = (size.pick(50, 500), Folder::new());
+    for number in 0..count {
+        let (_, bytes) = SAMPLES[number % SAMPLES.len()];
+        // No two have the same text, so that each is rated.
+        let text = [bytes, " ".repeat(number).as_bytes()].concat();
+        folder.write(&format!("{number:03}-level.json"), text);
+    }
+    let driver = &mut Driver::new(size);
+    driver.open::<LevelEditor>(&folder.path().join("000-level.json"));
+    driver.settle();
+    for (work, keys) in [
+        ("Show and rate the pack", "Ctrl+L"),
+        ("Swap two levels", "Ctrl+ArrowRight"),
+        ("Duplicate one, which renumbers the rest", "Ctrl+D"),
+    ] {
+        let began = Instant::now();
+        let longest_frame = driver.longest_frame(|driver| {
+            driver.press(keys);
+            driver.settle();
+        });
+        Row::of_times(work, vec![began.elapsed()]).report();
+        Row::of_times(&format!("{work}: longest frame"), vec![longest_frame]).report();
+    }
+    Row::sampled("Select the next card", 40, |_| driver.press("ArrowRight")).report();
+}
 
 fn files(random: &mut Rng, size: Size) {
     const PEER: &str = "Peer: `tiled --export-map json`";

@@ -117,18 +117,10 @@ impl Move {
         Ok(moves)
     }
 
-    /// Most documents need not be parsed: they do not hold the name, even as JSON's escapes.
-    fn may_be_named_in(&self, bytes: &[u8]) -> bool {
-        let Some(stem) = self
-            .from
-            .file_stem()
-            .filter(|_| self.from.is_file() && !self.from.ends_with("init.lua"))
-        else {
-            return true;
-        };
-        [stem.as_encoded_bytes(), b"\\u"]
-            .iter()
-            .any(|word| memchr::memmem::find(bytes, word).is_some())
+    /// A word that every reference to it holds. A folder and an `init.lua` have none.
+    fn telling_word(&self) -> Option<&[u8]> {
+        let stem = self.from.file_stem()?.as_encoded_bytes();
+        (self.from.is_file() && !self.from.ends_with("init.lua")).then_some(stem)
     }
 }
 
@@ -165,8 +157,9 @@ impl Moves {
             .files
             .iter()
             .filter(|path| is_document(path) || Syntax::of(path).is_some());
+        let words: Option<Vec<&[u8]>> = moves.0.iter().map(Move::telling_word).collect();
         for path in referrers.take_while(|_| !cancellation.is_requested()) {
-            moves.plan_file(path, &listing, &mut drafts, &mut plan);
+            moves.plan_file(path, words.as_deref(), &listing, &mut drafts, &mut plan);
         }
         Ok(plan)
     }
@@ -226,18 +219,26 @@ impl Moves {
         folders.flatten().map(disk::file_name).collect()
     }
 
-    fn plan_file(&self, path: &Path, listing: &Listing, drafts: &mut Drafts, plan: &mut Plan) {
+    fn plan_file(
+        &self,
+        path: &Path,
+        words: Option<&[&[u8]]>,
+        listing: &Listing,
+        drafts: &mut Drafts,
+        plan: &mut Plan,
+    ) {
         let bytes = disk::read_bytes(path);
         let is_asset =
             !is_document(path) || bytes.as_ref().is_ok_and(|bytes| is_foreign(path, bytes));
         let has_draft = drafts.contains_key(path);
-        if !is_asset
-            && !has_draft
-            && self.0.iter().all(|one| one.from != path)
-            && bytes
-                .as_ref()
-                .is_ok_and(|bytes| !self.0.iter().any(|one| one.may_be_named_in(bytes)))
-        {
+        // Most documents need not be parsed: they hold none of the names, even as JSON's escapes,
+        // and they stay in their folder.
+        let is_unconcerned = |(bytes, words): (&Vec<u8>, &[&[u8]])| {
+            let holds = |word: &[u8]| memchr::memmem::find(bytes, word).is_some();
+            let leaves = |one: &Move| one.from == path && one.from.parent() != one.to.parent();
+            !holds(b"\\u") && !words.iter().any(|word| holds(word)) && !self.0.iter().any(leaves)
+        };
+        if !is_asset && !has_draft && bytes.as_ref().ok().zip(words).is_some_and(is_unconcerned) {
             return;
         }
         let mut referrer = Referrer::new(self, path, listing);

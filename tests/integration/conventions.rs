@@ -310,7 +310,8 @@ fn on_macos_each_shortcut_reaches_trowel_and_has_one_command() {
                 .shortcuts
                 .iter()
                 .any(|keys| keys.ends_with("Backspace"));
-            let has_delete = command.shortcuts.contains(&"Delete");
+            // A level reads Backspace by itself, since in play that takes a move back.
+            let has_delete = command.shortcuts.contains(&"Delete") && command.id != "level-delete";
             assert!(!has_delete || has_backspace, "`{}`", command.id);
         }
     }

@@ -138,6 +138,17 @@ fn each_editor_can_be_pictured_with_its_sample() {
 }
 
 #[test]
+fn a_pack_can_be_pictured() {
+    let scratch = Scratch::default();
+    let mut window = open_sample(&scratch, &LEVEL, "light-bridge.json");
+    for command in ["Show Level Pack", "Sort by Difficulty"] {
+        window.click(command);
+        window.settle();
+    }
+    take_picture(&mut window, "level-pack");
+}
+
+#[test]
 fn a_tiled_map_can_be_pictured() {
     let scratch = Scratch::default();
     for (name, bytes) in SCRIPT.sample {

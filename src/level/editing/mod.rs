@@ -70,6 +70,7 @@ pub struct LevelState {
     switch_is_ready: Option<bool>,
     /// The group that painted switches join.
     pub switch_group: i32,
+    has_chosen_a_switch: bool,
     /// Whether the brush has been chosen or used since the selection was.
     is_brush_latest: bool,
     /// Where a Shift+click draws its line from.
@@ -102,6 +103,7 @@ impl LevelState {
             tool: Tool::Brush,
             tool_before_stamp: Tool::Brush,
             switch_is_ready: None,
+            has_chosen_a_switch: false,
             is_brush_latest: true,
             last_painted: None,
             stamps: Stamps::default(),

@@ -80,7 +80,11 @@ impl LevelState {
             .then(|| self.switch_is_ready.map_or(Group::Button, switch))
     }
 
+    /// The first switch begins a new group, whatever has been pasted since the level was opened.
     pub fn choose_switch(&mut self, is_ready: bool) {
+        if !std::mem::replace(&mut self.has_chosen_a_switch, true) {
+            self.switch_group = self.level().unused_group();
+        }
         self.choose_tile(Layer::Map, BUTTON);
         self.switch_is_ready = Some(is_ready);
     }
@@ -119,8 +123,8 @@ impl LevelState {
             // A brush cannot hold such an ID, but a stamp can.
             _ if id == OUTSIZED => self.capture_stamp(Area::of_cell(cell)),
             Some(Group::Switch { number, is_ready }) if (layer, id) == (Layer::Map, BUTTON) => {
-                self.switch_group = number;
                 self.choose_switch(is_ready);
+                self.switch_group = number;
             }
             _ => self.choose_tile(layer, id),
         }

@@ -9,7 +9,7 @@ use crate::document::disk::{self, Fingerprint};
 use crate::document::job::Cancellation;
 use crate::document::project::{Project, Settings};
 use crate::document::{Model, Problem, Source};
-use crate::level::model::Level;
+use crate::level::model::{Area, Cell, Level};
 
 /// The same for two levels that have the same text, side file and rules.
 pub type ContentKey = Fingerprint;
@@ -18,6 +18,8 @@ pub type ContentKey = Fingerprint;
 pub struct Content {
     pub level: Level,
     pub key: ContentKey,
+    /// The level without the void around it. `None` if it holds nothing.
+    pub filled: Option<Area>,
 }
 
 impl Content {
@@ -27,8 +29,24 @@ impl Content {
         let key = Fingerprint::of(level.write()?.as_bytes())
             .with_side(level.write_side().as_deref())
             .with_side(rules.as_deref());
-        Ok(Self { level, key })
+        let filled = filled_area(&level);
+        Ok(Self { level, key, filled })
     }
+}
+
+fn filled_area(level: &Level) -> Option<Area> {
+    let rows = [&level.map, &level.decoration]
+        .into_iter()
+        .flat_map(|grid| {
+            (0..grid.height()).filter_map(move |y| {
+                let codes = grid.codes(y);
+                let at = |x: usize| Cell::new(x as i32, y as i32);
+                let first = codes.iter().position(|&code| code != 0)?;
+                let last = codes.iter().rposition(|&code| code != 0)?;
+                Some(Area::between(at(first), at(last)))
+            })
+        });
+    rows.reduce(Area::union)
 }
 
 pub struct Entry {

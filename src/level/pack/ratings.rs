@@ -119,7 +119,7 @@ fn run_round(
 ) -> Results {
     let start = Instant::now();
     let mut results = Results::new();
-    for Content { level, key } in waiting {
+    for Content { level, key, .. } in waiting {
         let result = guarded(|| rate(&level, cancellation));
         // A search that was cut short says that it gave up, which must not be kept.
         if cancellation.is_requested() {

@@ -224,7 +224,9 @@ impl LevelEditor {
         tool_options::tool_buttons_ui(ui, &self.state, host);
         for group in TOOLBAR {
             controls::buttons_for(ui, host, group, |command| self.state_of(command));
-            controls::toolbar_separator(ui);
+            if Some(group) != TOOLBAR.last() {
+                controls::toolbar_separator(ui);
+            }
         }
     }
 

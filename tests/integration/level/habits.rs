@@ -24,14 +24,18 @@ fn click(window: &mut Window, x: i32, y: i32) {
     window.click_at(at(window, x, y));
 }
 
-fn set_space(window: &mut Window, pressed: bool) {
-    window.send(Event::Key {
+fn space(pressed: bool) -> Event {
+    Event::Key {
         key: Key::Space,
         physical_key: None,
         pressed,
         repeat: false,
         modifiers: Modifiers::NONE,
-    });
+    }
+}
+
+fn set_space(window: &mut Window, pressed: bool) {
+    window.send(space(pressed));
     window.frames(1);
 }
 
@@ -142,12 +146,38 @@ fn holding_space_pans_and_only_a_tap_plays() {
     let before = at(&window, 1, 0);
     set_space(&mut window, true);
     window.drag(before, before + vec2(80.0, 40.0));
-    set_space(&mut window, false);
+    // The key's last repeat can share a frame with its release.
+    window.send_in_one_frame(vec![space(true), space(false)]);
+    window.frames(2);
     assert!(at(&window, 1, 0).distance(before + vec2(80.0, 40.0)) < 1.0);
     assert!(!is_playing(&window) && window.document().step_count() == 0);
     set_space(&mut window, true);
     set_space(&mut window, false);
     assert!(is_playing(&window));
+}
+
+#[test]
+fn backspace_deletes_the_selection_except_in_play() {
+    let (_scratch, mut window) = open("[[1,2,3,10]]", "");
+    window.press("V");
+    click(&mut window, 1, 0);
+    window.press("Backspace");
+    window.press("Space");
+    click(&mut window, 2, 0);
+    window.press("Backspace");
+    assert_eq!(json(&window)["map"], json!([[1, 0, 3, 10]]));
+}
+
+#[test]
+fn the_first_painted_switch_does_not_join_a_stamped_group() {
+    let data = r#""data":[[null,{"actions":[],"group":[1,true]}]],"#;
+    let (_scratch, mut window) = open("[[1,9,1,1],[1,1,1,1]]", data);
+    right_drag(&mut window, [1, 0], [2, 0]);
+    click(&mut window, 1, 1);
+    window.click("Switch that can be pressed");
+    click(&mut window, 3, 1);
+    let groups = [1, 3].map(|x| json(&window)["data"][1][x]["group"][0].take());
+    assert_eq!(groups, [json!(2), json!(3)]);
 }
 
 #[test]

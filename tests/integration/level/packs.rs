@@ -280,6 +280,15 @@ fn a_drag_renumbers_the_files_with_their_tabs_and_can_be_undone() {
 }
 
 #[test]
+fn a_damaged_level_is_moved_without_a_question() {
+    let (scratch, mut window) = open_pack(["level1", "level2", "level3"]);
+    let damaged = &corridor("B", 1)[..40];
+    scratch.write("pack/level2.json", damaged);
+    press(&mut window, "Ctrl+ArrowRight");
+    assert_eq!(read(&scratch.path("pack/level1.json")), damaged);
+}
+
+#[test]
 fn a_script_that_names_the_levels_is_asked_about_and_follows() {
     let (scratch, mut window) = open_pack(["level1", "level2", "level3"]);
     let code = |first, second| format!("a = \"level{first}.json\"\nb = \"level{second}.json\"\n");

@@ -9,6 +9,8 @@ pub(crate) enum SpaceKey {
     /// It is down, and will count as a tap if it is let go before anything else happens.
     MayBeTap,
     Held,
+    /// It came up in this frame, which may also hold its last repeat.
+    JustLetGo,
 }
 
 impl SpaceKey {
@@ -18,16 +20,23 @@ impl SpaceKey {
         if is_down {
             // A key that is kept down repeats.
             *self = match *self {
-                Self::Up => Self::MayBeTap,
+                Self::Up | Self::JustLetGo => Self::MayBeTap,
                 Self::MayBeTap | Self::Held => Self::Held,
             };
         }
-        is_down
+        is_down || *self == Self::JustLetGo
     }
 
     /// Once a frame. Returns whether a tap has just ended.
     pub(crate) fn take_tap(&mut self, context: &Context) -> bool {
-        !context.input(|input| input.key_down(Key::Space)) && std::mem::take(self) == Self::MayBeTap
+        if context.input(|input| input.key_down(Key::Space)) {
+            return false;
+        }
+        let next = match *self {
+            Self::MayBeTap | Self::Held => Self::JustLetGo,
+            Self::Up | Self::JustLetGo => Self::Up,
+        };
+        std::mem::replace(self, next) == Self::MayBeTap
     }
 
     /// Keeps its release from counting as a tap. Returns whether it would have.

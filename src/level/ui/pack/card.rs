@@ -14,7 +14,7 @@ use crate::level::playback::rating::{Difficulty, Rating};
 use crate::level::ui::drawing::art::SPACE;
 use crate::level::ui::drawing::board::Board;
 use crate::level::ui::drawing::sprites::{self, Sprites};
-use crate::level::ui::drawing::view::{NORMAL_ZOOM, View, world_rect};
+use crate::level::ui::drawing::view::{View, world_rect};
 use crate::level::ui::labels::verdict_icon;
 use crate::tr;
 use crate::widgets::controls::{paint_truncated, with_quotes};
@@ -25,6 +25,9 @@ const PADDING: f32 = 8.0;
 const LINE_HEIGHT: f32 = 20.0;
 const LINES: f32 = 4.0;
 const PICTURE_ASPECT: f32 = 0.625;
+/// In points, so that a tiny level does not look grander than its neighbours.
+const LARGEST_CELL: f32 = 20.0;
+const TOOLTIP_WIDTH: f32 = 280.0;
 const CORNER: u8 = 6;
 const GRADES: u8 = 5;
 
@@ -71,7 +74,9 @@ impl Card<'_> {
         if self.is_in_hand {
             painter.rect_filled(rect, CORNER, theme.canvas.gamma_multiply(0.6));
         }
-        response.on_hover_ui(|ui| self.details_ui(ui));
+        if ui.memory(|memory| memory.top_modal_layer().is_none()) {
+            response.on_hover_ui(|ui| self.details_ui(ui));
+        }
     }
 
     fn file_label(&self) -> String {
@@ -103,6 +108,7 @@ impl Card<'_> {
     }
 
     fn details_ui(&self, ui: &mut Ui) {
+        ui.set_width(TOOLTIP_WIDTH);
         ui.strong(title_of(self.entry));
         ui.weak(self.file_label());
         if let Some(level) = self.entry.level() {
@@ -133,13 +139,13 @@ impl Card<'_> {
             );
             return;
         };
-        let (world, room) = (world_rect(content.level.extent()), rect.shrink(4.0));
-        if world.is_positive() && room.is_positive() {
+        let room = rect.shrink(PADDING);
+        if let Some(filled) = content.filled.filter(|_| room.is_positive()) {
             let scene = Scene {
                 level: &content.level,
                 version: SceneVersion::Document(content.key.value()),
             };
-            let view = View::fitting(world, room, NORMAL_ZOOM);
+            let view = View::fitting(world_rect(filled), room, LARGEST_CELL);
             board.paint(&painter, view, sprites, scene, Taken::ALL);
         }
     }

@@ -16,7 +16,7 @@ use crate::tr;
 use crate::widgets::theme;
 
 const GAP: f32 = 12.0;
-const NARROWEST_CARD: f32 = 192.0;
+const NARROWEST_CARD: f32 = 176.0;
 /// A drag that comes this near the top or the bottom scrolls the cards.
 const SCROLLING_EDGE: f32 = 32.0;
 const SCROLLED_POINTS_A_SECOND: f32 = 600.0;
@@ -85,8 +85,8 @@ impl Places {
 pub(super) struct Grid {
     /// Whether the selected card is being dragged.
     is_dragging: bool,
-    /// The selection as it was last brought into view.
-    revealed: Option<usize>,
+    /// The selection as it was last brought into view, and how many columns there were.
+    revealed: Option<(usize, usize)>,
     /// The pictures of the cards in view.
     boards: HashMap<ContentKey, Board>,
 }
@@ -110,9 +110,9 @@ impl Grid {
                 follow_keys(ui, catalogue, places);
             }
             let event = self.follow_pointer(ui, &response, catalogue, places);
-            let selected = catalogue.selected();
+            let selected = catalogue.selected().map(|index| (index, places.columns));
             if std::mem::replace(&mut self.revealed, selected) != selected
-                && let Some(index) = selected
+                && let Some((index, _)) = selected
             {
                 ui.scroll_to_rect(places.rect(index).expand(GAP), None);
             }
@@ -143,7 +143,7 @@ impl Grid {
             let was_selected = catalogue.selected() == Some(index);
             catalogue.select(index);
             // Scrolling now would move the cards from under the pointer.
-            self.revealed = Some(index);
+            self.revealed = Some((index, places.columns));
             self.is_dragging = begins_drag;
             ui.request_repaint();
             if was_selected && (response.double_clicked() || response.triple_clicked()) {
