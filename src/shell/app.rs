@@ -112,9 +112,7 @@ impl App {
             life: Life::Running,
             failed_frames: 0,
         };
-        for path in paths {
-            project::open_path(&mut app.workspace, path);
-        }
+        project::open_paths(&mut app.workspace, paths);
         app.apply_settings(context);
         app.name_window(context);
         app

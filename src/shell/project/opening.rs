@@ -1,6 +1,6 @@
 //! Opening and closing a project or a folder.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::document::Severity;
 use crate::document::disk::{self, file_name};
@@ -12,6 +12,15 @@ use crate::shell::session::BottomPage;
 use crate::shell::workspace::Workspace;
 use crate::widgets::editor::Wanted;
 use crate::{formats, tr};
+
+/// Folders and projects come first, since opening one closes the tabs outside it.
+pub fn open_paths(workspace: &mut Workspace, paths: &[PathBuf]) {
+    let is_root = |path: &&PathBuf| path.is_dir() || project::is_project_file(path);
+    let (roots, files): (Vec<_>, Vec<_>) = paths.iter().partition(is_root);
+    for path in roots.into_iter().chain(files) {
+        open_path(workspace, path);
+    }
+}
 
 /// Opens a project, a file, or a folder, which becomes the root of the file tree.
 pub fn open_path(workspace: &mut Workspace, path: &Path) {

@@ -74,8 +74,9 @@ fn a_new_project_is_set_up_saved_exported_and_comes_back_with_its_tabs() {
 fn changing_project_closes_the_old_tabs_but_for_unsaved_ones() {
     let scratch = Scratch::default();
     let files = ["old/saved.md", "old/edited.md"].map(|name| scratch.write(name, "text"));
+    scratch.write("other/readme.md", "");
     let project = scratch.write("new/New.trowel", r#"{"trowel_project": 1}"#);
-    let mut window = Window::open(&[&scratch.path("old"), &files[0], &files[1]]);
+    let mut window = Window::open(&[&files[0], &files[1], &scratch.path("other")]);
     window.type_text("more ");
     assert!(window.shows("saved.md tab"));
     window.press("Ctrl+Shift+O");

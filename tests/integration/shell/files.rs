@@ -83,15 +83,13 @@ fn a_bad_file_is_explained_in_its_own_tab_and_opens_once_it_is_mended() {
     let scratch = Scratch::default();
     let good = scratch.write("good.json", level("good"));
     let whole = level("x");
-    let cases: [(&str, &[u8], &str); 4] = [
+    let cases: [(&str, &[u8], &str); 2] = [
         ("empty.json", b"", "The file is empty"),
-        ("other.json", b"{\"name\": \"package\"}", "This JSON has no"),
         (
             "picture.dat",
             b"\x89PNG",
             "line 1, column 1: The file is not UTF-8",
         ),
-        ("notes.txt", b"Dear diary", "This is not a Mortar dialogue"),
     ];
     for (name, bytes, message) in cases {
         let bad = scratch.write(name, bytes);

@@ -10,11 +10,13 @@ use super::toolbar::pane_bar;
 use crate::chart::edit::ExtraEdit;
 use crate::chart::editing::ChartState;
 use crate::chart::shader;
+use crate::commands::CommandState;
 use crate::document::embedded::EmbeddedText;
 use crate::document::job::Derived;
 use crate::document::text::Splice;
 use crate::document::{Action, Place, Problem, Source};
 use crate::tr;
+use crate::widgets::code_editor::commands::{CodeCommand, NavigationCommand};
 use crate::widgets::code_editor::{self, CodeEditor};
 use crate::widgets::editor::Host;
 use crate::widgets::theme::Theme;
@@ -79,6 +81,10 @@ impl ShaderPane {
         pane_bar(ui, "shader tools", |ui| {
             if controls::icon_clicked(ui, icons::ICON_CLOSE.codepoint, &tr!("chart-close-shader")) {
                 state.show_code(false);
+            }
+            let find = NavigationCommand::Find;
+            if controls::command_icon_button(ui, find.command(), CommandState::Enabled).clicked() {
+                open.editor.request(CodeCommand::Navigation(find));
             }
             ui.label(&open.file);
         });
