@@ -447,6 +447,7 @@ fn common_ways_of_writing_lua_have_no_lints() {
         "local _, _unused = 1, 2 local ok, result = pcall(print) print(result)",
         "for index, enemy in ipairs(State.enemies) do enemy:anything() end",
         "level = 1",
+        "njin.sound_load('') require('')",
         "_G.shared = 1",
         "print(self.set_by_the_host, pcall(require, 'optional'))",
         "load('return 1')() load('return math.pi', nil, 't', _G)()",

@@ -8,19 +8,10 @@ use crate::stage::{Fault, find_syntax_error};
 const MOST_BROKEN_LINES: usize = 4;
 /// How much text may be compiled in all while a repair is sought.
 const MOST_COMPILED_BYTES: usize = 64 << 20;
-/// What may take the place of a line: nothing, the opening that the lines below it go on with, or
-/// the end of a call or a table that the lines above it begin.
-const FILLERS: [&str; 9] = [
-    "",
-    "do",
-    "if''then",
-    "_={",
-    "_({",
-    "_(function()",
-    "0)",
-    "}",
-    "})",
-];
+/// What may take the place of a line: nothing, or the opening that the lines below it go on with.
+const FILLERS: [&str; 6] = ["", "do", "if''then", "_={", "_({", "_(function()"];
+/// Failing those, the end of a call or a table that the lines above it begin.
+const CLOSERS: [&str; 3] = ["0)", "}", "})"];
 
 pub(super) struct Mended {
     pub code: String,
@@ -136,9 +127,16 @@ fn patches(code: &str, fault: &Fault, edited_at: Option<usize>) -> Vec<Patch> {
             suspects.push(line);
         }
     }
-    let of_lines = suspects
-        .into_iter()
-        .flat_map(|line| FILLERS.map(|filler| (lines[line].clone(), filler)));
+    let filled = |fillers: &[&'static str]| -> Vec<Patch> {
+        let in_line = |line: &usize| {
+            fillers
+                .iter()
+                .map(|filler| (lines[*line].clone(), *filler))
+                .collect::<Vec<_>>()
+        };
+        suspects.iter().flat_map(in_line).collect()
+    };
+    let of_lines = filled(&FILLERS).into_iter().chain(filled(&CLOSERS));
     (edited_at
         .into_iter()
         .flat_map(|at| typed_name_patches(code, at)))

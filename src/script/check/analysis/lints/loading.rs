@@ -49,7 +49,7 @@ impl Linter<'_> {
 
     fn module(&mut self, argument: &LuaSyntaxNode) -> Option<()> {
         let (program, survey) = (&self.analysis.program, &self.analysis.survey);
-        let name = literal(argument)?;
+        let name = literal(argument).filter(|name| !name.is_empty())?;
         let bytes = bytes_of(argument.text_range());
         let is_registered = ["preload", "loaded", "searchers"]
             .iter()
@@ -124,7 +124,9 @@ impl Linter<'_> {
                 .iter()
                 .position(|parameter| parameter.name == "path")?,
         )?;
-        let path = literal(argument).filter(|_| self.files.root.is_some())?;
+        // An empty string is what the editor's own closing quote leaves while a path is chosen.
+        let path =
+            literal(argument).filter(|path| !path.is_empty() && self.files.root.is_some())?;
         let bytes = bytes_of(argument.text_range());
         // In an exported game, the path of a source leads to what was built from it.
         let may_be_built = function.name.starts_with("trowel.") && {
