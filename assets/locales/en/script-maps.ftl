@@ -83,6 +83,7 @@ map-object-stray-tile = The tile of object "{ $name }" is from a tileset that th
 map-object-stretched = The engine scales object "{ $name }" by its width alone.
 map-object-skipped = On an isometric map the engine skips object "{ $name }", which is an ellipse or is rotated.
 map-solid-by-name = Layer "{ $name }" is solid because of its name, although its property `solid` is off.
+map-solid-scenery = Layer "{ $name }" blocks in the engine, because its name contains collision, collide, solid or wall. If it is only scenery, rename it.
 map-solid-not-square = Layer "{ $name }" blocks nothing: only square maps have tile collision.
 map-polygon-not-solid = Object "{ $name }" blocks nothing: only rectangles and ellipses get a collider.
 map-collider-not-turned = Object "{ $name }" is rotated, and its collider is not.

@@ -80,6 +80,7 @@ map-object-stray-tile = 对象“{ $name }”的图块来自引擎无法使用�
 map-object-stretched = 引擎只按宽度缩放对象“{ $name }”。
 map-object-skipped = 对象“{ $name }”是椭圆或经过旋转，引擎在等距地图上会跳过它。
 map-solid-by-name = 图层“{ $name }”的 `solid` 属性虽已关闭，但因其名称仍是实心的。
+map-solid-scenery = 图层“{ $name }”的名称含有 collision、collide、solid 或 wall，因此在引擎中会阻挡移动。如果它只是布景，请重命名。
 map-solid-not-square = 图层“{ $name }”不会阻挡任何东西：只有正方形网格的地图才有图块碰撞。
 map-polygon-not-solid = 对象“{ $name }”不会阻挡任何东西：只有矩形和椭圆才有碰撞体。
 map-collider-not-turned = 对象“{ $name }”经过旋转，但其碰撞体不会旋转。

@@ -135,7 +135,8 @@ impl Scaffold {
         let mut types = HashSet::new();
         let mut player = None;
         for object in level.objects().chain(later.iter().flat_map(Level::objects)) {
-            if object.type_name.is_empty() || !types.insert(&object.type_name) {
+            // The scene has a camera of its own, under that name.
+            if ["", "camera"].contains(&&*object.type_name) || !types.insert(&object.type_name) {
                 continue;
             }
             let role =

@@ -154,7 +154,10 @@ impl Object {
     /// What to call it in a list or a message.
     pub fn label(&self) -> &str {
         let names = [&self.name, &self.type_name];
-        let found = names.into_iter().find(|name| !name.is_empty());
+        // An LDtk entity's name is its id, which tells a person nothing.
+        let found = names
+            .into_iter()
+            .find(|name| !name.is_empty() && **name != self.id);
         found.unwrap_or(&self.id)
     }
 

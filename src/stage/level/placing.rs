@@ -18,6 +18,8 @@ use crate::tr;
 const OBJECT_FIELD: &str = "level_object";
 /// A property of one of these names cannot become a field of `self`.
 const TAKEN_FIELDS: [&str; 2] = ["entity", OBJECT_FIELD];
+/// A layer with one of these in its name, such as `Wall_shadows`, is hardly meant to block.
+const SCENERY_WORDS: [&str; 5] = ["shadow", "back", "bg", "deco", "paper"];
 
 #[derive(Default)]
 pub struct Placed {
@@ -131,11 +133,16 @@ impl Placer<'_> {
     fn add_layer(&mut self, layer: &Layer) {
         let options = &self.scene.level_options;
         let is_solid = layer.is_solid(options);
-        if options.solid_layers.is_empty()
-            && layer.solid == Some(false)
-            && is_solid_name(&layer.name)
-        {
-            self.warn(tr!("map-solid-by-name", name = &layer.name));
+        if options.solid_layers.is_empty() && is_solid_name(&layer.name) {
+            let name = layer.name.to_ascii_lowercase();
+            let is_scenery = SCENERY_WORDS.iter().any(|word| name.contains(word));
+            match layer.solid {
+                Some(false) => self.warn(tr!("map-solid-by-name", name = &layer.name)),
+                None if is_scenery && !layer.tiles().is_empty() => {
+                    self.warn(tr!("map-solid-scenery", name = &layer.name))
+                }
+                _ => {}
+            }
         }
         let name = format!("{} #layer", layer.name);
         match &layer.content {

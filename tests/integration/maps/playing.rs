@@ -202,7 +202,7 @@ fn the_offered_scene_checks_clean_and_its_coins_hazards_and_exit_work() {
         point(3, "spikes", 50),
     ]
     .concat();
-    let far = ["sign", "enemy", "lift", "statue"]
+    let far = ["sign", "enemy", "lift", "statue", "camera"]
         .map(|kind| point(9, kind, 900))
         .concat();
     folder.write(

@@ -229,6 +229,7 @@ fn each_thing_that_the_engine_ignores_is_one_warning() {
     let pictured = |inner: &str| tileset("", &format!(r#"<image source="art/tiles.png"/>{inner}"#));
     let solid = |inner: &str| objects(inner).replace("things", "collision");
     for (part, words) in [
+        (layer("Wall_shadows", "1,0,0,0,0,0,0,0"), "only scenery"),
         (layer("a", "536870913,536870913,0,0,0,0,0,0"), "rotated tiles"),
         (layer("a", "AAAA").replace("csv", r#"base64" compression="zstd"#), "Zstandard"),
         (tileset("", r#"<tile id="0"><image source="a.png"/></tile>"#), "collection of images"),

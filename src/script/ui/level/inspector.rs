@@ -44,14 +44,20 @@ pub(super) fn ui(ui: &mut Ui, state: &mut ViewerState) {
     }
     controls::visible_rows(ui, objects.len(), |ui, index| {
         let object = objects[index];
+        let position = object.transform.position;
+        let detail = if object.label() == object.type_name {
+            format!("{:.0}, {:.0}", position.x, position.y)
+        } else {
+            object.type_name.clone()
+        };
         let row = ListRow {
             label: object.label(),
-            detail: &object.type_name,
+            detail: &detail,
             ..ListRow::default()
         };
         if row.show_with_whole_detail(ui).clicked() {
             state.selected = Some(object.id.clone());
-            state.point_to_show = Some(object.transform.position);
+            state.point_to_show = Some(position);
         }
     });
 }
