@@ -64,10 +64,10 @@ def standard_notice(crate, crates):
         return read(PROJECT / "LICENSE-APACHE")
     if "MIT" in offered:
         return re.sub(r"Copyright \(c\).*", "Copyright (c) the authors of each crate", read(PROJECT / "LICENSE-MIT"))
-    if offered == ["BSL-1.0"]:
-        # It names no holder, so one crate's copy is as good as another's.
+    if offered in (["BSL-1.0"], ["MPL-2.0"]):
+        # These name no holder, so one crate's copy is as good as another's.
         for other in crates:
-            if other["license"] == "BSL-1.0" and (text := next(own_notices(other), None)):
+            if other["license"] == crate["license"] and (text := next(own_notices(other), None)):
                 return text
     sys.exit(f"{label(crate)} has no licence file, and no text is known for {crate['license']}")
 

@@ -2,6 +2,10 @@
 ; packaging/build runs this beside the icon and the folder FILES, and defines FILES, VERSION and OUTPUT.
 
 Unicode true
+; Debian's NSIS can make a 64-bit installer, which also runs where 32-bit programs do not. That for Windows cannot.
+!if /FileExists "${NSISDIR}/Stubs/lzma_solid-amd64-unicode"
+    Target amd64-unicode
+!endif
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
