@@ -291,7 +291,7 @@ fn quick_fixes_mend_each_problem_that_has_one() {
         );
         assert!(fixed.insert(problem.code), "{problem} is still there");
     }
-    assert_eq!(fixed.len(), 8, "{fixed:?}");
+    assert_eq!(fixed.len(), 9, "{fixed:?}");
 }
 
 #[test]

@@ -105,10 +105,10 @@ fn on_random_levels_each_needless_thing_has_its_solution_and_each_lockout_is_one
             );
             let is_avoided = !solution.paths.concat().contains(&cell)
                 || json["map"][cell.y as usize][cell.x as usize] == 8;
-            assert!(
-                is_avoided || wins(without.model(), solution.moves.clone()),
-                "seed {seed}: {json}"
-            );
+            // It may then win before its last move.
+            let without = Puzzle::new(without.model().clone());
+            let still_wins = without.replay(&without.start(), &solution.moves).is_won();
+            assert!(is_avoided || still_wins, "seed {seed}: {json}");
             things += 1;
         }
         let puzzle = Arc::new(Puzzle::new(level));
