@@ -57,6 +57,10 @@ pub fn along(
         for player in (0..state.players.len()).filter(|_| is_new_world) {
             survey.walk_from(&state, &moves[..made], player);
         }
+        if survey.is_over() {
+            survey.lockouts.is_partial = true;
+            break;
+        }
         if let Some(step) = moves.get(made) {
             let before = state.clone();
             puzzle.play(&mut state, step, &mut Trace::default());
@@ -95,6 +99,12 @@ struct Survey<'a> {
 type Position = (State, Option<(usize, Move)>);
 
 impl Survey<'_> {
+    fn is_over(&self) -> bool {
+        self.positions_left == 0
+            || self.lockouts.steps.len() >= MOST_FOUND
+            || self.cancellation.is_requested()
+    }
+
     /// `way_there` leads from the start to `state`.
     fn walk_from(&mut self, state: &State, way_there: &[Move], player: usize) {
         let puzzle = self.puzzle;
@@ -103,11 +113,7 @@ impl Survey<'_> {
         let mut trial = Trial::default();
         let mut next = 0;
         while let Some((before, _)) = positions.get(next).cloned() {
-            if self.positions_left == 0
-                || self.lockouts.steps.len() >= MOST_FOUND
-                || self.cancellation.is_requested()
-            {
-                self.lockouts.is_partial = true;
+            if self.is_over() {
                 return;
             }
             self.positions_left -= 1;

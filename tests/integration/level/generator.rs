@@ -68,6 +68,12 @@ impl Draft<'_> {
         }
     }
 
+    fn set_all(&mut self, cells: &[Cell], id: i32) {
+        for &cell in cells {
+            self.set(cell, id);
+        }
+    }
+
     /// Puts a tile on one of these cells that is plain floor.
     fn put(&mut self, among: &[Cell], id: i32) -> Option<Cell> {
         let is_free = |cell: &Cell| self.at(*cell) == Some(1) && !self.players.contains(cell);
@@ -99,9 +105,7 @@ impl Draft<'_> {
     }
 
     fn belt(&mut self, cells: &[Cell], direction: Direction) {
-        for &cell in cells {
-            self.set(cell, 4 + direction as i32);
-        }
+        self.set_all(cells, 4 + direction as i32);
     }
 
     fn rooms(&mut self, [width, height]: [i32; 2], players: usize) {
@@ -116,9 +120,7 @@ impl Draft<'_> {
         let first = Cell::new(self.random.i32(0..columns), self.random.i32(0..rows));
         let mut joined = vec![first];
         let mut behind = floor_of(first);
-        for &cell in &behind {
-            self.set(cell, 1);
-        }
+        self.set_all(&behind, 1);
         self.players = behind[..players].to_vec();
         let mut passages = HashSet::new();
         while joined.len() < (columns * rows) as usize {
@@ -161,9 +163,7 @@ impl Draft<'_> {
 
     /// `behind` is the floor of the rooms so far, where what opens the passage is put.
     fn passage(&mut self, cells: [Cell; 2], direction: Direction, behind: &[Cell]) {
-        for cell in cells {
-            self.set(cell, 1);
-        }
+        self.set_all(&cells, 1);
         match self.random.u8(..14) {
             0..3 => {
                 let colour = self.random.i32(0..3);
@@ -171,7 +171,7 @@ impl Draft<'_> {
                 self.put(behind, 23 + colour);
             }
             3..5 => {
-                cells.into_iter().for_each(|cell| self.set(cell, 22));
+                self.set_all(&cells, 22);
                 self.control(behind, &range("hologram", &cells));
             }
             5 => self.belt(&cells, direction),
@@ -181,11 +181,9 @@ impl Draft<'_> {
             }
             7..9 => {
                 let id = self.random.i32(18..=19);
-                cells.into_iter().for_each(|cell| self.set(cell, id));
+                self.set_all(&cells, id);
             }
-            9 => cells
-                .into_iter()
-                .for_each(|cell| self.set(cell, 12 + direction as i32 % 2)),
+            9 => self.set_all(&cells, 12 + direction as i32 % 2),
             _ => {}
         }
     }
@@ -213,7 +211,7 @@ impl Draft<'_> {
         let per = |cells: usize| all.len() / cells;
         for _ in 0..per(60) {
             let (wall, _) = self.line(&all, 10);
-            wall.into_iter().for_each(|cell| self.set(cell, 0));
+            self.set_all(&wall, 0);
         }
         for _ in 0..per(80) {
             let (cells, direction) = self.line(&all, 5);
@@ -225,7 +223,7 @@ impl Draft<'_> {
         for _ in 0..per(250) {
             let (cells, _) = self.line(&all, 4);
             let id = self.random.i32(21..=22);
-            cells.iter().for_each(|&cell| self.set(cell, id));
+            self.set_all(&cells, id);
             self.control(&all, &range("hologram", &cells));
         }
         for _ in 0..per(40) {

@@ -207,8 +207,8 @@ fn large_generated_levels_get_a_solution_that_is_not_called_shortest() {
 fn an_open_level_with_sixteen_gems_gets_its_proof() {
     let mut map = vec![vec![1; 20]; 14];
     let random = &mut Rng::with_seed(3);
-    for x in 2..18 {
-        map[random.usize(..14)][x] = 2;
+    for (x, y) in (2..18).map(|x| (x, random.usize(..14))) {
+        map[y][x] = 2;
     }
     map[13][19] = 10;
     let level = open(&level_text(&json!(map).to_string(), ""))
