@@ -196,11 +196,15 @@ fn the_plain_lua_game_spawns_slimes_which_a_stone_turns_into_a_coin() {
         ),
         "0, nil"
     );
+    ask(&stage, "njin.scene_set('play')");
+    play(&mut stage, 200);
+    let afresh = "require('round').lives, next(require('round').slimes) ~= nil";
+    assert_eq!(ask(&stage, afresh), "3, true");
     let logged: Vec<String> = stage
         .log()
         .take()
         .into_iter()
         .map(|line| line.message)
         .collect();
-    assert_eq!(logged, ["scene: play -> over"]);
+    assert_eq!(logged, ["scene: play -> over", "scene: over -> play"]);
 }

@@ -105,6 +105,21 @@ fn an_entity_is_picked_and_then_moved_scaled_and_turned_by_its_handles() {
 }
 
 #[test]
+fn shift_adds_an_entity_and_both_move_by_a_handle_and_by_the_arrows() {
+    let (_scratch, mut window) = open(SCENE);
+    window.click_at(at(&window, -3.0, 0.0, 3.0));
+    window.hold(Modifiers::SHIFT);
+    window.click_at(at(&window, 0.6, 1.0, 0.4));
+    let tip = grip(&mut window, 0)[1];
+    let metre = at(&window, 2.0, 0.5, 0.0) - at(&window, 1.0, 0.5, 0.0);
+    window.drag(tip, tip - metre * 2.2);
+    window.hold(Modifiers::NONE);
+    window.press("ArrowDown");
+    let positions = [0, 1].map(|index| entity(&window, index)["transform3d"]["position"].clone());
+    assert_eq!(json!(positions), json!([[-2, -0.5, 0.1], [-1, 0.5, 0.1]]));
+}
+
+#[test]
 fn the_canvas_draws_the_scene_orbits_about_it_and_shows_the_navmesh() {
     let (_scratch, mut window) = open(SCENE);
     let corner = at(&window, 4.0, 0.0, 4.0);
