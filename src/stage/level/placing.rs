@@ -139,7 +139,7 @@ impl Placer<'_> {
             match layer.solid {
                 Some(false) => self.warn(tr!("map-solid-by-name", name = &layer.name)),
                 None if is_scenery && !layer.tiles().is_empty() => {
-                    self.warn(tr!("map-solid-scenery", name = &layer.name))
+                    self.warn(tr!("map-solid-scenery", name = &layer.name));
                 }
                 _ => {}
             }
