@@ -105,7 +105,9 @@ impl Grid {
             let places = Places::new(ui.available_rect_before_wrap(), catalogue.entries().len());
             let size = vec2(ui.available_width(), places.height().max(least_height));
             let (_, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
-            response.widget_info(|| WidgetInfo::labeled(Role::List, true, tr!("level-pack-kind")));
+            // Like the map, it has the keys while no control does.
+            response
+                .widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("level-pack-kind")));
             if has_keyboard && !self.is_dragging {
                 follow_keys(ui, catalogue, places);
             }
