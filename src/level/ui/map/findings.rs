@@ -12,6 +12,8 @@ use crate::widgets::theme::{DARK, Hue, Theme};
 
 /// The most moves of a solution that are drawn at once, and the most steps of each.
 const MOST_MOVES_DRAWN: usize = 600;
+/// In cells. Each step keeps to its right, so that the way there and the way back both show.
+const ASIDE: f32 = 0.17;
 
 /// Shades the ground that no player can get to, and rings what lies on it.
 pub(super) fn paint_unreached(
@@ -86,8 +88,7 @@ fn paint_way_ahead(painter: &Painter, view: View, state: &LevelState) {
     let in_view = ahead.filter(|(_, path)| view.visible().contains(path[0]));
     for (step, path) in in_view.take(MOST_MOVES_DRAWN) {
         let colour = [Color32::WHITE, DARK.hue(Hue::Teal), DARK.hue(Hue::Pink)][step.player % 3];
-        // Each step keeps to its right, so that the way there and the way back both show.
-        paint_path(painter, view, path, colour, 0.17);
+        paint_path(painter, view, path, colour, ASIDE);
     }
     let shortcut = state
         .solver
@@ -148,11 +149,11 @@ fn paint_no_entry(painter: &Painter, view: View, from: Cell, direction: Directio
     }
     let red = DARK.hue(Hue::Red);
     let path = [from, direction.step(from)];
-    paint_path(painter, view, &path, red, 0.0);
+    paint_path(painter, view, &path, red, ASIDE);
     let [start, end] = path.map(|cell| view.cell_rect(cell).center());
     let (centre, radius) = (
-        start.lerp(end, 0.36),
-        (view.cell_size() * 0.18).clamp(3.0, 10.0),
+        start.lerp(end, 0.4) - (end - start).rot90() * ASIDE,
+        (view.cell_size() * 0.16).clamp(3.0, 10.0),
     );
     painter.circle(centre, radius, red, (1.0, Color32::BLACK));
     for arm in [vec2(1.0, 1.0), vec2(1.0, -1.0)].map(|arm| arm * radius * 0.45) {
