@@ -165,7 +165,7 @@ pub(super) fn context_menu_ui(
         &[Find, Replace, Fold, Wrap].map(NavigationCommand::command),
     ];
     let state_of = |command: &Command| {
-        CodeCommand::of(command).map_or(CommandState::Enabled, |own| standing.state_of(own))
+        CodeCommand::of(command).map_or(CommandState::Enabled, |code| standing.state_of(code))
     };
     let mut chosen = None;
     for (index, section) in sections.into_iter().enumerate() {

@@ -74,7 +74,7 @@ impl Stroke {
                 carets::move_by_rows(buffer, rows, modifiers.shift);
             }
             Key::Backspace if self.goes_by_words => {
-                typing::delete_towards(buffer, Rope::previous_word)
+                typing::delete_towards(buffer, Rope::previous_word);
             }
             Key::Delete if self.goes_by_words => typing::delete_towards(buffer, Rope::next_word),
             Key::Backspace => typing::backspace(buffer),

@@ -430,7 +430,7 @@ impl CodeEditor {
             CaretCommand::AddBelow => carets::add_in_next_row(buffer, false),
             CaretCommand::AddAtLineEnds => carets::add_at_line_ends(buffer),
             CaretCommand::RemoveLast => {
-                buffer.select(buffer.selections().without(buffer.selection()))
+                buffer.select(buffer.selections().without(buffer.selection()));
             }
         }
     }
@@ -542,7 +542,7 @@ impl CodeEditor {
             let is_echo = std::mem::take(&mut follows_command);
             match event {
                 Event::Ime(event) => {
-                    keyboard::handle_ime(event, &mut self.preedit, &mut self.buffer)
+                    keyboard::handle_ime(event, &mut self.preedit, &mut self.buffer);
                 }
                 // While it composes, the keys are the input method's.
                 _ if !self.preedit.is_empty() => {}
@@ -577,12 +577,12 @@ impl CodeEditor {
         let command = commands::for_key(ui, key, modifiers);
         match command {
             Some(command) if self.standing().state_of(command).is_enabled() => {
-                self.run(command, ui)
+                self.run(command, ui);
             }
             Some(_) => {}
             None if key == Key::Escape && self.bar.is_open() => self.bar.close(),
             None => {
-                Stroke::new(key, modifiers, ui.os()).apply(&mut self.buffer, &mut self.view, frame)
+                Stroke::new(key, modifiers, ui.os()).apply(&mut self.buffer, &mut self.view, frame);
             }
         }
         command.is_some()

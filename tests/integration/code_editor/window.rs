@@ -78,7 +78,10 @@ fn the_external_editor_gets_the_path_as_it_is_and_the_carets_line() {
     let mut window = Window::with_state_in(&scratch.path("state"), &[&file]);
     window.press("ArrowDown");
     window.run_from_palette("Open in External Editor");
-    let expected = format!("--goto\n{}:2\n", file.canonicalize().unwrap().display());
+    let expected = format!(
+        "--goto\n{}:2\n",
+        dunce::canonicalize(file).unwrap().display()
+    );
     window.wait_until("the editor has run", |_| {
         std::fs::read_to_string(scratch.path("bin/code.got")).is_ok_and(|got| got == expected)
     });
