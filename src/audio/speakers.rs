@@ -27,8 +27,10 @@ const MOST_SILENT_LOOKS: u32 = 4;
 const UNHEARD_SAMPLE_RATE: u32 = 4000;
 /// More than this is a driver's mistake.
 const MOST_LATENCY: Duration = Duration::from_millis(500);
-/// A stream that has failed reports that again at once, for as long as it is open.
-const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(20);
+/// A stream whose server has gone reports that again at once, for as long as it is open.
+const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(2);
+/// A sound server's stream also reports a few errors as it starts, and after running dry.
+const MOST_ERRORS_IN_A_ROW: u32 = 100;
 
 pub struct Device {
     pub id: String,
@@ -212,20 +214,30 @@ impl Keeper {
             renderer.on_start_processing();
             renderer.process(samples, config.channels);
         };
-        let interrupt = self.interrupt.clone();
-        let report = move |error: cpal::Error| {
-            let goes_on = matches!(
-                error.kind(),
-                ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied
-            );
-            if !goes_on {
-                let _ = interrupt.send(failed(error));
-                thread::sleep(PAUSE_AFTER_ERROR);
-            }
-        };
+        let report = self.error_handler();
         let stream = device.build_output_stream(config, fill, report, None)?;
         stream.play()?;
         Ok(stream)
+    }
+
+    /// Interrupts the keeper once a stream's errors show that it will not play again.
+    fn error_handler(&self) -> impl FnMut(cpal::Error) + Send + use<> {
+        let (interrupt, condition) = (self.interrupt.clone(), self.condition.clone());
+        let (mut batches_before, mut errors_in_a_row) = (0, 0);
+        move |error: cpal::Error| {
+            let batches = condition.batches.load(Ordering::Relaxed);
+            let has_played = std::mem::replace(&mut batches_before, batches) != batches;
+            errors_in_a_row = if has_played { 1 } else { errors_in_a_row + 1 };
+            let is_over = match error.kind() {
+                ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => return,
+                ErrorKind::BackendError => errors_in_a_row >= MOST_ERRORS_IN_A_ROW,
+                _ => true,
+            };
+            if is_over {
+                let _ = interrupt.send(failed(error));
+            }
+            thread::sleep(PAUSE_AFTER_ERROR);
+        }
     }
 
     fn mix_unheard(&self, duration: Duration) {
