@@ -390,7 +390,7 @@ impl Outliner {
 fn empty_space_ui(ui: &Ui, view: Rect, lines: usize, state: &mut SceneState, host: &mut Host) {
     let rect = view.with_min_y(view.top() + lines as f32 * ROW_HEIGHT);
     if rect.is_positive() {
-        let response = ui.interact(rect, ui.scope_id().with("empty space"), Sense::CLICK);
+        let response = ui.interact(rect, ui.scope_id().with("empty space"), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Group, true, tr!("scene-list")));
         if response.clicked() {
             state.select(None);
