@@ -135,7 +135,7 @@ fn a_double_click_is_not_drawn_out_over_frames() {
 fn alt_with_a_letter_types_nothing_but_altgr_does() {
     let scratch = Scratch::default();
     let (mut window, _) = open_code(&scratch, "-- ");
-    let burst = Burst::default().stroke("Shift+Alt+F", "F");
+    let burst = Burst::default().stroke("Shift+Alt+G", "G");
     burst.stroke("Q", "@").send(&mut window);
     assert_eq!(window.text(), "-- @");
 }
