@@ -9,7 +9,7 @@ use trowel::chart::ui::ChartEditor;
 use crate::command_line::Folder;
 use crate::driver::Driver;
 use crate::frames::BulkGestures;
-use crate::inputs::chart::chart;
+use crate::inputs::chart::{chain, chart};
 use crate::{Case, Size};
 
 pub static CASES: &[Case] = &[
@@ -54,6 +54,11 @@ pub static CASES: &[Case] = &[
         name: "chart/tools",
         inputs: &["1,000 notes and 10,000 events", "ten times that"],
         run: tools,
+    },
+    Case {
+        name: "chart/fathers",
+        inputs: &["a chain of 400 lines", "ten times that"],
+        run: fathers,
     },
 ];
 
@@ -197,6 +202,22 @@ fn effects(random: &mut Rng, size: Size) {
     assert!(driver.measure_drag("Drag an effect", clip, vec2(120.0, 0.0)));
     driver.measure_drag("Scrub", ruler, vec2(100.0, 0.0));
     driver.measure_zoom("Zoom the track", clip, 1000.0);
+}
+
+fn fathers(random: &mut Rng, size: Size) {
+    let folder = Folder::new();
+    folder.write("chart.json", chain(random, size.pick(400, 4000)));
+    folder.time(
+        "export to Phigros",
+        &[
+            "convert",
+            "chart.json",
+            "official.json",
+            "--to",
+            "phigros",
+            "--force",
+        ],
+    );
 }
 
 fn tools(random: &mut Rng, size: Size) {

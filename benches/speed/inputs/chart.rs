@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use fastrand::Rng;
+use serde_json::json;
 
 const EVENTS_PER_NOTE: usize = 10;
 /// The dense part starts here. Before it each list has one plain event, and each line one note, to
@@ -72,6 +73,25 @@ pub fn chart(random: &mut Rng, lines: usize, notes: usize) -> String {
     let lines: Vec<String> = (0..lines)
         .map(|index| line(random, index, lines, notes))
         .collect();
+    chart_of(&lines)
+}
+
+/// Each line hangs on the one before it.
+pub fn chain(random: &mut Rng, lines: usize) -> String {
+    let line = |index: usize| {
+        let sway = |bar: usize| {
+            let [start, end] = [0, 2].map(|beat| [bar * 4 + beat + index % 16 / 4, index % 4, 4]);
+            json!({ "startTime": start, "endTime": end, "start": bar % 2, "end": 1 - bar % 2, "easingType": 2 })
+        };
+        let turn = json!({ "startTime": [0, 0, 1], "endTime": [40, 0, 1], "start": 0, "end": random.i32(-5..=5) });
+        let layer =
+            json!({ "moveXEvents": Vec::from_iter((0..10).map(sway)), "rotateEvents": [turn] });
+        json!({ "father": index as i64 - 1, "eventLayers": [layer] }).to_string()
+    };
+    chart_of(&Vec::from_iter((0..lines).map(line)))
+}
+
+fn chart_of(lines: &[String]) -> String {
     let head = r#"{"BPMList":[{"bpm":150.0,"startTime":[0,0,1]}],"META":{"RPEVersion":170,"offset":0},"judgeLineList":"#;
     format!("{head}[{}]}}", lines.join(","))
 }

@@ -7,7 +7,7 @@ use super::events::MOST_NEW_EVENTS;
 use crate::chart::edit::Edit;
 use crate::chart::model::{Beat, Chart, Event, Lane, LineSettings, Link, Property, Value};
 use crate::chart::playback::bake::{self, Piece};
-use crate::chart::playback::{Playback, PlayedLine, Pose};
+use crate::chart::playback::{Playback, PlayedLine};
 use crate::document::ObjectId;
 use crate::document::list_edit::ListEdit;
 use crate::tr;
@@ -15,6 +15,12 @@ use crate::tr;
 /// How far a child may stray from where it was, in chart units and in degrees.
 const PLACE_TOLERANCE: f64 = 0.25;
 const ANGLE_TOLERANCE: f64 = 0.02;
+/// What makes up a line's pose, each with its tolerance.
+const MOTIONS: [(Property, f64); 3] = [
+    (Property::MoveX, PLACE_TOLERANCE),
+    (Property::MoveY, PLACE_TOLERANCE),
+    (Property::Rotate, ANGLE_TOLERANCE),
+];
 /// Every grid up to 16 parts of a beat divides this, as do 32 and 64, so jumps keep their beats.
 const EXACT_DIVISION: u32 = 2_882_880;
 
@@ -67,6 +73,15 @@ impl LineRemoval {
             edit: Edit::Batch(edits),
             account,
         })
+    }
+}
+
+/// Rounded, so that a line at rest has one value and needs only one event.
+fn tidy(number: f64) -> f64 {
+    if number.is_nan() {
+        0.0
+    } else {
+        (number.clamp(-1e12, 1e12) * 1e3).round() / 1e3 + 0.0
     }
 }
 
@@ -123,24 +138,47 @@ impl<'a> Orphan<'a> {
         if corners.len() > *room {
             return None;
         }
-        let lineage = self.playback.lineage(self.index);
         let above = self.new_father.map(|father| self.playback.lineage(father));
-        for property in [Property::MoveX, Property::MoveY, Property::Rotate] {
-            let needed = |seconds: f64| {
-                let pose = lineage.pose(seconds, 1.0);
-                let father = above
-                    .as_ref()
-                    .map_or(Pose::default(), |above| above.pose(seconds, 1.0));
-                match property {
-                    Property::MoveX => father.local(pose.position).x,
-                    Property::MoveY => father.local(pose.position).y,
-                    _ if self.turns_with_new_father => pose.degrees - father.degrees,
-                    _ => pose.degrees,
-                }
+        let above = above.unwrap_or_default();
+        let below = self.playback.lineage(self.index).below(&above);
+        let needed = |seconds: f64| {
+            let father = above.pose(seconds, 1.0);
+            let pose = below.pose_under(father, seconds, 1.0);
+            let place = father.local(pose.position);
+            let degrees = if self.turns_with_new_father {
+                pose.degrees - father.degrees
+            } else {
+                pose.degrees
             };
-            if let Some(events) = self.events_for(property, &corners, needed) {
+            [place.x, place.y, degrees]
+        };
+        // A motion that keeps its own events is never divided, as it may stray without limit.
+        let tolerances: [f64; 3] = std::array::from_fn(|motion| {
+            let (property, tolerance) = MOTIONS[motion];
+            let lack = |seconds: f64| {
+                [tidy(
+                    needed(seconds)[motion] - self.played().sum(property, seconds),
+                )]
+            };
+            let lacks_nothing = |stretch: &[f64]| {
+                let pieces = bake::pieces(stretch, tolerance, lack);
+                pieces.iter().all(|piece| piece.values == [[0.0]; 2])
+            };
+            if corners.windows(2).all(lacks_nothing) {
+                f64::INFINITY
+            } else {
+                tolerance
+            }
+        });
+        let baked = bake::pieces_of_each(&corners, tolerances, |seconds| {
+            let [x, y, degrees] = needed(seconds);
+            [[tidy(x)], [tidy(y)], [tidy(degrees)]]
+        });
+        for (motion, pieces) in baked.iter().enumerate() {
+            if tolerances[motion].is_finite() {
+                let events = self.events_along(pieces);
                 *room = room.checked_sub(events.len())?;
-                edits.append(&mut self.replacement(property, events));
+                edits.append(&mut self.replacement(MOTIONS[motion].0, events));
             }
         }
         Some(edits)
@@ -168,44 +206,18 @@ impl<'a> Orphan<'a> {
         corners
     }
 
-    /// Straight events that follow `needed`. `None` if the line's own events already do.
-    fn events_for(
-        &self,
-        property: Property,
-        corners: &[f64],
-        needed: impl Fn(f64) -> f64,
-    ) -> Option<Vec<Event>> {
-        let played = self.played();
-        let tolerance = if property == Property::Rotate {
-            ANGLE_TOLERANCE
-        } else {
-            PLACE_TOLERANCE
-        };
-        // Rounded, so that a line at rest has one value and needs only one event.
-        let rounded = |number: f64| (number.clamp(-1e12, 1e12) * 1e3).round() / 1e3 + 0.0;
-        let finite = |number: f64| {
-            if number.is_nan() {
-                0.0
-            } else {
-                rounded(number)
-            }
-        };
-        let lack = |seconds| [finite(needed(seconds) - played.sum(property, seconds))];
-        let lacks_nothing = |stretch: &[f64]| {
-            let pieces = bake::pieces(stretch, tolerance, lack);
-            pieces.iter().all(|piece| piece.values == [[0.0]; 2])
-        };
-        if corners.windows(2).all(lacks_nothing) {
-            return None;
-        }
-        let event = |piece: Piece<1>| {
-            let beat = |seconds| Beat::nearest(played.tempo.beat_at(seconds), EXACT_DIVISION);
-            let [start, end] = piece.seconds.map(beat);
+    /// The pieces must follow one another without gaps.
+    fn events_along(&self, pieces: &[Piece<1>]) -> Vec<Event> {
+        let tempo = &self.played().tempo;
+        let beat = |seconds: f64| Beat::nearest(tempo.beat_at(seconds), EXACT_DIVISION);
+        let mut reached = beat(pieces.first().map_or(0.0, |first| first.seconds[0]));
+        let event = |piece: &Piece<1>| {
+            let end = beat(piece.seconds[1]);
+            let start = std::mem::replace(&mut reached, end);
             let [from, to] = piece.values.map(|[number]| Value::Number(number));
             (start < end).then(|| Event::new(start, end, from, to))
         };
-        let pieces = bake::pieces(corners, tolerance, |seconds| [finite(needed(seconds))]);
-        Some(pieces.into_iter().filter_map(event).collect())
+        pieces.iter().filter_map(event).collect()
     }
 
     /// Puts `events` in the first layer, in place of the property's events in all layers.

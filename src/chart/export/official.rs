@@ -10,7 +10,7 @@ use crate::chart::convert::official::{KINDS, SPEED_UNIT, TICKS_PER_BEAT, X_UNIT}
 use crate::chart::model::{Chart, Control, Lane, Line, LineSettings, Note, Property, Tempo};
 use crate::chart::playback::bake::{self, Piece};
 use crate::chart::playback::scene::SCREEN;
-use crate::chart::playback::{Playback, PlayedLine, UNITS_PER_FLOOR};
+use crate::chart::playback::{Descent, Playback, PlayedLine, Pose, UNITS_PER_FLOOR};
 use crate::document::{Export, Place, Problem};
 use crate::tr;
 
@@ -83,6 +83,13 @@ fn tidy(number: f64) -> f64 {
     }
 }
 
+/// The seconds at which a line's pose may jump or bend, through its own events or its ancestors'.
+#[derive(Default)]
+struct Bends {
+    of_place: Vec<f64>,
+    of_angle: Vec<f64>,
+}
+
 struct Baker {
     playback: Playback,
     bpm: f64,
@@ -96,9 +103,7 @@ pub fn export(chart: &Chart) -> Result<Export, Problem> {
     let root = Root {
         format_version: 3,
         offset: chart.offset_seconds(),
-        judge_line_list: (0..chart.lines.len())
-            .map(|index| baker.line(index))
-            .collect(),
+        judge_line_list: baker.lines(),
     };
     let bytes = serde_json::to_vec(&root)
         .map_err(|error| Problem::error("internal-error", Place::WholeFile, error.to_string()))?;
@@ -145,58 +150,71 @@ impl Baker {
         seconds * self.bpm / 60.0 * TICKS_PER_BEAT
     }
 
-    /// Where any event of these properties starts or ends, from 0 to past the last of them.
-    fn corners<'a>(
-        &self,
-        lines: impl Iterator<Item = &'a PlayedLine>,
-        properties: &[Property],
-    ) -> Vec<f64> {
-        let mut corners = vec![0.0];
-        for played in lines {
-            let lists = played
-                .line
-                .lists()
-                .filter(|(lane, _)| properties.contains(&lane.property));
-            let beats = lists
-                .flat_map(|(_, list)| &list.events)
-                .flat_map(|event| [event.start_time, event.end_time]);
-            corners.extend(
-                beats
-                    .map(|beat| played.tempo.seconds(beat))
-                    .filter(|&seconds| seconds > 0.0 && self.ticks(seconds) < LAST_TICK / 2.0),
-            );
-        }
-        corners.sort_by(f64::total_cmp);
+    /// `inherited`, and the seconds at which the line's events of these properties start or end.
+    /// They are sorted, and none comes twice.
+    fn bends(&self, inherited: &[f64], played: &PlayedLine, properties: &[Property]) -> Vec<f64> {
+        let lists = played
+            .line
+            .lists()
+            .filter(|(lane, _)| properties.contains(&lane.property));
+        let mut bends: Vec<f64> = lists
+            .flat_map(|(_, list)| &list.events)
+            .flat_map(|event| [event.start_time, event.end_time])
+            .map(|beat| played.tempo.seconds(beat))
+            .filter(|&seconds| seconds > 0.0 && self.ticks(seconds) < LAST_TICK / 2.0)
+            .chain(inherited.iter().copied())
+            .collect();
+        bends.sort_by(f64::total_cmp);
+        bends.dedup();
+        bends
+    }
+
+    /// The bends that the file can tell apart, from 0 to past the last of them.
+    fn corners(&self, bends: &[f64]) -> Vec<f64> {
+        let mut corners = [&[0.0][..], bends].concat();
         corners.dedup_by(|later, earlier| tidy(self.ticks(*later)) == tidy(self.ticks(*earlier)));
         corners.extend(corners.last().map(|last| last + 1.0));
         corners
     }
 
-    fn line(&self, index: usize) -> JudgeLine {
-        use Property::{Alpha, MoveX, MoveY, Rotate};
-        let (lines, fathers) = (self.playback.lines(), &self.playback.ancestry().fathers);
-        let played = &*lines[index];
-        let family =
-            || std::iter::successors(Some(index), |&line| fathers[line]).map(|line| &*lines[line]);
-        let lineage = self.playback.lineage(index);
-        let pose = |seconds| lineage.pose(seconds, 1.0);
+    /// Fathers are baked first, and each child starts from what was worked out for its father.
+    fn lines(&self) -> Vec<JudgeLine> {
+        use Property::{MoveX, MoveY, Rotate};
+        let mut descent = Descent::of(&self.playback);
+        let mut ancestors = vec![Bends::default()];
+        let mut baked = BTreeMap::new();
+        while let Some(visit) = descent.advance() {
+            let played = &*self.playback.lines()[visit.line];
+            ancestors.truncate(visit.depth + 1);
+            let father = &ancestors[visit.depth];
+            let bends = Bends {
+                of_place: self.bends(&father.of_place, played, &[MoveX, MoveY, Rotate]),
+                of_angle: self.bends(&father.of_angle, played, &[Rotate]),
+            };
+            let line = self.line(played, &bends, |seconds| descent.pose(seconds));
+            baked.insert(visit.line, line);
+            ancestors.push(bends);
+        }
+        baked.into_values().collect()
+    }
+
+    fn line(&self, played: &PlayedLine, bends: &Bends, pose: impl Fn(f64) -> Pose) -> JudgeLine {
+        use Property::Alpha;
         let moves = bake::pieces(
-            &self.corners(family(), &[MoveX, MoveY, Rotate]),
+            &self.corners(&bends.of_place),
             POSITION_TOLERANCE,
             |seconds| pose(seconds).position.to_array(),
         );
-        let turns = bake::pieces(
-            &self.corners(family(), &[Rotate]),
-            ANGLE_TOLERANCE,
-            |seconds| [pose(seconds).degrees],
-        );
+        let turns = bake::pieces(&self.corners(&bends.of_angle), ANGLE_TOLERANCE, |seconds| {
+            [pose(seconds).degrees]
+        });
         let most_alpha = if is_decoration(&played.line) {
             0.0
         } else {
             255.0
         };
         let fades = bake::pieces(
-            &self.corners([played].into_iter(), &[Alpha]),
+            &self.corners(&self.bends(&[], played, &[Alpha])),
             ALPHA_TOLERANCE,
             |seconds| [played.sum(Alpha, seconds).clamp(0.0, most_alpha)],
         );
@@ -260,7 +278,7 @@ impl Baker {
 
     /// Steps of constant speed that cover the same distance as the line's own.
     fn speeds(&self, played: &PlayedLine) -> Vec<Speed> {
-        let corners = self.corners([played].into_iter(), &[Property::Speed]);
+        let corners = self.corners(&self.bends(&[], played, &[Property::Speed]));
         let mut speeds: Vec<Speed> = Vec::new();
         for piece in bake::pieces(&corners, POSITION_TOLERANCE / UNITS_PER_FLOOR, |seconds| {
             [played.floor(seconds)]

@@ -22,70 +22,94 @@ pub fn pieces<const N: usize>(
     tolerance: f64,
     curve: impl Fn(f64) -> [f64; N],
 ) -> Vec<Piece<N>> {
-    let mut pieces = Vec::new();
-    for pair in corners.windows(2) {
-        let values = [
-            curve(pair[0]),
-            curve((pair[1] - JUST_BEFORE_SECONDS).max(pair[0])),
-        ];
-        divide(
-            Piece {
-                seconds: [pair[0], pair[1]],
-                values,
-            },
-            MAX_DEPTH,
-            tolerance,
-            &curve,
-            &mut pieces,
-        );
-    }
+    let [pieces] = pieces_of_each(corners, [tolerance], |seconds| [curve(seconds)]);
     pieces
 }
 
-fn divide<const N: usize>(
-    piece: Piece<N>,
-    depth: u32,
-    tolerance: f64,
-    curve: &impl Fn(f64) -> [f64; N],
-    out: &mut Vec<Piece<N>>,
-) {
-    let Piece {
-        seconds: [start, end],
-        values: [from, to],
-    } = piece;
-    let strays = |share: f64| {
-        let actual = curve(start + (end - start) * share);
-        (0..N).any(|axis| {
-            (from[axis] + (to[axis] - from[axis]) * share - actual[axis]).abs() > tolerance
-        })
+/// The same as [`pieces`] gives for each of several curves, which are worked out together.
+pub fn pieces_of_each<const N: usize, const CURVES: usize>(
+    corners: &[f64],
+    tolerances: [f64; CURVES],
+    curves: impl Fn(f64) -> [[f64; N]; CURVES],
+) -> [Vec<Piece<N>>; CURVES] {
+    let mut divider = Divider {
+        tolerances,
+        curves: &curves,
+        pieces: std::array::from_fn(|_| Vec::new()),
     };
-    if depth > 0 && end - start > SHORTEST_SECONDS && PROBES.into_iter().any(strays) {
-        let middle = start.midpoint(end);
-        let value = curve(middle);
-        divide(
-            Piece {
-                seconds: [start, middle],
-                values: [from, value],
-            },
-            depth - 1,
-            tolerance,
-            curve,
-            out,
-        );
-        divide(
-            Piece {
-                seconds: [middle, end],
-                values: [value, to],
-            },
-            depth - 1,
-            tolerance,
-            curve,
-            out,
-        );
-        return;
+    for pair in corners.windows(2) {
+        let ends = [
+            curves(pair[0]),
+            curves((pair[1] - JUST_BEFORE_SECONDS).max(pair[0])),
+        ];
+        divider.divide([pair[0], pair[1]], ends, [true; CURVES], MAX_DEPTH);
     }
-    match out.last_mut() {
-        Some(last) if from == to && last.values == piece.values => last.seconds[1] = end,
-        _ => out.push(piece),
+    divider.pieces
+}
+
+struct Divider<'a, const N: usize, const CURVES: usize> {
+    tolerances: [f64; CURVES],
+    curves: &'a dyn Fn(f64) -> [[f64; N]; CURVES],
+    pieces: [Vec<Piece<N>>; CURVES],
+}
+
+impl<const N: usize, const CURVES: usize> Divider<'_, N, CURVES> {
+    /// `is_open` says which of the curves have no piece for this time yet.
+    fn divide(
+        &mut self,
+        seconds: [f64; 2],
+        [from, to]: [[[f64; N]; CURVES]; 2],
+        is_open: [bool; CURVES],
+        depth: u32,
+    ) {
+        let [start, end] = seconds;
+        let strays = if depth > 0 && end - start > SHORTEST_SECONDS {
+            self.straying(seconds, [from, to], is_open)
+        } else {
+            [false; CURVES]
+        };
+        for (curve, pieces) in self.pieces.iter_mut().enumerate() {
+            if !is_open[curve] || strays[curve] {
+                continue;
+            }
+            let values = [from[curve], to[curve]];
+            match pieces.last_mut() {
+                Some(last) if values[0] == values[1] && last.values == values => {
+                    last.seconds[1] = end;
+                }
+                _ => pieces.push(Piece { seconds, values }),
+            }
+        }
+        if strays.contains(&true) {
+            let middle = start.midpoint(end);
+            let values = (self.curves)(middle);
+            self.divide([start, middle], [from, values], strays, depth - 1);
+            self.divide([middle, end], [values, to], strays, depth - 1);
+        }
+    }
+
+    /// Which of the open curves a straight piece would not follow.
+    fn straying(
+        &self,
+        [start, end]: [f64; 2],
+        [from, to]: [[[f64; N]; CURVES]; 2],
+        is_open: [bool; CURVES],
+    ) -> [bool; CURVES] {
+        let mut strays = [false; CURVES];
+        for share in PROBES {
+            let actual = (self.curves)(start + (end - start) * share);
+            for (curve, strays) in strays.iter_mut().enumerate() {
+                let is_off = |axis: usize| {
+                    let (from, to) = (from[curve][axis], to[curve][axis]);
+                    (from + (to - from) * share - actual[curve][axis]).abs()
+                        > self.tolerances[curve]
+                };
+                *strays = *strays || is_open[curve] && (0..N).any(is_off);
+            }
+            if strays == is_open {
+                break;
+            }
+        }
+        strays
     }
 }

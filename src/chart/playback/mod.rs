@@ -4,6 +4,7 @@
 mod autoplay;
 pub(super) mod bake;
 mod curve;
+mod descent;
 mod effects;
 mod field;
 mod follower;
@@ -19,6 +20,7 @@ use glam::DVec2;
 
 pub use autoplay::{EFFECT_SECONDS, HOLD_PULSE_SECONDS, HitEffect, MOST_EFFECTS, Score};
 pub use curve::{Curve, EASINGS, easing_index};
+pub use descent::Descent;
 pub use effects::{PlayedEffect, Shading, VideoSprite};
 pub use field::NOTE_WIDTH;
 pub use follower::Follower;
@@ -191,11 +193,23 @@ impl Playback {
 }
 
 /// Follows one line through time without working out the others.
+#[derive(Default)]
 pub struct Lineage<'a>(Vec<&'a PlayedLine>);
 
 impl Lineage<'_> {
     pub fn pose(&self, seconds: f64, stretch: f64) -> Pose {
-        self.0.iter().fold(Pose::default(), |father, played| {
+        self.pose_under(Pose::default(), seconds, stretch)
+    }
+
+    /// What is left of it below `ancestors`, with which it must begin.
+    pub(crate) fn below(mut self, ancestors: &Self) -> Self {
+        self.0.drain(..ancestors.len());
+        self
+    }
+
+    /// The pose if the eldest line hangs on `father`.
+    pub(crate) fn pose_under(&self, father: Pose, seconds: f64, stretch: f64) -> Pose {
+        self.0.iter().fold(father, |father, played| {
             played.pose_under(father, seconds, stretch)
         })
     }

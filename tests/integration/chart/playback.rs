@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use trowel::chart::edit::Edit;
 use trowel::chart::model::{Lane, Property, Tempo};
 use trowel::chart::playback::scene::{Look, Scene};
-use trowel::chart::playback::{Curve, Playback};
+use trowel::chart::playback::{Curve, Descent, Playback};
 use trowel::document::Model;
 
 use super::{chart_json, event, note, parse, round_speed, sample_text};
@@ -141,6 +141,33 @@ fn a_child_is_carried_by_its_father_and_turns_with_it_only_if_asked() {
     let poses = play(json!([child(false), child(true), father])).poses(0.0, 1.0);
     assert_near(poses[0].position.y, -100.0);
     assert_eq!([poses[0].degrees, poses[1].degrees], [0.0, 90.0]);
+}
+
+#[test]
+fn a_descent_gives_every_line_of_any_family_tree_the_pose_that_the_preview_shows() {
+    for seed in 0..10 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        // Mostly a chain, with forks, and with cycles that give it several roots.
+        let line = |index: i32| {
+            let father = index + [1, 1, 1, 1, 2, 2, 4, -1][random.usize(..8)];
+            let turns = random.bool();
+            let mut events = || [event([0, 4], json!([0, random.i32(-90..90)]), 2)];
+            let layer = json!({ "moveXEvents": events(), "rotateEvents": events() });
+            json!({ "father": father, "rotateWithFather": turns, "eventLayers": [layer] })
+        };
+        let playback = play((0..40).map(line).collect());
+        let (mut descent, mut visited) = (Descent::of(&playback), Vec::new());
+        while let Some(visit) = descent.advance() {
+            visited.push(visit.line);
+            for _ in 0..6 {
+                let seconds = f64::from(random.u8(..8)) / 5.0;
+                let shown = playback.poses(seconds, 1.0)[visit.line];
+                assert_eq!(descent.pose(seconds), shown, "seed {seed}");
+            }
+        }
+        visited.sort_unstable();
+        assert_eq!(visited, Vec::from_iter(0..40));
+    }
 }
 
 #[test]
