@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use foldhash::HashMap;
+
 use super::object::Member;
 use super::unknown::{self, Survey};
 use super::{JsonFile, Reader, Span, Style, ToJson};
@@ -41,10 +43,21 @@ pub struct Writer<'a> {
     pub(super) text: String,
     /// All the new objects of a list follow the same one.
     pub(super) last_template: Option<(Span, Rc<[Member<'a>]>)>,
+    /// The arrays that new ones follow, by where they start. Thousands of short rows may follow
+    /// one long one, which is then read only once.
+    pub(super) array_templates: HashMap<u32, Rc<OldItems>>,
     /// The unknown keys that the object being written has brought for its next inner object.
     pub(super) carried_inward: &'static [unknown::Member],
     /// Set while the writer only looks for unknown keys.
     pub(super) survey: Option<Survey>,
+}
+
+/// The items of an array in the source.
+#[derive(Default)]
+pub(super) struct OldItems {
+    spans: Vec<Span>,
+    /// The one that new items follow. `null`s show nothing of how their neighbours are laid out.
+    sibling: Option<Span>,
 }
 
 /// The white space and commas of a container.
@@ -68,6 +81,7 @@ impl<'a> Writer<'a> {
             file,
             text: String::new(),
             last_template: None,
+            array_templates: HashMap::default(),
             carried_inward: &[],
             survey: None,
         }
@@ -157,15 +171,8 @@ impl<'a> Writer<'a> {
     /// position.
     pub fn array<T: ToJson>(&mut self, old: Option<Old>, items: impl IntoIterator<Item = T>) {
         let old = old.filter(|old| self.source(old.span).starts_with('['));
-        let mut olds = Vec::new();
-        if let Some(old) = old {
-            // The source was checked when it was read.
-            let _ = self.reader(old).array(|reader| {
-                reader
-                    .skip_known(&self.file.landmarks)
-                    .map(|item| olds.push(item))
-            });
-        }
+        let old_items = old.map(|old| self.items_of(old)).unwrap_or_default();
+        let (olds, sibling) = (&old_items.spans, old_items.sibling);
         let mut items = items.into_iter().peekable();
         let Some(first) = items.peek() else {
             return match old {
@@ -174,14 +181,9 @@ impl<'a> Writer<'a> {
             };
         };
         let gaps = match old {
-            Some(old) if !olds.is_empty() => self.gaps_of(old.span, &olds),
+            Some(old) if !olds.is_empty() => self.gaps_of(old.span, olds),
             _ => self.new_gaps(self.writes_a_container(first)),
         };
-        // `null`s show nothing of how their neighbours are laid out.
-        let sibling = olds
-            .iter()
-            .rfind(|&&span| self.source(span) != "null")
-            .copied();
         self.raw("[");
         self.raw(&gaps.after_open);
         for (index, item) in items.enumerate() {
@@ -209,6 +211,28 @@ impl<'a> Writer<'a> {
         }
         self.raw(&gaps.before_close);
         self.raw("]");
+    }
+
+    fn items_of(&mut self, array: Old) -> Rc<OldItems> {
+        if let Some(known) = self.array_templates.get(&array.span.start) {
+            return known.clone();
+        }
+        let mut spans = Vec::new();
+        // The source was checked when it was read.
+        let _ = self.reader(array).array(|reader| {
+            reader
+                .skip_known(&self.file.landmarks)
+                .map(|item| spans.push(item))
+        });
+        let sibling = spans
+            .iter()
+            .rfind(|&&span| self.source(span) != "null")
+            .copied();
+        let items = Rc::new(OldItems { spans, sibling });
+        if array.is_template {
+            self.array_templates.insert(array.span.start, items.clone());
+        }
+        items
     }
 
     /// Gives each item a line, unless the whole file is on one.

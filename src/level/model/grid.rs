@@ -497,12 +497,17 @@ impl<T: Packed> Grid<T> {
         new_row_length: usize,
         undo: &mut Vec<Patch<T>>,
     ) {
-        let rows =
-            vec![Tracked::new(Row::blank(new_row_length)); height.saturating_sub(self.height())];
+        let added = height.saturating_sub(self.height());
+        let rows = vec![Tracked::new(Row::blank(new_row_length)); added];
         undo.push(self.apply(Patch::Rows {
             y: height.min(self.height()),
             rows,
         }));
-        self.measure();
+        // A grid may grow row by row, so growing must not look at the rows that it has.
+        if added > 0 {
+            self.width = self.width.max(new_row_length);
+        } else {
+            self.measure();
+        }
     }
 }
