@@ -168,5 +168,8 @@ fn draw(chart: &Chart, path: &Path, seconds: f64) -> Result<Drawing, DrawError> 
         ui::preview::render_picture(chart, &assets, pack.clone().unwrap_or_default(), seconds);
     let (picture, mut gaps) = drawn.map_err(DrawError::graphics)?;
     gaps.extend(pack.err());
-    Ok(Drawing { picture, gaps })
+    Ok(Drawing {
+        gaps,
+        ..Drawing::from(picture)
+    })
 }

@@ -1,12 +1,13 @@
 //! Writing the files that a subcommand makes.
 
-use std::io::Cursor;
 use std::path::Path;
 
-use image::{ImageFormat, RgbaImage};
+use image::RgbaImage;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
 use super::{Failure, describe};
 use crate::document::AnyDocument;
+use crate::document::abilities::Grain;
 use crate::document::versions::Versions;
 use crate::document::writing::{Batch, Cause, Replacing, WriteError};
 use crate::project::named_files;
@@ -62,12 +63,17 @@ pub(crate) fn report_move(
     }
 }
 
-pub(crate) fn png_of(picture: &RgbaImage) -> Result<Vec<u8>, Failure> {
-    let mut png = Cursor::new(Vec::new());
+pub(crate) fn png_of(picture: &RgbaImage, grain: Grain) -> Result<Vec<u8>, Failure> {
+    let (compression, filter) = match grain {
+        Grain::Smooth => (CompressionType::Fast, FilterType::Adaptive),
+        // The fast compressor does not look for repeats, and a filter would hide them.
+        Grain::Tiled => (CompressionType::Level(2), FilterType::NoFilter),
+    };
+    let mut png = Vec::new();
     picture
-        .write_to(&mut png, ImageFormat::Png)
+        .write_with_encoder(PngEncoder::new_with_quality(&mut png, compression, filter))
         .map_err(Failure::unusable)?;
-    Ok(png.into_inner())
+    Ok(png)
 }
 
 impl From<WriteError> for Failure {

@@ -80,14 +80,18 @@ pub(super) fn run(
             kind = opened.format.name()
         )));
     };
-    let Drawing { picture, gaps } = match draw(opened.document, file, at.unwrap_or(0.0)) {
+    let Drawing {
+        picture,
+        grain,
+        gaps,
+    } = match draw(opened.document, file, at.unwrap_or(0.0)) {
         Ok(drawing) => drawing,
         Err(DrawError::Content(errors)) => return refuse_over(file, &errors),
         Err(DrawError::Graphics(cause)) => return Err(Failure::Unusable(cause)),
     };
     warn_of(file, gaps);
     let mut batch = output::batch().made_from(file);
-    batch.add_file(output, output::png_of(&picture)?, force.rule())?;
+    batch.add_file(output, output::png_of(&picture, grain)?, force.rule())?;
     output::write(batch)
 }
 

@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 
 use super::output::{self, Force};
 use super::{Failure, open, print};
+use crate::document::abilities::Grain;
 use crate::document::project::{Project, is_project_file};
 use crate::document::{Place, Problem, disk};
 use crate::script::Script;
@@ -98,7 +99,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     if let Some(file) = &arguments.screenshot {
         batch.add_file(
             file,
-            output::png_of(&screenshot(&stage)?)?,
+            output::png_of(&screenshot(&stage)?, Grain::Smooth)?,
             arguments.force.rule(),
         )?;
     }

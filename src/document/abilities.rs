@@ -61,8 +61,18 @@ pub enum Base {
     Module,
 }
 
+/// What a picture is made of, which decides how it is best compressed.
+#[derive(Clone, Copy)]
+pub enum Grain {
+    /// Its pixels are like their neighbours.
+    Smooth,
+    /// The same few runs of pixels come again and again.
+    Tiled,
+}
+
 pub struct Drawing {
     pub picture: RgbaImage,
+    pub grain: Grain,
     /// Why something is missing from the picture.
     pub gaps: Vec<Problem>,
 }
@@ -71,6 +81,7 @@ impl From<RgbaImage> for Drawing {
     fn from(picture: RgbaImage) -> Self {
         Self {
             picture,
+            grain: Grain::Smooth,
             gaps: Vec::new(),
         }
     }

@@ -1,7 +1,7 @@
 //! What the rest of Trowel can do with a level.
 
 use super::{Edit, Level, scripting, ui};
-use crate::document::abilities::{Abilities, Boxed, DrawError, VisitText, typed};
+use crate::document::abilities::{Abilities, Boxed, Drawing, Grain, VisitText, typed};
 use crate::document::list_edit::ListEdit;
 use crate::document::scripting::Scripting;
 use crate::document::{Document, Place};
@@ -10,8 +10,11 @@ pub(crate) static ABILITIES: Abilities = Abilities {
     visit_texts: |document, visit| Ok(visit_texts(typed(document), visit)),
     warns_on_export: true,
     draw: Some(|document, _, _| {
-        let picture = ui::render_picture(typed::<Level>(document).model());
-        Ok(picture.map_err(DrawError::graphics)?.into())
+        Ok(Drawing {
+            picture: ui::render_picture(typed::<Level>(document).model()),
+            grain: Grain::Tiled,
+            gaps: Vec::new(),
+        })
     }),
     scripting: Some(Scripting {
         global: "level",

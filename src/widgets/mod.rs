@@ -10,6 +10,7 @@ pub(crate) mod fonts;
 pub(crate) mod long_tasks;
 pub(crate) mod offscreen;
 pub mod property;
+pub mod raster;
 pub(crate) mod readback;
 pub(crate) mod recording;
 pub mod shortcut;

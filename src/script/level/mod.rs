@@ -122,8 +122,8 @@ impl LevelFile {
             .render(drawing, drawing.screen, &mut picture)
             .map_err(DrawError::graphics)?;
         Ok(Drawing {
-            picture,
             gaps: errors,
+            ..Drawing::from(picture)
         })
     }
 }
