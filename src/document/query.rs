@@ -35,15 +35,23 @@ impl Query {
         })
     }
 
-    /// What takes the place of one match. For a pattern, `$1`, `\1` and `${name}` in `template` are
-    /// groups, `$0` and `$&` the whole match, `\n` is `newline` and `\t` a tab, and `$$` and `\\` are
-    /// those signs. Anything else, such as a group that the pattern does not have, stays as written.
-    pub fn replacement(&self, template: &str, found: &Captures, newline: &str) -> String {
+    /// What takes the place of one match of `regex`, the compiled query. For a pattern, `$1`, `\1` and
+    /// `${name}` in `template` are groups, `$0` and `$&` the whole match, `\n` is `newline` and `\t` a
+    /// tab, and `$$` and `\\` are those signs. Anything else, such as a group that the pattern does
+    /// not have, stays as written.
+    pub fn replacement(
+        &self,
+        template: &str,
+        regex: &Regex,
+        found: &Captures,
+        newline: &str,
+    ) -> String {
         let mut result = String::new();
         let mut rest = template;
         while let Some(at) = rest.find(['$', '\\']).filter(|_| self.is_pattern) {
             let (plain, special) = rest.split_at(at);
-            let (text, length) = meaning(special, found, newline).unwrap_or((&special[..1], 1));
+            let (text, length) =
+                meaning(special, regex, found, newline).unwrap_or((&special[..1], 1));
             result.extend([plain, text]);
             rest = &special[length..];
         }
@@ -52,10 +60,17 @@ impl Query {
 }
 
 /// What the start of `special` stands for, and how many of its bytes do.
-fn meaning<'a>(special: &str, found: &Captures<'a>, newline: &'a str) -> Option<(&'a str, usize)> {
+fn meaning<'a>(
+    special: &str,
+    regex: &Regex,
+    found: &Captures<'a>,
+    newline: &'a str,
+) -> Option<(&'a str, usize)> {
     // A group that took no part in the match is empty.
-    let group = |number: &str| {
-        let number = number.parse().ok().filter(|&number| number < found.len())?;
+    let group = |name: &str| {
+        let numbered = name.parse().ok().filter(|&number| number < found.len());
+        let named = || regex.capture_names().position(|known| known == Some(name));
+        let number = numbered.or_else(named)?;
         Some(found.get(number).map_or("", |group| group.as_str()))
     };
     match special.as_bytes() {
@@ -66,8 +81,7 @@ fn meaning<'a>(special: &str, found: &Captures<'a>, newline: &'a str) -> Option<
         [b'$', b'&', ..] => Some((group("0")?, 2)),
         [b'$', b'{', ..] => {
             let (name, _) = special[2..].split_once('}')?;
-            let text = group(name).or_else(|| Some(found.name(name)?.as_str()))?;
-            Some((text, name.len() + 3))
+            Some((group(name)?, name.len() + 3))
         }
         [_, b'0'..=b'9', ..] => [3, 2]
             .into_iter()
@@ -75,7 +89,7 @@ fn meaning<'a>(special: &str, found: &Captures<'a>, newline: &'a str) -> Option<
         [b'$', ..] => {
             let is_in_name = |sign: char| sign.is_alphanumeric() || sign == '_';
             let name = special[1..].split(|sign| !is_in_name(sign)).next()?;
-            Some((found.name(name)?.as_str(), name.len() + 1))
+            Some((group(name)?, name.len() + 1))
         }
         _ => None,
     }

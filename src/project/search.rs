@@ -81,7 +81,8 @@ impl Query {
             plan.rewrite(path, &mut drafts, |document, changes| {
                 (formats::abilities_of(&*document).visit_texts)(document, &mut |_, text| {
                     let newline = newline_of(text);
-                    let replaced = |found: &Captures| self.replacement(replacement, found, newline);
+                    let replaced =
+                        |found: &Captures| self.replacement(replacement, &regex, found, newline);
                     let new = regex.replace_all(text, replaced).into_owned();
                     let lines = text
                         .lines()

@@ -97,17 +97,16 @@ impl Search {
         is_wanted: impl Fn(&Range<usize>) -> bool,
     ) -> Vec<Splice> {
         self.matches(buffer);
+        let Some(pattern) = self.pattern() else {
+            return Vec::new();
+        };
         let text = String::from(buffer.rope());
         let splice = |found: Captures| {
             let bytes = whole_line_endings(&text, found.get_match().range()).filter(&is_wanted)?;
-            let new = self.query.replacement(&self.replacement, &found, "\n");
+            let new = (self.query).replacement(&self.replacement, pattern, &found, "\n");
             Some(Splice::new(bytes, buffer.with_own_newlines(&new)))
         };
-        let all = self
-            .pattern()
-            .into_iter()
-            .flat_map(|pattern| pattern.captures_iter(&text));
-        all.filter_map(splice).collect()
+        pattern.captures_iter(&text).filter_map(splice).collect()
     }
 
     /// Replaces the selection if it is a match, and goes on to the next.

@@ -101,6 +101,7 @@ fn a_pattern_is_replaced_with_its_groups_in_the_files_line_ending() {
     for (text, pattern, replacement, expected) in [
         ("a = 1\nb = 2", r"(\w) = (\d)", "$2_$1", "1_a\n2_b"),
         ("ab", "(?<first>a)", r"${first}\1$0$$", "aaa$b"),
+        ("ab", "(?<x>a)|(?<y>b)", "${y}$x$z", "a$zb$z"),
         ("a\r\nb", "^", "- ", "- a\r\n- b"),
         ("a\r\nb", "$", ";", "a;\r\nb;"),
         ("a\r\nb\r\nc", r"a\nb", r"b\na", "b\r\na\r\nc"),
