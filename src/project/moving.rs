@@ -13,6 +13,7 @@ use super::{is_document, list};
 use crate::dialogue::SOURCE;
 use crate::dialogue::export::path_beside;
 use crate::dialogue::locale::{self, language_folder};
+use crate::document::abilities::visit_source;
 use crate::document::aside::patiently;
 use crate::document::job::Cancellation;
 use crate::document::project::{Project, is_project_file};
@@ -242,7 +243,16 @@ impl Moves {
             return;
         }
         let mut referrer = Referrer::new(self, path, listing);
+        let is_text_tab = is_asset && drafts.get(path).is_some_and(|draft| draft.is_text());
         match (bytes, Syntax::of(path)) {
+            // A tab of plain text does not know how its kind of file spells the names of others.
+            (_, Some(syntax)) if is_text_tab => plan.rewrite(path, drafts, |document, changes| {
+                Ok(visit_source(document, &mut |text| {
+                    *text = syntax.in_text(text, &mut |base, name| {
+                        referrer.follow(base, name, changes);
+                    });
+                }))
+            }),
             _ if has_draft || !is_asset => plan.rewrite(path, drafts, |document, changes| {
                 // The older chart formats name no files. An import has its names from an info file,
                 // which follows itself.

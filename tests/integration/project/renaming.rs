@@ -267,3 +267,26 @@ fn a_chart_in_a_tab_and_its_info_file_both_follow_its_song() {
     assert_eq!(read(&path), chart.replace("tide.ogg", "sea.ogg"));
     assert!(!window.document().is_dirty() && !window.shows("another program"));
 }
+
+#[test]
+fn a_file_that_is_open_as_plain_text_follows_a_rename_as_it_would_on_disk() {
+    let scratch = Scratch::default();
+    scratch.write("game/skin.png", "");
+    let files = [
+        ("game/models/a.mtl", "map_Kd ../NAME.png\r\n"),
+        (
+            "game/hero.json",
+            r#"{"frames": {"skin.png": {}}, "meta": {"image": "NAME.png"}}"#,
+        ),
+    ];
+    let [material, sheet] =
+        files.map(|(name, text)| scratch.write(name, text.replace("NAME", "skin")));
+    let mut window = Window::open(&[&scratch.path("game"), &material, &sheet]);
+    from_menu(&mut window, "skin.png", "Rename or Move File…");
+    enter(&mut window, "fur");
+    window.click("Rename and Update 2 Files");
+    window.settle();
+    for (name, text) in files {
+        assert_eq!(read(&scratch.path(name)), text.replace("NAME", "fur"));
+    }
+}
