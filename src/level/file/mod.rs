@@ -15,7 +15,8 @@ use crate::document::stored::{self, ReadError};
 use crate::document::{ObjectId, Problem, Source};
 use crate::json_object;
 
-const SIDE_VERSION: u32 = 1;
+/// Version 2 adds the intended solution, which a release that knows only version 1 would drop.
+const SIDE_VERSION: u32 = 2;
 
 json_object!(Player { "x" => x: required, "y" => y: required, "inventory" => inventory: optional(None) });
 json_object!(Message { "x" => x: required, "y" => y: required, "text" => text: standard(String::new()) });
@@ -119,5 +120,6 @@ pub(super) fn write_side(level: &Level) -> Option<Vec<u8>> {
     if side.rules.is_none() && side.intended.is_empty() {
         return None;
     }
-    stored::to_bytes(SIDE_VERSION, &side).ok()
+    let has_only_rules = side.intended.is_empty();
+    stored::to_bytes(if has_only_rules { 1 } else { SIDE_VERSION }, &side).ok()
 }

@@ -169,6 +169,18 @@ fn the_intended_solution_is_reported_when_it_breaks_and_when_a_shorter_way_skips
 }
 
 #[test]
+fn a_side_file_has_a_version_that_keeps_its_solution_from_the_first_release() {
+    let version_of = |level: &Level| {
+        let side: Value = serde_json::from_slice(&level.write_side().unwrap()).unwrap();
+        side["version"].clone()
+    };
+    assert_eq!(version_of(with_intended(TWO_WAYS, &UPPER_WAY).model()), 2);
+    let mut with_rules = open(&level_text(TWO_WAYS, "")).model().clone();
+    with_rules.rules.win = trowel::level::model::rules::Win::All;
+    assert_eq!(version_of(&with_rules), 1);
+}
+
+#[test]
 fn a_few_wasted_moves_are_no_shortcut_but_a_hole_in_a_maze_is() {
     let wandering = with_intended("[[1,1,10],[1,1,1]]", &[Down, Right, Right, Up]);
     assert_eq!(found_in(wandering.model()), [""; 0]);
