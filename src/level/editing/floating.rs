@@ -187,7 +187,7 @@ impl LevelState {
                 self.warn_of_unknown_actions();
             }
             Piece::Pasted(copied) => {
-                is_of_cut = self.put_cut(step, copied, shift, placing);
+                is_of_cut = self.put_cut(step, copied, placing);
                 if !is_of_cut {
                     self.put_copy(step, copied, placing);
                 }

@@ -9,7 +9,7 @@ use super::floating::Piece;
 use super::{LevelState, Selection, Tool};
 use crate::document::disk::Fingerprint;
 use crate::document::json::{Copying, UnknownKeys};
-use crate::document::{AnyDocument, Model, ObjectId, StateId};
+use crate::document::{AnyDocument, ObjectId, StateId};
 use crate::level::model::{Area, Cell, Clip, Edit, Level, Region, Taken, Transform};
 use crate::tr;
 
@@ -260,15 +260,9 @@ impl LevelState {
         }
     }
 
-    /// Puts the cells of a cut back into their level, unless they are there already. `shift` is how
-    /// the level has just grown for them. Returns whether it did.
-    pub(super) fn put_cut(
-        &mut self,
-        step: &str,
-        copied: &Copied,
-        shift: Transform,
-        transform: Transform,
-    ) -> bool {
+    /// Puts the cells of a cut back into their level, unless they are there already. The level may
+    /// have grown, been flipped or been turned meanwhile. Returns whether it did.
+    pub(super) fn put_cut(&mut self, step: &str, copied: &Copied, transform: Transform) -> bool {
         let is_waiting = |cut: &&Cut| {
             let is_done = |state| self.document.holds(state);
             cut.copied == copied.id
@@ -279,13 +273,13 @@ impl LevelState {
         let Some(cut) = self.stamps.cut.as_ref().filter(is_waiting) else {
             return false;
         };
-        let (mut source, cut_layers) = (cut.source.clone(), cut.taken);
-        let Cell { x: right, y: down } = shift.cell(Cell::new(0, 0));
-        if shift != Transform::IDENTITY {
-            source.apply(Edit::Shift { right, down });
-        }
-        let region = copied.clip.region.transformed(shift);
-        let transform = shift.inverse().then(transform);
+        let cut_layers = cut.taken;
+        let Some((source, reframing)) = cut.source.framed_like(self.level(), copied.clip.bounds)
+        else {
+            return false;
+        };
+        let region = copied.clip.region.transformed(reframing);
+        let transform = reframing.inverse().then(transform);
         let Some(clip) = source.clip(&region, cut_layers) else {
             return false;
         };

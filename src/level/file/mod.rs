@@ -54,6 +54,7 @@ pub(super) fn parse(source: Source) -> Result<Level, Problem> {
         project_rules: Rules::default(),
         has_own_rules: false,
         intended: Arc::default(),
+        reframing: Default::default(),
     };
     level.link_fields();
     Ok(level)

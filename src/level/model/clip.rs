@@ -50,6 +50,8 @@ pub struct Contents {
     /// A clip has none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     intended: Arc<Vec<Move>>,
+    #[serde(skip)]
+    reframing: Transform,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -246,6 +248,7 @@ impl Level {
             intro,
             fields,
             intended,
+            reframing,
             ..
         } = self.clone();
         Contents {
@@ -256,6 +259,7 @@ impl Level {
             intro,
             fields,
             intended,
+            reframing,
         }
     }
 
@@ -268,6 +272,7 @@ impl Level {
             intro: self.intro,
             fields: self.fields,
             intended: self.intended,
+            reframing: self.reframing,
         } = contents;
     }
 
@@ -382,6 +387,22 @@ impl Level {
         }
         self.move_people(|cell| Some(transform.cell(cell)), Taken::ALL);
         self.transform_intended(transform);
+        self.reframing = self.reframing.then(transform);
+    }
+
+    /// This level shifted, flipped and turned as `later`, a later state of it, has been, and how
+    /// that moves its cells. `None` if cropping would lose any of `kept`.
+    pub(crate) fn framed_like(&self, later: &Self, kept: Area) -> Option<(Self, Transform)> {
+        let transform = self.reframing.inverse().then(later.reframing);
+        let fits = |area| Area::LIMIT.union(transform.area(area)) == Area::LIMIT;
+        let mut level = self.clone();
+        match transform.as_shift() {
+            _ if transform == Transform::IDENTITY => {}
+            Some(shift) if fits(kept) => level.shift(shift.x, shift.y),
+            None if fits(self.extent().union(self.data.area())) => level.reorient(transform),
+            _ => return None,
+        }
+        Some((level, transform))
     }
 
     /// Grows the level at its left and top or, by negative amounts, crops it there.

@@ -119,6 +119,8 @@ pub struct Level {
     pub(super) has_own_rules: bool,
     /// The solution that the designer has recorded, or no moves. It is kept in the side file.
     pub intended: Arc<Vec<Move>>,
+    /// All the shifts, flips and turns of the whole level since its file was read.
+    pub(super) reframing: Transform,
 }
 
 impl Level {

@@ -255,6 +255,26 @@ fn wires_follow_a_moved_cell_and_the_first_paste_of_a_cut() {
 }
 
 #[test]
+fn the_wires_of_a_cut_hold_though_the_level_is_flipped_or_grows_before_the_paste() {
+    let wired = json!([[null, button(json!([holograms([2, 0, 2, 0])]))]]);
+    let mut state = state_of("[[1,9,22,1],[0,0,0,0]]", wired);
+    state.select_at(Cell::new(1, 0));
+    let text = cut(&mut state);
+    state.reorient_level("level-step-move", Transform::FLIP_DOWN);
+    state.document.undo();
+    state.reorient_level("level-step-move", Transform::FLIP_ACROSS);
+    paste_at(&mut state, &text, 0, 1);
+    assert_eq!(actions(&state, 0, 1), json!([holograms([1, 0, 1, 0])]));
+
+    state.select_at(Cell::new(1, 0));
+    let text = cut(&mut state);
+    let growth = trowel::level::Edit::Shift { right: 2, down: 0 };
+    state.document.apply("grow".into(), growth);
+    paste_at(&mut state, &text, 5, 1);
+    assert_eq!(actions(&state, 2, 1), json!([holograms([5, 1, 5, 1])]));
+}
+
+#[test]
 fn a_cut_that_is_undone_is_pasted_as_a_copy() {
     let wired = json!([[null, button(json!([holograms([2, 0, 2, 0])]))]]);
     let mut state = state_of("[[1,9,22,0]]", wired);
