@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fs, io};
 
 use super::stamps::Copied;
-use crate::document::stored;
+use crate::document::{disk, stored};
 use crate::tr;
 
 const VERSION: u32 = 1;
@@ -30,7 +29,7 @@ impl StampShelf {
             self.folder = Some(state_folder.join("level-stamps"));
             self.slots = std::array::from_fn(|slot| {
                 let copied: Copied = stored::read(&self.path_of(slot)?, VERSION).ok()?;
-                copied.clip.is_sound().then(|| copied.into())
+                copied.is_sound().then(|| copied.into())
             });
         }
         self
@@ -44,8 +43,10 @@ impl StampShelf {
         self.slots[slot].as_ref()
     }
 
+    /// A slot whose file another window or a newer Trowel has written is not free.
     pub(crate) fn free_slot(&self) -> Option<usize> {
-        self.slots.iter().position(Option::is_none)
+        let has_file = |slot| self.path_of(slot).is_some_and(|path| path.exists());
+        (0..STAMP_SLOTS).find(|&slot| self.slots[slot].is_none() && !has_file(slot))
     }
 
     /// Fills or empties a slot. The error says why the change will not outlast this run.
@@ -60,10 +61,7 @@ impl StampShelf {
         };
         let written = match self.stamp(slot).filter(is_small) {
             Some(stamp) => stored::write(&path, VERSION, stamp),
-            None => fs::remove_file(&path).or_else(|error| match error.kind() {
-                io::ErrorKind::NotFound => Ok(()),
-                _ => Err(error),
-            }),
+            None => disk::remove(&path),
         };
         written.map_err(|error| format!("{}: {error}", path.display()))?;
         match self.stamp(slot) {

@@ -40,6 +40,11 @@ impl Copied {
         }
     }
 
+    /// For one that was read from the clipboard or from a file.
+    pub(super) fn is_sound(&self) -> bool {
+        self.clip.is_sound() && self.orientation.is_sound()
+    }
+
     fn turned_to(&self, orientation: Transform) -> Self {
         Self {
             orientation,
@@ -113,7 +118,7 @@ impl Stamps {
             }
             _ => serde_json::from_str(text)
                 .ok()
-                .filter(|copied: &Arc<Copied>| copied.clip.is_sound()),
+                .filter(|copied: &Arc<Copied>| copied.is_sound()),
         }
     }
 }

@@ -72,6 +72,17 @@ impl Transform {
         (self.axes == Self::IDENTITY.axes).then_some(self.offset)
     }
 
+    /// Whether it is a flip or a turn that leads no further than any within a level can. One from
+    /// the clipboard may be anything.
+    pub(crate) fn is_sound(self) -> bool {
+        let reach = -4 * super::MAX_SIDE..=4 * super::MAX_SIDE;
+        [1, 3]
+            .map(|quarters| self.axes[0].turned(quarters))
+            .contains(&self.axes[1])
+            && reach.contains(&self.offset.x)
+            && reach.contains(&self.offset.y)
+    }
+
     pub fn is_mirroring(self) -> bool {
         self.axes[0].turned(1) != self.axes[1]
     }

@@ -275,6 +275,20 @@ fn the_wires_of_a_cut_hold_though_the_level_is_flipped_or_grows_before_the_paste
 }
 
 #[test]
+fn a_paste_with_an_impossible_orientation_is_refused() {
+    let mut state = state_of("[[1,2],[3,10]]", Value::Null);
+    select(&mut state, [0, 0, 1, 1]);
+    let copied: Value = serde_json::from_str(&state.copy().unwrap()).unwrap();
+    let [mut flattened, mut remote] = [copied.clone(), copied.clone()];
+    flattened["orientation"]["axes"][1] = copied["orientation"]["axes"][0].clone();
+    remote["orientation"]["offset"]["x"] = json!(i32::MIN);
+    for (pasted, is_taken) in [(flattened, false), (remote, false), (copied, true)] {
+        state.paste(&format!("{pasted:#}"));
+        assert_eq!(state.tool() == Tool::Stamp, is_taken, "{pasted}");
+    }
+}
+
+#[test]
 fn a_cut_that_is_undone_is_pasted_as_a_copy() {
     let wired = json!([[null, button(json!([holograms([2, 0, 2, 0])]))]]);
     let mut state = state_of("[[1,9,22,0]]", wired);

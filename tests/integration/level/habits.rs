@@ -229,3 +229,15 @@ fn the_hint_covers_no_row_and_the_eraser_names_its_layer() {
         assert!(window.node("Level map").rect().contains(foot));
     }
 }
+
+#[test]
+fn a_new_stamp_leaves_the_file_of_another_window_or_a_newer_release_alone() {
+    let scratch = Scratch::default();
+    let newer = scratch.write("state/level-stamps/1.json", r#"{"version": 99}"#);
+    let level = scratch.write("a.json", level_text("[[1,2,10]]", ""));
+    let mut window = Window::with_state_in(&scratch.path("state"), &[&level]);
+    window.press("Ctrl+A");
+    window.press("Shift+S");
+    assert_eq!(read(&newer), r#"{"version": 99}"#);
+    assert!(scratch.path("state/level-stamps/2.json").exists());
+}
