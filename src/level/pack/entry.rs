@@ -9,7 +9,7 @@ use crate::document::disk::{self, Fingerprint};
 use crate::document::job::Cancellation;
 use crate::document::project::{Project, Settings};
 use crate::document::{Model, Problem, Source};
-use crate::level::model::{Area, Cell, Level};
+use crate::level::model::{Area, Level, Region};
 
 /// The same for two levels that have the same text, side file and rules.
 pub type ContentKey = Fingerprint;
@@ -35,18 +35,8 @@ impl Content {
 }
 
 fn filled_area(level: &Level) -> Option<Area> {
-    let rows = [&level.map, &level.decoration]
-        .into_iter()
-        .flat_map(|grid| {
-            (0..grid.height()).filter_map(move |y| {
-                let codes = grid.codes(y);
-                let at = |x: usize| Cell::new(x as i32, y as i32);
-                let first = codes.iter().position(|&code| code != 0)?;
-                let last = codes.iter().rposition(|&code| code != 0)?;
-                Some(Area::between(at(first), at(last)))
-            })
-        });
-    rows.reduce(Area::union)
+    let layers = [&level.map, &level.decoration].map(Region::filled);
+    layers.iter().filter_map(Region::bounds).reduce(Area::union)
 }
 
 pub struct Entry {
