@@ -112,7 +112,9 @@ impl App {
             life: Life::Running,
             failed_frames: 0,
         };
-        project::open_paths(&mut app.workspace, paths);
+        for path in project::in_opening_order(paths.to_vec()) {
+            project::open_path(&mut app.workspace, &path);
+        }
         app.apply_settings(context);
         app.name_window(context);
         app
@@ -186,6 +188,7 @@ impl App {
 
     /// Opens files that come from outside the window.
     pub fn open(&mut self, paths: Vec<PathBuf>) {
+        let paths = project::in_opening_order(paths);
         let requests = &mut self.workspace.services.requests;
         requests.extend(paths.into_iter().map(Request::Open));
     }

@@ -16,7 +16,7 @@ use egui::Ui;
 pub use self::exporting::ExportCommand;
 use self::exporting::ProjectExport;
 pub use self::file_dialogs::{TreeCommand, trash};
-pub use self::opening::{ask_where_to_create, open_path, open_paths};
+pub use self::opening::{ask_where_to_create, in_opening_order, open_path};
 pub use self::pages::cut_warning_ui;
 use self::pages::{ProblemsPage, SearchPage};
 use self::references::ReferencesPage;

@@ -14,12 +14,9 @@ use crate::widgets::editor::Wanted;
 use crate::{formats, tr};
 
 /// Folders and projects come first, since opening one closes the tabs outside it.
-pub fn open_paths(workspace: &mut Workspace, paths: &[PathBuf]) {
-    let is_root = |path: &&PathBuf| path.is_dir() || project::is_project_file(path);
-    let (roots, files): (Vec<_>, Vec<_>) = paths.iter().partition(is_root);
-    for path in roots.into_iter().chain(files) {
-        open_path(workspace, path);
-    }
+pub fn in_opening_order(mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    paths.sort_by_cached_key(|path| !(path.is_dir() || project::is_project_file(path)));
+    paths
 }
 
 /// Opens a project, a file, or a folder, which becomes the root of the file tree.

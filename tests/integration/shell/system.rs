@@ -63,6 +63,19 @@ fn files_for_a_window_that_closes_meanwhile_open_in_a_new_one() {
 }
 
 #[test]
+fn a_file_that_is_handed_over_before_a_folder_stays_open() {
+    let scratch = Scratch::default();
+    let file = scratch.write("a.json", level("a"));
+    scratch.write("game/b.json", level("b"));
+    let mut window = Window::open(&[]);
+    let paths = vec![file, scratch.path("game")];
+    window.harness.state_mut().open(paths);
+    window.frames(2);
+    window.settle();
+    assert_eq!(window.text(), level("a"));
+}
+
+#[test]
 #[cfg(unix)]
 fn no_other_user_can_reach_the_mailbox() {
     use std::os::unix::fs::PermissionsExt;
