@@ -205,6 +205,7 @@ impl Palette {
         let pattern = Pattern::parse(&self.query, CaseMatching::Ignore, Normalization::Smart);
         let mut matcher = Matcher::new(Config::DEFAULT);
         let mut buffer = Vec::new();
+        let whole_query = self.query.trim().to_lowercase();
         let mut score = |text: &str| pattern.score(Utf32Str::new(text, &mut buffer), &mut matcher);
         let ranked = self.items.iter().enumerate().filter_map(|(index, item)| {
             let joint = if matches!(item.target, Target::Listed(..)) {
@@ -213,10 +214,18 @@ impl Palette {
                 " "
             };
             // The manual and most help that one finds are in English.
-            let in_english = match item.target {
-                Target::Command(command) => score(&Language::English.message(command.id, None)),
+            let english = match item.target {
+                Target::Command(command) => Some(Language::English.message(command.id, None)),
                 _ => None,
             };
+            let in_english = english.as_deref().and_then(&mut score);
+            // A command that is asked for by its whole name comes first even if it cannot run, so
+            // that Enter does not run a chance match in its place.
+            let is_named = english.is_some_and(|english| {
+                [&item.label, &english]
+                    .iter()
+                    .any(|name| name.trim_end_matches('…').to_lowercase() == whole_query)
+            });
             let in_group = score(&[&*item.group, &item.label].join(joint)).or(in_english)?;
             let scores = (score(&item.label).or(in_english), in_group);
             // Among equals the shorter name is the closer match: "Save" before "Save All".
@@ -226,6 +235,7 @@ impl Palette {
                 item.label.len()
             };
             Some((
+                !is_named,
                 !item.state.is_enabled(),
                 std::cmp::Reverse(scores),
                 length,

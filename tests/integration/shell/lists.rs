@@ -38,6 +38,19 @@ fn the_palette_lists_a_disabled_command_last_and_does_not_run_it() {
 }
 
 #[test]
+fn the_palette_runs_nothing_in_place_of_a_disabled_command_that_is_named_in_full() {
+    let scratch = Scratch::default();
+    let files = ["sound on.json", "a.json"].map(|name| scratch.write(name, level("a")));
+    let mut window = Window::open(&[&files[0], &files[1]]);
+    window.press("Ctrl+P");
+    window.type_text("undo");
+    let [named, by_chance] = ["Undo", "sound on.json"].map(|label| window.node(label).rect());
+    assert!(named.top() < by_chance.top());
+    window.press("Enter");
+    assert!(window.node("Undo").accesskit_node().is_disabled());
+}
+
+#[test]
 fn a_warning_goes_after_a_few_seconds() {
     let scratch = Scratch::default();
     scratch.write("state/settings.json", "{");
