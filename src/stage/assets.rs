@@ -342,6 +342,10 @@ impl Assets {
         self.levels.get(&mut self.files, path, name)
     }
 
+    pub(super) fn is_unread_level(&mut self, path: &str, name: &str) -> bool {
+        self.levels.is_unread(&mut self.files, path, name)
+    }
+
     pub fn images(&self) -> Vec<Option<Arc<RgbaImage>>> {
         self.images.items.clone()
     }

@@ -123,10 +123,15 @@ pub(in crate::stage) fn bind(host: &Module) -> mlua::Result<()> {
             path: runtime.world.borrow().assets.files.key(&path),
             name: it.optional(2).unwrap_or_default(),
         };
-        let is_sound = runtime
-            .watchdog
-            .unwatched(|| runtime.level_at(&source))
-            .is_some();
+        let load = || runtime.level_at(&source).is_some();
+        // Leaving the watch renews the script's time, so an endless loop must not do that.
+        let is_slow =
+            (runtime.world.borrow_mut().assets).is_unread_level(&source.path, &source.name);
+        let is_sound = if is_slow {
+            runtime.watchdog.unwatched(load)
+        } else {
+            load()
+        };
         if is_sound {
             runtime.level.borrow_mut().requested = Some(source);
         }

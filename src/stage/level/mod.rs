@@ -108,7 +108,7 @@ impl Level {
     /// `name` chooses among the levels of an LDtk project, and is empty for the first.
     pub fn load(files: &mut Files, path: &str, name: &str) -> Loaded {
         let mut reading = Reading::new(files, path);
-        let level = if disk::has_extension(path, &["ldtk"]) {
+        let level = if is_ldtk(path) {
             ldtk::read(&mut reading, name)
         } else {
             tiled::read(&mut reading)
@@ -165,6 +165,11 @@ impl Object {
     pub fn has_area(&self) -> bool {
         self.points.is_empty() && self.size.min_element() > 0.0
     }
+}
+
+/// As in the engine, only the extension tells.
+pub(crate) fn is_ldtk(path: &str) -> bool {
+    disk::has_extension(path, &["ldtk"])
 }
 
 pub(crate) fn is_solid_name(name: &str) -> bool {

@@ -3,9 +3,12 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::{Level, Loaded};
+use super::{Level, Loaded, is_ldtk};
 use crate::document::Problem;
 use crate::stage::files::Files;
+
+/// With so many levels asked for, the reading of another counts as the script's own time.
+const MOST_READ_FREELY: usize = 1000;
 
 /// A level as the game has it.
 #[derive(Clone, Default)]
@@ -32,9 +35,22 @@ impl Kept {
 #[derive(Clone, Default)]
 pub(in crate::stage) struct LevelShelf(HashMap<(String, String), Kept>);
 
+/// A Tiled map is one level, whatever name it is asked for by.
+fn key_of(files: &Files, path: &str, name: &str) -> (String, String) {
+    let name = if is_ldtk(path) { name } else { "" };
+    (files.key(path), name.to_owned())
+}
+
 impl LevelShelf {
+    /// Whether [`Self::get`] has a file to read, which takes its time once.
+    pub fn is_unread(&self, files: &mut Files, path: &str, name: &str) -> bool {
+        self.0.len() < MOST_READ_FREELY
+            && !self.0.contains_key(&key_of(files, path, name))
+            && files.exists(path)
+    }
+
     pub fn get(&mut self, files: &mut Files, path: &str, name: &str) -> Kept {
-        let entry = self.0.entry((files.key(path), name.to_owned()));
+        let entry = self.0.entry(key_of(files, path, name));
         let kept = entry.or_insert_with_key(|key| {
             let mut kept = Kept::default();
             kept.read(files, key);

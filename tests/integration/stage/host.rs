@@ -86,6 +86,26 @@ fn calling_the_host_does_not_renew_a_scripts_time() {
 }
 
 #[test]
+fn loading_levels_without_end_does_not_renew_a_scripts_time() {
+    let again = "function(n) assert(host.load_level('a.tmj', tostring(n))) host.load_level(n .. '.tmj') end";
+    let scene =
+        json!({"host_functions": {"again": [again]}, "entities": [{"script": {"path": SCRIPT}}]});
+    let setup = Setup {
+        time_limit: Duration::from_millis(300),
+        ..Setup::default()
+    };
+    let mut game = Game::staged(
+        setup,
+        serde_json::from_value(scene).unwrap(),
+        "function M:on_update() for n = 1, math.maxinteger do again(n) end end",
+    );
+    let map = r#"{"tilewidth": 16, "layers": []}"#;
+    game.0.set_draft("a.tmj", Some(map));
+    game.frames(1);
+    assert!(game.0.is_halted());
+}
+
+#[test]
 fn a_field_follows_its_entity_when_that_is_made_again() {
     let hud = json!({"name": "hud", "script": {"path": SCRIPT, "fields": {"foes": [{"$entity": "boss"}]}}});
     let mut game = Game::of(json!([hud, {"name": "boss"}]));
