@@ -10,7 +10,7 @@ use super::check;
 use crate::document::abilities::{Abilities, DrawError, Drawing, typed, visit_source};
 use crate::document::asset_references::Syntax;
 use crate::document::text::{Splice, Text};
-use crate::document::{Format, Model, ObjectId, Place, Problem, Severity, Signature, Source, disk};
+use crate::document::{Format, Model, Problem, Severity, Signature, Source, disk};
 use crate::stage::assets::Assets;
 use crate::stage::draw::View;
 use crate::stage::files::{Files, asset_root_of, path_within};
@@ -152,30 +152,6 @@ impl Model for LevelFile {
         let Some(whereabouts) = path.map(Whereabouts::of) else {
             return Vec::new();
         };
-        let mut files = self.files(&whereabouts);
-        let (findings, first) = check::level::of_level(&whereabouts.bare_scene(""), &mut files);
-        let mut problems = findings.problems;
-        let other_names = first.iter().flat_map(|level| level.names.iter().skip(1));
-        let mut others = Vec::new();
-        for name in other_names {
-            let (findings, level) =
-                check::level::of_level(&whereabouts.bare_scene(name), &mut files);
-            let mut new = findings.problems;
-            new.retain(|problem| !problems.contains(problem));
-            problems.extend(new.into_iter().map(|problem| Problem {
-                place: Place::object(ObjectId::loaded(others.len() as u64 + 1), name),
-                ..problem
-            }));
-            others.push(level);
-        }
-        // Templates are a scene's business.
-        problems.retain(|problem| problem.severity != Severity::Note);
-        // LDtk gives every level a colour, so this warning could never be heeded there.
-        if first.as_ref().is_some_and(|level| !level.names.is_empty()) {
-            problems.retain(|problem| problem.code != "map-background");
-        }
-        let levels = first.iter().chain(others.iter().flatten());
-        problems.extend(check::level::unusable_pictures(levels, files));
-        problems
+        check::level::of_level_file(self.files(&whereabouts), &whereabouts.path)
     }
 }

@@ -15,6 +15,7 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 use serde_json::Value;
 
+pub(crate) use self::ldtk::read_later_levels;
 use self::reading::Reading;
 pub(crate) use self::tiled::{MIRRORED_X, MIRRORED_Y};
 use super::draw::Colour;

@@ -122,3 +122,21 @@ fn built_in_icons_are_one_warning_and_the_colour_that_every_level_has_is_none() 
         "{printed}"
     );
 }
+
+#[test]
+fn every_level_of_a_large_project_is_checked_even_if_the_first_is_damaged() {
+    let folder = folder();
+    let room = |number| json!({"identifier": format!("Room{number}"), "layerInstances": []});
+    let mut levels: Vec<Value> = (0..5000).map(room).collect();
+    levels[0]["layerInstances"] = Value::Null;
+    levels[4999]["bgRelPath"] = "sky.png".into();
+    let file = folder.write(WORLD, json!({"levels": levels}).to_string());
+    let printed = trowel(&[&"check", &file]).stdout;
+    let has_line = |words: [&str; 2]| {
+        (printed.lines()).any(|line| words.iter().all(|word| line.contains(word)))
+    };
+    assert!(
+        has_line(["error", "Room0"]) && has_line(["Room4999", "sky.png"]),
+        "{printed}"
+    );
+}

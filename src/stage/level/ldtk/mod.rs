@@ -1,4 +1,4 @@
-//! One level of an LDtk project.
+//! The levels of an LDtk project.
 
 mod schema;
 
@@ -9,41 +9,63 @@ use glam::{IVec2, Vec2, ivec2, vec2};
 use super::reading::{Reading, Tileset, colour_of, damaged, from_json, shape_named};
 use super::{Content, Layer, Level, Object, Properties, Tiles};
 use crate::document::{Place, Problem};
+use crate::stage::files::Files;
 use crate::stage::world::Transform;
 use crate::stage::world::tilemap::{FLIP_X, FLIP_Y, FromLevel, NUMBER, Tilemap};
 use crate::tr;
 
 const DEFAULT_GRID: f32 = 16.0;
 
-pub(super) fn read(reading: &mut Reading, name: &str) -> Result<Level, Problem> {
+fn project_of(reading: &mut Reading) -> Result<schema::Project, Problem> {
     let path = reading.path.clone();
-    let schema::Project {
-        defs,
-        levels,
-        worlds,
-    } = from_json(&reading.text(&path)?)?;
-    let names: Vec<String> = levels
-        .iter()
+    from_json(&reading.text(&path)?)
+}
+
+pub(super) fn read(reading: &mut Reading, name: &str) -> Result<Level, Problem> {
+    let project = project_of(reading)?;
+    let names: Vec<String> = (project.levels.iter())
         .map(|level| level.identifier.clone())
         .collect();
-    let chosen = levels
-        .into_iter()
-        .find(|level| name.is_empty() || level.identifier == name);
-    let Some(mut level) = chosen else {
-        let cause = match (names.is_empty(), worlds.is_empty()) {
+    let chosen = (project.levels.iter()).find(|level| name.is_empty() || level.identifier == name);
+    let Some(chosen) = chosen else {
+        let cause = match (names.is_empty(), project.worlds.is_empty()) {
             (false, _) => tr!("map-no-such-level", name = name, known = names.join(", ")),
             (true, false) => tr!("map-worlds"),
             (true, true) => tr!("map-not-a-project"),
         };
         return Err(damaged(Place::WholeFile, cause));
     };
+    level_of(&project, chosen, reading).map(|level| Level { names, ..level })
+}
+
+/// Each level but the first, with its name. The project's file is parsed once for all of them.
+pub(crate) fn read_later_levels(
+    files: &mut Files,
+    path: &str,
+) -> Vec<(String, Result<Level, Problem>)> {
+    let project = project_of(&mut Reading::new(files, path)).unwrap_or_default();
+    let read_one = |stated: &schema::Level| {
+        let mut reading = Reading::new(files, path);
+        let level = level_of(&project, stated, &mut reading);
+        (stated.identifier.clone(), reading.finish(level).level)
+    };
+    project.levels.iter().skip(1).map(read_one).collect()
+}
+
+fn level_of(
+    schema::Project { defs, worlds, .. }: &schema::Project,
+    stated: &schema::Level,
+    reading: &mut Reading,
+) -> Result<Level, Problem> {
     if !worlds.is_empty() {
         reading.warn_with(tr!("map-worlds"));
     }
-    if let (None, Some(relative)) = (&level.layer_instances, &level.external_rel_path) {
-        let file = reading.path_beside(&path, relative);
-        level = reading.other_file(&file, from_json)?;
+    let mut external: Option<schema::Level> = None;
+    if let (None, Some(relative)) = (&stated.layer_instances, &stated.external_rel_path) {
+        let file = reading.path_beside(&reading.path, relative);
+        external = Some(reading.other_file(&file, from_json)?);
     }
+    let level = external.as_ref().unwrap_or(stated);
     let Some(layers) = &level.layer_instances else {
         return Err(damaged(
             Place::WholeFile,
@@ -59,7 +81,7 @@ pub(super) fn read(reading: &mut Reading, name: &str) -> Result<Level, Problem> 
         .filter_map(|stated| Some((stated.uid as i64, tileset_of(stated, reading)?)));
     let mut reader = LevelReader {
         tilesets: tilesets.collect(),
-        definitions: &defs,
+        definitions: defs,
         reading,
     };
     let layers = layers.iter().rev().map(|layer| reader.layer(layer));
@@ -68,8 +90,7 @@ pub(super) fn read(reading: &mut Reading, name: &str) -> Result<Level, Problem> 
         size: vec2(level.px_wid, level.px_hei),
         properties: properties_of(&level.field_instances),
         background: colour_of(&level.background),
-        names,
-        problems: Vec::new(),
+        ..Level::default()
     })
 }
 
