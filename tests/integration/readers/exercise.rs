@@ -22,6 +22,7 @@ use trowel::level::playback::solver::{Effort, solve};
 use trowel::script::check::analysis::{Analysis, Surroundings};
 use trowel::script::ui::highlight::Lua;
 use trowel::stage::files::Files;
+use trowel::stage::{FIXED_STEP_SECONDS, Setup, Stage};
 use trowel::widgets::code_editor::Highlighter;
 use zip::write::SimpleFileOptions;
 
@@ -39,6 +40,8 @@ pub fn exercise(reader: &str, bytes: &[u8]) {
     match reader {
         "lua" => lua(&source),
         "mortar" => mortar(&source),
+        "tiled" => drop(game_on_level("file.tmx", &source)),
+        "ldtk" => drop(game_on_level("file.ldtk", &source)),
         "pec" => file("file.pec", source.into()),
         "chart" | "level" | "mortared" => {
             json(&source);
@@ -97,6 +100,24 @@ fn use_every_way(format: &'static Format, document: Box<dyn AnyDocument>) {
         playthrough.skip_to_choice();
         playthrough.run(&dialogue.outline());
     }
+}
+
+/// Plays a Tiled or LDtk level for a few frames, with a template for two types of object.
+pub fn game_on_level(name: &str, source: &Source) -> Stage {
+    file(name, source.clone().into());
+    let scene = serde_json::json!({"level": name, "entities": [
+        {"name": "player", "template": true, "collider": {}, "platformer": {}, "script": {"path": "a.lua"}},
+        {"name": "platform", "template": true, "collider": {}, "path_mover": {}},
+    ]});
+    let mut stage = Stage::new(Setup::default()).unwrap();
+    stage.set_draft(name, Some(source.without_bom()));
+    stage.set_draft("a.lua", Some("return {}"));
+    stage.set_scene(serde_json::from_value(scene).unwrap());
+    for _ in 0..3 {
+        stage.advance(FIXED_STEP_SECONDS);
+    }
+    drop(stage.drawing(Default::default()));
+    stage
 }
 
 fn json(source: &Source) {

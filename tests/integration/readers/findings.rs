@@ -19,6 +19,18 @@ fn the_seeds_pass_whole_and_cut_anywhere() {
 }
 
 #[test]
+fn the_seeds_of_levels_are_sound_enough_to_be_played() {
+    for name in ["map.tmx", "map.tmj", "world.ldtk"] {
+        let stage = exercise::game_on_level(name, &seed(name).into());
+        assert_eq!(stage.inspect(None).entities.len(), 1, "{name}");
+        assert!(
+            !stage.drawing(Default::default()).quads.is_empty(),
+            "{name}"
+        );
+    }
+}
+
+#[test]
 fn an_info_file_that_is_not_a_key_to_a_line_still_opens_after_a_rename() {
     for info in [
         "#\n\nN",

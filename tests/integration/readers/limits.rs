@@ -76,6 +76,11 @@ fn no_huge_number_in_another_file_allocates_hangs_or_panics() {
     ]);
 }
 
+#[test]
+fn no_huge_number_in_a_tiled_or_ldtk_level_allocates_hangs_or_panics() {
+    read_with_huge_numbers(&["map.tmx", "map.tmj", "world.ldtk"]);
+}
+
 /// A few of each kind, or with `TROWEL_HUGE_FILES` up to that many.
 #[test]
 fn the_window_draws_and_plays_files_with_huge_numbers() {
@@ -84,7 +89,13 @@ fn the_window_draws_and_plays_files_with_huge_numbers() {
         &format!("ulimit -d 3000000; ulimit -t {}; exec", 120 + count),
         || {
             let (scratch, mut window) = (Scratch::default(), Window::open(&[]));
-            for name in ["rpe.json", "level.json", "yard.scene", "story.mortar"] {
+            for name in [
+                "rpe.json",
+                "level.json",
+                "yard.scene",
+                "story.mortar",
+                "map.tmx",
+            ] {
                 let mut texts = with_huge_numbers(&seed(name));
                 fastrand::Rng::with_seed(1).shuffle(&mut texts);
                 for text in texts.iter().take(count) {

@@ -13,7 +13,7 @@ use std::path::Path;
 use crate::support::read;
 
 /// Small files that use most of their format, each with its fuzz target.
-const SEEDS: [(&str, &str); 11] = [
+const SEEDS: [(&str, &str); 14] = [
     ("rpe.json", "chart"),
     ("official.json", "chart"),
     ("chart.pec", "pec"),
@@ -25,6 +25,9 @@ const SEEDS: [(&str, &str); 11] = [
     ("story.mortared", "mortared"),
     ("lines.csv", "table"),
     ("mover.lua", "lua"),
+    ("map.tmx", "tiled"),
+    ("map.tmj", "tiled"),
+    ("world.ldtk", "ldtk"),
 ];
 
 pub fn seed(name: &str) -> String {
