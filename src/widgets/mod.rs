@@ -7,6 +7,7 @@ pub mod controls;
 pub(crate) mod dialog;
 pub mod editor;
 pub(crate) mod fonts;
+pub(crate) mod input_method;
 pub(crate) mod long_tasks;
 pub(crate) mod offscreen;
 pub mod property;

@@ -54,11 +54,10 @@ mod wrapping;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use egui::output::IMEOutput;
 use egui::text_edit::TextEditState;
 use egui::{
-    Context, Event, EventFilter, IMEPurpose, Id, Key, Modifiers, Popup, Rect, Response, Role,
-    Sense, Ui, Vec2, ViewportCommand, WidgetInfo,
+    Context, Event, EventFilter, Id, Key, Modifiers, Popup, Rect, Response, Role, Sense, Ui, Vec2,
+    ViewportCommand, WidgetInfo,
 };
 
 use self::bar::Bar;
@@ -85,6 +84,7 @@ pub use self::syntax::{Blocks, Highlighter, Span, Token};
 use self::tuning::Tuning;
 use self::view::View;
 use super::editor::Host;
+use super::input_method;
 use crate::commands::Command;
 use crate::document::text::{Splice, Text};
 use crate::document::{Action, Place, Problem, Severity};
@@ -641,18 +641,8 @@ impl CodeEditor {
     /// Tells the input method where the caret is, and assistive technology what the text is.
     fn describe(&self, ui: &Ui, response: &Response, geometry: &Geometry) {
         if response.has_focus() {
-            // Some systems put their candidate window beside `rect`, so that is the caret too.
-            let rect = self
-                .caret_rect
-                .unwrap_or(Rect::from_min_size(geometry.frame.text.min, Vec2::ZERO));
-            let purpose = IMEPurpose::Normal;
-            let ime = IMEOutput {
-                purpose,
-                rect,
-                cursor_rect: rect,
-                should_interrupt_composition: false,
-            };
-            ui.output_mut(|output| output.ime = Some(ime));
+            let corner = Rect::from_min_size(geometry.frame.text.min, Vec2::ZERO);
+            input_method::place_candidates(ui, self.caret_rect.unwrap_or(corner));
         }
         response.widget_info(|| {
             let rope = self.buffer.rope();

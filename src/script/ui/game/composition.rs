@@ -1,9 +1,9 @@
 //! The input method for a text field of the game. The game gets only the finished characters, so
 //! the window shows those that are still being composed.
 
-use egui::output::IMEOutput;
-use egui::{Align2, Event, IMEPurpose, ImeEvent, Rect, TextStyle, Ui};
+use egui::{Align2, Event, ImeEvent, Rect, TextStyle, Ui};
 
+use crate::widgets::input_method;
 use crate::widgets::theme::Theme;
 
 #[derive(Default)]
@@ -27,14 +27,7 @@ impl Composition {
                 }
             }
         });
-        ui.output_mut(|output| {
-            output.ime = Some(IMEOutput {
-                purpose: IMEPurpose::Normal,
-                rect: caret,
-                cursor_rect: caret,
-                should_interrupt_composition: false,
-            });
-        });
+        input_method::place_candidates(ui, caret);
         if !self.unfinished.is_empty() {
             let (theme, painter) = (Theme::of(ui), ui.painter());
             let font = TextStyle::Body.resolve(ui.style());
