@@ -5,6 +5,7 @@ mod game;
 pub mod highlight;
 mod hints;
 pub mod level;
+mod points;
 mod scene;
 mod script;
 

@@ -13,6 +13,7 @@ use super::chunk::Chunk;
 use super::mending::mend;
 use super::program::Program;
 use super::{MOST_BYTES, reading, syntax};
+use crate::document::disk::has_extension;
 use crate::document::project::is_generated_folder;
 use crate::script::edit_script;
 use crate::stage::files::{Files, module_paths, path_within};
@@ -115,10 +116,6 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 fn is_script(path: &str) -> bool {
     path.ends_with(".lua")
-}
-
-pub(super) fn has_extension(path: &str, extensions: &[&str]) -> bool {
-    crate::document::disk::path_has_extension(Path::new(path), extensions)
 }
 
 impl Survey {

@@ -43,8 +43,7 @@ pub(crate) fn extensions_of(kind: FileKind) -> &'static [&'static str] {
 }
 
 pub(crate) fn is_of_kind(file: &Path, kind: FileKind) -> bool {
-    let extension = file.extension().unwrap_or_default();
-    (extensions_of(kind).iter()).any(|known| extension.eq_ignore_ascii_case(known))
+    disk::path_has_extension(file, extensions_of(kind))
 }
 
 #[derive(Clone)]

@@ -11,6 +11,7 @@ use glam::Vec2;
 use super::state::ViewerState;
 use crate::commands::CommandState;
 use crate::document::{Problem, Severity};
+use crate::script::ui::points::{from_egui, rect_of, to_egui};
 use crate::stage::draw::View;
 use crate::stage::level::{Level, Object};
 use crate::stage::render::{self, Textures};
@@ -66,14 +67,6 @@ impl Default for Canvas {
             textures: Textures::default(),
         }
     }
-}
-
-fn to_egui(point: Vec2) -> Pos2 {
-    point.to_array().into()
-}
-
-fn from_egui(point: Pos2) -> Vec2 {
-    Vec2::new(point.x, point.y)
 }
 
 /// The line around an object or along it, in the world. A point has none.
@@ -214,10 +207,7 @@ impl Canvas {
             render::paint_guides(&painter, viewport, drawing);
         }
         if let Some(cell) = state.marked {
-            let rect = self.camera.rect_to_screen(
-                viewport,
-                Rect::from_min_max(to_egui(cell.min), to_egui(cell.max)),
-            );
+            let rect = self.camera.rect_to_screen(viewport, rect_of(cell));
             painter.rect_stroke(rect, 0, (2.0, theme::accent(ui)), StrokeKind::Outside);
         }
         if self.shows_objects {

@@ -7,13 +7,14 @@ use egui::{
 use glam::Vec2;
 
 use super::flat_entities::{self, entities_in, entity_at, extent_of, handle_at, paint_outlines};
-use super::flat_lens::{FlatLens, from_egui, rect_of};
+use super::flat_lens::FlatLens;
 use super::{REACH, SLACK, adds_to_selection, flat_tiles, has_pointer, paint_box};
 use crate::script::editing::SceneState;
 use crate::script::editing::scene::Tool;
 use crate::script::editing::scene::assets::{Asset, AssetKind, Target};
 use crate::script::editing::scene::dragging::{Drag, Handle};
 use crate::script::editing::scene::tiles::{Figure, TileStroke};
+use crate::script::ui::points::{from_egui, rect_of};
 use crate::stage::draw::View;
 use crate::stage::render::{self, Textures};
 use crate::stage::world::Overlays;

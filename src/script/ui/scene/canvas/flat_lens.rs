@@ -4,6 +4,7 @@
 use egui::{Pos2, Rect};
 use glam::Vec2;
 
+use crate::script::ui::points::{from_egui, rect_of, to_egui};
 use crate::stage::world::collision::Bounds;
 use crate::widgets::canvas::Camera;
 
@@ -11,19 +12,6 @@ use crate::widgets::canvas::Camera;
 pub(super) struct FlatLens {
     pub camera: Camera,
     pub viewport: Rect,
-}
-
-/// The camera speaks of the world in egui's types.
-fn to_egui(point: Vec2) -> Pos2 {
-    point.to_array().into()
-}
-
-pub(super) fn from_egui(point: Pos2) -> Vec2 {
-    Vec2::new(point.x, point.y)
-}
-
-pub(super) fn rect_of(bounds: Bounds) -> Rect {
-    Rect::from_min_max(to_egui(bounds.min), to_egui(bounds.max))
 }
 
 impl FlatLens {
