@@ -9,6 +9,7 @@ use crate::document::job::Derived;
 use crate::document::json::Change;
 use crate::document::{Action, AnyDocument};
 use crate::script::check::analysis::Analysis;
+use crate::script::check::analysis::help::is_name;
 use crate::script::editing::TabContext;
 use crate::script::model::HOST_FUNCTIONS;
 use crate::script::model::edits::{path, set};
@@ -123,11 +124,7 @@ impl SceneState {
         let Some((old, lines)) = self.host_function().filter(|(old, _)| *old != new) else {
             return;
         };
-        let is_identifier = |word: &str| {
-            word.starts_with(|first: char| !first.is_ascii_digit())
-                && (word.chars()).all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
-        };
-        if !new.split('.').all(is_identifier) || self.scene().host_functions.contains_key(new) {
+        if !new.split('.').all(is_name) || self.scene().host_functions.contains_key(new) {
             return self.refuse(tr!("scene-host-name-unfit"));
         }
         let changes = vec![

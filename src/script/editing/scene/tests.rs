@@ -66,3 +66,12 @@ fn a_rectangle_that_shrinks_gives_its_cells_back() {
     assert_eq!(map.cells().len(), 6);
     assert_eq!(state.document.step_count(), 1);
 }
+
+#[test]
+fn a_host_function_takes_no_name_that_a_script_could_not_call() {
+    let mut state = open();
+    state.add_host_function();
+    state.rename_host_function("game.over");
+    state.rename_host_function("game.end");
+    assert_eq!(state.host_function().unwrap().0, "game.over");
+}
