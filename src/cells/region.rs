@@ -228,6 +228,13 @@ impl Region {
         }
     }
 
+    pub fn intersection(mut self, other: &Self) -> Self {
+        let mut outside = self.clone();
+        outside.remove(other);
+        self.remove(&outside);
+        self
+    }
+
     /// Its cells that have a neighbour outside it.
     pub fn outline(&self) -> Self {
         let word = |y: usize, word: usize| {

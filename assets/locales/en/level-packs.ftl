@@ -32,10 +32,15 @@ level-pack-hint = Double-click a level to edit it. Drag it to reorder the pack, 
 level-pack-empty = This folder has no levels. Press N or the + above to add the first.
 level-pack-unreadable = This folder cannot be read: { $cause }
 level-pack-unsaved = { $name } (unsaved)
+level-pack-unnamed = No name
+level-pack-shortcut = Shortcut
+level-pack-shortcut-hint = A shorter solution skips a part of the intended one. Open the level to see it.
+level-pack-fails = Intended fails
+level-pack-fails-hint = The intended solution no longer wins. Open the level to see where it stops.
 level-pack-damaged = Cannot be read
 level-pack-untitled = A pack is a folder of levels. Save this level into one first.
 level-pack-edited = { $name } has been edited since it was made, so Undo leaves it. Move it to the trash if it should go.
-# Part of a file's name, as in thin-ice-copy.json.
+# Part of a level's name and of its file's, as in thin-ice-copy.json.
 level-pack-copy-suffix = copy
 level-pack-add-title = New level
 level-pack-rename-title = Rename level
@@ -50,4 +55,7 @@ level-pack-nothing-to-play = No level from here on has a player.
 level-pack-playing = Level { $place } of { $count }. PageDown skips it, PageUp goes back.
 level-pack-won = Level { $place } of { $count }. Enter goes on to the next.
 level-pack-won-last = Level { $place } of { $count }, the last. Enter goes back to the pack.
-level-pack-played = You won { $won } of { $count } levels, in { $moves } moves altogether.
+level-pack-played = You won { $won } of { $count ->
+        [one] 1 level
+       *[other] { $count } levels
+    }, in { $moves } moves altogether.

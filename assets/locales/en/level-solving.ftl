@@ -13,7 +13,7 @@ level-difficulty-explanation = Difficulty points: { $points }. One for every ten
 level-show-without = Show Solution Without This
 level-hint = Hint
 level-show-lockouts = Show Steps That Lock Out
-level-back-to-winnable = Go Back to Before the Lock-Out
+level-back-to-winnable = Take Back the Lock-Out
 level-record = Record Intended Solution
 level-forget-intended = Forget Intended Solution
 level-step-intended = Record intended solution
@@ -70,7 +70,7 @@ level-needless = { $name }: the level can be won without this, in { $count } { $
         [one] move
        *[other] moves
     }, under Trowel's rules.
-level-shortcut = Under Trowel's rules a shorter way wins ({ $count } against the intended { $intended } moves). It skips: { $skipped }
+level-shortcut = { $skipped } can be skipped: a shorter way wins ({ $count } against the intended { $intended } moves), under Trowel's rules.
 level-intended-fails = The intended solution no longer wins, under Trowel's rules. At move { $number }, { $cause }.
 level-intended-blocked = the way is blocked
 level-intended-falls-short = it ends with a gem left or a player off the goal

@@ -172,6 +172,9 @@ level-hint-select = Click or drag to select. Shift adds, Ctrl takes away. Hold S
 level-hint-brush = Shift+click draws a line. X, Y and Z turn the tile. Right-drag captures a stamp.
 level-hint-eraser = Shift+click erases a line. A cell's actions go with its tile.
 level-hint-figure = Drag from corner to corner. With Shift, only the outline is painted.
+level-hint-fill = Click to paint the tinted cells. Inside a selection, only selected cells are painted.
+level-hint-player = Click a free cell to add a player, or drag one. Delete removes the selected player.
+level-hint-message = Click a cell to add a message, and type it in the inspector. Drag one to move it.
 level-hint-any = Right-drag captures a stamp. Hold Space to pan; tap it to play.
 
 ## Notices
@@ -276,6 +279,7 @@ level-map-stack = A map cell holds one ID; only decorations can be stacked.
 level-no-group = This button has no `group` in `data`.
 level-target-outside = The `{ $name }` action reaches ({ $x }, { $y }), outside the map.
 level-missing-field = The `move` action names floating field { $number }, which the file did not have.
+level-covered-field = Other cells were put on the floating field that this `move` action names. Move them off, undo, or remove the action.
 level-erased-field = The floating field at ({ $x }, { $y }) that this `move` action names was erased. Paint it back or remove the action.
 level-malformed-action = The `{ $name }` action lacks a value in its `data`, or has one that is not a whole number.
 level-unknown-action = `{ $name }` is not a known type of action. It is saved as found.

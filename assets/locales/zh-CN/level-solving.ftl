@@ -61,7 +61,7 @@ level-recording-outdated = 试玩期间关卡被修改过，这些走法无法�
 
 level-undecided = 求解器没有找到解法，也无法证明无解。
 level-needless = { $name }：按 Trowel 的规则，不用它也能 { $count } 步通关。
-level-shortcut = 按 Trowel 的规则，有更短的走法可以通关（{ $count } 步，预期解法为 { $intended } 步）。它跳过了：{ $skipped }
+level-shortcut = 可以跳过 { $skipped }：按 Trowel 的规则，有更短的走法可以通关（{ $count } 步，预期解法为 { $intended } 步）。
 level-intended-fails = 按 Trowel 的规则，预期解法已无法通关。第 { $number } 步：{ $cause }。
 level-intended-blocked = 道路受阻
 level-intended-falls-short = 走完后仍有宝石未收集，或有玩家不在终点

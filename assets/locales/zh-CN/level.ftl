@@ -174,6 +174,9 @@ level-hint-select = 单击或拖动以选择。Shift 添加，Ctrl 减去。按�
 level-hint-brush = Shift+单击画直线。X、Y 和 Z 转动图块。右键拖动截取图章。
 level-hint-eraser = Shift+单击擦除一条直线。格子的动作随图块一起删除。
 level-hint-figure = 从一角拖到对角。按住 Shift 只画轮廓。
+level-hint-fill = 单击以绘制高亮的格子。在选区内单击时，只绘制选中的格子。
+level-hint-player = 单击空闲的格子添加玩家，或拖动玩家。Delete 移除选中的玩家。
+level-hint-message = 单击格子添加消息，并在检查器中输入内容。拖动可移动消息。
 level-hint-any = 右键拖动截取图章。按住空格键平移，轻按则试玩。
 
 ## Notices
@@ -269,6 +272,7 @@ level-map-stack = 地图的每个格子只能有一个 ID；只有装饰可以�
 level-no-group = 此按钮在 `data` 中没有 `group`。
 level-target-outside = `{ $name }` 动作涉及的 ({ $x }, { $y }) 在地图之外。
 level-missing-field = `move` 动作指向浮台 { $number }，但文件中没有该浮台。
+level-covered-field = 此 `move` 动作指向的浮台被其他格子盖住了。请将它们移开、撤销，或移除该动作。
 level-erased-field = 此 `move` 动作指向的浮台 ({ $x }, { $y }) 已被擦除。请将它画回去，或移除该动作。
 level-malformed-action = `{ $name }` 动作的 `data` 缺少某个值，或其中有值不是整数。
 level-unknown-action = `{ $name }` 不是已知的动作类型，将原样保存。

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use crate::document::{Place, Problem};
 use crate::level::model::tiles::{APERTURES, BUTTON, GEM, KEYS};
-use crate::level::model::wiring::RangeKind;
+use crate::level::model::wiring::{Group, RangeKind};
 use crate::level::model::{Area, Cell, Layer, Level};
 use crate::level::playback::needless::Needless;
+use crate::level::playback::rating::Flaw;
 use crate::level::playback::solver::{Report, Verdict};
 use crate::level::playback::{Outcome, Replay};
 use crate::tr;
@@ -99,9 +100,30 @@ pub(super) fn out_of_reach(report: &Report, level: &Level) -> Vec<Cell> {
         .collect()
 }
 
+/// What the map has on this cell. A button and a switch share an ID, and are told apart.
+pub(in crate::level) fn name_at(level: &Level, cell: Cell) -> String {
+    let group = level.data.get(cell).map(|trigger| trigger.group);
+    match (level.map.get(cell).top(), group) {
+        (BUTTON, Some(Group::Switch { .. })) => tr!("level-group-switch"),
+        (BUTTON, _) => tr!("level-group-button"),
+        (id, _) => Layer::Map.name_of(id),
+    }
+}
+
 impl Findings {
+    fn broken_intended(&self) -> Option<&Arc<Replay>> {
+        self.intended.as_ref().filter(|moves| !moves.is_won())
+    }
+
+    pub(super) fn flaw(&self) -> Option<Flaw> {
+        match self.broken_intended() {
+            Some(_) => Some(Flaw::IntendedFails),
+            None => self.shortcut.as_ref().map(|_| Flaw::Shortcut),
+        }
+    }
+
     pub fn problems(&self, level: &Level) -> Vec<Problem> {
-        let name_at = |cell: Cell| Layer::Map.name_of(level.map.get(cell).top());
+        let name_at = |cell: Cell| name_at(level, cell);
         let mut problems = Vec::new();
         if self.report.verdict == Verdict::Unsolvable && !level.players.is_empty() {
             let message = tr!("level-no-solution");
@@ -111,7 +133,7 @@ impl Findings {
                 message,
             ));
         }
-        let broken = self.intended.as_ref().filter(|moves| !moves.is_won());
+        let broken = self.broken_intended();
         problems.extend(broken.map(|intended| failure_of(intended, level)));
         if let Some(Shortcut { solution, skipped }) = &self.shortcut {
             let name = |&cell: &Cell| format!("{} ({}, {})", name_at(cell), cell.x, cell.y);

@@ -185,6 +185,7 @@ fn trigger_problems(level: &Level, cell: Cell, trigger: &Trigger) -> Vec<Problem
                 "level-missing-field",
                 match level.field_home(field) {
                     Some(home) => tr!("level-erased-field", x = home.x, y = home.y),
+                    None if field.id.is_some() => tr!("level-covered-field"),
                     None => tr!("level-missing-field", number = field.number),
                 },
             ),

@@ -9,6 +9,7 @@ use crate::document::{Place, Problem};
 use crate::level::model::{Level, Move};
 use crate::level::playback::Puzzle;
 use crate::level::playback::needless::{self, Needless};
+use crate::level::playback::rating::Flaw;
 use crate::level::playback::solver::{Effort, Solver, Verdict};
 use crate::tr;
 
@@ -80,10 +81,16 @@ impl Study {
         let intended = (!level.intended.is_empty()).then(|| replay(&level.intended));
         let things = self.needless.iter().flat_map(|needless| &needless.things);
         let solutions = best.iter().chain(things.map(|(_, solution)| solution));
+        let out_of_reach = out_of_reach(report, level);
+        // That a thing which nobody can get to is not needed goes without saying.
+        let mut needless = self.needless.clone();
+        if let Some(Needless { things, .. }) = &mut needless {
+            things.retain(|(cell, _)| !out_of_reach.contains(cell));
+        }
         Findings {
             shortcut: (intended.as_ref()).and_then(|way| Shortcut::among(solutions, way, level)),
-            out_of_reach: out_of_reach(report, level),
-            needless: self.needless.clone(),
+            out_of_reach,
+            needless,
             report: report.clone(),
             best,
             intended,
@@ -91,10 +98,8 @@ impl Study {
     }
 }
 
-/// For `check`, export and a project's list of problems, where no editor runs the solver.
-pub(in crate::level) fn problems_of_playing(level: &Level) -> Vec<Problem> {
+fn brisk_findings(level: &Level, cancellation: &Cancellation) -> Findings {
     let mut study = Study::new(level.clone(), Effort::BRISK);
-    let cancellation = &Cancellation::default();
     for stage in [Stage::Find, Stage::Shorten, Stage::Needless] {
         study.run(stage, cancellation);
     }
@@ -102,7 +107,20 @@ pub(in crate::level) fn problems_of_playing(level: &Level) -> Vec<Problem> {
     if !level.intended.is_empty() {
         study.run(Stage::Prove, cancellation);
     }
-    let findings = study.findings();
+    study.findings()
+}
+
+/// What `check` would warn of in the intended solution, if the level has one.
+pub(in crate::level) fn flaw_of(level: &Level, cancellation: &Cancellation) -> Option<Flaw> {
+    if level.intended.is_empty() {
+        return None;
+    }
+    brisk_findings(level, cancellation).flaw()
+}
+
+/// For `check`, export and a project's list of problems, where no editor runs the solver.
+pub(in crate::level) fn problems_of_playing(level: &Level) -> Vec<Problem> {
+    let findings = brisk_findings(level, &Cancellation::default());
     let mut problems = findings.problems(level);
     if findings.report.verdict == Verdict::GaveUp {
         let message = tr!("level-undecided");

@@ -52,6 +52,8 @@ pub(super) struct Floating {
     state: StateId,
     /// Whether the selection and the view show it laid. Undo and redo change that.
     is_shown_laid: bool,
+    /// It floats no longer, and is kept only so that undo can take the selection back with it.
+    is_put_down: bool,
 }
 
 impl Floating {
@@ -64,7 +66,7 @@ impl LevelState {
     /// Any other edit puts the selection down, for as long as that edit is not undone.
     pub(super) fn floating(&self) -> Option<&Floating> {
         let floating = self.floating.as_ref()?;
-        (floating.state == self.document.state()).then_some(floating)
+        (!floating.is_put_down && floating.state == self.document.state()).then_some(floating)
     }
 
     pub fn is_floating(&self) -> bool {
@@ -73,7 +75,9 @@ impl LevelState {
 
     /// Leaves the selection where it is. From now on it is part of the level.
     pub fn put_down(&mut self) {
-        self.floating = None;
+        if let Some(floating) = &mut self.floating {
+            floating.is_put_down = true;
+        }
     }
 
     /// Takes a floating selection back to where it came from. Redo brings it out again.
@@ -206,6 +210,7 @@ impl LevelState {
             landed: self.selection.clone(),
             state: self.document.state(),
             is_shown_laid: true,
+            is_put_down: false,
         });
         Some(shift)
     }

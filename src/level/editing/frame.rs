@@ -50,7 +50,7 @@ impl LevelState {
     /// Keeps the view and the selection on the cells that they were on.
     fn follow_shift(&mut self, right: i32, down: i32) {
         self.keep_view_on_cells(right, down);
-        self.put_down();
+        self.floating = None;
         self.selection
             .follow_shift(Transform::IDENTITY.shifted(right, down));
         self.warn_of_unknown_actions();

@@ -1,7 +1,7 @@
 //! Putting tiles, players and messages on the map. Painting adds to the undo step under way, which
 //! the caller ends with `Document::commit`.
 
-use super::{LevelState, Part, Selection, Tool};
+use super::{CellSet, LevelState, Part, Selection, Tool};
 use crate::document::ObjectId;
 use crate::document::json::Origin;
 use crate::document::list_edit::ListEdit;
@@ -45,7 +45,19 @@ impl LevelState {
         );
     }
 
-    pub(crate) fn fill(&mut self, shape: Shape) {
+    /// The selection, if a fill that begins on this cell has to stay inside it. A mere click
+    /// selects one cell, and that is not meant as a limit.
+    pub(crate) fn limit_of_fill(&self, start: Cell) -> Option<&CellSet> {
+        let selected = self.selection.region()?;
+        (selected.bounds.first != selected.bounds.last && selected.cells.contains(start))
+            .then_some(selected)
+    }
+
+    pub(crate) fn fill(&mut self, start: Cell, mut shape: Shape) {
+        if let Some(limit) = self.limit_of_fill(start) {
+            let cells = self.level().region(self.brush.layer, &shape);
+            shape = Shape::Region(cells.intersection(&limit.cells).into());
+        }
         self.paint_with(step_label("level-step-fill", self.brush), self.brush, shape);
     }
 

@@ -91,7 +91,7 @@ impl LevelState {
 
     /// Puts down whatever floats.
     pub fn select(&mut self, selection: Selection) {
-        self.put_down();
+        self.floating = None;
         self.is_brush_latest = false;
         self.selection = selection;
     }

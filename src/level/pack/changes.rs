@@ -55,7 +55,12 @@ impl Catalogue {
         let suffix = tr!("level-pack-copy-suffix");
         let (renames, path) = naming::room_for_copy(&self.paths(), index, &suffix);
         let mut step = renaming(renames);
-        step.push(Change::Create(path, level.clone().into()));
+        let mut copy = level.clone();
+        // Where the files are only numbered, nothing else tells the two apart.
+        if let Some(name) = copy.name.as_mut().filter(|name| !name.is_empty()) {
+            *name = format!("{name} {suffix}");
+        }
+        step.push(Change::Create(path, copy.into()));
         step
     }
 

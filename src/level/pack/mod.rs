@@ -9,6 +9,7 @@ pub mod naming;
 mod play_through;
 mod ratings;
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -26,6 +27,21 @@ pub fn levels_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// A quick guess from the start of the file, which is enough to choose an icon by.
+pub fn begins_as_level(path: &Path) -> bool {
+    const HEAD_BYTES: u64 = 4096;
+    if !disk::path_has_extension(path, &[super::SMILIE.extension]) || !path.is_file() {
+        return false;
+    }
+    let mut head = Vec::new();
+    let read = fs::File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
+    read.is_ok() && has_key(&head, "levelname") && has_key(&head, "levelauthor")
+}
+
+fn has_key(bytes: &[u8], key: &str) -> bool {
+    memchr::memmem::find(bytes, format!("\"{key}\"").as_bytes()).is_some()
+}
+
 fn json_files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let is_listed = |path: &PathBuf| {
         disk::path_has_extension(path, &[super::SMILIE.extension])
@@ -40,7 +56,7 @@ fn json_files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 /// Charts, settings and other programs' maps are JSON too, and may name a level or have a `map`.
 fn is_level(bytes: &[u8]) -> bool {
-    let has = |key: &str| memchr::memmem::find(bytes, format!("\"{key}\"").as_bytes()).is_some();
+    let has = |key: &str| has_key(bytes, key);
     if has("levelname") && has("levelauthor") {
         return true;
     }

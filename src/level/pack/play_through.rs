@@ -11,6 +11,8 @@ pub(crate) struct PlayThrough {
     levels: Vec<(PathBuf, usize)>,
     pack_size: usize,
     index: usize,
+    /// The earliest level that has been shown. Those before it do not count as lost.
+    first_index: usize,
     /// How many moves each win took, by the level's index.
     wins: BTreeMap<usize, usize>,
 }
@@ -28,8 +30,10 @@ impl PlayThrough {
             level.is_some_and(|level| !level.players.is_empty())
         });
         let levels = Vec::from_iter(playable.map(|(entry, place)| (entry.path.clone(), place)));
+        let index = levels.iter().position(|&(_, place)| place > start)?;
         Some(Self {
-            index: levels.iter().position(|&(_, place)| place > start)?,
+            index,
+            first_index: index,
             levels,
             pack_size: catalogue.entries().len(),
             wins: BTreeMap::new(),
@@ -57,6 +61,7 @@ impl PlayThrough {
         let next = self.index.checked_add_signed(step);
         let next = next.filter(|&next| next < self.levels.len());
         self.index = next.unwrap_or(self.index);
+        self.first_index = self.first_index.min(self.index);
         next.is_some()
     }
 
@@ -75,7 +80,7 @@ impl PlayThrough {
         tr!(
             "level-pack-played",
             won = self.wins.len(),
-            count = self.pack_size,
+            count = self.levels.len() - self.first_index,
             moves = self.wins.values().sum::<usize>()
         )
     }

@@ -10,6 +10,7 @@ use super::entry::{Content, ContentKey};
 use crate::document::disk::Fingerprint;
 use crate::document::job::{Cancellation, Job, Waker, guarded};
 use crate::document::{Problem, stored};
+use crate::level::check::study::flaw_of;
 use crate::level::playback::rating::{Rating, rate};
 
 const VERSION: u32 = 1;
@@ -120,7 +121,10 @@ fn run_round(
     let start = Instant::now();
     let mut results = Results::new();
     for Content { level, key, .. } in waiting {
-        let result = guarded(|| rate(&level, cancellation));
+        let result = guarded(|| Rating {
+            flaw: flaw_of(&level, cancellation),
+            ..rate(&level, cancellation)
+        });
         // A search that was cut short says that it gave up, which must not be kept.
         if cancellation.is_requested() {
             return results;

@@ -23,6 +23,16 @@ pub struct Rating {
     pub is_shortest: bool,
     /// `None` without a solution.
     pub difficulty: Option<Difficulty>,
+    /// Only a pack looks for one.
+    pub flaw: Option<Flaw>,
+}
+
+/// How a level has strayed from its intended solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Flaw {
+    IntendedFails,
+    Shortcut,
 }
 
 impl Rating {
@@ -33,6 +43,7 @@ impl Rating {
             length: solution.map(Vec::len),
             is_shortest: report.is_shortest,
             difficulty: solution.map(|moves| Difficulty::of(level, moves, cancellation)),
+            flaw: None,
         }
     }
 

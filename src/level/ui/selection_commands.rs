@@ -8,7 +8,7 @@ crate::commands! {
     pub(super) enum SelectionCommand {
         [
             SelectAll = ("level-select-all", ["Ctrl+A"], ICON_SELECT_ALL),
-            Deselect = ("level-deselect", ["Ctrl+D"], ICON_DESELECT),
+            Deselect = ("level-deselect", ["Ctrl+D", "Ctrl+Shift+A"], ICON_DESELECT),
             /// Enter does this too, and Escape the next. Both keys have other uses besides.
             PutDown = ("level-put-down", [], ICON_VERTICAL_ALIGN_BOTTOM),
             PutBack = ("level-put-back", [], ICON_SETTINGS_BACKUP_RESTORE),

@@ -108,7 +108,10 @@ pub(super) fn options_ui(
     host: &mut Host,
 ) {
     let tool = state.tool();
-    ui.weak(tr!("level-tool-in-hand", tool = tool_name(state)));
+    ui.weak(match tool {
+        Tool::Picker | Tool::Player | Tool::Message => tool_name(state),
+        _ => tr!("level-tool-in-hand", tool = tool_name(state)),
+    });
     if tool == Tool::Wire {
         wire_kind_ui(ui, state);
     } else if tool == Tool::Eraser {

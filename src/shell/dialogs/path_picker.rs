@@ -218,6 +218,7 @@ impl PathPicker {
             move || file_tree::list(&folder)
         });
         let parent = folder.parent().map(|parent| Entry {
+            is_level: false,
             path: parent.to_owned(),
             name: "..".into(),
             is_folder: true,
@@ -265,7 +266,7 @@ impl PathPicker {
                         let icon = Some(if entry.is_folder {
                             folder_icon
                         } else {
-                            file_tree::file_icon(&entry.path, theme)
+                            entry.file_icon(theme)
                         });
                         let is_selected = entry.name == name;
                         let response = ListRow {

@@ -23,7 +23,7 @@ use crate::widgets::controls::{self, ListRow};
 use crate::widgets::editor::{DraggedFile, Request};
 use crate::widgets::icons;
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
-use crate::{formats, tr};
+use crate::{formats, level, tr};
 
 const ROOT_MENU: [TreeCommand; 2] = [TreeCommand::NewFile, TreeCommand::NewFolder];
 const ENTRY_MENU: [TreeCommand; 5] = [
@@ -39,6 +39,18 @@ pub struct Entry {
     pub path: PathBuf,
     pub name: String,
     pub is_folder: bool,
+    pub is_level: bool,
+}
+
+impl Entry {
+    pub(crate) fn file_icon(&self, theme: &Theme) -> (&'static str, Color32) {
+        if self.is_level {
+            let kind = &level::ui::KIND;
+            (kind.icon, theme.hue(kind.accent))
+        } else {
+            file_icon(&self.path, theme)
+        }
+    }
 }
 
 /// Folders first, then by name. Hidden entries are left out, and a folder that cannot be read is
@@ -52,6 +64,7 @@ pub fn list(folder: &Path) -> Vec<Entry> {
     let entries = paths.map(|path| Entry {
         name: file_name(&path),
         is_folder: path.is_dir(),
+        is_level: level::pack::begins_as_level(&path),
         path,
     });
     let mut entries: Vec<Entry> = entries
@@ -246,7 +259,7 @@ impl FileTree {
             }
             (true, _) => (icons::ICON_CHEVRON_RIGHT.codepoint, theme.text_weak),
             (false, Some(tab)) => tab.icon(theme),
-            (false, None) => file_icon(&entry.path, theme),
+            (false, None) => entry.file_icon(theme),
         };
         let row = ListRow {
             label: &entry.name,

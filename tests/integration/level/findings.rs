@@ -147,7 +147,7 @@ fn the_intended_solution_is_reported_when_it_breaks_and_when_a_shorter_way_skips
     let message = &problems[0].message;
     assert!(
         message.contains("5 against the intended 7")
-            && message.ends_with("Red key (1, 0), Red door (2, 0)"),
+            && message.starts_with("Red key (1, 0), Red door (2, 0) can be skipped"),
         "{message}"
     );
 
@@ -254,4 +254,19 @@ fn check_and_export_warn_of_an_unsolvable_level_and_of_a_hidden_wire() {
         exported.stderr
     );
     assert!(exported.code == 0 && scratch.path("out/walled.json").exists());
+}
+
+#[test]
+fn a_button_or_a_switch_out_of_reach_is_reported_once_and_by_its_kind() {
+    let data =
+        r#""data":[[null,null,null,{"actions":[],"group":null},{"actions":[],"group":[1,true]}]],"#;
+    let document = open(&level_text("[[1,10,0,9,9]]", data));
+    let problems = document.model().check_alone(Path::new("a.json"));
+    let found = problems
+        .iter()
+        .map(|problem| (problem.code, problem.message.split(':').next().unwrap()));
+    assert_eq!(
+        Vec::from_iter(found),
+        ["Button", "Switch"].map(|name| ("level-out-of-reach", name))
+    );
 }

@@ -189,6 +189,32 @@ fn undo_redo_and_escape_take_the_selection_with_them() {
 }
 
 #[test]
+fn undo_takes_the_selection_back_also_after_it_was_put_down() {
+    let mut state = state_of("[[1,2,3,10]]", Value::Null);
+    let selected = |state: &mut LevelState| {
+        state.update(&Waker::none(), false);
+        state.selection().region().unwrap().bounds.first.x
+    };
+    state.select_at(Cell::new(1, 0));
+    state.move_selection(1, 0);
+    state.put_down();
+    state.document.undo();
+    assert_eq!(selected(&mut state), 1);
+    state.document.redo();
+    assert!(selected(&mut state) == 2 && !state.is_floating());
+}
+
+#[test]
+fn a_field_beneath_a_moved_selection_is_said_to_be_covered() {
+    let data = json!([[null, button(json!([moving(0, 4, 0)]))]]);
+    let mut state = state_of("[[1,9,8,10,0]]", data);
+    state.select_at(Cell::new(3, 0));
+    state.move_selection(-1, 0);
+    let problems = trowel::document::Model::check(state.level(), None);
+    assert!(problems[0].message.starts_with("Other cells were put on"));
+}
+
+#[test]
 fn deleting_or_cutting_what_floats_spares_what_is_beneath() {
     for is_cut in [false, true] {
         let mut state = state_of("[[1,5,0,3,10]]", Value::Null);

@@ -241,3 +241,49 @@ fn a_new_stamp_leaves_the_file_of_another_window_or_a_newer_release_alone() {
     assert_eq!(read(&newer), r#"{"version": 99}"#);
     assert!(scratch.path("state/level-stamps/2.json").exists());
 }
+
+#[test]
+fn a_fill_that_begins_in_the_selection_stays_inside_it() {
+    let (_scratch, mut window) = open("[[1,1,1,1,1,1]]", "");
+    window.press("V");
+    drag(&mut window, [2, 0], [3, 0]);
+    window.click("Gem (2)");
+    let mut fill = |keys: &[&str], x: i32| {
+        for key in keys {
+            window.press(key);
+        }
+        click(&mut window, x, 0);
+        let map = json(&window)["map"][0].take();
+        window.press("Ctrl+Z");
+        map
+    };
+    assert_eq!(fill(&["G"], 2), json!([1, 1, 2, 2, 1, 1]));
+    assert_eq!(fill(&["H"], 3), json!([1, 1, 2, 2, 1, 1]));
+    assert_eq!(fill(&["G"], 4), json!([2, 2, 2, 2, 2, 2]));
+    assert_eq!(fill(&["Ctrl+Shift+A"], 2), json!([2, 2, 2, 2, 2, 2]));
+}
+
+/// The middle half of a cell.
+fn middle_of(window: &mut Window, x: i32, y: i32) -> image::RgbaImage {
+    let centre = at(window, x, y);
+    let side = centre.distance(at(window, x + 1, y)) / 2.0;
+    window.pixels(egui::Rect::from_center_size(centre, vec2(side, side)))
+}
+
+#[test]
+fn neither_a_wire_nor_the_brush_in_play_makes_a_cell_look_like_another() {
+    let wire = r#"{"type":"hologram","data":{"ax":2,"ay":0,"bx":3,"by":0}}"#;
+    let data = format!(r#""data":[[null,{{"actions":[{wire}],"group":null}}]],"#);
+    let (_scratch, mut window) = open("[[1,9,22,22,1],[1,1,1,1,10]]", &data);
+    let wired = middle_of(&mut window, 3, 0);
+    window.press("W");
+    assert!(wired == middle_of(&mut window, 3, 0));
+
+    window.click("Gem (2)");
+    window.press("Space");
+    window.frames(5);
+    let floor = middle_of(&mut window, 2, 1);
+    window.move_to(at(&window, 2, 1));
+    window.frames(2);
+    assert!(floor == middle_of(&mut window, 2, 1));
+}

@@ -59,3 +59,14 @@ fn the_palette_keeps_its_look() {
     let area = Rect::from_min_size(corner, gem.size() * vec2(6.0, 5.0));
     window.assert_looks_like("level-palette", area);
 }
+
+#[test]
+fn players_are_numbered_and_a_lockout_shows_on_a_red_door() {
+    let scratch = Scratch::default();
+    let text = level_text("[[1,23,1,26,10],[1,0,26,0,0],[1,10,0,0,0]]", "")
+        .replace(r#"{"x":0,"y":0}"#, r#"{"x":0,"y":0},{"x":0,"y":2}"#);
+    let mut window = Window::open(&[&scratch.write("a.json", text)]);
+    window.press("Shift+K");
+    window.wait_until("the lock-out", |window| window.shows("Locks out: down"));
+    window.assert_looks_like("level-players", around_the_map(&window));
+}

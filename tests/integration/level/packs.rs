@@ -12,12 +12,13 @@ use trowel::document::disk::file_name;
 use trowel::document::file_order;
 use trowel::document::job::Waker;
 use trowel::level::pack::naming::{Pattern, renames_for, room_for_copy};
-use trowel::level::pack::{Catalogue, levels_in};
+use trowel::level::pack::{Catalogue, begins_as_level, levels_in};
 use trowel::level::ui::LevelEditor;
 use trowel::level::{Level, SAMPLES};
 use trowel::project::moving::{Move, Moves};
 
-use super::designing::at;
+use super::designing::{at, open};
+use super::findings::{TWO_WAYS, UPPER_WAY};
 use super::level_text;
 use crate::support::{Scratch, Window, eventually, files_below, read};
 
@@ -325,7 +326,7 @@ fn levels_are_duplicated_renamed_added_and_sorted_and_all_of_it_is_undone() {
     window.click("Duplicate Level");
     expect(
         &mut window,
-        "01-open-tab:Open Tab 02-b:B 03-b-copy:B 04-c:C",
+        "01-open-tab:Open Tab 02-b:B 03-b-copy:B copy 04-c:C",
     );
     enter(&mut window, "F2", "冰");
     expect(&mut window, "01-open-tab:Open Tab 02-b:B 03-冰:冰 04-c:C");
@@ -401,4 +402,43 @@ fn the_file_tree_shows_a_folder_as_a_pack() {
     window.send(egui::Event::PointerGone);
     let corner = window.node("Level pack").rect().min;
     window.assert_looks_like("level-pack", Rect::from_min_max(corner, pos2(640.0, 340.0)));
+}
+
+#[test]
+fn a_card_warns_when_the_level_strays_from_its_intended_solution() {
+    let (_scratch, mut window) = open(TWO_WAYS, "");
+    window.press("Shift+R");
+    for direction in UPPER_WAY {
+        window.press(&format!("Arrow{direction:?}"));
+    }
+    press(&mut window, "Space");
+    press(&mut window, "Ctrl+L");
+    assert!(window.shows("1. No name, a.json") && !window.shows(", Shortcut"));
+    for (tool, [x, y], warning) in [
+        ("B", [1, 2], ", Shortcut"),
+        ("E", [4, 1], ", Intended fails"),
+    ] {
+        press(&mut window, "Enter");
+        window.press(tool);
+        window.click_at(at(&window, x, y));
+        press(&mut window, "Ctrl+L");
+        assert!(window.shows(warning), "{warning}");
+    }
+}
+
+#[test]
+fn levels_before_the_start_of_a_play_through_do_not_count_as_lost() {
+    let (_scratch, mut window) = open_pack(["a", "b", "c"]);
+    for keys in ["End", "Space", "ArrowRight", "ArrowRight", "Enter"] {
+        press(&mut window, keys);
+    }
+    assert!(window.shows("You won 1 of 1 level, in 2 moves"));
+}
+
+#[test]
+fn a_level_is_told_from_other_json_for_its_icon() {
+    let scratch = Scratch::default();
+    assert!(begins_as_level(&scratch.write("a.json", corridor("A", 1))));
+    assert!(!begins_as_level(&scratch.write("a.txt", corridor("A", 1))));
+    assert!(!begins_as_level(&scratch.write("b.json", r#"{"map": 1}"#)));
 }

@@ -120,6 +120,7 @@ pub(crate) fn paint_playing_players(
     let session = playtest.session();
     let state = session.state();
     let mut batch = sprites.batch(painter, side);
+    let mut rects = Vec::new();
     for (player, &cell) in state.players.iter().enumerate() {
         let is_controlled = player == playtest.player();
         let centre = gliding_at
@@ -130,6 +131,7 @@ pub(crate) fn paint_playing_players(
             painter.circle_stroke(centre, side * 0.5, (2.5, theme::accent(ui)));
         }
         batch.add(rect, Sprite::Player);
+        rects.push(rect);
         let counts = session.puzzle().keys(state, player).into_iter().enumerate();
         for (place, (colour, _)) in counts.filter(|(_, count)| *count > 0).enumerate() {
             batch.add(
@@ -140,4 +142,5 @@ pub(crate) fn paint_playing_players(
     }
     let has_lost = matches!(session.outcome(), Outcome::Lost(_)) && gliding_at.is_none();
     batch.paint_faded(if has_lost { 0.45 } else { 1.0 });
+    overlay::paint_player_numbers(painter, &rects);
 }

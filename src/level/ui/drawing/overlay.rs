@@ -3,16 +3,18 @@
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::view::View;
-use crate::level::model::wiring::{Effect, Trigger};
+use crate::level::model::wiring::{Effect, RangeKind, Trigger};
 use crate::level::model::{Area, Cell, Level};
 use crate::widgets::fonts;
-use crate::widgets::theme::{Hue, RADIUS, SMALL_TEXT_SIZE, Theme};
+use crate::widgets::theme::{DARK, Hue, RADIUS, SMALL_TEXT_SIZE, Theme};
 
 /// With more than these in the level, only the wires that start in view are drawn, and no more than
 /// this many.
 const MOST_TRIGGERS: usize = 1000;
 /// In points; messages are not marked on smaller cells.
 const SMALLEST_MARKED: f32 = 12.0;
+/// In points; switches and players are not numbered on smaller cells.
+const SMALLEST_NUMBERED: f32 = 16.0;
 
 pub(crate) fn hue_of(effect: &Effect) -> Hue {
     match effect {
@@ -97,6 +99,43 @@ pub(crate) fn paint_messages(
     };
     if let Some((cell, text)) = in_focus.into_iter().flatten().find_map(said_at) {
         paint_label(painter, theme, view.cell_rect(cell).center_top(), text);
+    }
+}
+
+/// A number on a small plate in one corner of a cell.
+pub(crate) fn paint_number(
+    painter: &Painter,
+    cell: Rect,
+    corner: Align2,
+    number: String,
+    plate: Color32,
+    ink: Color32,
+) {
+    if cell.width() < SMALLEST_NUMBERED || !painter.clip_rect().intersects(cell) {
+        return;
+    }
+    let galley = painter.layout_no_wrap(number, fonts::strong(9.0), ink);
+    let size = vec2((galley.size().x + 4.0).max(11.0), 11.0);
+    let badge = corner.align_size_within_rect(size, cell.expand2(vec2(1.0, 2.0)));
+    painter.rect_filled(badge, 3.0, plate);
+    painter.galley(badge.center() - galley.size() / 2.0, galley, ink);
+}
+
+/// Hints and the inspector name players by number, and they all look alike. One alone needs none.
+pub(crate) fn paint_player_numbers(painter: &Painter, players: &[Rect]) {
+    if players.len() < 2 {
+        return;
+    }
+    for (index, &rect) in players.iter().enumerate() {
+        let number = (index + 1).to_string();
+        paint_number(
+            painter,
+            rect,
+            Align2::LEFT_BOTTOM,
+            number,
+            DARK.canvas,
+            Color32::WHITE,
+        );
     }
 }
 
@@ -202,13 +241,15 @@ fn paint_wires(
         if let Some(target) = effect.target() {
             let rect = view.area_rect(target);
             let rect = Rect::from_min_max(drawable.clamp(rect.min), drawable.clamp(rect.max));
-            painter.rect(
-                rect,
-                3.0,
-                stroke.color.gamma_multiply(0.12),
-                stroke,
-                StrokeKind::Inside,
-            );
+            // The tint has the colour of holograms, so it would make those that are off look lit.
+            let tint = match effect {
+                Effect::Range {
+                    kind: RangeKind::Holograms,
+                    ..
+                } => Color32::TRANSPARENT,
+                _ => stroke.color.gamma_multiply(0.12),
+            };
+            painter.rect(rect, 3.0, tint, stroke, StrokeKind::Inside);
             let inner = rect.shrink(view.cell_size().min(rect.size().min_elem()) * 0.35);
             paint_arrow(painter, from, inner.clamp(from), stroke, theme.canvas);
         }

@@ -1,7 +1,7 @@
 //! The state and the group of each switch, drawn over the wires so that those cannot hide them.
 
 use egui::emath::GuiRounding;
-use egui::{Align2, Color32, Painter, Rect, Stroke, vec2};
+use egui::{Align2, Color32, Painter, Stroke};
 
 use super::art::Sprite;
 use super::overlay;
@@ -10,11 +10,8 @@ use super::view::View;
 use crate::level::model::tiles::BUTTON;
 use crate::level::model::wiring::Group;
 use crate::level::model::{Area, Cell, Level};
-use crate::widgets::fonts;
 use crate::widgets::theme::{Hue, Theme};
 
-/// In points; a group's number is not written on smaller cells.
-const SMALLEST_NUMBERED: f32 = 16.0;
 const MOST_DRAWN: usize = 1000;
 
 fn colour_of(number: i32, theme: &Theme) -> Color32 {
@@ -63,21 +60,13 @@ pub(crate) fn paint_switches(
             let stroke = Stroke::new(1.5, colour_of(number, theme));
             overlay::paint_outline(painter, view, theme, Area::of_cell(cell), stroke);
         }
-        if view.cell_size() >= SMALLEST_NUMBERED {
-            paint_group_number(painter, theme, rect_of(cell), number);
-        }
+        overlay::paint_number(
+            painter,
+            rect_of(cell),
+            Align2::RIGHT_TOP,
+            number.to_string(),
+            colour_of(number, theme),
+            theme.text_on_hue,
+        );
     }
-}
-
-/// In the top right corner of the switch's cell.
-pub(crate) fn paint_group_number(painter: &Painter, theme: &Theme, cell: Rect, number: i32) {
-    let galley = painter.layout_no_wrap(number.to_string(), fonts::strong(9.0), theme.text_on_hue);
-    let size = vec2((galley.size().x + 4.0).max(11.0), 11.0);
-    let badge = Align2::RIGHT_TOP.anchor_size(cell.right_top() + vec2(1.0, -2.0), size);
-    painter.rect_filled(badge, 3.0, colour_of(number, theme));
-    painter.galley(
-        badge.center() - galley.size() / 2.0,
-        galley,
-        theme.text_on_hue,
-    );
 }

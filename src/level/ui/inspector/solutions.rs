@@ -2,8 +2,8 @@
 
 use egui::{Align, Layout, RichText, Ui};
 
+use crate::level::check::findings::name_at;
 use crate::level::editing::{LevelState, ViewRequest, Way};
-use crate::level::model::Layer;
 use crate::level::playback::solver::Verdict;
 use crate::level::ui::labels::coordinates;
 use crate::level::ui::solver_commands::SolverCommand;
@@ -67,7 +67,7 @@ fn way_ui(ui: &mut Ui, state: &mut LevelState, host: &mut Host, way: Way) {
         ),
         Way::Shortcut => (tr!("level-way-shortcut"), icons::ICON_WARNING, Hue::Yellow),
         Way::Without(cell) => {
-            let name = Layer::Map.name_of(state.level().map.get(cell).top());
+            let name = name_at(state.level(), cell);
             let label = tr!("level-way-without", name = name, cell = coordinates(cell));
             (label, icons::ICON_ALT_ROUTE, Hue::Blue)
         }

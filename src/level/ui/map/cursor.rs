@@ -26,6 +26,8 @@ struct FillInputs {
     document_version: u64,
     tool: Tool,
     layer: Layer,
+    /// The selection that the fill stays inside.
+    limit: Option<ObjectId>,
 }
 
 /// The cells that a fill at the pointer would paint. They are found in the background, since they
@@ -60,10 +62,12 @@ impl Cursor {
     ) {
         let tool = state.tool();
         let layer = state.brush().layer;
+        let limit = state.hovered.and_then(|cell| state.limit_of_fill(cell));
         let inputs = Some(FillInputs {
             document_version: state.document.version(),
             tool,
             layer,
+            limit: limit.map(|limit| limit.id),
         });
         if self.fill.inputs != inputs {
             self.fill = FillPreview {
@@ -89,9 +93,13 @@ impl Cursor {
             && self.fill.job.is_none()
             && self.fill.around(cell).is_none()
         {
-            let level = state.level().clone();
+            let (level, limit) = (state.level().clone(), limit.cloned());
             self.fill.job = Some(Job::spawn(waker, move |_| {
-                CellSet::of(level.region(layer, &shape))
+                let cells = level.region(layer, &shape);
+                CellSet::of(match limit {
+                    Some(limit) => cells.intersection(&limit.cells),
+                    None => cells,
+                })
             }));
         }
     }
@@ -215,7 +223,8 @@ impl Cursor {
                 ghost.paint_tiles([cell]);
             }
             Tool::Picker | Tool::Wire => ui.set_cursor_icon(CursorIcon::Crosshair),
-            tool if tool.uses_the_chosen_tile() => ghost.paint_tiles([cell]),
+            // In play, a tile under the resting pointer would be taken for a part of the level.
+            tool if tool.uses_the_chosen_tile() && !state.is_playing() => ghost.paint_tiles([cell]),
             _ => {}
         }
         let theme = Theme::of(ui);

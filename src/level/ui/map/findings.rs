@@ -153,9 +153,10 @@ fn paint_no_entry(painter: &Painter, view: View, from: Cell, direction: Directio
     let [start, end] = path.map(|cell| view.cell_rect(cell).center());
     let (centre, radius) = (
         start.lerp(end, 0.4) - (end - start).rot90() * ASIDE,
-        (view.cell_size() * 0.16).clamp(3.0, 10.0),
+        (view.cell_size() * 0.18).clamp(3.0, 10.0),
     );
-    painter.circle(centre, radius, red, (1.0, Color32::BLACK));
+    // The white rim sets it off from a red door, which is where it is most often found.
+    painter.circle(centre, radius, red, (1.5, Color32::WHITE));
     for arm in [vec2(1.0, 1.0), vec2(1.0, -1.0)].map(|arm| arm * radius * 0.45) {
         painter.line_segment(
             [centre - arm, centre + arm],

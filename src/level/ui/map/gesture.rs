@@ -301,11 +301,12 @@ impl Gesture {
                 .held(state),
             ),
             Tool::Fill | Tool::Replace => {
-                state.fill(if tool == Tool::Fill {
+                let shape = if tool == Tool::Fill {
                     Shape::Flood(cell)
                 } else {
                     Shape::Alike(cell)
-                });
+                };
+                state.fill(cell, shape);
                 Some(Self::Fill)
             }
             Tool::Stamp => {

@@ -35,9 +35,10 @@ fn hint_for(state: &LevelState) -> String {
         Tool::Stamp if state.is_pasting() => tr!("level-hint-paste"),
         Tool::Stamp => tr!("level-hint-stamp"),
         Tool::Rectangle | Tool::Ellipse => tr!("level-hint-figure"),
-        Tool::Line | Tool::Fill | Tool::Replace | Tool::Picker | Tool::Player | Tool::Message => {
-            tr!("level-hint-any")
-        }
+        Tool::Fill | Tool::Replace => tr!("level-hint-fill"),
+        Tool::Player => tr!("level-hint-player"),
+        Tool::Message => tr!("level-hint-message"),
+        Tool::Line | Tool::Picker => tr!("level-hint-any"),
     }
 }
 

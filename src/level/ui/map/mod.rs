@@ -328,6 +328,13 @@ impl MapPanel {
         if state.layers.is_shown(Part::Map) {
             paint_switches(painter, view, theme, sprites, state.scene().level, in_focus);
         }
+        if state.layers.is_shown(Part::Players) && !state.is_playing() {
+            let rects = level
+                .players
+                .iter()
+                .map(|player| view.cell_rect(player.cell()));
+            overlay::paint_player_numbers(painter, &Vec::from_iter(rects));
+        }
         findings::paint_ways(painter, view, state);
         if state.layers.is_shown(Part::Intro) && !state.is_playing() {
             overlay::paint_messages(painter, view, theme, level, in_focus);

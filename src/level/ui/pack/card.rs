@@ -10,7 +10,7 @@ use crate::document::{Problem, Severity};
 use crate::level::editing::{Scene, SceneVersion};
 use crate::level::model::Taken;
 use crate::level::pack::Entry;
-use crate::level::playback::rating::{Difficulty, Rating};
+use crate::level::playback::rating::{Difficulty, Flaw, Rating};
 use crate::level::ui::drawing::art::SPACE;
 use crate::level::ui::drawing::board::Board;
 use crate::level::ui::drawing::sprites::{self, Sprites};
@@ -38,6 +38,7 @@ pub(super) fn size(width: f32) -> Vec2 {
 
 fn title_of(entry: &Entry) -> String {
     match entry.name().trim() {
+        "" if entry.level().is_some() => tr!("level-pack-unnamed"),
         "" => file_name(&entry.path.with_extension("")),
         name => name.replace('\n', " "),
     }
@@ -100,11 +101,20 @@ impl Card<'_> {
         self.rating?.ok()?.difficulty
     }
 
+    /// In a word or two, and in a sentence.
+    fn flaw(&self) -> Option<(String, String)> {
+        Some(match self.rating?.ok()?.flaw? {
+            Flaw::IntendedFails => (tr!("level-pack-fails"), tr!("level-pack-fails-hint")),
+            Flaw::Shortcut => (tr!("level-pack-shortcut"), tr!("level-pack-shortcut-hint")),
+        })
+    }
+
     /// All that the card says, for a screen reader.
     fn description(&self) -> String {
         let title = format!("{}. {}", self.place, title_of(self.entry));
         let parts = [title, self.file_label(), self.verdict()].into_iter();
-        Vec::from_iter(parts.chain(self.difficulty().map(Difficulty::label))).join(", ")
+        let parts = parts.chain(self.difficulty().map(Difficulty::label));
+        Vec::from_iter(parts.chain(self.flaw().map(|(label, _)| label))).join(", ")
     }
 
     fn details_ui(&self, ui: &mut Ui) {
@@ -119,6 +129,9 @@ impl Card<'_> {
             Some(Err(problem)) => ui.label(with_quotes(&problem.to_string())),
             Some(Ok(_)) | None => ui.label(self.verdict()),
         };
+        if let Some((_, sentence)) = self.flaw() {
+            ui.label(sentence);
+        }
         if let Some(difficulty) = self.difficulty() {
             ui.label(difficulty.explanation());
         }
@@ -176,13 +189,15 @@ impl Card<'_> {
         };
         let room = write(line(2), RichText::new(icon).font(fonts::icon(14.0)), colour);
         write(room, RichText::new(self.verdict()).size(12.0), colour);
+        let mut room = line(3);
         if let Some(difficulty) = self.difficulty() {
-            let room = paint_grade(ui, line(3), difficulty.grade());
-            write(
-                room,
-                RichText::new(difficulty.label()).size(12.0),
-                theme.text,
-            );
+            let label = RichText::new(difficulty.label()).size(12.0);
+            room = write(paint_grade(ui, room, difficulty.grade()), label, theme.text);
+        }
+        if let Some((label, _)) = self.flaw() {
+            let (icon, colour) = theme.severity(Severity::Warning);
+            let room = write(room, RichText::new(icon).font(fonts::icon(14.0)), colour);
+            write(room, RichText::new(label).size(12.0), colour);
         }
     }
 }
