@@ -9,7 +9,7 @@ use crate::document::job::{Job, Waker};
 use crate::document::json::{JsonError, Reader};
 use crate::document::project::{self, Project};
 use crate::document::{
-    AnyDocument, Body, Contents, Export, Format, Place, Problem, Signature, Snapshot, Source,
+    AnyDocument, Body, Bytes, Contents, Export, Format, Place, Problem, Signature, Snapshot, Source,
 };
 use crate::{chart, dialogue, level, script, tr};
 
@@ -102,16 +102,17 @@ pub fn open_as(
 
 pub fn read(path: &Path) -> Result<Contents, Problem> {
     contents_of(
-        disk::read_bytes(path)?,
+        disk::read_shared(path)?,
         disk::read_side(&disk::resolve(path)),
     )
 }
 
-pub fn contents_of(bytes: Vec<u8>, side: Option<Vec<u8>>) -> Result<Contents, Problem> {
+pub fn contents_of(bytes: impl Into<Bytes>, side: Option<Vec<u8>>) -> Result<Contents, Problem> {
+    let bytes: Bytes = bytes.into();
     let body = if binary_format(&bytes).is_some() {
-        Body::Binary(bytes.into())
+        Body::Binary(bytes)
     } else {
-        Body::Text(Source::from_bytes(bytes)?)
+        Body::Text(Source::from_bytes(bytes.into_vec())?)
     };
     Ok(Contents {
         body,

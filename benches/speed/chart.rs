@@ -1,15 +1,21 @@
 //! Generated charts, in the window and on the command line.
 
+use std::io::{Cursor, Write};
+
 use egui::vec2;
 use fastrand::Rng;
 use serde_json::json;
 use trowel::chart::model::Property;
 use trowel::chart::ui::ChartEditor;
+use trowel::document::disk;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
 use crate::command_line::Folder;
 use crate::driver::Driver;
 use crate::frames::BulkGestures;
 use crate::inputs::chart::{chain, chart};
+use crate::row::{Figure, Row, Run};
 use crate::{Case, Size};
 
 pub static CASES: &[Case] = &[
@@ -59,6 +65,11 @@ pub static CASES: &[Case] = &[
         name: "chart/fathers",
         inputs: &["a chain of 400 lines", "ten times that"],
         run: fathers,
+    },
+    Case {
+        name: "chart/package",
+        inputs: &["a package with a video of 20 MB", "200 MB"],
+        run: package,
     },
 ];
 
@@ -218,6 +229,38 @@ fn fathers(random: &mut Rng, size: Size) {
             "--force",
         ],
     );
+}
+
+fn package(random: &mut Rng, size: Size) {
+    let mut video = vec![0_u8; size.pick(20_000_000, 200_000_000)];
+    random.fill(&mut video);
+    let text = chart(random, 10, 100).into_bytes();
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in [("chart.json", text), ("clip.mp4", video)] {
+        let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+        zip.start_file(name, stored).expect("room for it");
+        zip.write_all(&bytes).expect("room for it");
+    }
+    let bytes: Vec<u8> = zip.finish().expect("room for it").into_inner();
+    let driver = &mut Driver::new(size);
+    let path = driver.folder.write("chart.pez", &bytes);
+    driver.open::<ChartEditor>(&path);
+    let (mut copies, mut saves) = (Vec::new(), Vec::new());
+    for _ in 0..5 {
+        copies.push(Run::of(|| {
+            disk::replace(&path.with_extension("copy"), &bytes).expect("room for it");
+        }));
+        driver.press("ArrowRight");
+        driver.longest_frame_of_edit(|driver| _ = driver.press("Q"));
+        driver.settle();
+        saves.push(driver.measure_save());
+    }
+    let copy = Row::of_runs("Baseline: write, sync and rename the file's bytes", copies);
+    Row::of_runs("Save after one edit", saves)
+        // At most 1.3 times as long.
+        .better_than(&copy, Figure::P50, 0.77)
+        .report();
+    copy.report();
 }
 
 fn tools(random: &mut Rng, size: Size) {

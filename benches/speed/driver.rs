@@ -256,6 +256,24 @@ impl Driver {
         self.button(to, false);
     }
 
+    /// Presses Ctrl+S, and waits until the document counts as saved.
+    pub fn measure_save(&mut self) -> Run {
+        let (peak, began) = (PeakMemory::from_now(), Instant::now());
+        self.frame(key("Ctrl+S"));
+        self.wait_until(|driver| {
+            driver
+                .app
+                .document()
+                .is_some_and(|document| !document.is_dirty())
+        });
+        let run = Run {
+            time: began.elapsed(),
+            memory: peak.added(),
+        };
+        self.settle();
+        run
+    }
+
     pub fn paste(&mut self) {
         self.act(vec![Event::Paste(self.clipboard.clone())]);
     }

@@ -3,7 +3,6 @@
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::Path;
-use std::time::Instant;
 
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
@@ -11,8 +10,8 @@ use trowel::chart::ui::ChartEditor;
 use trowel::document::disk;
 
 use crate::command_line::Folder;
-use crate::driver::{Driver, key};
-use crate::process::{MEBIBYTE, PeakMemory};
+use crate::driver::Driver;
+use crate::process::MEBIBYTE;
 use crate::row::{Figure, Row, Run, skip};
 use crate::{Case, Size};
 
@@ -165,19 +164,7 @@ fn saving(path: &Path, text: &str, size: Size) {
 
         driver.press("ArrowRight");
         driver.longest_frame_of_edit(|driver| _ = driver.press("Q"));
-        let (peak, began) = (PeakMemory::from_now(), Instant::now());
-        driver.frame(key("Ctrl+S"));
-        driver.wait_until(|driver| {
-            driver
-                .app
-                .document()
-                .is_some_and(|document| !document.is_dirty())
-        });
-        ours.push(Run {
-            time: began.elapsed(),
-            memory: peak.added(),
-        });
-        driver.settle();
+        ours.push(driver.measure_save());
     }
     let peer = Row::of_runs(
         "Peer: serialise the structs to a buffered file, unsynced",

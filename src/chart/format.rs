@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +11,7 @@ use super::model::{Bookmark, Chart, Package};
 use super::{PEZ, RPE, check, convert, extra, file, surroundings};
 use crate::audio;
 use crate::document::stored::{self, ReadError};
-use crate::document::{Companion, Export, Format, Model, Problem, Source};
+use crate::document::{Bytes, Companion, Export, Format, Model, Problem, Source};
 
 const SIDE_FILE_VERSION: u32 = 2;
 /// Still written for as long as only the chart that opens first has bookmarks.
@@ -56,9 +55,9 @@ impl Model for Chart {
         check::problems(&self.located(path), path)
     }
 
-    fn parse_binary(bytes: Arc<Vec<u8>>) -> Result<Self, Problem> {
+    fn parse_binary(bytes: Bytes) -> Result<Self, Problem> {
         match audio::song_extension(&bytes) {
-            Some(extension) => Package::around_song(bytes, extension),
+            Some(extension) => Package::around_song(bytes.to_vec().into(), extension),
             None => Package::open(bytes),
         }
     }
@@ -70,9 +69,13 @@ impl Model for Chart {
     }
 
     fn write_bytes(&self) -> Result<Vec<u8>, Problem> {
+        self.write_shared().map(Bytes::into_vec)
+    }
+
+    fn write_shared(&self) -> Result<Bytes, Problem> {
         match &self.package {
             Some(package) => package.write(self),
-            None => self.write().map(String::into_bytes),
+            None => self.write().map(|text| text.into_bytes().into()),
         }
     }
 

@@ -101,7 +101,7 @@ pub(super) fn run(
         batch.add_new_beside(output, needed)?;
         return output::write(batch);
     }
-    batch.add_with_side(&*snapshot, export.bytes, output, replacing)?;
+    batch.add_with_side(&*snapshot, export.bytes.into(), output, replacing)?;
     let copied = batch.add_companions(&*snapshot, Some(input), output, replacing)?;
     output::write(batch)?;
     output::report_move(&*opened.document, input, output, &copied);

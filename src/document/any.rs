@@ -6,7 +6,7 @@ use std::path::Path;
 use super::journal::{Journal, Recovered};
 use super::text::Splice;
 use super::writing::LinkedFile;
-use super::{Companion, Document, Export, Format, Model, Problem};
+use super::{Bytes, Companion, Document, Export, Format, Model, Problem};
 
 /// Names one point in a document's history. Undo and redo come back to the same id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +102,7 @@ pub trait Snapshot: Send {
     fn problems(&self, path: Option<&Path>) -> Vec<Problem>;
     fn problems_alone(&self, path: &Path) -> Vec<Problem>;
     fn bytes(&self) -> Result<Vec<u8>, Problem>;
+    fn shared_bytes(&self) -> Result<Bytes, Problem>;
     fn side(&self) -> Option<Vec<u8>>;
     fn exported(
         &self,
@@ -143,6 +144,10 @@ impl<M: Model> Snapshot for M {
 
     fn bytes(&self) -> Result<Vec<u8>, Problem> {
         self.write_bytes()
+    }
+
+    fn shared_bytes(&self) -> Result<Bytes, Problem> {
+        self.write_shared()
     }
 
     fn side(&self) -> Option<Vec<u8>> {

@@ -1,16 +1,15 @@
 //! What a document is read from: its file, and the side file that holds Trowel's own data about it.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::Source;
 use super::disk::Fingerprint;
+use super::{Bytes, Source};
 
 #[derive(Clone, Debug)]
 pub enum Body {
     Text(Source),
     /// A document is read from this only in a format with a binary signature, such as a package.
-    Binary(Arc<Vec<u8>>),
+    Binary(Bytes),
 }
 
 impl Body {
@@ -20,13 +19,21 @@ impl Body {
             Self::Binary(bytes) => bytes,
         }
     }
+
+    /// For a pass over all of it. Nothing is copied.
+    pub fn shared(&self) -> Bytes {
+        match self {
+            Self::Text(source) => source.clone().into(),
+            Self::Binary(bytes) => bytes.clone(),
+        }
+    }
 }
 
 /// Cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Contents {
     pub body: Body,
-    pub side: Option<Arc<Vec<u8>>>,
+    pub side: Option<Bytes>,
 }
 
 impl Contents {
@@ -39,11 +46,14 @@ impl Contents {
     }
 
     pub(crate) fn side_bytes(&self) -> Option<&[u8]> {
-        self.side.as_deref().map(Vec::as_slice)
+        self.side.as_deref()
     }
 
     pub fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of(self.body.bytes()).with_side(self.side_bytes())
+        self.body
+            .shared()
+            .fingerprint()
+            .with_side(self.side_bytes())
     }
 }
 

@@ -8,8 +8,9 @@ use std::path::{Component, Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::aside::{self, Aside, patiently};
+use super::bytes::LEAST_BYTES_ON_DISK;
 use super::writing::{Batch, Replacing};
-use super::{Place, Problem, Source, buffer, side_path};
+use super::{Bytes, Place, Problem, Source, buffer, side_path};
 use crate::tr;
 
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -22,6 +23,11 @@ pub struct Fingerprint(u64);
 impl Fingerprint {
     pub fn of(bytes: &[u8]) -> Self {
         Self(xxhash_rust::xxh3::xxh3_64(bytes))
+    }
+
+    /// The same as [`Self::of`] gives for the pieces joined.
+    pub(super) fn of_pieces<'a>(pieces: impl Iterator<Item = &'a [u8]>) -> Self {
+        Self(hashed(pieces).digest())
     }
 
     /// The same as [`Self::of`] gives for all that `content` holds, which is never in memory whole.
@@ -46,6 +52,14 @@ impl Fingerprint {
             Self(xxhash_rust::xxh3::xxh3_64_with_seed(side, self.0))
         })
     }
+}
+
+pub(super) fn hashed<'a>(pieces: impl Iterator<Item = &'a [u8]>) -> xxhash_rust::xxh3::Xxh3 {
+    let mut hasher = xxhash_rust::xxh3::Xxh3::new();
+    for piece in pieces {
+        hasher.update(piece);
+    }
+    hasher
 }
 
 pub(super) fn whole_file(code: &'static str) -> Problem {
@@ -80,6 +94,22 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
         .and_then(|mut file| file.read_to_end(&mut bytes))
         .map_err(unreadable)?;
     Ok(bytes)
+}
+
+/// As [`read_bytes`], but a large zip is kept out of memory if there is room for a copy of it. Any
+/// other file is needed whole.
+pub(crate) fn read_shared(path: &Path) -> Result<Bytes, Problem> {
+    let on_disk = || {
+        let sizes = LEAST_BYTES_ON_DISK..=MAX_FILE_BYTES;
+        let metadata = fs::metadata(path).ok()?;
+        if !metadata.is_file() || !sizes.contains(&metadata.len()) {
+            return None;
+        }
+        let (mut file, mut signature) = (fs::File::open(path).ok()?, [0_u8; 4]);
+        file.read_exact(&mut signature).ok()?;
+        (&signature == b"PK\x03\x04").then(|| Bytes::copy_of(&file).ok())?
+    };
+    on_disk().map_or_else(|| read_bytes(path).map(Bytes::from), Ok)
 }
 
 pub fn read_source(path: &Path) -> Result<Source, Problem> {
@@ -235,12 +265,27 @@ pub(crate) fn remove(path: &Path) -> io::Result<()> {
 
 /// An atomic write with no questions asked, for Trowel's own files.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    write_aside(path, bytes)?.commit()
+    replace_in_pieces(path, [bytes])
+}
+
+/// The same as [`replace`] does with the pieces joined.
+pub(super) fn replace_in_pieces<'a>(
+    path: &Path,
+    pieces: impl IntoIterator<Item = &'a [u8]>,
+) -> io::Result<()> {
+    write_aside(path, pieces)?.commit()
 }
 
 /// Does all of an atomic write but the rename.
-pub(super) fn write_aside(path: &Path, bytes: &[u8]) -> io::Result<Aside> {
-    fill_aside(path, |file| file.write_all(bytes))
+pub(super) fn write_aside<'a>(
+    path: &Path,
+    pieces: impl IntoIterator<Item = &'a [u8]>,
+) -> io::Result<Aside> {
+    fill_aside(path, |file| {
+        pieces
+            .into_iter()
+            .try_for_each(|piece| file.write_all(piece))
+    })
 }
 
 /// The same as [`write_aside`], for the rest of another file.

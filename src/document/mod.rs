@@ -6,6 +6,7 @@ mod any;
 pub(crate) mod aside;
 pub mod asset_references;
 pub mod buffer;
+pub mod bytes;
 mod contents;
 pub mod difference;
 pub mod disk;
@@ -37,6 +38,7 @@ pub mod watch;
 pub mod writing;
 
 pub use any::{AnyDocument, Snapshot, StateId};
+pub use bytes::Bytes;
 pub use contents::{Body, Contents, lines_path, side_path, side_paths};
 pub use format::{Format, Signature};
 pub use history::{Action, Document};

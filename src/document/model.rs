@@ -1,5 +1,4 @@
 use std::path::Path;
-use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -7,7 +6,7 @@ use serde::de::DeserializeOwned;
 use super::stored::ReadError;
 use super::text::Splice;
 use super::writing::LinkedFile;
-use super::{Format, Place, Problem, Source};
+use super::{Bytes, Format, Place, Problem, Source};
 use crate::tr;
 
 /// The content of one kind of file.
@@ -50,7 +49,7 @@ pub trait Model: Clone + Send + 'static {
     }
 
     /// Only for a model that has a format with a binary signature.
-    fn parse_binary(_bytes: Arc<Vec<u8>>) -> Result<Self, Problem> {
+    fn parse_binary(_bytes: Bytes) -> Result<Self, Problem> {
         Err(Problem::error(
             "unknown-kind",
             Place::WholeFile,
@@ -66,6 +65,12 @@ pub trait Model: Clone + Send + 'static {
     /// The file's bytes, where they are more than [`Self::write`].
     fn write_bytes(&self) -> Result<Vec<u8>, Problem> {
         self.write().map(String::into_bytes)
+    }
+
+    /// The same as [`Self::write_bytes`], for a save. A model with large files inside keeps them out
+    /// of memory here.
+    fn write_shared(&self) -> Result<Bytes, Problem> {
+        self.write_bytes().map(Bytes::from)
     }
 
     /// For content that was converted on reading: the format that it now has. It opens as an

@@ -31,7 +31,7 @@ pub(crate) fn open_found(path: &Path) -> Result<Option<Opened>, Problem> {
     if !super::is_document(path) {
         return Ok(None);
     }
-    let bytes = disk::read_bytes(path)?;
+    let bytes = disk::read_shared(path)?;
     if is_foreign(path, &bytes) {
         return Ok(None);
     }

@@ -1,7 +1,7 @@
 //! The zip under a package. Nothing is ever unpacked to disk.
 
 use std::collections::{BTreeMap, HashSet};
-use std::io::{self, Cursor, Read, Write};
+use std::io::{self, Read, Write};
 use std::sync::Arc;
 
 use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8};
@@ -9,8 +9,9 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::InfoKind;
+use crate::document::bytes::{BytesReader, Sink};
 use crate::document::disk::has_extension;
-use crate::document::{Place, Problem, disk, encoding};
+use crate::document::{Bytes, Place, Problem, disk, encoding};
 use crate::tr;
 
 const MAX_UNPACKED_BYTES: u64 = 2 << 30;
@@ -25,15 +26,6 @@ const PACKED_EXTENSIONS: &[&str] = &[
 
 /// The new content of entries, by name. `None` removes an entry.
 pub type Changes = BTreeMap<String, Option<Arc<Vec<u8>>>>;
-
-#[derive(Clone, Debug)]
-struct SharedBytes(Arc<Vec<u8>>);
-
-impl AsRef<[u8]> for SharedBytes {
-    fn as_ref(&self) -> &[u8] {
-        &self.0
-    }
-}
 
 #[derive(Clone, Debug)]
 struct Entry {
@@ -59,8 +51,8 @@ impl Entry {
 
 #[derive(Clone, Debug)]
 pub struct Archive {
-    bytes: SharedBytes,
-    zip: ZipArchive<Cursor<SharedBytes>>,
+    bytes: Bytes,
+    zip: ZipArchive<BytesReader>,
     /// The entries in the zip's own order, so that an index serves for both.
     entries: Vec<Entry>,
     /// The folder that holds everything, with its slash. It is empty if the files are at the top.
@@ -97,9 +89,8 @@ pub fn is_zip(bytes: &[u8]) -> bool {
 }
 
 impl Archive {
-    pub fn open(bytes: Arc<Vec<u8>>) -> Result<Self, Problem> {
-        let bytes = SharedBytes(bytes);
-        let mut zip = ZipArchive::new(Cursor::new(bytes.clone())).map_err(damaged)?;
+    pub fn open(bytes: Bytes) -> Result<Self, Problem> {
+        let mut zip = ZipArchive::new(bytes.reader()).map_err(damaged)?;
         let mut entries = Vec::new();
         for index in 0..zip.len() {
             let file = zip.by_index_raw(index).map_err(damaged)?;
@@ -313,11 +304,11 @@ pub fn write(
     old: Option<&Archive>,
     changes: &Changes,
     is_for_phira: bool,
-) -> Result<Vec<u8>, Problem> {
+) -> Result<Bytes, Problem> {
     let renames = is_for_phira
         && old.is_some_and(|old| old.has_ambiguous_names() || old.hides_files_from_phira());
     if let Some(old) = old.filter(|_| changes.is_empty() && !renames) {
-        return Ok(old.bytes.0.to_vec());
+        return Ok(old.bytes.clone());
     }
     let kept = old
         .iter()
@@ -327,11 +318,21 @@ pub fn write(
         kept.map(|entry| entry.size)
             .chain(changes.values().flatten().map(|bytes| bytes.len() as u64)),
     )?;
-    write_zip(old, changes.clone(), renames).map_err(damaged)
+    let added_bytes: usize = changes.values().flatten().map(|bytes| bytes.len()).sum();
+    let most_bytes = old.map_or(0, |old| old.bytes.len()) + added_bytes;
+    Bytes::written(most_bytes as u64, |sink| {
+        write_zip(sink, old, changes.clone(), renames)
+    })
+    .map_err(damaged)
 }
 
-fn write_zip(old: Option<&Archive>, mut changes: Changes, renames: bool) -> io::Result<Vec<u8>> {
-    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+fn write_zip(
+    sink: &mut dyn Sink,
+    old: Option<&Archive>,
+    mut changes: Changes,
+    renames: bool,
+) -> io::Result<()> {
+    let mut writer = ZipWriter::new(sink);
     let add = |writer: &mut ZipWriter<_>, name: &str, raw_name: &[u8], bytes: &[u8]| {
         let is_packed = has_extension(name, PACKED_EXTENSIONS);
         let method = if is_packed {
@@ -367,5 +368,6 @@ fn write_zip(old: Option<&Archive>, mut changes: Changes, renames: bool) -> io::
             add(&mut writer, name, &raw_name, bytes)?;
         }
     }
-    Ok(writer.finish()?.into_inner())
+    writer.finish()?;
+    Ok(())
 }

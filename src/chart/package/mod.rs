@@ -1,5 +1,5 @@
 //! Opens and writes a `.pez` or `.zip`: one or more charts with their song, pictures and anything
-//! else, all kept in memory.
+//! else.
 
 mod charts;
 
@@ -15,11 +15,11 @@ use super::model::archive::{self, Archive};
 use super::model::{Chart, ChartEntry, Field, Meta, Package};
 use super::surroundings::{Placement, update_info};
 use crate::document::disk::Fingerprint;
-use crate::document::{Model, Place, Problem};
+use crate::document::{Bytes, Model, Place, Problem};
 use crate::tr;
 
 impl Package {
-    pub(super) fn open(bytes: Arc<Vec<u8>>) -> Result<Chart, Problem> {
+    pub(super) fn open(bytes: Bytes) -> Result<Chart, Problem> {
         let archive = Arc::new(Archive::open(bytes)?);
         let chart = Self::open_first_chart(archive.clone())?;
         let stated = Chart {
@@ -101,7 +101,7 @@ impl Package {
 
     /// The zip, with `open` and the charts that were open before it. If nothing has changed, these
     /// are the bytes that were opened.
-    pub(super) fn write(&self, open: &Chart) -> Result<Vec<u8>, Problem> {
+    pub(super) fn write(&self, open: &Chart) -> Result<Bytes, Problem> {
         let assets = Assets::of(open, None);
         let mut changes = self.changes.clone();
         let mut info = InfoFiles::read(&assets)?;

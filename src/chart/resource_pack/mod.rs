@@ -182,7 +182,7 @@ fn files_at(path: &Path) -> Result<Assets, String> {
     if !is_zip(&bytes) {
         return Err(tr!("pack-not-a-zip"));
     }
-    let archive = Archive::open(Arc::new(bytes)).map_err(message_of)?;
+    let archive = Archive::open(bytes.into()).map_err(message_of)?;
     Ok(Assets::Package(Arc::new(Package {
         archive: Some(Arc::new(archive)),
         ..Package::default()

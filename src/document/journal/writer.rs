@@ -139,12 +139,15 @@ impl Folder {
 fn write_base(folder: &Path, index: usize, Contents { body, side }: &Contents) -> io::Result<()> {
     let is_text = matches!(body, Body::Text(_));
     let parts = [
-        ("text", is_text.then(|| body.bytes())),
-        ("binary", (!is_text).then(|| body.bytes())),
-        ("side", side.as_deref().map(Vec::as_slice)),
+        ("text", is_text.then(|| body.shared())),
+        ("binary", (!is_text).then(|| body.shared())),
+        ("side", side.clone()),
     ];
     parts.into_iter().try_for_each(|(part, bytes)| {
         let path = folder.join(format!("{index}.{part}"));
-        bytes.map_or_else(|| disk::remove(&path), |bytes| disk::replace(&path, bytes))
+        bytes.map_or_else(
+            || disk::remove(&path),
+            |bytes| disk::replace_in_pieces(&path, bytes.pieces()),
+        )
     })
 }

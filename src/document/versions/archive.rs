@@ -15,7 +15,7 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::FORMAT_VERSION;
-use crate::document::{Contents, disk, stored};
+use crate::document::{Bytes, Contents, disk, stored};
 use crate::tr;
 
 const ENTRIES_FOLDER: &str = "entries";
@@ -37,8 +37,8 @@ struct Cut {
     hash: String,
 }
 
-fn hash_of(bytes: &[u8]) -> String {
-    format!("{:032x}", xxhash_rust::xxh3::xxh3_128(bytes))
+fn hash_of<'a>(pieces: impl Iterator<Item = &'a [u8]>) -> String {
+    format!("{:032x}", disk::hashed(pieces).digest128())
 }
 
 fn entry_path(archive: &Path, hash: &str) -> PathBuf {
@@ -69,7 +69,7 @@ fn large_entries(bytes: &[u8]) -> Vec<Range<usize>> {
 
 /// Stores `contents`, a version of the file at `path`.
 pub fn write(archive: &Path, path: &Path, contents: &Contents) -> io::Result<()> {
-    let bytes = contents.body.bytes();
+    let bytes = contents.body.shared();
     let options = SimpleFileOptions::default().compression_level(Some(1));
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut about = About {
@@ -79,13 +79,13 @@ pub fn write(archive: &Path, path: &Path, contents: &Contents) -> io::Result<()>
     let mut done = 0;
     let mut kept = 0;
     zip.start_file("file", options)?;
-    for range in large_entries(bytes) {
+    for range in large_entries(&bytes) {
         zip.write_all(&bytes[done..range.start])?;
         kept += range.start - done;
         done = range.end;
         about.cut_out.push(Cut {
             at: kept,
-            hash: store_entry(archive, &bytes[range])?,
+            hash: store_entry(archive, &bytes, range)?,
         });
     }
     zip.write_all(&bytes[done..])?;
@@ -99,15 +99,15 @@ pub fn write(archive: &Path, path: &Path, contents: &Contents) -> io::Result<()>
 }
 
 /// Gives the entry's hash.
-fn store_entry(archive: &Path, bytes: &[u8]) -> io::Result<String> {
-    let hash = hash_of(bytes);
+fn store_entry(archive: &Path, zip: &Bytes, entry: Range<usize>) -> io::Result<String> {
+    let hash = hash_of(zip.pieces_of(entry.clone()));
     let path = entry_path(archive, &hash);
     if !path
         .metadata()
-        .is_ok_and(|stored| stored.len() == bytes.len() as u64)
+        .is_ok_and(|stored| stored.len() == entry.len() as u64)
     {
         fs::create_dir_all(archive.with_file_name(ENTRIES_FOLDER))?;
-        disk::replace(&path, bytes)?;
+        disk::replace_in_pieces(&path, zip.pieces_of(entry))?;
     }
     Ok(hash)
 }
@@ -142,7 +142,7 @@ pub fn read(archive: &Path) -> io::Result<(Vec<u8>, Option<Vec<u8>>)> {
     for Cut { at, hash } in about.cut_out {
         let entry = disk::read_bytes(&entry_path(archive, &hash))
             .ok()
-            .filter(|entry| hash_of(entry) == hash);
+            .filter(|entry| hash_of(std::iter::once(entry.as_slice())) == hash);
         bytes.extend_from_slice(rest.get(done..at).ok_or_else(damaged)?);
         bytes.extend_from_slice(&entry.ok_or_else(damaged)?);
         done = at;

@@ -40,7 +40,7 @@ impl History {
     }
 
     pub(super) fn note_replaced(&mut self, path: &Path, old: Contents, new: &Contents) {
-        if old.body.bytes() == new.body.bytes() && old.side == new.side {
+        if old.body.shared() == new.body.shared() && old.side == new.side {
             return;
         }
         self.note_lost(path, old);

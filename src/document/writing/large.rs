@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::transaction::{require_file_or_nothing, require_writable};
@@ -61,7 +60,7 @@ impl LargeFile {
                 .map_err(|cause| WriteError::at(&path, cause))?;
         }
         // A folder that cannot be written to shows now, and not after minutes of work.
-        disk::write_aside(&path, &[])
+        disk::write_aside(&path, std::iter::empty())
             .map_err(|error| WriteError::at(&path, disk::not_written(&path, error)))?;
         Ok(Self {
             path,
@@ -97,10 +96,9 @@ impl LargeFile {
         if !self.keeps_replaced {
             return None;
         }
-        match disk::read_bytes(&self.path) {
+        match disk::read_shared(&self.path) {
             Ok(old) => {
-                self.history
-                    .note_lost(&self.path, contents_of(&Arc::new(old), None));
+                self.history.note_lost(&self.path, contents_of(&old, None));
                 self.history.keep_replaced()
             }
             Err(problem) => Some(tr!("versions-not-kept", cause = problem.message)),

@@ -10,14 +10,13 @@ mod transaction;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 pub use self::history::History;
 pub use self::large::LargeFile;
 use self::transaction::{Action, Change, Found};
 use super::disk::{self, Fingerprint};
 use super::versions::Versions;
-use super::{Body, Companion, Contents, Place, Problem, Snapshot, side_path};
+use super::{Body, Bytes, Companion, Contents, Place, Problem, Snapshot, side_path};
 use crate::tr;
 
 /// What a write may replace. Where there is no file yet, every rule lets it go ahead.
@@ -127,7 +126,7 @@ pub struct Batch {
     companions: Vec<Change>,
     changes: Vec<Change>,
     /// What each path is to hold, so that two files cannot be given one name.
-    claimed: HashMap<PathBuf, Arc<Vec<u8>>>,
+    claimed: HashMap<PathBuf, Bytes>,
 }
 
 impl Batch {
@@ -172,7 +171,7 @@ impl Batch {
         replacing: Replacing,
     ) -> Result<(), WriteError> {
         let path = disk::resolve(path);
-        let bytes = Arc::new(bytes);
+        let bytes = Bytes::from(bytes);
         let change = self.plan_file(&path, &bytes, replacing)?;
         self.history.note_output(&path, &contents_of(&bytes, None));
         self.changes.extend(change.map(|change| Change {
@@ -211,14 +210,14 @@ impl Batch {
     pub(crate) fn add_linked(&mut self, files: Vec<LinkedFile>) -> Result<(), WriteError> {
         for file in files {
             let path = disk::resolve(&file.path);
-            let bytes = Arc::new(file.bytes);
+            let bytes = Bytes::from(file.bytes);
             let found = Found::at(&path);
             let old = found.bytes().map(|old| contents_of(old, None));
             let new = contents_of(&bytes, None);
             self.claim(&path, &bytes)?;
             self.require_replaceable(&path, &found, old.as_ref(), &new, file.replacing)?;
             if file.is_document {
-                let side = disk::read_side(&path).map(Arc::new);
+                let side = disk::read_side(&path).map(Bytes::from);
                 let new = contents_of(&bytes, side.as_ref());
                 if let Some(old) = old {
                     self.history
@@ -243,7 +242,7 @@ impl Batch {
         replacing: Replacing,
     ) -> Result<Added, WriteError> {
         let bytes = document
-            .bytes()
+            .shared_bytes()
             .map_err(|problem| WriteError::at(&disk::resolve(destination), problem))?;
         let contents = self.add_with_side(document, bytes, destination, replacing)?;
         let copied = self.add_companions(document, source, destination, replacing)?;
@@ -254,12 +253,11 @@ impl Batch {
     pub(crate) fn add_with_side(
         &mut self,
         document: &dyn Snapshot,
-        bytes: Vec<u8>,
+        bytes: Bytes,
         path: &Path,
         replacing: Replacing,
     ) -> Result<Contents, WriteError> {
         let path = disk::resolve(path);
-        let bytes = Arc::new(bytes);
         let side_file = side_path(&path);
         let found = Found::at(&path);
         let found_side = Found::at(&side_file);
@@ -269,7 +267,7 @@ impl Batch {
             && !found_side
                 .bytes()
                 .is_some_and(|side| document.reads_side(side));
-        let wanted_side = document.side().map(Arc::new);
+        let wanted_side = document.side().map(Bytes::from);
         let side = wanted_side
             .clone()
             .or_else(|| found_side.bytes().filter(|_| is_foreign).cloned());
@@ -352,7 +350,7 @@ impl Batch {
             } else {
                 Replacing::OwnOutput
             };
-            let bytes = Arc::new(bytes);
+            let bytes = Bytes::from(bytes);
             let Some(change) = self.plan_file(&path, &bytes, rule)? else {
                 continue;
             };
@@ -387,7 +385,7 @@ impl Batch {
     fn plan_file(
         &mut self,
         path: &Path,
-        bytes: &Arc<Vec<u8>>,
+        bytes: &Bytes,
         replacing: Replacing,
     ) -> Result<Option<Change>, WriteError> {
         if self.claimed.get(path) == Some(bytes) {
@@ -407,7 +405,7 @@ impl Batch {
         Ok(Some(Change::new(path, found, Action::Put(bytes.clone()))))
     }
 
-    fn claim(&mut self, path: &Path, bytes: &Arc<Vec<u8>>) -> Result<(), WriteError> {
+    fn claim(&mut self, path: &Path, bytes: &Bytes) -> Result<(), WriteError> {
         match self.claimed.insert(path.to_owned(), bytes.clone()) {
             None => Ok(()),
             Some(_) => Err(WriteError::at(path, disk::whole_file("save-name-twice"))),
@@ -448,7 +446,7 @@ pub struct Added {
     pub copied: Vec<String>,
 }
 
-fn contents_of(bytes: &Arc<Vec<u8>>, side: Option<&Arc<Vec<u8>>>) -> Contents {
+fn contents_of(bytes: &Bytes, side: Option<&Bytes>) -> Contents {
     Contents {
         body: Body::Binary(bytes.clone()),
         side: side.cloned(),
@@ -457,6 +455,6 @@ fn contents_of(bytes: &Arc<Vec<u8>>, side: Option<&Arc<Vec<u8>>>) -> Contents {
 
 /// Whether `old` holds nothing that `new` lacks. An empty file is what `mktemp` hands to a command.
 fn is_covered_by(old: &Contents, new: &Contents) -> bool {
-    let body = old.body.bytes();
-    (body.is_empty() || body == new.body.bytes()) && (old.side.is_none() || old.side == new.side)
+    let body = old.body.shared();
+    (body.is_empty() || body == new.body.shared()) && (old.side.is_none() || old.side == new.side)
 }

@@ -5,13 +5,12 @@
 //! ones are taken back.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::{Cause, WriteError};
 use crate::document::aside::{Aside, patiently};
-use crate::document::{Place, Problem, disk};
+use crate::document::{Bytes, Place, Problem, disk};
 use crate::tr;
 
 /// Each file that is written aside holds two descriptors open, and macOS gives a process 256. In a
@@ -22,14 +21,14 @@ const MOST_WRITTEN_ASIDE: usize = 32;
 #[derive(Clone)]
 pub enum Found {
     Nothing,
-    Bytes(Arc<Vec<u8>>),
+    Bytes(Bytes),
     Unreadable,
 }
 
 impl Found {
     pub fn at(path: &Path) -> Self {
-        match disk::read_bytes(path) {
-            Ok(bytes) => Self::Bytes(bytes.into()),
+        match disk::read_shared(path) {
+            Ok(bytes) => Self::Bytes(bytes),
             Err(_) if path.exists() => Self::Unreadable,
             Err(_) => Self::Nothing,
         }
@@ -39,7 +38,7 @@ impl Found {
         !matches!(self, Self::Nothing)
     }
 
-    pub fn bytes(&self) -> Option<&Arc<Vec<u8>>> {
+    pub fn bytes(&self) -> Option<&Bytes> {
         match self {
             Self::Bytes(bytes) => Some(bytes),
             Self::Nothing | Self::Unreadable => None,
@@ -55,23 +54,12 @@ impl Found {
     }
 }
 
-/// Compares a piece at a time, so that a large file is not held in memory once more.
-fn holds(path: &Path, bytes: &[u8]) -> bool {
-    let is_same_size = path
-        .metadata()
-        .is_ok_and(|metadata| metadata.is_file() && metadata.len() == bytes.len() as u64);
-    let mut buffer = vec![0; 1 << 16];
-    is_same_size
-        && File::open(path).is_ok_and(|mut file| {
-            bytes.chunks(buffer.len()).all(|expected| {
-                let piece = &mut buffer[..expected.len()];
-                file.read_exact(piece).is_ok() && piece == expected
-            })
-        })
+fn holds(path: &Path, bytes: &Bytes) -> bool {
+    path.is_file() && File::open(path).is_ok_and(|file| bytes.are_in(&file))
 }
 
 pub enum Action {
-    Put(Arc<Vec<u8>>),
+    Put(Bytes),
     Remove,
     MoveTo(PathBuf),
 }
@@ -99,7 +87,7 @@ impl Change {
         let outcome = match (&self.action, written_aside) {
             (Action::Put(_), Some(file)) => file.commit(),
             (Action::Put(bytes), None) => {
-                disk::write_aside(&self.path, bytes).and_then(Aside::commit)
+                disk::write_aside(&self.path, bytes.pieces()).and_then(Aside::commit)
             }
             (Action::Remove, _) => disk::remove(&self.path),
             (Action::MoveTo(other), _) => patiently(|| fs::rename(&self.path, other)),
@@ -114,7 +102,7 @@ impl Change {
                 patiently(|| fs::rename(other, &self.path))
             }
             (_, found) if found.is_still_at(&self.path) => Ok(()),
-            (_, Found::Bytes(old)) => disk::replace(&self.path, old),
+            (_, Found::Bytes(old)) => disk::replace_in_pieces(&self.path, old.pieces()),
             (_, Found::Nothing) => disk::remove(&self.path),
             (_, Found::Unreadable) => Ok(()),
         }
@@ -217,7 +205,7 @@ fn prepare(
     if !has_room {
         return Ok(None);
     }
-    disk::write_aside(&change.path, bytes)
+    disk::write_aside(&change.path, bytes.pieces())
         .map(Some)
         .map_err(failed)
 }

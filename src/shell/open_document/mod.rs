@@ -17,7 +17,7 @@ use super::{kinds, recovery};
 use crate::document::disk::Fingerprint;
 use crate::document::job::{Derived, Waker, guarded};
 use crate::document::journal::Header;
-use crate::document::{AnyDocument, Contents, Format, Problem, Severity, StateId};
+use crate::document::{AnyDocument, Bytes, Contents, Format, Problem, Severity, StateId};
 use crate::widgets::editor::{Editor, EditorKind};
 
 /// How far the recovery journal may be behind a drag or a stroke.
@@ -49,6 +49,9 @@ pub struct OpenDocument {
     fingerprint: Option<Fingerprint>,
     /// That file itself, if it is text and so can be merged with.
     base: Option<Contents>,
+    /// A large package as its file has it. While this is held, the next save or read of that file
+    /// need not copy it again.
+    _copy_on_disk: Option<Bytes>,
     /// The state that was last read or written. A deleted file makes the tab unsaved without making
     /// it edited.
     synced_state: Option<StateId>,
@@ -79,6 +82,7 @@ impl OpenDocument {
             saving: None,
             next_save: None,
             base: None,
+            _copy_on_disk: None,
             following: Following::default(),
             gesture_due_at: None,
         };
@@ -189,6 +193,7 @@ impl OpenDocument {
     }
 
     fn set_base(&mut self, contents: Contents) {
+        self._copy_on_disk = Some(contents.body.shared()).filter(Bytes::is_on_disk);
         self.base = self.editor.document().is_text().then_some(contents);
     }
 

@@ -81,7 +81,7 @@ pub fn takes_any_content(format: &Format) -> bool {
 /// As [`formats::read`], but says so if the file is not text at all.
 pub fn read(path: &Path) -> Result<Contents, Problem> {
     const BYTES_SAMPLED: usize = 8 << 10;
-    let bytes = disk::read_bytes(path)?;
+    let bytes = disk::read_shared(path)?;
     let has_bom = encoding_rs::Encoding::for_bom(&bytes).is_some();
     let has_zeros = bytes[..bytes.len().min(BYTES_SAMPLED)].contains(&0);
     // A document that a crash has filled with zeros is damaged, which is told otherwise.

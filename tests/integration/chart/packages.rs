@@ -8,6 +8,11 @@ use trowel::chart::edit::Edit;
 use trowel::chart::model::{Chart, Meta};
 use trowel::chart::ui::{ChartEditor, KIND};
 use trowel::document::Model;
+use trowel::document::bytes::LEAST_BYTES_ON_DISK;
+use trowel::document::disk::Fingerprint;
+use trowel::document::versions::Versions;
+use trowel::document::writing::{Batch, Cause, Replacing};
+use trowel::formats;
 
 use super::parcel::{picture, song, text, unzip, unzip_file};
 use super::{chart_json, event, note, parse};
@@ -68,6 +73,52 @@ fn an_edit_changes_the_chart_and_its_info_lines_and_undo_gives_the_same_zip() {
         chart.apply(undo);
         assert_eq!(chart.write_bytes().unwrap(), original);
     }
+}
+
+#[test]
+fn a_large_package_is_saved_from_a_copy_on_disk_that_no_other_program_can_change() {
+    let scratch = Scratch::new();
+    let mut video = vec![0_u8; LEAST_BYTES_ON_DISK as usize + 12_345];
+    fastrand::Rng::with_seed(1).fill(&mut video);
+    let original = zip(&[("1.json", KIND.blank.as_bytes()), ("clip.mp4", &video[..])]);
+    let path = scratch.write("large.pez", &original);
+    let opened = formats::open(&path).unwrap();
+    assert_eq!(opened.fingerprint, Fingerprint::of(&original));
+    let edit = |chart: &mut Chart| {
+        chart.apply(Edit::Meta(Box::new(Meta {
+            level: "AT 16".into(),
+            ..chart.meta.clone()
+        })));
+    };
+    let mut chart = opened.document.model::<Chart>().unwrap().clone();
+    let mut in_memory = open(original.clone());
+    edit(&mut chart);
+    edit(&mut in_memory);
+    let versions = Versions::in_state_folder(&scratch.path("state"));
+    let save = |replacing: Replacing| {
+        let mut batch = Batch::new(&versions);
+        let added = batch.add_document(&chart, Some(path.as_path()), &path, replacing)?;
+        assert!(added.contents.body.shared().is_on_disk());
+        batch.write()
+    };
+
+    // The same length, with one other byte near the end of the video.
+    let mut changed = original.clone();
+    changed[original.len() - 9_000] ^= 1;
+    std::fs::write(&path, &changed).unwrap();
+    let refusal = save(Replacing::Unchanged(opened.fingerprint)).unwrap_err();
+    assert!(matches!(refusal.cause, Cause::ChangedOnDisk));
+
+    assert_eq!(save(Replacing::Chosen).unwrap(), None);
+    let saved = std::fs::read(&path).unwrap();
+    assert!(unzip(&saved)["clip.mp4"] == video);
+    assert_eq!(open(saved.clone()), in_memory);
+    let kept = versions.of(&path);
+    assert!(
+        kept.iter()
+            .map(|version| version.read().unwrap().0)
+            .eq([saved, changed])
+    );
 }
 
 #[test]
