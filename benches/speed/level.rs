@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use egui::{Event, Pos2, vec2};
 use fastrand::Rng;
+use serde_json::json;
 use trowel::level::ui::LevelEditor;
 use trowel::level::{Cell, SAMPLES};
 
@@ -31,11 +32,52 @@ pub static CASES: &[Case] = &[
         run: tools,
     },
     Case {
+        name: "level/shapes",
+        inputs: &["a row of 819 cells; 500 switches", "8,190; 5,000"],
+        run: shapes,
+    },
+    Case {
         name: "level/pack",
         inputs: &["50 small levels", "500"],
         run: pack,
     },
 ];
+
+/// Shapes on which a step for each row, or for each switch, can cost as much as the whole level.
+fn shapes(_: &mut Rng, size: Size) {
+    let folder = Folder::new();
+    let write_switches = |name: &str, width: usize, height: usize| {
+        let corners = json!({"ax": 0, "ay": 0, "bx": width - 1, "by": height - 1});
+        let actions = json!([{"type": "hologram", "data": corners}]);
+        let switch = json!({"actions": actions, "group": [1, true]});
+        let mut map = vec![vec![9; width]; height];
+        let mut data = vec![vec![Some(&switch); width]; height];
+        for (x, y, tile) in [(0, 0, 1), (width - 2, 0, 21), (width - 1, height - 1, 10)] {
+            map[y][x] = tile;
+            data[y][x] = None;
+        }
+        let players = json!([{"x": 0, "y": 0}]);
+        let level = json!({"levelname": "", "map": map, "data": data, "players": players});
+        folder.write(name, level.to_string());
+    };
+    write_switches("row.json", size.pick(819, 8190), 1);
+    write_switches("switches.json", 100, size.pick(5, 50));
+    let time = |work: &str, arguments: &[&str]| {
+        let runs = (0..3).filter_map(|_| folder.run(TROWEL, arguments));
+        Row::of_runs(work, runs.collect())
+            .growing_at_most(Figure::P50, 20.0)
+            .report();
+    };
+    let turn = "level:turn('clockwise')";
+    time(
+        "`edit`: turn the row",
+        &["edit", "row.json", "-e", turn, "-o", "column.json"],
+    );
+    time(
+        "`solve`: switches that each act on the whole map",
+        &["solve", "switches.json"],
+    );
+}
 
 fn pack(_: &mut Rng, size: Size) {
     let (count, folder) = (size.pick(50, 500), Folder::new());

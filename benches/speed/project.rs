@@ -1,9 +1,12 @@
 //! A project of many small files.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use egui::Event;
 use fastrand::Rng;
+use trowel::document::job::Waker;
+use trowel::document::project::Project;
+use trowel::project::index::Index;
 use trowel::script::ui::SceneEditor;
 
 use crate::command_line::Folder;
@@ -106,4 +109,40 @@ fn run(random: &mut Rng, size: Size) {
             .report();
     }
     folder.time("every file", &["check", "Game.trowel"]);
+    checking_again(random, &folder);
+}
+
+/// From a write to the disk until the window's list of problems is complete again.
+fn checking_again(random: &mut Rng, folder: &Folder) {
+    let root = Project::open(folder.path()).expect("a project").root;
+    let mut index = Index::start(&root, &Waker::none());
+    index.set_checking(true);
+    let mut time_writing = |name: &str, text: String| {
+        let path = root.join(name);
+        let count = |index: &Index| index.entries.get(&path).map_or(0, |file| file.check_count);
+        let (before, began) = (count(&index), Instant::now());
+        folder.write(name, text);
+        while count(&index) == before || index.is_busy() {
+            std::thread::sleep(Duration::from_millis(2));
+            index.update();
+        }
+        vec![began.elapsed()]
+    };
+    let level = level::Grids::noisy(random, 32).level();
+    for (work, name, text) in [
+        ("Check all in the window", "first.mortar", story(random, 10)),
+        (
+            "Again after a dialogue is saved",
+            "first.mortar",
+            story(random, 11),
+        ),
+        ("Again after a level is added", "added.json", level),
+        (
+            "Again after a script is saved",
+            "part0/file3.lua",
+            script::long_script(random, 90),
+        ),
+    ] {
+        Row::of_times(work, time_writing(name, text)).report();
+    }
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::chart_choice::ChartChoice;
 use super::{Failure, describe, print};
 use crate::document::project::{Project, file_in, is_project_file};
-use crate::document::{Problem, Severity};
+use crate::document::{Problem, Severity, job};
 use crate::formats::{self, Opened};
 use crate::project::foreign::open_found;
 use crate::project::{self, check};
@@ -37,14 +37,23 @@ struct Findings {
     files_unreadable: usize,
 }
 
+/// `Err` if the file could not be read.
+fn problems_of(path: &Path, opened: Result<Opened, Problem>) -> Result<Vec<Problem>, Problem> {
+    Ok(check::of_document(&*opened?.document, path))
+}
+
 impl Findings {
     fn check_named(&mut self, path: &Path) {
         self.check(path, formats::open(path));
     }
 
     fn check(&mut self, path: &Path, opened: Result<Opened, Problem>) {
-        let problems = match opened {
-            Ok(Opened { document, .. }) => check::of_document(&*document, path),
+        self.add(path, problems_of(path, opened));
+    }
+
+    fn add(&mut self, path: &Path, checked: Result<Vec<Problem>, Problem>) {
+        let problems = match checked {
+            Ok(problems) => problems,
             Err(problem) => {
                 self.files_unreadable += 1;
                 vec![problem]
@@ -78,13 +87,14 @@ impl Findings {
                 .into_iter()
                 .map(|problem| (own_file.clone(), problem)),
         );
-        for file in listing
-            .files_in_order()
-            .into_iter()
-            .map(|file| as_typed(file))
-        {
-            if let Some(opened) = open_found(&file).transpose() {
-                self.check(&file, opened);
+        let in_order = listing.files_in_order().into_iter();
+        let files: Vec<PathBuf> = in_order.map(|file| as_typed(file)).collect();
+        let results = job::map_on_all_cores(&files, |file| {
+            Some(problems_of(file, open_found(file).transpose()?))
+        });
+        for (file, checked) in files.iter().zip(results) {
+            if let Some(checked) = checked {
+                self.add(file, checked);
             }
         }
     }

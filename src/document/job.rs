@@ -2,7 +2,7 @@
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
@@ -12,6 +12,9 @@ use crate::tr;
 
 /// The Mortar compiler recurses deeply on input that is within our limits.
 const STACK_BYTES: usize = 64 << 20;
+
+/// Each thread may hold a large document, so more would cost more memory than they save time.
+const MOST_THREADS: usize = 8;
 
 /// Asks the window for a frame, from any thread. An idle window draws none.
 #[derive(Clone)]
@@ -59,6 +62,44 @@ fn internal_error(cause: &str) -> Problem {
         Place::WholeFile,
         tr!("job-crashed", cause = cause),
     )
+}
+
+/// Does `work` for each item, on this thread and on the other cores. The results are in the order of
+/// the items.
+pub(crate) fn map_on_all_cores<I: Sync, T: Send>(
+    items: &[I],
+    work: impl Fn(&I) -> T + Sync,
+) -> Vec<T> {
+    let next = AtomicUsize::new(0);
+    let take_turns = || {
+        let mut results = Vec::new();
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            match items.get(index) {
+                Some(item) => results.push((index, work(item))),
+                None => return results,
+            }
+        }
+    };
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let mut results = thread::scope(|scope| {
+        let mut others = Vec::new();
+        for _ in 1..cores.min(MOST_THREADS).min(items.len()) {
+            let builder = thread::Builder::new().stack_size(STACK_BYTES);
+            others.extend(builder.spawn_scoped(scope, take_turns).ok());
+        }
+        let mut results = take_turns();
+        for other in others {
+            results.extend(
+                other
+                    .join()
+                    .unwrap_or_else(|cause| panic::resume_unwind(cause)),
+            );
+        }
+        results
+    });
+    results.sort_unstable_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
 }
 
 /// Dropping a job cancels it.

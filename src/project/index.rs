@@ -9,11 +9,13 @@ use std::time::{Duration, Instant};
 
 use super::foreign::{is_foreign, open_found};
 use super::survey::{Difference, Survey};
+use super::ties::{Ties, Touched};
 use super::{check, is_document};
 use crate::document::job::{Job, Waker, guarded};
 use crate::document::project::{Project, file_in};
 use crate::document::{AnyDocument, Place, Problem, disk};
 use crate::formats;
+use crate::script::check::analysis;
 use crate::script::edit_script::EditScript;
 
 /// Lets the events of one save or checkout arrive.
@@ -30,6 +32,8 @@ pub struct Entry {
     pub definitions: Vec<(String, Place)>,
     pub is_edit_script: bool,
     pub problems: Vec<Problem>,
+    /// How often it has been checked.
+    pub check_count: u64,
 }
 
 enum Order {
@@ -124,7 +128,7 @@ impl Index {
     }
 
     /// Checking takes long, so it goes on only while somebody looks at the problems.
-    pub(crate) fn set_checking(&mut self, is_checking: bool) {
+    pub fn set_checking(&mut self, is_checking: bool) {
         if std::mem::replace(&mut self.is_checking, is_checking) != is_checking {
             self.order(Order::Check(is_checking));
         }
@@ -167,6 +171,7 @@ impl Index {
                     if let Some(entry) = self.entries.get_mut(&path) {
                         *entry = Entry {
                             problems: std::mem::take(&mut entry.problems),
+                            check_count: entry.check_count,
                             ..read
                         };
                     }
@@ -174,6 +179,7 @@ impl Index {
                 Report::Checked(path, problems) => {
                     if let Some(entry) = self.entries.get_mut(&path) {
                         entry.problems = problems;
+                        entry.check_count += 1;
                     }
                 }
                 Report::Progress(orders, files_left) => {
@@ -196,6 +202,8 @@ struct Worker {
     drafts: HashMap<PathBuf, Box<dyn AnyDocument>>,
     unread: BTreeSet<PathBuf>,
     unchecked: BTreeSet<PathBuf>,
+    /// Of each file that has been checked.
+    ties: HashMap<PathBuf, Ties>,
 }
 
 impl Worker {
@@ -205,6 +213,7 @@ impl Worker {
             drafts: HashMap::new(),
             unread: BTreeSet::new(),
             unchecked: BTreeSet::new(),
+            ties: HashMap::new(),
         }
     }
 
@@ -272,45 +281,31 @@ impl Worker {
 
     /// Gives what the window must know, if files have come or gone or the project has changed.
     fn follow_disk(&mut self) -> Option<Listed> {
-        let Difference {
-            added,
-            changed,
-            removed,
-            is_of_whole,
-        } = self.survey.update();
-        for path in added.iter().chain(&changed) {
+        let difference = self.survey.update();
+        if difference == Difference::default() {
+            return None;
+        }
+        analysis::note_disk_change();
+        for path in difference.added.iter().chain(&difference.changed) {
             self.touch(path);
         }
-        // A file's problems depend on which others there are, a script's on its scene, and a
-        // translation's on its source.
-        let is_all = is_of_whole || !added.is_empty() || !removed.is_empty();
-        let has_extension = |path: &Path, wanted: &str| {
-            path.extension()
-                .is_some_and(|extension| extension == wanted)
-        };
-        let has_scene = changed.iter().any(|path| has_extension(path, "scene"));
-        let has_level = changed
-            .iter()
-            .any(|path| crate::script::level::is_level(path));
-        let names: BTreeSet<_> = changed.iter().map(|path| path.file_name()).collect();
-        let is_affected = |path: &&PathBuf| {
-            is_all
-                || names.contains(&path.file_name())
-                || has_scene && has_extension(path, "lua")
-                || has_level && has_extension(path, "scene")
-        };
-        let (project, listing) = (self.survey.project(), self.survey.listing());
-        if is_all || !changed.is_empty() {
-            self.unchecked.extend(
-                listing
-                    .files
-                    .iter()
-                    .filter(is_affected)
-                    .filter(|path| is_document(path))
-                    .cloned(),
-            );
+        for path in &difference.removed {
+            self.ties.remove(path);
         }
-        if !is_all {
+        let (project, listing) = (self.survey.project(), self.survey.listing());
+        let touched = Touched::by(&difference, project, listing);
+        for (path, &ties) in &self.ties {
+            if touched.concerns(path, ties) {
+                self.unchecked.insert(path.clone());
+            }
+        }
+        let Difference {
+            added,
+            removed,
+            is_of_whole,
+            ..
+        } = difference;
+        if !is_of_whole && added.is_empty() && removed.is_empty() {
             return None;
         }
         let project_file = file_in(&project.root).unwrap_or(project.root.clone());
@@ -338,11 +333,16 @@ impl Worker {
         }
     }
 
-    fn check(&self, path: &Path) -> Result<Vec<Problem>, Problem> {
-        Ok(self
-            .open(path)?
-            .map(|document| check::of_document(&*document, path))
-            .unwrap_or_default())
+    fn check(&mut self, path: &Path) -> Result<Vec<Problem>, Problem> {
+        // Why a file does not open may lie in any other.
+        self.ties.insert(path.to_owned(), Ties::Listing);
+        let Some(document) = self.open(path)? else {
+            self.ties.insert(path.to_owned(), Ties::Nothing);
+            return Ok(Vec::new());
+        };
+        self.ties
+            .insert(path.to_owned(), Ties::of(&*document, path));
+        Ok(check::of_document(&*document, path))
     }
 
     fn read(&self, path: PathBuf) -> Report {

@@ -16,6 +16,7 @@ pub mod rewriting;
 pub mod search;
 pub mod survey;
 pub mod templates;
+mod ties;
 
 use std::path::Path;
 

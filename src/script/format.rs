@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::check;
-use super::check::analysis::{Analysis, Occasion, Recency, Surroundings};
-use super::model::{SceneFile, Script};
+use super::check::analysis::{Analysis, Casting, Occasion, Recency, Surroundings};
+use super::model::{SceneFile, Script, Starter};
 use super::playback::setting::Setting;
 use crate::document::json::Change;
 use crate::document::text::{Splice, Text};
@@ -40,13 +40,15 @@ impl Model for Script {
     /// Adds the lints. In the window the editor finds those, since they depend on the stage that
     /// the user has chosen and on unsaved tabs.
     fn check_alone(&self, path: &Path) -> Vec<Problem> {
-        let setting = Setting::of_script(path, &Default::default(), &Default::default());
+        let setting = Setting::of_scene(path, &Default::default());
         let code = self.code();
+        let casting = setting.root.as_deref().map(Casting::saved);
+        let scene = match casting.as_ref().and_then(|all| all.scene_of(&setting.path)) {
+            Some((_, scene)) => scene.clone(),
+            None => Starter::fitting(&code).scene(&setting.path).scene().clone(),
+        };
         let surroundings = Surroundings {
-            scene: setting
-                .load(&code)
-                .map(|file| file.scene().clone())
-                .unwrap_or_default(),
+            scene,
             files: Files::new(setting.root.as_deref()),
             allows_io: false,
         };

@@ -11,7 +11,7 @@ pub(crate) mod input_method;
 pub(crate) mod long_tasks;
 pub(crate) mod offscreen;
 pub mod property;
-pub mod raster;
+pub(crate) mod raster;
 pub(crate) mod readback;
 pub(crate) mod recording;
 pub mod shortcut;

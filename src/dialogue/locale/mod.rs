@@ -27,7 +27,7 @@ pub use self::comparison::{Comparison, LanguageDifference};
 pub use self::differences::Difference;
 pub use self::language::{Language, State};
 pub use self::project::Project;
-pub(crate) use self::project::{is_locale, language_folder};
+pub(crate) use self::project::{is_locale, is_pin, language_folder};
 pub(super) use self::story::saved_with;
 pub use self::story::{Draft, Story};
 pub use self::version::Body;

@@ -53,6 +53,11 @@ impl Pin {
     }
 }
 
+/// Whether this is the file that names the source language of the folders beside it.
+pub(crate) fn is_pin(path: &Path) -> bool {
+    path.parent().is_some_and(|root| Pin::path(root) == path)
+}
+
 /// The folders and files that are translations of one another.
 #[derive(Clone, Debug)]
 pub struct Project {

@@ -7,14 +7,12 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::document::{disk, stored};
-use crate::script::check::analysis;
+use crate::script::check::analysis::Casting;
 use crate::script::model::{SceneFile, Starter};
 pub(crate) use crate::stage::files::scenes_in;
-use crate::stage::files::{asset_root_of, path_within, plain_path};
+use crate::stage::files::{asset_root_of, path_within};
 
 const PREFERENCES_VERSION: u32 = 1;
-/// A larger file is not looked into when a script's scene is sought.
-const MOST_SCENE_BYTES: u64 = 16 << 20;
 const UNTITLED: &str = "untitled.lua";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -120,44 +118,9 @@ impl Setting {
         crate::stage::file_inside(self.root.as_ref()?, path)
     }
 
-    /// A scene that attaches or runs this script or, failing that, one whose scripts require it.
     fn scene_that_runs_it(&self, open: &BTreeMap<PathBuf, SceneFile>) -> Option<String> {
-        let is_small = |file: &PathBuf| {
-            file.metadata()
-                .is_ok_and(|metadata| metadata.len() <= MOST_SCENE_BYTES)
-        };
-        let read = |path: String| {
-            let file = self.file_at(&path).filter(is_small)?;
-            Some((
-                open.get(&file)
-                    .cloned()
-                    .or_else(|| SceneFile::open(&file).ok())?,
-                path,
-            ))
-        };
-        let scenes: Vec<_> = scenes_in(self.root.as_ref()?)
-            .into_iter()
-            .filter_map(read)
-            .collect();
-        let names_it = |(file, _): &&(SceneFile, String)| {
-            file.scene()
-                .scripts()
-                .any(|path| plain_path(path) == self.path)
-        };
-        let needs_it = |(file, _): &&(SceneFile, String)| {
-            let starts = file
-                .scene()
-                .scripts()
-                .map(|path| plain_path(path))
-                .collect();
-            let root = self.root.as_deref();
-            root.is_some_and(|root| analysis::is_required_by(root, starts, &self.path))
-        };
-        scenes
-            .iter()
-            .find(names_it)
-            .or_else(|| scenes.iter().find(needs_it))
-            .map(|(_, path)| path.clone())
+        let casting = Casting::read(self.root.as_ref()?, open);
+        casting.scene_of(&self.path).map(|(path, _)| path.clone())
     }
 
     /// The scene as it is on disk, or the starter stage for this code.

@@ -13,6 +13,7 @@ mod looks;
 mod oracle;
 mod packs;
 mod painting;
+mod pictures;
 mod random;
 mod solving;
 mod window;

@@ -1,5 +1,6 @@
 //! Projects and folders.
 
+mod checking;
 mod command_line;
 mod exporting;
 pub mod files;

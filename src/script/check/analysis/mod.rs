@@ -6,6 +6,7 @@
 
 mod annotations;
 mod caret;
+mod casting;
 mod chunk;
 mod completion;
 mod describing;
@@ -22,9 +23,9 @@ mod syntax;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
-use std::path::Path;
 use std::sync::Arc;
 
+pub(crate) use self::casting::Casting;
 use self::chunk::Chunk;
 pub use self::completion::Offer;
 pub use self::describing::Help;
@@ -33,6 +34,7 @@ use self::program::{Program, TableId};
 pub use self::references::{Definition, Occurrences, Renaming};
 pub use self::survey::Recency;
 use self::survey::Survey;
+pub(crate) use self::survey::note_disk_change;
 use crate::stage;
 use crate::stage::assets::Assets;
 use crate::stage::files::{Files, plain_path};
@@ -92,11 +94,6 @@ pub struct Analysis {
     model_clips: BTreeSet<String>,
     /// Those of the game's first language, by their keys.
     texts: BTreeMap<String, String>,
-}
-
-/// Whether one of the scripts at `starts` requires the one at `path`, through any number of modules.
-pub(crate) fn is_required_by(root: &Path, starts: Vec<String>, path: &str) -> bool {
-    Survey::of(Some(root), Recency::Lately).is_required_by(starts, path)
 }
 
 /// The kinds of file that a function of the library loads from the asset root.

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::chunk::{Chunk, EXPORTS, Function, Key, Meaning, Mention, Slot};
 use super::{library, solver};
@@ -76,6 +76,12 @@ pub(super) struct TableState {
 #[derive(Default)]
 pub(super) struct Program {
     pub files: Vec<File>,
+    /// The index of each script, by its path.
+    scripts: HashMap<String, usize>,
+    /// What the scripts return.
+    pub exported: HashSet<Value>,
+    /// The words of all broken lines.
+    lost_words: HashSet<String>,
     /// By symbol.
     pub names: Vec<String>,
     symbols: HashMap<String, Symbol>,
@@ -115,6 +121,15 @@ impl Program {
             first_cell += slot_count;
         }
         solver::solve(&mut program, &files);
+        for (index, file) in files.iter().enumerate() {
+            if index != LIBRARY {
+                program.scripts.insert(file.path.clone(), index);
+            }
+            program.exported.extend(&program.values[file.cell(EXPORTS)]);
+            program
+                .lost_words
+                .extend(file.chunk.lost_words.iter().cloned());
+        }
         Self { files, ..program }
     }
 
@@ -131,10 +146,7 @@ impl Program {
     }
 
     pub fn file_at(&self, path: &str) -> Option<usize> {
-        self.files
-            .iter()
-            .rposition(|file| file.path == path)
-            .filter(|file| *file != LIBRARY)
+        self.scripts.get(path).copied()
     }
 
     /// The file that `require` finds under this name.
@@ -206,9 +218,7 @@ impl Program {
 
     /// Whether a broken line of some script has this word.
     pub fn is_word_lost(&self, word: &str) -> bool {
-        self.files
-            .iter()
-            .any(|file| file.chunk.lost_words.contains(word))
+        self.lost_words.contains(word)
     }
 
     /// The table in which a value's members are found.
@@ -277,7 +287,7 @@ impl Program {
 
     /// The names of the members that are assigned or declared, in the order in which they are.
     pub fn member_names(&self, lineage: &[TableId]) -> Vec<&str> {
-        let mut seen = foldhash::HashSet::default();
+        let mut seen = HashSet::default();
         let mut names = Vec::new();
         for &table in lineage {
             let first_definition = |key: &Key| match key {

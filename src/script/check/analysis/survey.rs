@@ -9,6 +9,7 @@ use std::time::{Instant, SystemTime};
 use ignore::WalkBuilder;
 use regex::Regex;
 
+use super::casting::Casting;
 use super::chunk::Chunk;
 use super::mending::mend;
 use super::program::Program;
@@ -42,6 +43,8 @@ pub(super) struct Script {
     pub code: Arc<str>,
     required: OnceLock<Vec<String>>,
     chunk: OnceLock<Arc<Chunk>>,
+    /// Some thread has begun to read its chunk.
+    is_claimed: AtomicBool,
 }
 
 impl Script {
@@ -50,6 +53,7 @@ impl Script {
             code,
             required: OnceLock::new(),
             chunk: OnceLock::new(),
+            is_claimed: AtomicBool::new(false),
         })
     }
 
@@ -84,7 +88,7 @@ impl Script {
 /// A file, and what has been read of it.
 #[derive(Default)]
 struct Entry {
-    /// Its length and time. Only scripts and models have one.
+    /// Its length and time. Only scripts, scenes and models have one.
     stamp: Option<(u64, SystemTime)>,
     script: OnceLock<Option<Arc<Script>>>,
     clips: OnceLock<Vec<String>>,
@@ -104,11 +108,25 @@ pub(super) struct Survey {
     is_cut: AtomicBool,
     /// That of the scripts as they are on disk.
     program: OnceLock<Arc<Program>>,
+    casting: OnceLock<Arc<Casting>>,
 }
 
 /// The latest surveys, each with when it stops counting as [`Recency::Lately`]. They belong to the
 /// process, since checks of single files have nowhere else to keep them.
 static KEPT: Mutex<Vec<(Arc<Survey>, Instant)>> = Mutex::new(Vec::new());
+
+/// Held while a survey of [`Recency::Lately`] is sought, so that checks which run side by side share
+/// one.
+static SEEKING: Mutex<()> = Mutex::new(());
+
+/// For a caller that knows that files have changed: no survey so far counts as
+/// [`Recency::Lately`].
+pub(crate) fn note_disk_change() {
+    let _seeking = lock(&SEEKING);
+    for (_, trusted_until) in lock(&KEPT).iter_mut() {
+        *trusted_until = Instant::now();
+    }
+}
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -123,6 +141,7 @@ impl Survey {
         let Some(root) = root else {
             return Arc::default();
         };
+        let _seeking = (recency == Recency::Lately).then(|| lock(&SEEKING));
         let is_of_root = |(survey, _): &(Arc<Self>, Instant)| survey.root.as_deref() == Some(root);
         let earlier = lock(&KEPT).iter().find(|kept| is_of_root(kept)).cloned();
         let began = Instant::now();
@@ -164,7 +183,7 @@ impl Survey {
             let Some(path) = path_within(root, found.path()).filter(|_| is_file) else {
                 continue;
             };
-            let is_read = is_script(&path) || has_extension(&path, &["glb", "gltf"]);
+            let is_read = is_script(&path) || has_extension(&path, &["glb", "gltf", "scene"]);
             let metadata = is_read.then(|| found.path().metadata().ok()).flatten();
             let stamp =
                 metadata.and_then(|metadata| Some((metadata.len(), metadata.modified().ok()?)));
@@ -261,27 +280,19 @@ impl Survey {
         })
     }
 
-    /// Whether one of these scripts requires that at `path`, through any number of modules.
-    pub fn is_required_by(&self, mut waiting: Vec<String>, path: &str) -> bool {
+    /// The paths of the scripts that the one at `path` requires.
+    pub fn modules_of(&self, path: &str) -> Vec<String> {
         let scripts = self.scripts();
-        let mut reached = BTreeSet::new();
-        while let Some(script) = waiting.pop() {
-            for name in scripts
-                .get(&script)
-                .into_iter()
-                .flat_map(|script| script.required())
-            {
-                match module_paths(name)
-                    .into_iter()
-                    .find(|found| scripts.contains_key(found))
-                {
-                    Some(found) if found == path => return true,
-                    Some(found) if reached.insert(found.clone()) => waiting.push(found),
-                    Some(_) | None => {}
-                }
-            }
-        }
-        false
+        let names = scripts.get(path).map(|script| script.required());
+        let find = |name: &String| {
+            let mut paths = module_paths(name).into_iter();
+            paths.find(|found| scripts.contains_key(found))
+        };
+        names.unwrap_or_default().iter().filter_map(find).collect()
+    }
+
+    pub fn casting(&self, read: impl FnOnce() -> Casting) -> Arc<Casting> {
+        self.casting.get_or_init(|| Arc::new(read())).clone()
     }
 
     /// The program in which `edited` is the script at `path`, and unsaved texts count in place of
@@ -317,6 +328,14 @@ impl Survey {
             all.collect::<BTreeMap<String, Arc<Chunk>>>()
         };
         if unsaved.is_empty() && edited.gaps.is_empty() && is_saved(path, &edited.code) {
+            if self.program.get().is_none() {
+                // The threads that would wait for the program share the reading.
+                for script in on_disk.values() {
+                    if !script.is_claimed.swap(true, Ordering::Relaxed) {
+                        script.chunk();
+                    }
+                }
+            }
             return self
                 .program
                 .get_or_init(|| Arc::new(Program::of(chunks())))

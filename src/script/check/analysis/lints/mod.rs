@@ -11,7 +11,7 @@ use emmylua_parser::{LuaAstNode, LuaCallExpr, LuaSyntaxKind as Kind, LuaSyntaxNo
 
 use super::Analysis;
 use super::annotations::Silences;
-use super::program::{GLOBAL_TABLE, Site, Value};
+use super::program::Site;
 use super::syntax::{kind_of, name_in};
 use crate::stage::files::Files;
 use crate::tr;
@@ -76,10 +76,6 @@ struct Linter<'a> {
     silences: Silences,
     /// The index of each of the script's mentions, by its first byte.
     mentions: HashMap<usize, usize>,
-    /// The names of all globals.
-    globals: Vec<&'a str>,
-    /// What the game's scripts return.
-    modules: HashSet<Value>,
     /// The dotted global names that the script tests for nil.
     tested: HashSet<&'a str>,
     /// The last names of all that it tests for nil.
@@ -96,7 +92,7 @@ pub(super) fn find(
     has_bom: bool,
     files: &mut Files,
 ) -> Vec<Lint> {
-    let (program, chunk) = (&analysis.program, analysis.chunk());
+    let chunk = analysis.chunk();
     let mut linter = Linter {
         analysis,
         files,
@@ -106,11 +102,6 @@ pub(super) fn find(
             .iter()
             .map(|mention| mention.bytes.start)
             .zip(0..)
-            .collect(),
-        globals: program.member_names(&[GLOBAL_TABLE]),
-        modules: (0..program.files.len())
-            .flat_map(|file| program.exports(file))
-            .copied()
             .collect(),
         tested: HashSet::new(),
         tested_members: HashSet::new(),

@@ -148,7 +148,7 @@ impl Linter<'_> {
             .variables_at(at)
             .map(|(_, variable)| chunk.names[variable.name].as_str());
         let known = locals
-            .chain(self.globals.iter().copied())
+            .chain(analysis.program.member_names(&[GLOBAL_TABLE]))
             .chain(analysis.host_names().map(String::as_str));
         closest(
             name,
@@ -170,7 +170,7 @@ impl Linter<'_> {
         if owners.is_empty() || owners.len() == MOST_VALUES || !owners.iter().all(is_the_games) {
             return None;
         }
-        let is_of_module = owners.iter().all(|owner| self.modules.contains(owner));
+        let is_of_module = owners.iter().all(|owner| program.exported.contains(owner));
         if mention.is_written {
             return is_of_module.then(|| self.misspelt_assignment(site, &lineage))?;
         }
