@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use super::output::{self, Force};
 use super::{Failure, open, print};
 use crate::document::abilities::Grain;
-use crate::document::project::{Project, is_project_file};
+use crate::document::project::{Project, file_in, is_project_file};
 use crate::document::{Place, Problem, disk};
 use crate::script::Script;
 use crate::script::model::SceneFile;
@@ -120,17 +120,30 @@ fn content_failure(path: &Path, message: &str) -> Failure {
     Failure::Content
 }
 
+/// A scene that is named but missing is left for opening it to report.
+fn start_scene_of(project_file: &Path) -> Result<PathBuf, Problem> {
+    let project = Project::open(project_file)?;
+    if project.settings.start_scene.is_empty() {
+        let message = tr!("project-no-start-scene");
+        return Err(Problem::error(
+            "project-no-start-scene",
+            Place::WholeFile,
+            message,
+        ));
+    }
+    project.path(&project.settings.start_scene)
+}
+
 fn find_scene(
     Arguments {
         script: path, root, ..
     }: &Arguments,
 ) -> Result<(Setting, SceneFile), Failure> {
     let of_file = |problem| Failure::of_file(path, &problem);
-    let start = is_project_file(path)
-        .then(|| Project::open(path))
-        .transpose()
-        .map_err(of_file)?
-        .and_then(|project| project.start_scene());
+    let project_file = file_in(path).or_else(|| is_project_file(path).then(|| path.clone()));
+    let start = project_file
+        .map(|file| start_scene_of(&file).map_err(|problem| Failure::of_file(&file, &problem)))
+        .transpose()?;
     let path = start.as_ref().unwrap_or(path);
     let opened = open(path)?;
     let root = root.as_deref().map(disk::resolve);

@@ -73,6 +73,13 @@ pub fn export(
     };
     if project.settings.exports_other_files() {
         needs::add_named(project, &mut listing.files, &mut report);
+    } else if project.file.is_some()
+        && project.settings.export.other_files.is_none()
+        && listing.files.iter().any(|path| is_code(path))
+    {
+        let message = tr!("project-export-no-game");
+        let warning = Problem::warning("project-no-start-scene", Place::WholeFile, message);
+        report.problems.push((project_file.clone(), warning));
     }
     let mut exporter = Exporter {
         project,

@@ -22,6 +22,8 @@ use crate::tr;
 struct Placement {
     file: Option<PathBuf>,
     settings_version: u64,
+    /// The script is on a starter stage only because no scene has had a use for it yet.
+    awaits_scene: bool,
 }
 
 pub(crate) struct GameState {
@@ -114,20 +116,18 @@ impl GameState {
     /// Works out where the file runs. Returns whether that has changed.
     pub(super) fn place(&mut self, tab: &mut TabContext) -> bool {
         let settings_version = tab.games.settings_version();
+        let is_wanted = || tab.games.scene_that_has_read(&self.setting).is_some();
         let is_first = match &self.placement {
             Some(last)
                 if last.file.as_deref() == tab.path
-                    && last.settings_version == settings_version =>
+                    && last.settings_version == settings_version
+                    && !(last.awaits_scene && is_wanted()) =>
             {
                 return false;
             }
             Some(_) => false,
             None => true,
         };
-        self.placement = Some(Placement {
-            file: tab.path.map(Path::to_owned),
-            settings_version,
-        });
         if is_first {
             tab.games.drafts.publish(&self.draft);
             self.debugging = tab.games.debugging.clone();
@@ -140,7 +140,7 @@ impl GameState {
             self.debugging_mut().rename(&old_name, &new_name);
         }
         let preferences = Preferences::read(&tab.environment.state_folder);
-        let setting = match tab.path {
+        let mut setting = match tab.path {
             Some(file) if self.is_script() => {
                 Setting::of_script(file, &preferences, &tab.games.drafts.open_scenes())
             }
@@ -151,6 +151,17 @@ impl GameState {
                 ..Setting::default()
             },
         };
+        let is_free = setting.choice == Choice::Fitting
+            && (tab.path)
+                .is_some_and(|file| !preferences.stages.contains_key(&disk::resolve(file)));
+        if is_free && let Some(scene) = tab.games.scene_that_has_read(&setting) {
+            setting.choice = Choice::Scene(scene);
+        }
+        self.placement = Some(Placement {
+            file: tab.path.map(Path::to_owned),
+            settings_version,
+            awaits_scene: is_free && setting.choice == Choice::Fitting,
+        });
         let has_moved = is_first || setting != self.setting;
         if has_moved {
             self.move_to(setting, tab);

@@ -52,6 +52,16 @@ impl OpenGames {
         games.find(|game| game.borrow().serves(setting))
     }
 
+    /// A scene whose game has read the file of this setting, as it does once a script requires it.
+    pub(super) fn scene_that_has_read(&self, setting: &Setting) -> Option<String> {
+        let mut games = self.games.iter().filter_map(Weak::upgrade);
+        games.find_map(|game| {
+            let game = game.borrow();
+            let scene = game.scene_path().filter(|_| game.has_read(setting));
+            scene.map(str::to_owned)
+        })
+    }
+
     pub(super) fn add(&mut self, game: Game) -> Rc<RefCell<Game>> {
         let game = Rc::new(RefCell::new(game));
         self.games.retain(|listed| listed.strong_count() > 0);

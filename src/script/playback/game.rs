@@ -127,6 +127,13 @@ impl Game {
         path.is_some_and(|path| self.session.has_ever_used(&path))
     }
 
+    /// Like [`Self::uses`], for the file of a tab.
+    pub(crate) fn has_read(&self, other: &Setting) -> bool {
+        other.root.is_some()
+            && self.setting.root == other.root
+            && self.session.has_ever_used(&other.path)
+    }
+
     /// `None` on a starter stage.
     pub(crate) fn scene_path(&self) -> Option<&str> {
         if let Choice::Scene(path) = &self.setting.choice {

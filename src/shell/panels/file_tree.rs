@@ -276,6 +276,13 @@ impl FileTree {
     }
 }
 
+/// Whether it is a file that could be a level, or a folder that holds one.
+fn may_be_of_pack(path: &Path) -> bool {
+    let is_json = |path: &Path| disk::path_has_extension(path, &["json"]);
+    let mut entries = path.read_dir().into_iter().flatten().flatten();
+    is_json(path) || entries.any(|entry| is_json(&entry.path()))
+}
+
 /// What was chosen from the row's context menu, or dropped on it. What is dropped on a file goes
 /// into its folder.
 fn menu_or_drop(
@@ -292,7 +299,7 @@ fn menu_or_drop(
             }
         }
         let show_pack = PlayThroughCommand::ShowPack.command();
-        if (is_folder || disk::path_has_extension(path, &["json"]))
+        if may_be_of_pack(path)
             && controls::command_menu_item(ui, show_pack, CommandState::Enabled).clicked()
         {
             request = Some(PanelRequest::ShowPack(path.to_owned()));

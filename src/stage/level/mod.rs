@@ -26,6 +26,8 @@ use super::world::{Transform, settings};
 use crate::document::{Problem, disk};
 
 pub(crate) const EXTENSIONS: &[&str] = &["tmx", "tmj", "ldtk"];
+/// The field of `self` that tells a script about its object, named after the engine's component.
+pub(crate) const OBJECT_FIELD: &str = "level_object";
 /// A layer with one of these anywhere in its name is solid.
 const SOLID_WORDS: [&str; 4] = ["collision", "collide", "solid", "wall"];
 

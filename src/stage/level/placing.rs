@@ -7,15 +7,13 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde_json::{Value, json};
 
-use super::{Content, Layer, Level, Object, is_solid_name};
+use super::{Content, Layer, Level, OBJECT_FIELD, Object, is_solid_name};
 use crate::document::{Place, Problem};
 use crate::stage::scene::{Blueprint, Scene};
 use crate::stage::world::collision::{Collider, ColliderShape};
 use crate::stage::world::{Entity, MOST_GENERATIONS, Transform, World};
 use crate::tr;
 
-/// The field of `self` that tells a script about its object, named after the engine's component.
-const OBJECT_FIELD: &str = "level_object";
 /// A property of one of these names cannot become a field of `self`.
 const TAKEN_FIELDS: [&str; 2] = ["entity", OBJECT_FIELD];
 /// A layer with one of these in its name, such as `Wall_shadows`, is hardly meant to block.

@@ -187,6 +187,38 @@ local function read_roots(file)
   end
 end
 
+local function declared_in(version)
+  local names = {}
+  for _, name in next, version.variables do names[name] = true end
+  for _, name in next, version.globals do names[GLOBAL .. name] = true end
+  return names
+end
+
+local function rename_root(file, from, to)
+  -- Another file that assigns this global has renamed it already.
+  if global_named(to) and file.roots[to] ~= nil then return end
+  file.roots[to], run.roots[from] = file.roots[from], nil
+  -- A variable stays for a coroutine that still waits in the old code.
+  if global_named(from) then file.roots[from] = nil end
+  objects.move_field(file.base[file.roots], from, to)
+  objects.move_field(rehearsal.roots or {}, from, to)
+end
+
+-- A variable or a global keeps its value when it is renamed, and when it turns from the one into the other.
+local function follow_renames(file)
+  local old, new = declared_in(file.version), declared_in(run.version)
+  for name in next, old do
+    local other = global_named(name) or GLOBAL .. name
+    if not new[name] and new[other] and not old[other] then
+      rename_root(file, name, other)
+      old[name], new[other] = nil, nil
+    end
+  end
+  local from, to = objects.replaced_name(old, new)
+  local is_one_sort = from and not global_named(from) == not global_named(to)
+  if is_one_sort and objects.is_unedited(file.base[file.roots][from], run.roots[to], file.base) then rename_root(file, from, to) end
+end
+
 local function write_roots(file, before)
   local function write(name)
     local value, global = file.roots[name], global_named(name)
@@ -219,6 +251,7 @@ function helpers.take_edits(now, has_missed_a_change)
   run.writes = heap:take_back()
   read_roots(file)
   local before = objects.fields_of(file.roots)
+  follow_renames(file)
   local paired, made = helpers.merge(heap, rehearsal, run, now, has_missed_a_change)
   write_roots(file, before)
   local kept = closures.connect(run, heap, paired, made)

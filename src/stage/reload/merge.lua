@@ -95,7 +95,16 @@ local function merge_resized(merge, list, sides, origins)
   note_edit(merge, sides.name, base_length, new_length)
 end
 
+local function follow_rename(merge, object, from, to)
+  write(merge, object, to, merge.heap:get(object, from))
+  write(merge, object, from, nil)
+  objects.move_field(merge.file.base[object], from, to)
+  objects.move_field(merge.old.fields[object] or {}, from, to)
+end
+
 local function merge_object(merge, object, made)
+  local rename = merge.new.renames[object]
+  if rename then follow_rename(merge, object, rename.from, rename.to) end
   local paired, new = merge.new.live, {}
   for key, value in next, made do
     new[paired[key] or key] = paired[value] or value

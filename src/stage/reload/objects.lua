@@ -111,6 +111,32 @@ function objects.is_alike(first, second, read, is_known)
   return compare(first, second)
 end
 
+-- Whether a new value says what the old one said when its file made it. `base` has the fields of that time.
+function objects.is_unedited(old, new, base)
+  return objects.is_alike(old, new, function(object) return base[object] or fields_of(object) end, rawequal)
+end
+
+local function only_name_missing(fields, from)
+  local found
+  for key in next, fields do
+    if type(key) == "string" and from[key] == nil then
+      if found then return nil end
+      found = key
+    end
+  end
+  return found
+end
+
+-- The name that the new fields have lost and the one that they have gained, if there is exactly one of each.
+function objects.replaced_name(old, new)
+  local from, to = only_name_missing(old, new), only_name_missing(new, old)
+  if from and to then return from, to end
+end
+
+function objects.move_field(fields, from, to)
+  fields[to], fields[from] = fields[from], nil
+end
+
 -- Up to the first gap.
 function objects.length_of(fields)
   local length = 0

@@ -24,6 +24,8 @@ function Pairing.new(run, heap, rehearsed)
     fields = {},
     names = {},
     origins = {},
+    -- For a table in which the edit has renamed a field, `{ from, to }`.
+    renames = {},
     offers = {},
   }, Pairing)
 end
@@ -57,6 +59,15 @@ local function looks_unedited(old, new)
   return true
 end
 
+-- A field counts as renamed if another with the same first value has taken its place.
+local function rename_in(self, live, old, now, new)
+  if self.run.is_rehearsal or type(live) ~= "table" or rawequal(live, self.run.file.roots) then return nil end
+  local from, to = objects.replaced_name(old, new)
+  -- A key that the old code no longer gives either was worked out from the game, and not written.
+  local is_written = from and (self.rehearsed[live] or old)[from] ~= nil
+  if is_written and now[to] == nil and objects.is_unedited(old[from], new[to], self.base) then return { from = from, to = to } end
+end
+
 local function accept(self, offer, new)
   local live, base = offer.live, self.base
   local old, now, retired = base[live], fields_of(live), self.run.file.retired[live] or {}
@@ -67,9 +78,10 @@ local function accept(self, offer, new)
     local function is_known(a, b) return rawequal(self.live[b], a) end
     self.origins[live] = objects.align(old, new, function(a, b) return objects.is_alike(a, b, read, is_known) end)
   end
-  local origins = self.origins[live]
+  local origins, rename = self.origins[live], rename_in(self, live, old, now, new)
+  self.renames[live] = rename
   for key, made in next, new do
-    local old_key = self.live[key] or key
+    local old_key = rename and rawequal(key, rename.to) and rename.from or self.live[key] or key
     if origins and type(key) == "number" and key >= 1 and key <= length then old_key = origins[key] end
     if old_key ~= nil and self:is_fresh(made) then
       local before, present = old[old_key], now[old_key]

@@ -393,7 +393,12 @@ fn the_file_tree_shows_a_folder_as_a_pack() {
     for (name, bytes) in SAMPLES {
         scratch.write(&format!("game/levels/{name}"), bytes);
     }
+    scratch.write("game/scripts/hero.lua", "");
     let mut window = Window::open(&[&scratch.path("game")]);
+    let scripts = window.node("scripts").rect().center();
+    window.click_with(PointerButton::Secondary, scripts);
+    assert!(window.shows("New Folder") && !window.shows("Show Level Pack"));
+    window.press("Escape");
     let folder = window.node("levels").rect().center();
     window.click_with(PointerButton::Secondary, folder);
     window.click("Show Level Pack");

@@ -244,3 +244,18 @@ fn a_top_down_scene_for_a_level_without_a_player_adds_one_and_replaces_no_file()
     );
     assert_eq!(player.game.complaints(), [""; 0]);
 }
+
+#[test]
+fn an_enemy_walks_at_the_speed_that_its_object_gives() {
+    let enemy = r#"<object id="1" name="fast" type="enemy" x="56" y="16"><properties><property name="speed" type="float" value="90"/></properties><point/></object>
+        <object id="2" type="player" x="8" y="16"><point/></object>"#;
+    let folder = Folder::with(&map_with(
+        &(layer("walls", "0,0,0,0,1,1,1,1") + &objects(enemy)),
+    ));
+    let mut player = Player::new(play_scaffold(&folder, LEVEL, Genre::Platformer));
+    let place = "njin.position(find('fast')).x";
+    let before = player.number(place);
+    player.game.frames(10);
+    let walked = before - player.number(place);
+    assert!((walked - 15.0).abs() < 0.1, "{walked}");
+}

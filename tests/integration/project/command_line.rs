@@ -209,3 +209,30 @@ fn a_level_has_the_projects_rules_unless_it_has_its_own() {
     ]);
     assert_eq!(rule(), values[0].1);
 }
+
+#[test]
+fn a_game_without_a_start_scene_is_told_so_by_run_and_export_and_with_one_its_folder_runs() {
+    let scratch = Scratch::default();
+    scratch.write("game/main.scene", r#"{"trowel_scene": 1}"#);
+    let (folder, project) = (
+        scratch.path("game"),
+        with_settings(&scratch, r#""exclude": []"#),
+    );
+    let run = |path: &std::path::Path| trowel(&[&"run", &path, &"--frames", &"1"]);
+    for outcome in [run(&project), run(&folder), trowel(&[&"export", &project])] {
+        assert!(
+            outcome.stderr.contains("has no start scene"),
+            "{}",
+            outcome.stderr
+        );
+    }
+    with_settings(&scratch, r#""start_scene": "gone.scene""#);
+    assert!(run(&project).stderr.contains("gone.scene"));
+    with_settings(&scratch, r#""start_scene": "main.scene""#);
+    assert_eq!(run(&folder).code, 0);
+    assert!(
+        !trowel(&[&"export", &project])
+            .stderr
+            .contains("start scene")
+    );
+}

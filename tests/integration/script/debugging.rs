@@ -237,3 +237,51 @@ fn the_game_starts_in_the_chosen_scene_from_then_on() {
         scene_of(window) == "menu"
     });
 }
+
+#[test]
+fn a_new_module_joins_the_scene_as_soon_as_one_of_its_scripts_requires_it() {
+    let scratch = Scratch::default();
+    let module = scratch.write("state.lua", STATE);
+    let hero = scratch.write(
+        "hero.lua",
+        "\nreturn { on_start = function(self) self.who = 'hero' end }",
+    );
+    scratch.write(
+        "main.scene",
+        r#"{"trowel_scene": 1, "entities": [{"script": {"path": "hero.lua"}}]}"#,
+    );
+    let mut window = Window::open(&[&module, &hero]);
+    window.settle();
+    window.click("state.lua tab");
+    window.settle();
+    assert_eq!(field(&window, "who"), "");
+
+    window.click("hero.lua tab");
+    wait_for(&mut window, "who", "\"hero\"");
+    go_to(&mut window, "1:1");
+    window.type_text("require 'state'");
+    window.wait_until("it is required", |window| {
+        session(window).used_files.contains(&"state.lua".to_owned())
+    });
+    window.click("state.lua tab");
+    wait_for(&mut window, "who", "\"hero\"");
+}
+
+#[test]
+fn a_watch_that_is_added_at_a_breakpoint_comes_into_view() {
+    let scratch = Scratch::default();
+    let locals = (0..40).map(|number| format!("local v{number} = {number} "));
+    let locals: String = locals.collect();
+    let code = format!("return {{ on_update = function(self) {locals}\n  self.sum = v7\nend }}");
+    let (mut window, _) = open(&scratch, &code);
+    go_to(&mut window, "2:1");
+    window.press("F9");
+    wait_for_stop(&mut window);
+    go_to(&mut window, "2:10");
+    window.press("Shift+F9");
+    wait_to_show(&mut window, "self.sum = ");
+    window.frames(60);
+    let (heading, stack) = (window.node("Watches").rect(), window.node("Stack").rect());
+    let inspector = window.node("Inspector").rect();
+    assert!(stack.top() < inspector.top() && inspector.top() < heading.top());
+}

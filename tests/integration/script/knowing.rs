@@ -555,3 +555,66 @@ fn check_reports_the_same_from_the_command_line_whatever_the_line_ends() {
         ]
     );
 }
+
+#[test]
+fn after_a_colon_methods_come_before_a_constructor() {
+    let offered = offers(&game(), &in_update("Enemy.new{}:|"));
+    assert_eq!(offered, ["chase", "extend", "hurt", "new"]);
+}
+
+#[test]
+fn a_text_that_the_game_lacks_is_a_warning_as_is_a_scene_without_languages() {
+    let scratch = Scratch::default();
+    scratch.write("lang/en.json", r#"{"hud": {"score": "Score: {0}"}}"#);
+    let script = scratch.write(
+        "main.lua",
+        "print(njin.tr('hud.score'), njin.trf('hud.scor', 1))\nreturn {}",
+    );
+    let check = |languages: &str| {
+        let scene = format!(
+            r#"{{"trowel_scene": 1, "languages": [{languages}], "run_at_start": ["main.lua"]}}"#
+        );
+        scratch.write("main.scene", scene);
+        trowel(&[&"check", &script]).stdout
+    };
+    assert_eq!(check("").matches("The stage has no languages").count(), 2);
+    let said = check(r#""lang/en.json""#);
+    assert_eq!(said.matches("lua-unknown-text").count(), 1, "{said}");
+    assert!(
+        said.contains(r#"lang/en.json has no text for "hud.scor""#),
+        "{said}"
+    );
+}
+
+#[test]
+fn self_offers_the_properties_of_the_objects_that_run_the_script() {
+    let game = game();
+    let level = |property: &str| {
+        let object = |id: u32, kind: &str, name: &str| {
+            format!(
+                r#"<object id="{id}" type="{kind}" x="0" y="0"><properties><property name="{name}" value="1"/></properties></object>"#
+            )
+        };
+        let objects = object(1, "bat", property) + &object(2, "coin", "worth");
+        format!(
+            r#"<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16"><objectgroup name="things">{objects}</objectgroup></map>"#
+        )
+    };
+    let scene = r#"{"level": "one.tmx", "entities": [{"name": "bat", "template": true, "script": {"path": "main.lua"}}]}"#;
+    let code = in_update("print(self.jumps)");
+    let at = code.find("jumps)").unwrap();
+    for property in ["speed", "wingspan"] {
+        game.write("one.tmx", level(property));
+        let surroundings = Surroundings {
+            scene: std::sync::Arc::new(serde_json::from_str(scene).unwrap()),
+            files: Files::new(Some(&game.path(""))),
+            allows_io: false,
+        };
+        crate::support::eventually(property, || {
+            let analysis = Analysis::of(&code, "main.lua", surroundings.clone())?;
+            let offers = analysis.offers(&code[..at], at);
+            let has = |word: &str| offers.iter().any(|offer| offer.word == word);
+            (has(property) && has("level_object") && !has("worth")).then_some(())
+        });
+    }
+}

@@ -202,3 +202,20 @@ fn lints_outlast_a_broken_line_and_their_fixes_can_be_undone() {
     }
     assert_eq!(window.text(), faulty);
 }
+
+#[test]
+fn callbacks_are_offered_after_several_lines_that_arrive_in_one_frame() {
+    let scratch = Scratch::default();
+    let mut window = open_game(&scratch, GAME);
+    go_to(&mut window, "7:4");
+    let letters = "\n\nfunction M:on_r".chars();
+    window.send_in_one_frame(
+        letters
+            .map(|letter| egui::Event::Text(letter.into()))
+            .collect(),
+    );
+    window.settle();
+    window.frames(2);
+    window.press("Tab");
+    assert!(window.text().contains("M:on_render()"), "{}", window.text());
+}

@@ -398,3 +398,35 @@ fn a_data_file_that_top_level_code_reads_is_reloaded_like_a_module() {
     assert!(game.change("speed.txt", "4"));
     assert_eq!(game.ask("self.speed, self.hp"), "4, 1");
 }
+
+#[test]
+fn a_renamed_field_keeps_its_value_unless_it_is_given_another() {
+    Module::new("return { score = 0, lives = 0, bag = { coins = 1 } }")
+        .play("m.score, m.lives, m.bag.coins, held = 6, 2, 9, m.bag")
+        .edit("score", "point")
+        .edit("point", "points")
+        .edit("bag", "purse")
+        .gives("m.points, m.score, m.point, m.lives", "6, nil, nil, 2")
+        .gives("m.purse == held, m.purse.coins, m.bag", "true, 9, nil")
+        .edit("points", "score")
+        .gives("m.score, m.points", "6, nil")
+        .edit("score = 0", "time = 60")
+        .gives("m.time", "60");
+}
+
+#[test]
+fn a_variable_keeps_its_value_when_it_is_renamed_or_made_global_and_leaves_no_global_behind() {
+    let code =
+        |name: &str| format!("{name} = 0 return function() {name} = {name} + 1 return {name} end");
+    let (count, total, sum) = (code("count"), code("total"), code("sum"));
+    Module::new(&format!("local {count}"))
+        .gives("m(), m()", "1, 2")
+        .edit(&count, &total)
+        .gives("m()", "3")
+        .edit("local ", "--[[global]]")
+        .gives("m(), total", "4, 4")
+        .edit(&total, &sum)
+        .gives("m(), sum, total", "5, 5, nil")
+        .edit("--[[global]]", "local ")
+        .gives("m(), sum", "6, nil");
+}

@@ -175,12 +175,23 @@ impl Analysis {
                 .is_none_or(|prefix| self.is_allowed(&format!("{prefix}{name}")));
             is_name(name) && is_allowed && (!has_colon || is_method())
         });
-        // The engine calls these, and scripts seldom do.
-        names.sort_by_key(|name| name.starts_with("__") || CALLBACK_NAMES.contains(name));
+        // Scripts seldom call what the engine does, or put a colon before a function such as `new`.
+        names.sort_by_cached_key(|name| {
+            let is_plain = has_colon
+                && program
+                    .first_function(&program.member(&lineage, name))
+                    .is_some_and(|(_, function)| !function.has_colon);
+            (
+                name.starts_with("__") || CALLBACK_NAMES.contains(name),
+                is_plain,
+            )
+        });
         if !has_colon && self.is_entity_class(&lineage) {
             offers.push(Offer::new("entity", "Entity"));
             offers.extend(
                 self.scene_fields(&lineage)
+                    .map(String::as_str)
+                    .chain(self.level_fields(&lineage))
                     .map(|name| Offer::new(name, tr!("lua-kind-host"))),
             );
         }

@@ -33,11 +33,12 @@ pub use self::lints::{Fix, Lint};
 use self::program::{Program, TableId};
 pub use self::references::{Definition, Occurrences, Renaming};
 pub use self::survey::Recency;
-use self::survey::Survey;
 pub(crate) use self::survey::note_disk_change;
+use self::survey::{PropertyNames, Survey};
 use crate::stage;
 use crate::stage::assets::Assets;
 use crate::stage::files::{Files, plain_path};
+use crate::stage::level::OBJECT_FIELD;
 use crate::stage::log::Log;
 use crate::stage::scene::{Attachment, Scene};
 
@@ -94,6 +95,8 @@ pub struct Analysis {
     model_clips: BTreeSet<String>,
     /// Those of the game's first language, by their keys.
     texts: BTreeMap<String, String>,
+    /// Those of the scene's level.
+    object_properties: Arc<PropertyNames>,
 }
 
 /// The kinds of file that a function of the library loads from the asset root.
@@ -174,6 +177,7 @@ impl Analysis {
             clips: BTreeSet::new(),
             model_clips: BTreeSet::new(),
             texts: BTreeMap::new(),
+            object_properties: Arc::default(),
         };
         analysis.read_assets(&mut files);
         analysis.lints = lints::find(&analysis, &tree, occasion.has_bom, &mut files);
@@ -196,6 +200,13 @@ impl Analysis {
             self.clips.extend(clips.map(|clip| clip.name.clone()));
             self.clips
                 .extend(animator.states.iter().map(|state| state.name.clone()));
+        }
+        if !self.scene.level.is_empty() {
+            let (path, name) = (
+                plain_path(&self.scene.level),
+                &self.scene.level_options.name,
+            );
+            self.object_properties = self.survey.properties_in_level(&path, name, files);
         }
         // Models and languages can be large, and most scripts have no use for them.
         let code = self.chunk().code.clone();
@@ -279,5 +290,22 @@ impl Analysis {
     fn scene_fields<'a>(&'a self, tables: &'a [TableId]) -> impl Iterator<Item = &'a String> {
         self.attachments_of(tables)
             .flat_map(|attachment| attachment.fields.keys())
+    }
+
+    /// What the level's objects put into the `self` of such a script.
+    fn level_fields<'a>(&'a self, tables: &'a [TableId]) -> Vec<&'a str> {
+        let paths: BTreeSet<&String> = self
+            .attachments_of(tables)
+            .map(|script| &script.path)
+            .collect();
+        let templates = self.scene.entities.iter().filter(|entity| {
+            entity.template
+                && (entity.script.as_ref()).is_some_and(|script| paths.contains(&script.path))
+        });
+        templates
+            .filter_map(|template| self.object_properties.get(&template.name))
+            .flat_map(|names| names.iter().map(String::as_str).chain([OBJECT_FIELD]))
+            .filter(|name| help::is_name(name))
+            .collect()
     }
 }

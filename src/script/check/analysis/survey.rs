@@ -18,6 +18,7 @@ use crate::document::disk::has_extension;
 use crate::document::project::is_generated_folder;
 use crate::script::edit_script;
 use crate::stage::files::{Files, module_paths, path_within};
+use crate::stage::level::{self, Level};
 
 /// A script may lie in a folder that holds all of someone's files.
 const MOST_ENTRIES: usize = 20_000;
@@ -88,11 +89,16 @@ impl Script {
 /// A file, and what has been read of it.
 #[derive(Default)]
 struct Entry {
-    /// Its length and time. Only scripts, scenes and models have one.
+    /// Its length and time. Only scripts, scenes, levels and models have one.
     stamp: Option<(u64, SystemTime)>,
     script: OnceLock<Option<Arc<Script>>>,
     clips: OnceLock<Vec<String>>,
+    /// With the name of the level that they were read from, as an LDtk project has several.
+    properties: Mutex<Option<(String, Arc<PropertyNames>)>>,
 }
+
+/// The names of the properties that a level's objects have, by their type.
+pub(super) type PropertyNames = BTreeMap<String, BTreeSet<String>>;
 
 #[derive(Default)]
 pub(super) struct Survey {
@@ -183,7 +189,9 @@ impl Survey {
             let Some(path) = path_within(root, found.path()).filter(|_| is_file) else {
                 continue;
             };
-            let is_read = is_script(&path) || has_extension(&path, &["glb", "gltf", "scene"]);
+            let is_read = is_script(&path)
+                || has_extension(&path, &["glb", "gltf", "scene"])
+                || has_extension(&path, level::EXTENSIONS);
             let metadata = is_read.then(|| found.path().metadata().ok()).flatten();
             let stamp =
                 metadata.and_then(|metadata| Some((metadata.len(), metadata.modified().ok()?)));
@@ -360,6 +368,29 @@ impl Survey {
         let script = known.unwrap_or_else(|| Script::new(code.clone()));
         drafts.insert(path.to_owned(), script.clone());
         script
+    }
+
+    /// `name` chooses among the levels of an LDtk project.
+    pub fn properties_in_level(
+        &self,
+        path: &str,
+        name: &str,
+        files: &mut Files,
+    ) -> Arc<PropertyNames> {
+        let unlisted = Mutex::default();
+        let entry = self.entries.get(path);
+        let mut known = lock(entry.map_or(&unlisted, |entry| &entry.properties));
+        known.take_if(|(read, _)| read.as_str() != name);
+        let (_, names) = known.get_or_insert_with(|| {
+            let level = Level::load(files, path, name).level.unwrap_or_default();
+            let mut names = PropertyNames::new();
+            for object in level.objects() {
+                let of_type = names.entry(object.type_name.clone()).or_default();
+                of_type.extend(object.properties.keys().cloned());
+            }
+            (name.to_owned(), Arc::new(names))
+        });
+        names.clone()
     }
 
     /// The names of the animations in a glTF model.

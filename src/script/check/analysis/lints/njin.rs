@@ -87,6 +87,9 @@ impl Linter<'_> {
         for (argument, parameter) in arguments.iter().zip(&function.parameters) {
             self.value(function, parameter, argument);
         }
+        if let ("tr" | "trf", Some(key)) = (function.name, arguments.first()) {
+            self.text_key(key);
+        }
         let may_be_more = arguments.last().is_some_and(|last| {
             matches!(last, LuaExpr::CallExpr(_)) || last.syntax().text() == "..."
         });
@@ -123,6 +126,27 @@ impl Linter<'_> {
                 Some(fix),
             );
         }
+        Some(())
+    }
+
+    /// njin shows a key for which it has no text, and says nothing.
+    fn text_key(&mut self, argument: &LuaExpr) -> Option<()> {
+        let (analysis, key) = (self.analysis, string_in(argument)?);
+        let texts = &analysis.texts;
+        let message = match analysis.scene.languages.first() {
+            None => tr!("lua-no-languages"),
+            // A file that cannot be read has its own problem.
+            Some(_) if texts.is_empty() || texts.contains_key(&*key) => return None,
+            Some(file) => tr!("lua-unknown-text", name = &key, file = file),
+        };
+        let fix = closest(&key, texts.keys().map(String::as_str))
+            .map(|spelling| Fix::Spell(format!("{spelling:?}")));
+        self.add(
+            "lua-unknown-text",
+            bytes_of(argument.get_range()),
+            message,
+            fix,
+        );
         Some(())
     }
 

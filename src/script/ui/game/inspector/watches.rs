@@ -19,6 +19,8 @@ struct Entry {
 #[derive(Default)]
 pub(super) struct Watches {
     entry: Option<Entry>,
+    /// How many were shown last time. `None` before the first.
+    shown_count: Option<usize>,
 }
 
 impl Watches {
@@ -31,8 +33,10 @@ impl Watches {
 
     pub fn ui(&mut self, ui: &mut Ui, state: &mut GameState, inspection: &Inspection) {
         self.heading_ui(ui);
+        let watches = state.watches();
+        let count = watches.len();
         values::tightly(ui, |ui| {
-            for (index, watch) in state.watches().into_iter().enumerate() {
+            for (index, watch) in watches.into_iter().enumerate() {
                 let answer = inspection.watches.get(index);
                 let answer = answer.filter(|field| field.name == watch.expression);
                 let unanswered =
@@ -41,6 +45,14 @@ impl Watches {
                 ui.push_id(index, |ui| self.row_ui(ui, state, watch, &field));
             }
         });
+        // One that is added from the code would otherwise go unseen below the stack's variables.
+        if self
+            .shown_count
+            .replace(count)
+            .is_some_and(|shown| shown < count)
+        {
+            ui.scroll_to_cursor(None);
+        }
         self.entry_ui(ui, state);
     }
 

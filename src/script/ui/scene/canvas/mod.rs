@@ -199,6 +199,7 @@ fn shapes_ui(ui: &mut Ui, state: &mut SceneState, number: i32) {
 fn paint_hint(ui: &Ui, viewport: Rect, state: &SceneState) {
     let hint = match state.tool() {
         Tool::Select if state.scene().entities.is_empty() => "scene-hint-empty",
+        Tool::Select if !state.is_spatial() && state.selected_map().is_some() => "scene-hint-map",
         Tool::Select if !state.is_spatial() => "scene-hint-select",
         Tool::Select if state.game.session().is_bare => "scene-hint-no-camera",
         Tool::Select => "scene-hint-space",
