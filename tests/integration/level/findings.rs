@@ -270,3 +270,19 @@ fn a_button_or_a_switch_out_of_reach_is_reported_once_and_by_its_kind() {
         ["Button", "Switch"].map(|name| ("level-out-of-reach", name))
     );
 }
+
+/// Two players need one aperture that bears only one of them, while seven more walk by themselves.
+#[test]
+fn the_solver_comes_to_an_end_when_many_players_can_take_turns_in_any_order() {
+    let mut map = vec![vec![0, 1, 0], vec![1, 20, 10], vec![0, 10, 0]];
+    let mut players = vec![json!({"x": 0, "y": 1}), json!({"x": 1, "y": 0})];
+    for _ in 0..7 {
+        players.push(json!({"x": 0, "y": map.len() + 1}));
+        map.extend([vec![0], [vec![1; 12], vec![10]].concat()]);
+    }
+    let text = json!({"levelname": "", "levelauthor": "", "map": map, "players": players});
+    let effort = Effort::with_memory(8 << 20);
+    let mut solver = Solver::new(open(&text.to_string()).model(), effort);
+    solver.finish(&Cancellation::default());
+    assert_ne!(solver.report().verdict, Verdict::Solved);
+}

@@ -144,6 +144,9 @@ impl Prover<'_> {
 /// The moves as a solution of the real board. Each player keeps their own order, but where one is
 /// in the way of another, they take turns differently.
 fn interleaved(board: &Board, moves: &[Move], meter: &mut Meter) -> Option<Vec<Move>> {
+    // The orders multiply with each player, and all are tried if none wins.
+    const MOST_DETOURS: usize = 50_000;
+    let most_seen = moves.len() * board.player_count() + MOST_DETOURS;
     let mut by_player: Vec<Vec<usize>> = vec![Vec::new(); board.player_count()];
     for (index, step) in moves.iter().enumerate() {
         by_player[step.player].push(index);
@@ -163,6 +166,9 @@ fn interleaved(board: &Board, moves: &[Move], meter: &mut Meter) -> Option<Vec<M
                     .map(|index| moves[index].clone())
                     .collect(),
             );
+        }
+        if seen.len() > most_seen {
+            return None;
         }
         let mut next: Vec<usize> = by_player
             .iter()
