@@ -45,7 +45,7 @@ lua-rename-broken = { $name } stands on a broken line of { $file }. Mend that fi
 lua-rename-doubt = Line { $line } has a { $name } of an unknown table, which stays as it is.
 lua-rename-doubt-host = The scene's host function { $function } mentions { $name }, and stays as it is.
 lua-rename-doubt-level = An object may set { $name } as a property. Rename that in the level's own editor.
-lua-rename-doubt-unread = The asset root is too large to be read whole, so some scripts may be left out.
+lua-rename-doubt-unread = Some scripts are left out: one is not in UTF-8 or is too large, or the asset root holds too much.
 review-outdated = It has changed meanwhile, so nothing was done. Try again.
 
 ## Lints

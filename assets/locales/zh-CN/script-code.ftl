@@ -33,7 +33,7 @@ lua-rename-broken = { $file } 中有一行含有 { $name } 且存在语法错误
 lua-rename-doubt = 第 { $line } 行的 { $name } 属于未知的表，将保持不变。
 lua-rename-doubt-host = 场景的宿主函数 { $function } 提到了 { $name }，将保持不变。
 lua-rename-doubt-level = 其中的对象可能通过属性设置 { $name }。请在关卡自己的编辑器中重命名该属性。
-lua-rename-doubt-unread = 资源根目录过大，无法全部读取，可能会遗漏部分脚本。
+lua-rename-doubt-unread = 部分脚本未被读取：有脚本不是 UTF-8 编码或过大，或资源根目录中的内容过多。
 review-outdated = 该文件在此期间已被更改，因此未执行任何操作。请重试。
 
 ## Lints

@@ -353,6 +353,18 @@ fn a_rename_that_would_change_what_the_code_means_is_refused() {
 }
 
 #[test]
+fn a_rename_tells_of_a_script_that_cannot_be_read() {
+    let game = game();
+    let doubts = || {
+        let (analysis, at) = analyse(&game, &in_update("State.li|ves = 1"));
+        analysis.rename(at, "tries").unwrap().doubts
+    };
+    assert!(doubts().is_empty());
+    game.write("gbk.lua", b"print(require('state').lives) -- \xba\xc3\xff");
+    assert!(matches!(&doubts()[..], [(_, doubt)] if doubt.contains("UTF-8")));
+}
+
+#[test]
 fn a_rename_tells_of_a_level_whose_objects_may_set_the_field() {
     let game = game();
     game.write("one.tmx", r#"<property name="jumps" value="2"/>"#);

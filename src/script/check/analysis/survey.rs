@@ -110,7 +110,7 @@ pub(super) struct Survey {
     /// The unsaved texts that were last asked about.
     drafts: Mutex<HashMap<String, Arc<Script>>>,
     scripts: OnceLock<BTreeMap<String, Arc<Script>>>,
-    /// A limit has left some files out.
+    /// A limit has left some files out, or a script cannot be read.
     is_cut: AtomicBool,
     /// That of the scripts as they are on disk.
     program: OnceLock<Arc<Program>>,
@@ -251,12 +251,12 @@ impl Survey {
     /// file hides them.
     fn scripts(&self) -> &BTreeMap<String, Arc<Script>> {
         self.scripts.get_or_init(|| {
-            let mut files = Files::new(self.root.as_deref());
-            let mut read = |path: &str| {
-                let code = files
-                    .text(path)
-                    .ok()
-                    .filter(|code| code.len() <= MOST_BYTES)?;
+            let code_at = |path: &str| {
+                let code = Files::new(self.root.as_deref()).text(path).ok();
+                code.filter(|code| code.len() <= MOST_BYTES)
+            };
+            let read = |path: &str| {
+                let code = code_at(path)?;
                 edit_script::subject_of(&code)
                     .is_none()
                     .then(|| Script::new(code.into()))
@@ -280,6 +280,9 @@ impl Survey {
                     waiting.extend(required.filter(|path| asked.insert(path.clone())));
                     bytes += script.code.len();
                     scripts.insert(path, script);
+                } else if self.entries.contains_key(&path) && code_at(&path).is_none() {
+                    // The engine runs a script in any encoding, so it may well use what is renamed.
+                    self.is_cut.store(true, Ordering::Relaxed);
                 }
             }
             self.is_cut
