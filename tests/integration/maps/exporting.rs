@@ -105,14 +105,16 @@ fn cells_left_of_the_origin_keep_their_numbers() {
 
 #[test]
 fn a_map_that_tiled_could_not_show_is_refused() {
-    for (tileset, row, words) in [
-        ("gone.png", "1", "gone.png"),
-        ("trowel:tiles.png", "24", "tile 24"),
+    for (tileset, side, row, words) in [
+        ("gone.png", 16.0, "1", "gone.png"),
+        ("trowel:tiles.png", 16.0, "24", "tile 24"),
+        ("trowel:tiles.png", 7.5, "1", "whole pixels"),
+        ("trowel:tiles.png", 0.0, "1", "whole pixels"),
     ] {
         let folder = Folder::with("");
         let outcome = convert(
             &folder,
-            json!([{"transform": {}, "tilemap": {"tileset": tileset, "rows": [row]}}]),
+            json!([{"transform": {}, "tilemap": {"tileset": tileset, "tile_size": [side, side], "rows": [row]}}]),
         );
         assert!(
             outcome.code == 1 && outcome.stderr.contains(words),

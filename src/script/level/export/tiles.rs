@@ -95,6 +95,7 @@ impl Exporter<'_> {
         if [cut.tile_size.x, cut.tile_size.y, cut.margin, cut.spacing]
             .iter()
             .any(|side| side.fract() != 0.0)
+            || cut.tile_size.min_element() <= 0.0
         {
             return Err(refusal(
                 "map-export-fractional",
