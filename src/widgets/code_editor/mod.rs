@@ -13,8 +13,8 @@
 //! Places are bytes of the text, without its BOM.
 //!
 //! This file routes input and gives the order of a frame. The `Buffer` holds the text and all that
-//! keeps a place in it. Every other part is a set of functions on that, or has a state of its own
-//! and is lent the buffer.
+//! keeps a place in it. `completion` and `hints` add the methods with which an owner offers help.
+//! Every other part is a set of functions on the buffer, or has a state of its own and is lent it.
 
 mod bar;
 mod breakpoints;

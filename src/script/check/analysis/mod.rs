@@ -104,7 +104,7 @@ fn asset_extensions(function: &str) -> Option<&'static [&'static str]> {
     Some(match function {
         "njin.sound_load" => &["wav", "ogg", "mp3", "flac"],
         "njin.font_load" => &["ttf", "otf"],
-        "njin.model_load" => &["glb", "gltf", "obj"],
+        "njin.model_load" => stage::spatial::model::EXTENSIONS,
         "trowel.dialogue" => &["mortar", "mortared"],
         "trowel.level" => &["json"],
         "trowel.chart" => &["json", "pez", "pec", "zip"],
