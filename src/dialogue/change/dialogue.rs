@@ -66,7 +66,7 @@ impl Dialogue {
             return;
         };
         let contents = Contents {
-            side: document.model().write_side().map(Arc::new),
+            side: document.model().write_side().map(Into::into),
             ..document.model().text().rope().to_string().into()
         };
         if let Ok(without) = Document::<WithSide<Script>>::load(contents) {
