@@ -127,6 +127,37 @@ impl DraftLine {
 mod tests {
     use super::*;
 
+    /// An eased event is laid out by itself, while straight ones share a stencil.
+    #[test]
+    fn a_run_of_straight_events_is_spelt_as_each_would_be_alone() {
+        let values: [f64; 9] = [0.0, -0.0, 10.0, 255.0, -300.0, 0.1, 1.0 / 3.0, 1e20, 1e-9];
+        let without_siblings = "{\n  \"BPMList\": [],\n  \"judgeLineList\": []\n}".to_owned();
+        let compact: String = BLANK.split_whitespace().collect();
+        for template in [BLANK.to_owned(), compact, without_siblings] {
+            let [straight, eased] = [Event::LINEAR, 7_777_777].map(|easing: i32| {
+                let event = |step: usize| {
+                    let times = [step, step + 1].map(|step| Beat::ratio(step as i128, 3));
+                    let mut event = ramp(times, [values[step % 9], values[step * 2 % 9]]);
+                    event.easing = easing;
+                    event
+                };
+                let mut draft = Draft::default();
+                for _ in 0..2 {
+                    let mut line = DraftLine::default();
+                    // Speed is left out, as a straight speed event has no easing to spell.
+                    for events in &mut line.events[..4] {
+                        events.extend((0..12).map(event));
+                    }
+                    draft.lines.push(line);
+                }
+                let empty = file::read(template.as_str().into()).unwrap();
+                draft.written_like(empty).unwrap().write().unwrap()
+            });
+            assert_eq!(eased.matches("7777777").count(), 2 * 4 * 12);
+            assert_eq!(straight, eased.replace("7777777", "1"));
+        }
+    }
+
     #[test]
     fn an_import_has_the_same_content_and_ids_with_or_without_white_space() {
         let [indented, compact] =

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::{Nullable, Whole, read_items, set};
 use crate::chart::model::{Beat, Details, Event, EventList, Layer, Property, Value};
 use crate::document::json::{
-    Field, FromJson, JsonError, Old, Reader, Span, ToJson, Tracked, Writer,
+    Field, FromJson, JsonError, Old, Reader, Span, Stencil, ToJson, Tracked, Writer,
 };
 
 pub(super) fn read_layer(
@@ -90,17 +90,20 @@ impl ToJson for Layer {
 
 impl ToJson for EventList {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
-        out.array(
-            old,
-            self.events.iter().map(|event| Of(self.property, event)),
-        );
+        let stencil = Stencil::default();
+        let listed = self.events.iter().map(|event| ListedEvent {
+            property: self.property,
+            event,
+            stencil: &stencil,
+        });
+        out.array(old, listed);
     }
 }
 
-/// An event or a value, whose spelling depends on its list.
-struct Of<'a, T>(Property, &'a T);
+/// A value, whose spelling depends on its list.
+struct Of<'a>(Property, &'a Value);
 
-impl ToJson for Of<'_, Value> {
+impl ToJson for Of<'_> {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
         let Self(property, value) = self;
         match property {
@@ -112,11 +115,55 @@ impl ToJson for Of<'_, Value> {
     }
 }
 
-impl ToJson for Of<'_, Event> {
+struct ListedEvent<'a> {
+    property: Property,
+    event: &'a Event,
+    /// For the list's new straight events. An import or a baked motion has little else.
+    stencil: &'a Stencil,
+}
+
+impl ToJson for ListedEvent<'_> {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
-        let Self(property, event) = *self;
-        let (details, plain) = (event.details(), Details::PLAIN);
+        let (property, event) = (self.property, self.event);
         let (start, end) = (Of(property, &event.start), Of(property, &event.end));
+        if !self.is_new_and_straight() {
+            let times: [&dyn ToJson; 2] = [&event.start_time, &event.end_time];
+            return self.write_with(times, [&start, &end], out, old);
+        }
+        let (from, to) = (&event.start_time.0, &event.end_time.0);
+        let numbers: [&dyn ToJson; 8] = [
+            &from[0], &from[1], &from[2], &to[0], &to[1], &to[2], &start, &end,
+        ];
+        self.stencil.write(out, old, numbers, |out, holes| {
+            let [from, to] = [0_usize, 3].map(|at| [&holes[at], &holes[at + 1], &holes[at + 2]]);
+            self.write_with([&from, &to], [&holes[6], &holes[7]], out, old);
+        });
+    }
+
+    fn span(&self) -> Option<Span> {
+        self.event.origin.span()
+    }
+}
+
+impl ListedEvent<'_> {
+    /// Whether its times and two numbers are all that there is to it.
+    fn is_new_and_straight(&self) -> bool {
+        let event = self.event;
+        event.origin.is_blank()
+            && self.property.is_numeric()
+            && (event.easing, event.link_group) == (Event::LINEAR, 0)
+            && event.is_plain()
+    }
+
+    fn write_with(
+        &self,
+        [start_time, end_time]: [&dyn ToJson; 2],
+        [start, end]: [&dyn ToJson; 2],
+        out: &mut Writer,
+        old: Option<Old>,
+    ) {
+        let (property, event) = (self.property, self.event);
+        let (details, plain) = (event.details(), Details::PLAIN);
         let bezier = Nullable::of(&details.bezier, &plain.bezier);
         let mut points = Nullable::of(&details.bezier_points, &plain.bezier_points);
         let [left, right] = [0, 1].map(|side| Nullable::of(&details.cut[side], &plain.cut[side]));
@@ -138,17 +185,13 @@ impl ToJson for Of<'_, Event> {
             rule("easingLeft", &left, left.is_default),
             rule("easingRight", &right, right.is_default),
             rule("easingType", &easing, easing.is_default),
-            Field::required("end", &end),
-            Field::required("endTime", &event.end_time),
+            Field::required("end", end),
+            Field::required("endTime", end_time),
             font.optional("font"),
             link_group.standard("linkgroup"),
-            Field::required("start", &start),
-            Field::required("startTime", &event.start_time),
+            Field::required("start", start),
+            Field::required("startTime", start_time),
         ];
         out.object(event.origin, old, &fields);
-    }
-
-    fn span(&self) -> Option<Span> {
-        self.1.origin.span()
     }
 }

@@ -238,6 +238,11 @@ impl Event {
         self.details.as_deref().unwrap_or(&PLAIN)
     }
 
+    /// Whether its details are [`Details::PLAIN`].
+    pub(in crate::chart) fn is_plain(&self) -> bool {
+        self.details.is_none()
+    }
+
     pub fn change_details(&mut self, change: impl FnOnce(&mut Details)) {
         let mut details = self.details().clone();
         change(&mut details);
