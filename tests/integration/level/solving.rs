@@ -179,6 +179,73 @@ fn the_stages_find_the_plain_searchs_length_on_small_generated_levels() {
     assert!(compared > 12, "{compared}");
 }
 
+/// Two players before a row of walls. Each has a gate, whose key or button lies somewhere before it.
+fn gated_level(random: &mut Rng) -> Value {
+    let (width, height) = (random.usize(5..9), random.usize(2..4));
+    let mut map = vec![vec![1; width]; height];
+    let mut data = vec![vec![Value::Null; width]; height];
+    let put = |random: &mut Rng, map: &mut [Vec<i32>], before: usize, id: i32| {
+        let cells = (1..before).flat_map(|x| (0..height).map(move |y| (x, y)));
+        let free: Vec<_> = cells.filter(|&(x, y)| map[y][x] == 1).collect();
+        random.choice(free).inspect(|&(x, y)| map[y][x] = id)
+    };
+    for x in (2..width - 1).step_by(2) {
+        let y = random.usize(..height);
+        for row in &mut map {
+            row[x] = 0;
+        }
+        let gates = [(26, 23), (26, 23), (27, 24), (22, 9), (7, 9)];
+        let (gate, opener) = random.choice(gates).unwrap();
+        map[y][x] = gate;
+        if let Some((column, row)) = put(random, &mut map, x, opener).filter(|_| opener == 9) {
+            let kind = if gate == 22 { "hologram" } else { "rotate_c" };
+            let action = json!({"type": kind, "data": {"ax": x, "ay": y, "bx": x, "by": y}});
+            let group = random.bool().then(|| json!([x, true]));
+            data[row][column] = json!({"actions": [action], "group": group});
+        }
+    }
+    for id in [10, 10, 2, 2, random.i32(1..=28)] {
+        put(random, &mut map, width, id);
+    }
+    let players = json!([{"x": 0, "y": 0}, {"x": 0, "y": 1}]);
+    json!({"levelauthor": "", "levelname": "", "map": map, "data": data, "players": players})
+}
+
+#[test]
+fn the_proof_for_two_players_finds_the_plain_searchs_length_behind_gates() {
+    // Without a solution from the earlier stages, a bound that is too high cannot go unnoticed.
+    let effort = Effort {
+        plain_bytes: 0,
+        finding: 0,
+        shortening: 0,
+        ..Effort::BRISK
+    };
+    let teleport = json!([{"type": "teleport", "data": {"mx": 2, "my": 1}}]);
+    let switch = |is_ready: bool| json!([{"actions": teleport, "group": [1, is_ready]}]);
+    let one_starts_on_void = json!({
+        "levelauthor": "",
+        "levelname": "",
+        "map": [[2, 0, 1, 13, 1], [9, 0, 1, 1, 10], [9, 0, 1, 10, 1]],
+        "data": [[null], switch(false), switch(true)],
+        "players": [{"x": 1, "y": 0}, {"x": 0, "y": 1}],
+    });
+    let seeds = 0..number_in("TROWEL_LEVELS").unwrap_or(600) / 10;
+    let gated = seeds.map(|seed| gated_level(&mut Rng::with_seed(seed)));
+    let mut solved = 0;
+    for json in gated.chain([one_starts_on_void]) {
+        let level = open(&json.to_string()).model().clone();
+        let plain = Search::new(level.clone(), DEFAULT_BUDGET_BYTES).run(&Cancellation::default());
+        let staged = solver::solve(&level, effort, &Cancellation::default());
+        assert_eq!(
+            (staged.verdict, staged.moves.len(), staged.is_shortest),
+            (plain.verdict, plain.moves.len(), plain.is_shortest),
+            "{json}"
+        );
+        solved += usize::from(plain.is_shortest);
+    }
+    assert!(solved > 20, "{solved}");
+}
+
 #[test]
 fn large_generated_levels_get_a_solution_that_is_not_called_shortest() {
     for seed in 0..3 {

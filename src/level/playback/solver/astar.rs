@@ -29,6 +29,8 @@ struct Edge {
     gems_passed: u64,
     /// It is of use only while its gem is left.
     is_for_gem: bool,
+    /// The two players have each other's numbers in the place that it leads to.
+    swaps_players: bool,
 }
 
 struct Place {
@@ -69,6 +71,8 @@ struct Places<'a> {
     list: Vec<Place>,
     /// Where the players stand, place after place.
     spots: Vec<Spot>,
+    /// Kept only so that it need not be allocated each time.
+    swapped: State,
 }
 
 impl Places<'_> {
@@ -91,6 +95,24 @@ impl Places<'_> {
                 .extend(state.players.iter().map(|&cell| self.board.spot(cell)));
         }
         number
+    }
+
+    /// Two players with the same keys can stand in for each other, so only one order of them is a
+    /// place. Also returns whether that is the other order.
+    fn number_in_order(&mut self, state: &State, world: u32, mover: Option<u8>) -> (u32, bool) {
+        let board = self.board;
+        if let [first, second] = state.players[..]
+            && board.spot(first) > board.spot(second)
+            && board.puzzle.keys(state, 0) == board.puzzle.keys(state, 1)
+        {
+            self.swapped.reset_to(state);
+            let mut swapped = std::mem::take(&mut self.swapped);
+            swapped.players.swap(0, 1);
+            let number = self.number_of(&swapped, world, mover.map(|mover| 1 - mover));
+            self.swapped = swapped;
+            return (number, true);
+        }
+        (self.number_of(state, world, mover), false)
     }
 
     fn spots_of(&self, place: u32) -> &[Spot] {
@@ -141,6 +163,7 @@ impl<'a> AStar<'a> {
                 numbers: Interner::default(),
                 list: Vec::new(),
                 spots: Vec::new(),
+                swapped: State::default(),
             },
             edges: Vec::new(),
             nodes: Vec::new(),
@@ -171,7 +194,7 @@ impl<'a> AStar<'a> {
     /// Looks only for solutions of fewer moves than `known_length`.
     pub fn run(
         &mut self,
-        bound: &mut Bound,
+        bound: &Bound,
         mut known_length: u32,
         memory_bytes: usize,
         meter: &mut Meter,
@@ -228,13 +251,7 @@ impl<'a> AStar<'a> {
                     }
                     continue;
                 }
-                let waiting = place.mover.map(|mover| usize::from(1 - mover));
-                let left = bound.moves_left(
-                    self.places.spots_of(edge.to),
-                    waiting,
-                    next.gems_left,
-                    meter,
-                );
+                let left = bound.moves_left(self.places.spots_of(edge.to), next.gems_left);
                 meter.add(6 * board.player_count().pow(2));
                 if next.length + left < known_length {
                     self.offer(next, (next.length + left).max(self.least_length));
@@ -323,8 +340,10 @@ impl<'a> AStar<'a> {
                         .cells
                         .iter()
                         .filter_map(|&cell| board.squares[board.spot(cell)].gem);
+                    let (to, swaps_players) = places.number_in_order(exit.state, world, None);
                     let edge = Edge {
-                        to: places.number_of(exit.state, world, None),
+                        to,
+                        swaps_players,
                         length: exit.length,
                         gems: gems.fold(0, |all, gem| all | 1 << gem),
                         gems_passed: exit.gems_passed,
@@ -344,12 +363,11 @@ impl<'a> AStar<'a> {
                     continue;
                 };
                 there.players[player] = board.cell(spot);
+                let mover = (is_for_gem && takes_turns).then_some(player as u8);
+                let (to, swaps_players) = places.number_in_order(&there, world, mover);
                 let edge = Edge {
-                    to: places.number_of(
-                        &there,
-                        world,
-                        (is_for_gem && takes_turns).then_some(player as u8),
-                    ),
+                    to,
+                    swaps_players,
                     length: visit.length,
                     gems: walker.gem_bits[spot],
                     gems_passed: visit.gems_passed,
@@ -374,11 +392,11 @@ impl<'a> AStar<'a> {
 
     fn moves_to(&mut self, won: Node, meter: &Meter) -> Vec<Move> {
         let meter = &mut meter.without_limit();
-        let mut legs = Vec::new();
+        let mut legs: Vec<Vec<Move>> = Vec::new();
         let mut node = won;
         while node.length > 0 {
             let parent = self.nodes[node.parent as usize];
-            let (_, (player, walk_to, then)) = self
+            let (edge, (player, walk_to, then)) = self
                 .find_edges(parent.place, meter)
                 .swap_remove(node.edge as usize);
             let state = self.places.state_of(parent.place);
@@ -391,6 +409,11 @@ impl<'a> AStar<'a> {
             );
             let mut moves = self.walker.moves_to(walk_to);
             moves.extend(then);
+            if edge.swaps_players {
+                for later in legs.iter_mut().flatten() {
+                    later.player = 1 - later.player;
+                }
+            }
             legs.push(moves);
             node = parent;
         }

@@ -151,9 +151,7 @@ impl Board {
         };
         for cell in gems {
             if real.level.rules.win != Win::All && real.tile(state, cell) == GEM {
-                let spot = board.spot(cell);
-                board.squares[spot].gem = Some(board.gems.len() as u32);
-                board.gems.push(spot);
+                board.add_gem(board.spot(cell));
             }
         }
         for spot in 0..board.squares.len() {
@@ -166,6 +164,12 @@ impl Board {
         board.add_wear();
         board.mark_rides();
         Some(board)
+    }
+
+    /// Makes a visit to this spot a condition of winning.
+    pub fn add_gem(&mut self, spot: Spot) {
+        self.squares[spot].gem = Some(self.gems.len() as u32);
+        self.gems.push(spot);
     }
 
     #[inline]

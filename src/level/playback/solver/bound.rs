@@ -2,17 +2,15 @@
 //! by distances that ignore whatever is in the way for now. The tours of all sets of gems are worked
 //! out beforehand, by the method of Held and Karp.
 
-use foldhash::HashMap;
-
 use super::board::{Board, Spot, members};
 use super::effort::Meter;
+use super::landmarks::Landmark;
 use super::outlook::{Distance, Distances, FAR};
+use super::pair_tours::PairTours;
 use crate::level::model::rules::Win;
 
 /// The most gems that a table is made for. It doubles with each.
 pub(super) const MOST_STOPS: usize = 20;
-/// The most gems in each of the tables for two players, of which there are many.
-const MOST_SHARED_STOPS: usize = 14;
 
 /// A distance from each stop.
 type Row = [Distance; MOST_STOPS];
@@ -78,21 +76,23 @@ pub(super) struct Bound {
     alone: Tours,
     /// For one of two players, where the other may begin at any gem.
     shared: Option<Tours>,
-    /// The same over fewer stops, by where the other player stands.
-    shared_with: HashMap<Spot, Tours>,
-    most_shared_tables: usize,
+    /// For both of two players, over fewer gems and the landmarks.
+    pair: Option<PairTours>,
 }
 
 impl Bound {
-    /// The board has at most 64 gems.
-    pub fn new(board: &Board, most_stops: usize, memory_bytes: usize, meter: &mut Meter) -> Self {
+    /// The board has at most 64 gems and landmarks. In a set of them the landmarks come last.
+    pub fn new(
+        board: &Board,
+        landmarks: &[Landmark],
+        most_stops: usize,
+        memory_bytes: usize,
+        meter: &mut Meter,
+    ) -> Self {
         let is_one_enough = board.puzzle.level.rules.win == Win::GemsAndOne;
         let is_pair = board.player_count() == 2 && !is_one_enough;
-        let table_bytes = if is_pair {
-            memory_bytes / 3
-        } else {
-            memory_bytes
-        };
+        // Two players have two such tables, and their search needs more of the memory.
+        let table_bytes = memory_bytes / if is_pair { 6 } else { 1 };
         let fitting = (table_bytes / size_of::<Row>()).max(1).ilog2() as usize;
         let count = board.gems.len().min(most_stops).min(fitting);
         let distances = Distances::new(board);
@@ -115,7 +115,7 @@ impl Bound {
             .map(|&spot| to_goal[spot].min(to_players[spot]))
             .collect();
         let mut stops_of_byte = vec![[0; 256]; board.gems.len().div_ceil(8)];
-        let mut spots = Vec::new();
+        let mut chosen = Vec::new();
         for stop in 0..count {
             let gem = (0..gaps.len()).max_by_key(|&gem| gaps[gem]).unwrap_or(0);
             let spot = board.gems[gem];
@@ -130,10 +130,10 @@ impl Bound {
             stops.distances.push(table);
             stops.to_goal[stop] = to_goal[spot];
             stops.at[spot] = Some(stop as u8);
-            spots.push(spot);
+            chosen.push(gem);
         }
         let from_stops = |table: &Vec<Distance>| {
-            std::array::from_fn(|stop| spots.get(stop).map_or(FAR, |&spot| table[spot]))
+            std::array::from_fn(|stop| chosen.get(stop).map_or(FAR, |&gem| table[board.gems[gem]]))
         };
         stops.between = stops.distances.iter().map(from_stops).collect();
 
@@ -154,6 +154,11 @@ impl Bound {
             };
             Tours::new(&stops, count, ending, meter)
         });
+        let pair = is_pair.then(|| {
+            // A round with few stops is meant to be quick, so this table is kept as small.
+            let bytes = (memory_bytes / 3).min((4 * size_of::<Row>()) << most_stops);
+            PairTours::new(board, landmarks, &chosen, bytes, meter)
+        });
         Self {
             stops,
             stops_of_byte,
@@ -161,35 +166,26 @@ impl Bound {
             is_one_enough,
             alone,
             shared,
-            shared_with: HashMap::default(),
-            most_shared_tables: table_bytes / (size_of::<Row>() << count.min(MOST_SHARED_STOPS)),
+            pair,
         }
     }
 
     pub fn memory_bytes(&self) -> usize {
-        let tables = [&self.alone]
-            .into_iter()
-            .chain(&self.shared)
-            .chain(self.shared_with.values());
-        tables.map(|tours| tours.0.len() * size_of::<Row>()).sum()
+        let tables = [&self.alone].into_iter().chain(&self.shared);
+        let rows: usize = tables.map(|tours| tours.0.len()).sum();
+        rows * size_of::<Row>() + self.pair.as_ref().map_or(0, PairTours::memory_bytes)
     }
 
-    /// `waiting` is one of two players who will stay where they are for a while, so that a table
-    /// for that spot is worth making.
     #[inline]
-    pub fn moves_left(
-        &mut self,
-        players: &[Spot],
-        waiting: Option<usize>,
-        gems: u64,
-        meter: &mut Meter,
-    ) -> u32 {
+    pub fn moves_left(&self, players: &[Spot], gems: u64) -> u32 {
         let bytes = self.stops_of_byte.iter().zip(gems.to_le_bytes());
         let set = bytes.fold(0, |set, (stops, byte)| set | stops[usize::from(byte)]) as usize;
         let least = match *players {
             [spot] => self.alone_from(spot, set),
             [first, second] if !self.is_one_enough => {
-                self.for_two([first, second], waiting, set, meter)
+                let pair = self.pair.as_ref();
+                let least = pair.map_or(0, |pair| pair.moves_left([first, second], gems));
+                least.max(self.for_two([first, second], set))
             }
             _ => self.for_many(players, set),
         };
@@ -202,48 +198,15 @@ impl Bound {
         self.alone.from(&self.stops, spot, set, ending)
     }
 
-    fn for_two(
-        &mut self,
-        spots: [Spot; 2],
-        waiting: Option<usize>,
-        set: usize,
-        meter: &mut Meter,
-    ) -> Distance {
-        let with_other = |bound: &Self, mover: Spot, other: Spot, set: usize| {
-            bound.to_goal[mover].saturating_add(bound.alone_from(other, set))
-        };
-        let mut least = self.to_goal[spots[0]].saturating_add(self.to_goal[spots[1]]);
+    fn for_two(&self, spots: [Spot; 2], set: usize) -> Distance {
+        let mut least = 0;
         if let Some(shared) = &self.shared {
             for (mover, other) in [(spots[0], spots[1]), (spots[1], spots[0])] {
-                let ending = || with_other(self, mover, other, set);
+                let ending = || self.to_goal[mover].saturating_add(self.alone_from(other, set));
                 least = least.max(shared.from(&self.stops, mover, set, ending));
             }
         }
-        let Some(waiting) = waiting else {
-            return least;
-        };
-        let (mover, other) = (spots[1 - waiting], spots[waiting]);
-        let count = self.stops.between.len().min(MOST_SHARED_STOPS);
-        if !self.shared_with.contains_key(&other)
-            && self.shared_with.len() < self.most_shared_tables
-        {
-            let ending = |set| {
-                let tour = self.alone_from(other, set);
-                self.stops
-                    .to_goal
-                    .map(|to_goal| to_goal.saturating_add(tour))
-            };
-            let tours = Tours::new(&self.stops, count, ending, meter);
-            self.shared_with.insert(other, tours);
-        }
-        let set = set % (1 << count);
-        let tours = self.shared_with.get(&other);
-        let exact = tours.map(|tours| {
-            tours.from(&self.stops, mover, set, || {
-                with_other(self, mover, other, set)
-            })
-        });
-        least.max(exact.unwrap_or(0))
+        least
     }
 
     /// Someone has to reach each gem, and the goals have to be reached.

@@ -167,6 +167,8 @@ struct Seen {
 
 pub(super) struct Outlook<'a> {
     board: &'a Board,
+    /// A spot that nobody is to come to.
+    pub avoided: Option<Spot>,
     best_ways: Vec<Ways>,
     /// For each square, as its tile is now or, once it is woken, at best.
     ways: Vec<Ways>,
@@ -204,6 +206,7 @@ impl<'a> Outlook<'a> {
         };
         Self {
             board,
+            avoided: None,
             best_ways: (0..count).map(|spot| Ways::at_best(board, spot)).collect(),
             ways: Vec::new(),
             tiles: vec![u8::MAX; count],
@@ -342,7 +345,7 @@ impl<'a> Outlook<'a> {
 
     #[inline]
     fn enter(&mut self, from: Spot, to: Spot) {
-        if self.seen[to].is_reached {
+        if self.seen[to].is_reached || self.avoided == Some(to) {
             return;
         }
         let id = i32::from(self.tiles[to]);

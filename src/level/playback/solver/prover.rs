@@ -3,7 +3,8 @@
 //! Apertures and a second player multiply the states far more than they change the answer. So the
 //! search is first run on an easier level, in which apertures never wear and players pass through
 //! each other. No solution is shorter than the shortest of that level. If that one also wins the
-//! real level it is the answer, and otherwise whatever it ran into is made real for the next search.
+//! real level it is the answer. Otherwise whatever it ran into is made real, and unless it can be
+//! mended at no cost, the search is run again.
 
 use std::collections::HashSet;
 
@@ -13,16 +14,19 @@ use super::astar::{AStar, Ending};
 use super::board::Board;
 use super::bound::{Bound, MOST_STOPS};
 use super::effort::Meter;
-use super::route::Route;
+use super::landmarks::{Landmark, landmarks};
+use super::repair::{Leg, interleaved, legs_of, rerouted};
 use super::walker::Gait;
 use crate::level::model::Cell;
-use crate::level::model::rules::Apertures;
+use crate::level::model::rules::{Apertures, Win};
 use crate::level::model::tiles::APERTURES;
 use crate::level::playback::moves::{Bodies, Trace};
 use crate::level::playback::{Move, Puzzle, State};
 
 /// A set of gems is one word.
 const MOST_GEMS: usize = 64;
+/// More would leave the bound too few stops for the gems.
+const MOST_LANDMARKS: usize = 12;
 /// Small tables are made at once and settle most levels, so they get a share of the work first.
 const FIRST_STOPS: usize = 12;
 const FIRST_SHARE: u64 = 30;
@@ -58,10 +62,12 @@ impl Prover<'_> {
                 _ => Gait::Stepwise,
             },
         };
+        let landmarks = &self.landmarks(meter);
         let limit = meter.limit;
-        if board.gems.len() > FIRST_STOPS {
-            let first =
-                |meter: &mut Meter| self.refine(&mut easing, FIRST_STOPS, known_length, meter);
+        if board.gems.len() + landmarks.len() > FIRST_STOPS {
+            let first = |meter: &mut Meter| {
+                self.refine(&mut easing, landmarks, FIRST_STOPS, known_length, meter)
+            };
             let ending = meter.lend(limit / FIRST_SHARE, first);
             if !matches!(ending, Ending::GaveUp) {
                 return ending;
@@ -69,19 +75,45 @@ impl Prover<'_> {
         }
         // The tables may take a fifth of the work.
         let affordable = (limit / 5 / MOST_STOPS as u64).max(1).ilog2() as usize;
-        self.refine(&mut easing, affordable.min(MOST_STOPS), known_length, meter)
+        self.refine(
+            &mut easing,
+            landmarks,
+            affordable.min(MOST_STOPS),
+            known_length,
+            meter,
+        )
+    }
+
+    /// Only the bound for two players who both have to arrive makes use of them.
+    fn landmarks(&self, meter: &mut Meter) -> Vec<Landmark> {
+        let board = self.board;
+        if board.player_count() != 2 || self.real.level.rules.win == Win::GemsAndOne {
+            return Vec::new();
+        }
+        let mut found = meter.lend(meter.limit / 10, |meter| landmarks(board, meter));
+        found.truncate(MOST_LANDMARKS.min(MOST_GEMS - board.gems.len()));
+        found
     }
 
     fn refine(
         &mut self,
         easing: &mut Easing,
+        landmarks: &[Landmark],
         most_stops: usize,
         known_length: u32,
         meter: &mut Meter,
     ) -> Ending {
-        let mut bound = Bound::new(self.board, most_stops, self.memory_bytes / 3 * 2, meter);
+        let bound = Bound::new(
+            self.board,
+            landmarks,
+            most_stops,
+            self.memory_bytes / 3 * 2,
+            meter,
+        );
+        // Of the latest solution, which is as short as any can be.
+        let mut legs: Option<Vec<Leg>> = None;
         while !meter.is_spent() {
-            let Some(easier) = Board::new(
+            let Some(mut easier) = Board::new(
                 self.real,
                 self.start,
                 &easing.lasting_apertures,
@@ -89,16 +121,26 @@ impl Prover<'_> {
             ) else {
                 break;
             };
+            for landmark in landmarks {
+                easier.add_gem(landmark.spot);
+            }
             meter.add(20 * easier.squares.len());
-            let mut search = AStar::new(&easier, easing.gait);
-            let ending = search.run(&mut bound, known_length, self.memory_bytes, meter);
-            self.state_count += search.state_count();
+            let ending = match legs.and_then(|legs| rerouted(&easier, &legs, meter)) {
+                Some(moves) => Ending::Shortest(moves),
+                None => {
+                    let mut search = AStar::new(&easier, easing.gait);
+                    let ending = search.run(&bound, known_length, self.memory_bytes, meter);
+                    self.state_count += search.state_count();
+                    ending
+                }
+            };
             let Ending::Shortest(moves) = ending else {
                 return ending;
             };
             if let Some(moves) = interleaved(self.board, &moves, meter) {
                 return Ending::Shortest(moves);
             }
+            legs = Some(legs_of(&easier, &moves));
             let worn_out = self.worn_out(&easier, &moves);
             let count = easing.lasting_apertures.len();
             easing
@@ -139,53 +181,4 @@ impl Prover<'_> {
             .map(|(cell, _)| cell)
             .collect()
     }
-}
-
-/// The moves as a solution of the real board. Each player keeps their own order, but where one is
-/// in the way of another, they take turns differently.
-fn interleaved(board: &Board, moves: &[Move], meter: &mut Meter) -> Option<Vec<Move>> {
-    // The orders multiply with each player, and all are tried if none wins.
-    const MOST_DETOURS: usize = 50_000;
-    let most_seen = moves.len() * board.player_count() + MOST_DETOURS;
-    let mut by_player: Vec<Vec<usize>> = vec![Vec::new(); board.player_count()];
-    for (index, step) in moves.iter().enumerate() {
-        by_player[step.player].push(index);
-    }
-    let mut trace = Trace::default();
-    let mut seen = HashSet::new();
-    // Each entry has how many moves each player has made, and the index of the latest.
-    let mut waiting = vec![(Route::new(board), vec![0; by_player.len()], None)];
-    let mut order: Vec<usize> = Vec::new();
-    while let Some((route, made, latest)) = waiting.pop() {
-        order.truncate(made.iter().sum::<usize>().saturating_sub(1));
-        order.extend(latest);
-        if route.is_won {
-            return Some(
-                order
-                    .into_iter()
-                    .map(|index| moves[index].clone())
-                    .collect(),
-            );
-        }
-        if seen.len() > most_seen {
-            return None;
-        }
-        let mut next: Vec<usize> = by_player
-            .iter()
-            .zip(&made)
-            .filter_map(|(indices, &made)| indices.get(made).copied())
-            .collect();
-        next.sort_unstable();
-        for index in next.into_iter().rev() {
-            let (mut route, mut made) = (route.continued(), made.clone());
-            made[moves[index].player] += 1;
-            meter.add(50);
-            // Two orders of the same moves nearly always end alike, so one of them is enough.
-            if !seen.contains(&made) && route.play(&moves[index], &mut trace) {
-                seen.insert(made.clone());
-                waiting.push((route, made, Some(index)));
-            }
-        }
-    }
-    None
 }

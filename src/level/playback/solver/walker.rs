@@ -372,10 +372,17 @@ impl<'a> Walker<'a> {
         let board = self.board;
         let spots = || trace.cells.iter().map(|&cell| board.spot(cell));
         let is_settled = |spot: Spot| matches!(self.footings[spot], Footing::Plain | Footing::Ride);
+        let from = board.spot(before.players[self.player]);
         let is_allowed = match gait {
             Gait::Stepwise => false,
-            Gait::Together | Gait::Ghostly => {
-                is_settled(board.spot(before.players[self.player])) && spots().all(is_settled)
+            Gait::Together => is_settled(from) && spots().all(is_settled),
+            // Stepping off a button or a key is like stepping off floor. Stepping off void is not,
+            // as it lets the other player move.
+            Gait::Ghostly => {
+                let is_firm = !board.squares[from].is_wired_to
+                    && board.ride_sides(from) == 0
+                    && !board.is_barred(self.tiles[from].into(), false);
+                (is_settled(from) || is_firm) && spots().all(is_settled)
             }
             Gait::Alone | Gait::Wearing | Gait::Heedless => true,
         };
