@@ -33,6 +33,8 @@ pub(super) enum Ties {
     Scene,
     /// Which files there are, and what the scripts and scenes hold.
     Script,
+    /// As for any script, and what the languages' JSON files hold.
+    TranslatedScript,
 }
 
 impl Ties {
@@ -41,8 +43,12 @@ impl Ties {
             Self::Nothing
         } else if document.model::<Chart>().is_some() {
             Self::Folder
-        } else if document.model::<Script>().is_some() {
-            Self::Script
+        } else if let Some(script) = document.model::<Script>() {
+            if script.code().contains("njin.tr") {
+                Self::TranslatedScript
+            } else {
+                Self::Script
+            }
         } else if document.model::<SceneFile>().is_some() {
             Self::Scene
         } else if is_dialogue(path) {
@@ -68,6 +74,7 @@ pub(super) struct Touched<'a> {
     has_language: bool,
     has_level: bool,
     has_code: bool,
+    has_json: bool,
 }
 
 impl<'a> Touched<'a> {
@@ -98,6 +105,7 @@ impl<'a> Touched<'a> {
                 .collect(),
             has_sound: come_or_gone().any(|path| is_sound_file(&path.to_string_lossy())),
             has_language: come_or_gone().any(is_pin) || languages.into_iter().any(is_new_or_empty),
+            has_json: all().any(|path| disk::path_has_extension(path, &["json"])),
             has_level: all().any(is_level),
             has_code: all()
                 .any(|path| disk::path_has_extension(path, &[LUA.extension, SCENE.extension])),
@@ -117,6 +125,7 @@ impl<'a> Touched<'a> {
             Ties::Listing => has_listing,
             Ties::Scene => has_listing || self.has_level,
             Ties::Script => has_listing || self.has_code,
+            Ties::TranslatedScript => has_listing || self.has_code || self.has_json,
         };
         self.is_everything || is_tied
     }

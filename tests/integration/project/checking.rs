@@ -94,3 +94,25 @@ fn a_folder_has_the_problems_of_its_files_in_their_order() {
         one_by_one
     );
 }
+
+#[test]
+fn a_text_that_is_added_to_a_language_ends_the_warning_in_a_script() {
+    let scratch = Scratch::default();
+    let write = |name: &str, text: &str| drop(scratch.write(&format!("game/{name}"), text));
+    write("en.json", r#"{"bye": "Bye"}"#);
+    write("main.lua", "print(njin.tr('hello'))");
+    write(
+        "main.scene",
+        r#"{"trowel_scene": 1, "languages": ["en.json"], "run_at_start": ["main.lua"]}"#,
+    );
+    let root = Project::open(&scratch.path("game")).unwrap().root;
+    let index = &mut Index::start(&root, &Waker::none());
+    index.set_checking(true);
+    let problem_count = |index: &Index| index.entries[&root.join("main.lua")].problems.len();
+    checked_after(index, "main.lua", || {});
+    assert_eq!(problem_count(index), 1);
+    checked_after(index, "main.lua", || {
+        write("en.json", r#"{"hello": "Hello"}"#)
+    });
+    assert_eq!(problem_count(index), 0);
+}
