@@ -77,7 +77,7 @@ fn an_edit_changes_the_chart_and_its_info_lines_and_undo_gives_the_same_zip() {
 
 #[test]
 fn a_large_package_is_saved_from_a_copy_on_disk_that_no_other_program_can_change() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::default();
     let mut video = vec![0_u8; LEAST_BYTES_ON_DISK as usize + 12_345];
     fastrand::Rng::with_seed(1).fill(&mut video);
     let original = zip(&[("1.json", KIND.blank.as_bytes()), ("clip.mp4", &video[..])]);
