@@ -224,7 +224,7 @@ impl Worker {
         waker: &Waker,
     ) -> Option<()> {
         let (mut orders, mut is_checking, mut listing_due) = (0, false, Some(Instant::now()));
-        let mut reported_at = Instant::now() - REPORT_TIME;
+        let (mut reported_at, mut was_idle) = (Instant::now(), true);
         loop {
             if listing_due.take_if(|due| *due <= Instant::now()).is_some() {
                 if let Some(listed) = self.follow_disk() {
@@ -242,11 +242,13 @@ impl Worker {
                 outbox.send(Report::Checked(path, problems)).ok()?;
             }
             let left = self.unread.len() + if is_checking { self.unchecked.len() } else { 0 };
-            if left == 0 || reported_at.elapsed() >= REPORT_TIME {
+            // The window hears at once that work has begun, as it does that work has ended.
+            if left == 0 || was_idle || reported_at.elapsed() >= REPORT_TIME {
                 outbox.send(Report::Progress(orders, left)).ok()?;
                 waker.wake();
                 reported_at = Instant::now();
             }
+            was_idle = left == 0;
             let rest = listing_due.map_or(Duration::MAX, |due| {
                 due.saturating_duration_since(Instant::now())
             });

@@ -29,7 +29,7 @@ fn tiles_look_the_same_everywhere_and_a_range_tints_each_pixel_once() {
     let is_of_a_digit = |pixel: &image::Rgba<u8>| pixel.0.iter().all(|&channel| channel > 230);
     assert!(cell(&plain, 5, 0).pixels().any(is_of_a_digit));
 
-    let range = json!({"type": "hologram", "data": {"ax": 0, "ay": 1, "bx": 5, "by": 3}});
+    let range = json!({"type": "rotate_c", "data": {"ax": 0, "ay": 1, "bx": 5, "by": 3}});
     level["data"] = json!([[{"actions": [range], "group": null}]]);
     let wired = render(&level);
     // The row crosses the edges between the triangles of the range.
