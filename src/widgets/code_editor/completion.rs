@@ -287,7 +287,9 @@ impl CodeEditor {
     }
 
     pub(super) fn completion_ui(&mut self, ui: &Ui, response: &Response) {
-        self.completing.take_if(|_| response.clicked());
+        // `clicked` would count a Space or an Enter that came in one frame with the word's letters.
+        self.completing
+            .take_if(|_| response.clicked_by(egui::PointerButton::Primary));
         self.follow_word();
         let listing = self
             .completing

@@ -208,12 +208,16 @@ fn callbacks_are_offered_after_several_lines_that_arrive_in_one_frame() {
     let scratch = Scratch::default();
     let mut window = open_game(&scratch, GAME);
     go_to(&mut window, "7:4");
+    let space = egui::Event::Key {
+        key: egui::Key::Space,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: egui::Modifiers::NONE,
+    };
     let letters = "\n\nfunction M:on_r".chars();
-    window.send_in_one_frame(
-        letters
-            .map(|letter| egui::Event::Text(letter.into()))
-            .collect(),
-    );
+    let texts = letters.map(|letter| egui::Event::Text(letter.into()));
+    window.send_in_one_frame(std::iter::once(space).chain(texts).collect());
     window.settle();
     window.frames(2);
     window.press("Tab");
