@@ -22,7 +22,7 @@ use crate::document::project::{self, Project};
 use crate::document::versions::Versions;
 use crate::document::writing::{Batch, Replacing};
 use crate::document::{AnyDocument, Companion, Export, Format, Place, Problem, Severity};
-use crate::script::edit_script;
+use crate::script::{SCENE, edit_script};
 use crate::stage::asset_root_of;
 use crate::{formats, tr};
 
@@ -75,7 +75,7 @@ pub fn export(
         needs::add_named(project, &mut listing.files, &mut report);
     } else if project.file.is_some()
         && project.settings.export.other_files.is_none()
-        && listing.files.iter().any(|path| is_code(path))
+        && (listing.files.iter()).any(|path| disk::path_has_extension(path, &[SCENE.extension]))
     {
         let message = tr!("project-export-no-game");
         let warning = Problem::warning("project-no-start-scene", Place::WholeFile, message);

@@ -129,7 +129,7 @@ impl Linter<'_> {
         Some(())
     }
 
-    /// njin shows a key for which it has no text, and says nothing.
+    /// njin shows a key for which it has no text, which a game only finds out when it gets there.
     fn text_key(&mut self, argument: &LuaExpr) -> Option<()> {
         let (analysis, key) = (self.analysis, string_in(argument)?);
         let texts = &analysis.texts;
