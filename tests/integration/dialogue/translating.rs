@@ -198,6 +198,7 @@ fn an_import_shows_a_tick_for_each_line_and_undo_does_not_take_the_ids_away() {
     ));
     window.click("Import 1 Line");
     window.wait_until("the line is in", |window| window.shows("Left to do (2)"));
+    window.settle();
     assert_eq!(
         folder.read("de/s.mortar"),
         texts(&["Eins", "Hi {name}", "Three"])

@@ -11,7 +11,12 @@ fn a_reader_never_sees_half_a_save() {
     let path = scratch.write("a", &versions[0]);
     std::thread::scope(|scope| {
         let saver = scope.spawn(|| {
-            (0..20).for_each(|round| assert!(disk::save(&path, &versions[round % 2]).is_ok()));
+            for round in 0..20 {
+                // Wine, like Windows on some drives, cannot replace a file that is being read.
+                if let Err(problem) = disk::save(&path, &versions[round % 2]) {
+                    assert!(cfg!(windows) && problem.code == "save-in-use", "{problem}");
+                }
+            }
         });
         while !saver.is_finished() {
             assert!(versions.contains(&fs::read(&path).unwrap()));

@@ -78,6 +78,7 @@ impl Default for Scratch {
 
 impl Scratch {
     pub fn path(&self, name: &str) -> PathBuf {
+        let name = name.replace('/', std::path::MAIN_SEPARATOR_STR);
         dunce::canonicalize(self.0.path()).unwrap().join(name)
     }
 
