@@ -33,7 +33,7 @@ pub fn render(target: Target, content: impl FnMut(&mut Ui)) -> RgbaImage {
             && let Some(texture) = textures.get(&mesh.texture_id)
         {
             for vertex in &mut mesh.vertices {
-                vertex.pos = vertex.pos * target.pixels_per_point;
+                vertex.pos *= target.pixels_per_point;
             }
             let mut canvas = Canvas {
                 pixels: picture.as_chunks_mut::<4>().0,
