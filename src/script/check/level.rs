@@ -56,9 +56,9 @@ pub(crate) fn of_level_file(mut files: Files, path: &str) -> Vec<Problem> {
     let of_first = problems_in(&first);
     let mut problems = of_first.clone();
     for ((name, loaded), number) in later.iter().zip(1..) {
-        let mut own = problems_in(loaded);
-        own.retain(|problem| !of_first.contains(problem));
-        problems.extend(own.into_iter().map(|problem| Problem {
+        let mut found = problems_in(loaded);
+        found.retain(|problem| !of_first.contains(problem));
+        problems.extend(found.into_iter().map(|problem| Problem {
             place: Place::object(ObjectId::loaded(number), name),
             ..problem
         }));
