@@ -112,7 +112,7 @@ fn a_text_that_is_added_to_a_language_ends_the_warning_in_a_script() {
     checked_after(index, "main.lua", || {});
     assert_eq!(problem_count(index), 1);
     checked_after(index, "main.lua", || {
-        write("en.json", r#"{"hello": "Hello"}"#)
+        write("en.json", r#"{"hello": "Hello"}"#);
     });
     assert_eq!(problem_count(index), 0);
 }
