@@ -185,7 +185,8 @@ impl Analysis {
         Some(self.program.mention(self.site_at(byte)?).bytes.clone())
     }
 
-    /// Where the name that touches this byte is defined. `None` for those of njin and of Lua.
+    /// Where the name that touches this byte is defined. `None` for those of njin and of Lua, and
+    /// at a field's own definition, which may stand for something in a dialogue or a chart.
     pub fn definition_at(&self, byte: usize) -> Option<Definition> {
         let (program, chunk) = (&*self.program, self.chunk());
         let elsewhere = |file: usize, bytes| {
@@ -235,6 +236,7 @@ impl Analysis {
         let bytes = program.mention(found).bytes.clone();
         match found.file {
             LIBRARY => None,
+            _ if found == site => None,
             file if file == self.file => Some(Definition::Here(bytes)),
             file => elsewhere(file, bytes),
         }
