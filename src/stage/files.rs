@@ -174,11 +174,16 @@ impl Files {
         }
     }
 
-    /// The one name that a file goes by, however a script spells its path.
-    pub fn key(&self, path: &str) -> String {
+    /// The path from the root, in the letter case in which it was given.
+    pub(crate) fn path_from_root(&self, path: &str) -> String {
         let root = self.root.as_ref();
         let within = root.and_then(|root| path_within(root, Path::new(path)));
-        let plain = plain_path(within.as_deref().unwrap_or(path));
+        plain_path(within.as_deref().unwrap_or(path))
+    }
+
+    /// The one name that a file goes by, however a script spells its path.
+    pub fn key(&self, path: &str) -> String {
+        let plain = self.path_from_root(path);
         if cfg!(any(windows, target_os = "macos")) {
             self.spelt_as_on_disk(&plain).unwrap_or(plain)
         } else {

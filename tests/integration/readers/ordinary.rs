@@ -122,7 +122,7 @@ fn meaning(path: &Path, task: &[&str]) -> (String, Vec<String>) {
         .into_iter();
     // These say which spellings a game would refuse.
     let mut problems: Vec<_> = problems
-        .filter(|problem| !problem.code.contains("phira") && problem.code != "mortar-bom")
+        .filter(|problem| !problem.code.contains("phira") && !problem.code.ends_with("-bom"))
         .map(|problem| problem.message)
         .collect();
     problems.sort();

@@ -207,7 +207,7 @@ fn breakpoints_and_watches_outlast_their_tab_the_window_and_an_outside_edit() {
     assert!(window.shows("state.lua:3, if"));
     press_space_in_game(&mut window);
     window.wait_until("the module is opened at its line", |window| {
-        window.text().starts_with("-- Two more")
+        window.app().document().is_some() && window.text().starts_with("-- Two more")
     });
     wait_to_show(&mut window, "Line 5, if");
     window.run_from_palette("Remove All Breakpoints");

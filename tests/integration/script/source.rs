@@ -31,7 +31,10 @@ fn check_finds_a_syntax_error_at_its_place_and_runs_nothing() {
         ":2:11: error: unexpected symbol near ')' [lua-syntax]".to_owned(),
     );
     assert_eq!(check("-- 好\nlocal a = ) + 1\n"), expected);
-    assert_eq!(check("\u{feff}-- 好\r\nlocal a = ) + 1\r\n"), expected);
+    let (code, with_bom) = check("\u{feff}-- 好\r\nlocal a = ) + 1\r\n");
+    let (error, warning) = with_bom.split_once('\n').unwrap();
+    assert_eq!((code, error.to_owned()), expected);
+    assert!(warning.ends_with("[lua-bom]"), "{warning}");
     assert!(
         check("function f()\n  return 1\n")
             .1

@@ -135,7 +135,7 @@ impl Linter<'_> {
                 .paths()
                 .any(|other| std::path::Path::new(other).with_extension("") == stem)
         };
-        if let Some(real) = survey.other_spelling(&self.files.key(&path)) {
+        if let Some(real) = survey.other_spelling(&self.files.path_from_root(&path)) {
             self.add(
                 "lua-wrong-case",
                 bytes,
