@@ -68,10 +68,16 @@ struct SystemFonts;
 
 impl FontProvider for SystemFonts {
     fn font_for(&self, request: &FallbackRequest<'_>) -> Option<FontInsert> {
-        static LISTED: LazyLock<SystemFontProvider> = LazyLock::new(SystemFontProvider::new);
-        // The library panics on a machine that has fontconfig but not one font, such as a container.
-        guarded(|| LISTED.font_for(request)).ok()?
+        static LISTED: LazyLock<Option<SystemFontProvider>> =
+            LazyLock::new(|| can_list_system_fonts().then(SystemFontProvider::new));
+        LISTED.as_ref()?.font_for(request)
     }
+}
+
+/// Listing panics on a machine that has fontconfig but not one font, such as a container. The
+/// provider must not meet that panic, since it then frees its memory twice.
+fn can_list_system_fonts() -> bool {
+    !cfg!(target_os = "linux") || guarded(|| drop(fontique::Collection::default())).is_ok()
 }
 
 pub fn strong(size: f32) -> FontId {
