@@ -84,6 +84,10 @@ fn a_region_or_an_encoding_does_not_hide_the_language() {
 }
 
 #[test]
+#[cfg_attr(
+    not(target_os = "linux"),
+    ignore = "only Linux takes its language from LC_ALL"
+)]
 fn the_command_line_follows_the_system_and_keeps_its_codes() {
     let scratch = Scratch::default();
     let file = scratch.write("cut.json", r#"{"map": [[1"#);
