@@ -192,15 +192,11 @@ fn allowed_io_stays_inside_the_root_and_has_no_standard_streams() {
         ),
         "7, true, nil, nil, nil"
     );
-    for path in [
-        "../secret.txt",
-        secret.to_str().unwrap(),
-        "link",
-        "dangling",
-        "up/secret.txt",
-        "up/new.txt",
-        ".",
-    ] {
+    let mut refused = vec!["../secret.txt", secret.to_str().unwrap(), "."];
+    if cfg!(unix) {
+        refused.extend(["link", "dangling", "up/secret.txt", "up/new.txt"]);
+    }
+    for path in refused {
         let attempts = format!(
             "(io.open([[{path}]], 'a')), (os.remove([[{path}]])), (os.rename('data.txt', [[{path}]]))"
         );
