@@ -250,8 +250,8 @@ fn package(random: &mut Rng, size: Size) {
         copies.push(Run::of(|| {
             disk::replace(&path.with_extension("copy"), &bytes).expect("room for it");
         }));
-        driver.press("ArrowRight");
-        driver.longest_frame_of_edit(|driver| _ = driver.press("Q"));
+        driver.press("Ctrl+A");
+        driver.longest_frame_of_edit(|driver| _ = driver.press("X"));
         driver.settle();
         saves.push(driver.measure_save());
     }
