@@ -54,6 +54,8 @@ enum Record<E> {
         kept: usize,
         edits: Vec<E>,
     },
+    /// See [`Document::apply_without_step`].
+    Stepless(E),
     Reload {
         base: usize,
     },
@@ -167,6 +169,14 @@ impl<M: Model> Document<M> {
     /// changed anything.
     pub(crate) fn follow_outside(&mut self, follow: impl FnOnce(&mut M) -> bool) {
         self.version += u64::from(follow(&mut self.model));
+    }
+
+    /// Makes an edit that only records how things already are, and so is not for the user to undo.
+    /// The journal gets it all the same, since later steps build on it.
+    pub(crate) fn apply_without_step(&mut self, edit: M::Edit) {
+        self.apply_last_to_first(vec![edit.clone()]);
+        self.record(Record::Stepless(edit));
+        self.tell_journal_if_dirty();
     }
 
     /// Makes one undo step. `label` is what the history panel shows.
@@ -391,6 +401,7 @@ impl<M: Model> Document<M> {
                     earlier.extend(edits);
                     unfinished = (label, earlier);
                 }
+                Record::Stepless(edit) => self.apply_without_step(edit),
                 Record::Reload { base } => {
                     self.replay_swap(recovered.base(base)?, SwapCause::Reload)?;
                 }

@@ -161,6 +161,7 @@ locale-doubt-garbled = This seems to have been read in the wrong encoding. Save 
 locale-doubt-lost-letters = Letters seem to have been lost on saving. Save the table as .xlsx or as UTF-8.
 locale-doubt-spaces = Its spaces have changed in a way that a program may have caused.
 locale-import-outdated = The source has changed since the export, so this will count as outdated.
+locale-import-other-file = The table has this line in "{ $file }". It was found here by its words.
 locale-import-confirmed = It is marked as done in the table.
 locale-cues-need-places = Check the positions of its cues.
 locale-import-title = { $all ->

@@ -147,6 +147,7 @@ locale-doubt-garbled = 此内容似乎是按错误的编码读取的。请将表
 locale-doubt-lost-letters = 保存时似乎丢失了部分字符。请将表格另存为 .xlsx 或 UTF-8。
 locale-doubt-spaces = 其中的空格发生了变化，可能是程序自行改动的。
 locale-import-outdated = 导出之后原文已修改，因此这条译文将记为已过时。
+locale-import-other-file = 表格中这句台词位于“{ $file }”，现按其文字在此处找到。
 locale-import-confirmed = 表格中已将其标为完成。
 locale-cues-need-places = 请检查其触发点的位置。
 locale-import-title = 将修改 { $all } 条台词中的 { $count } 条

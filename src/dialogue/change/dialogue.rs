@@ -138,16 +138,12 @@ impl Dialogue {
 
     /// Changes the side data with no undo step, for what only records how things already are.
     pub(crate) fn note_on_side(&mut self, entries: Vec<Entry>) {
-        let is_any = !entries.is_empty();
+        if entries.is_empty() {
+            return;
+        }
         match self {
-            Self::Source(document) => document.follow_outside(|model| {
-                model.apply(Edit::Side(entries));
-                is_any
-            }),
-            Self::Compiled(document) => document.follow_outside(|model| {
-                model.apply(Edit::Side(entries));
-                is_any
-            }),
+            Self::Source(document) => document.apply_without_step(Edit::Side(entries)),
+            Self::Compiled(document) => document.apply_without_step(Edit::Side(entries)),
         }
     }
 

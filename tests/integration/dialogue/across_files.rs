@@ -365,6 +365,63 @@ fn a_file_that_is_renamed_while_the_table_is_out_gets_its_translations() {
 }
 
 #[test]
+fn a_row_that_is_moved_to_another_file_while_the_table_is_out_gets_its_translation_and_notes() {
+    let folder = two_files();
+    folder.fill("de", &[("Who goes there?", "Halt, wer da?")]);
+    folder.fill("notes", &[("Who goes there?", "Gruff")]);
+    let mut window = tabs(&folder, ["en/b.mortar", "en/a.mortar"]);
+    click_row(&mut window, "Who goes there?");
+    let copied = cut(&mut window);
+    window.save();
+    go_to(&mut window, "b.mortar");
+    click_row(&mut window, "Morning.");
+    window.send(Event::Paste(copied));
+    window.save();
+    drop(window);
+
+    let import = folder.import();
+    assert!(import.left_out.is_empty(), "{:?}", import.left_out);
+    assert!(import.offers[0].remarks[0].contains("a.mortar"));
+    assert!(folder.read("de/b.mortar").contains("Halt, wer da?"));
+    assert!(!folder.read("de/a.mortar").contains("da?"));
+    let notes = story_of(&folder, "b.mortar").notes;
+    assert_eq!(notes.values().next().unwrap()["notes"], "Gruff");
+}
+
+#[test]
+fn a_moved_row_is_followed_into_a_new_file_unless_its_words_could_be_another_line() {
+    let said = ["Stay here.", "Come with me.", "Yes.", "Good night."];
+    let folder = Folder::exported(&[
+        ("en/a.mortar", &texts(&said)),
+        ("de/a.mortar", &texts(&said)),
+        ("en/b.mortar", &texts(&["Come with me."])),
+    ]);
+    let german = [
+        ("Come with me.", "Komm mit."),
+        ("Yes.", "Ja."),
+        ("Good night.", "Gute Nacht."),
+    ];
+    folder.fill("de", &german);
+    folder.scratch.write("en/a.mortar", texts(&said[..1]));
+    let moved = "node Later {\n    text: \"Come with me.\"\n    text: \"Yes.\"\n}\n";
+    folder.scratch.write("en/c.mortar", moved);
+    let twice = "node Bed {\n    text: \"Good night.\"\n    text: \"Good night.\"\n}\n";
+    folder.scratch.write("en/d.mortar", twice);
+
+    let import = folder.import();
+    let offers = import.offers.iter();
+    assert_eq!(
+        Vec::from_iter(offers.map(|offer| (&*offer.file, &*offer.new, offer.is_ticked))),
+        [
+            ("de/c.mortar", "Komm mit.", true),
+            ("de/c.mortar", "Ja.", false)
+        ]
+    );
+    assert!(matches!(&import.left_out[..], [only] if only.contains("Good night.")));
+    assert!(folder.read("de/c.mortar").contains("Komm mit."));
+}
+
+#[test]
 fn a_sound_that_each_language_has_is_renamed_in_each_with_its_cues() {
     let story =
         "fn play(file: String)\nnode A { text: \"Hm.\" with events: [0, play(\"wind.ogg\")] }\n";

@@ -91,6 +91,26 @@ fn cards_lie_where_they_did_on_reopening_after_typing_in_the_source() {
 }
 
 #[test]
+fn the_places_that_a_save_stored_come_back_after_a_crash() {
+    let scratch = Scratch::default();
+    let (state, path) = (scratch.path("state"), scratch.write("a.mortar", ENGLISH));
+    let mut window = Window::with_state_in(&state, &[&path]);
+    append(&mut window, "node Boat { text: \"Oars.\" } -> Shed\n");
+    window.save();
+    window.type_text("// Unsaved");
+    assert!(window.document().is_dirty());
+    let before = (places(board(&window)), window.document().snapshot().side());
+    assert!(before.1.is_some());
+    drop(window);
+
+    let mut window = Window::restarted_with_recovery(&state);
+    window.click("Recover");
+    window.settle();
+    let after = (places(board(&window)), window.document().snapshot().side());
+    assert_eq!(after, before);
+}
+
+#[test]
 fn typing_that_moves_no_card_makes_no_side_file() {
     let (scratch, _, mut window) = open("a.mortar", ENGLISH);
     append(&mut window, "let spare: Number = 1\n");

@@ -8,8 +8,9 @@ use std::sync::Arc;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::doubts::Doubts;
+use super::moved::Moves;
 use super::reading::{Record, Text, read};
-use super::{NOTES, Watch, file_name, fingerprint, fingerprint_of_notes};
+use super::{NOTES, Watch, file_name, fingerprint, fingerprint_of_notes, key_of};
 use crate::dialogue::locale::ledger;
 use crate::dialogue::locale::lines::{Line, Lines};
 use crate::dialogue::locale::{Draft, Language, Project, State, Story, in_file, write};
@@ -63,7 +64,11 @@ pub struct Offer {
 /// One row, with the line that it is for.
 struct Paired<'a> {
     record: &'a Record,
+    /// The index of the line's file among the stories.
+    story: usize,
     line: &'a Line,
+    /// Whether the line is in another file than at the export.
+    is_from_other_file: bool,
     /// Whether the source has changed since the export.
     is_stale: bool,
     /// Whether its cells seem to have been sorted or shifted apart.
@@ -107,24 +112,25 @@ impl Import {
         let files = import.project.files();
         let count = files.len();
         follow_renamed_files(&import.project, &files, &mut by_file);
+        let (mut moves, mut unnamed) = (Moves::default(), Vec::new());
         for (index, file) in files.into_iter().enumerate() {
             watch.reach(index, count)?;
-            if let Some(records) = by_file.remove(&key_of(&file)) {
-                import.take_file(file, &records, &doubts);
+            match by_file.remove(&key_of(&file)) {
+                Some(records) => import.take_file(file, &records, &doubts, &mut moves),
+                None => unnamed.push(file),
             }
         }
         let mut strays = Vec::from_iter(by_file.into_values().flatten());
         strays.sort_by_key(|record| record.number);
-        for record in strays.into_iter().filter(|record| has_edits(record)) {
+        for record in strays {
             let key = if record.id.is_empty() {
                 "locale-no-id"
             } else {
                 "locale-unknown-file"
             };
-            import
-                .left_out
-                .push(tr!(key, row = record.number, file = &record.file));
+            moves.note_lost(record, tr!(key, row = record.number, file = &record.file));
         }
+        import.take_moved_rows(&moves, unnamed, &doubts);
         // A translator may have deleted the other languages, or have renamed their own.
         let absent = table
             .absent
@@ -137,7 +143,13 @@ impl Import {
         Ok(import)
     }
 
-    fn take_file(&mut self, file: PathBuf, records: &[&Record], doubts: &Doubts) {
+    fn take_file<'a>(
+        &mut self,
+        file: PathBuf,
+        records: &[&'a Record],
+        doubts: &Doubts,
+        moves: &mut Moves<'a>,
+    ) {
         let source = self.project.locales[0].clone();
         let source_of = |record: &'_ Record| Some(record.text(&source)?.cell.text.clone());
         let mut ids = HashSet::from([""]);
@@ -165,44 +177,85 @@ impl Import {
         for &record in records {
             let in_table = source_of(record);
             let Some(line) = lines.find(record, in_table.as_deref()) else {
-                if has_edits(record) {
-                    let row = record.number;
-                    self.left_out
-                        .push(match in_table.filter(|text| !text.is_empty()) {
-                            _ if record.id.is_empty() => tr!("locale-no-id", row = row),
-                            Some(text) => tr!("locale-line-gone", row = row, text = text),
-                            None => tr!("locale-unknown-id", row = row, id = &record.id),
-                        });
-                }
+                let row = record.number;
+                let why = match in_table.filter(|text| !text.is_empty()) {
+                    _ if record.id.is_empty() => tr!("locale-no-id", row = row),
+                    Some(text) => tr!("locale-line-gone", row = row, text = text),
+                    None => tr!("locale-unknown-id", row = row, id = &record.id),
+                };
+                moves.note_lost(record, why);
                 continue;
             };
-            let exported = record.exported(&source).map(str::to_owned);
-            let exported = exported.or(in_table.as_deref().map(fingerprint));
+            moves.note_paired(self.stories.len(), line);
+            let exported = record.fingerprint_in(&source);
             let is_stale = exported.is_some_and(|exported| exported != fingerprint(&line.text));
             let is_of_another = |text: &str| lines.is_of_another(line, text);
             let row = Paired {
                 record,
+                story: self.stories.len(),
                 line,
+                is_from_other_file: false,
                 is_stale,
                 is_torn: record
                     .text(&source)
                     .is_some_and(|text| doubts.has_moved(record, text))
                     || is_stale && in_table.as_deref().is_some_and(is_of_another),
             };
-            for text in &record.texts {
-                self.offer(&story, &file, &row, text, doubts);
-            }
-            let known = story.notes.get(&line.id).cloned().unwrap_or_default();
-            let merged = merged_notes(&known, record);
-            self.notes.extend((merged != known).then(|| Renoting {
-                file: Some(file.clone()),
-                line: line.id.clone(),
-                spot: line.spot(),
-                before: known,
-                after: merged,
-            }));
+            self.take_row(&story, &file, &row, doubts);
         }
         self.stories.push((file, story));
+    }
+
+    /// Looks in the other files for the lines that are no longer in their own, and lists the rest as
+    /// left out. `unnamed` are the files that have no rows in the table.
+    fn take_moved_rows(&mut self, moves: &Moves, unnamed: Vec<PathBuf>, doubts: &Doubts) {
+        let has_new_notes = |record: &Record| !merged_notes(&Notes::new(), record).is_empty();
+        let mut lost = moves.lost.iter();
+        if !lost.any(|(record, _)| has_edits(record) || has_new_notes(record)) {
+            return;
+        }
+        let mut stories = std::mem::take(&mut self.stories);
+        for file in unnamed {
+            if let Ok(story) = Story::read(&self.project, &file) {
+                stories.push((file, story));
+            }
+        }
+        let source = self.project.locales[0].clone();
+        let destinations = moves.destinations(&stories, &source);
+        for (&(record, ref why), destination) in moves.lost.iter().zip(destinations) {
+            let Some((index, line)) = destination else {
+                self.left_out.extend(has_edits(record).then(|| why.clone()));
+                continue;
+            };
+            let row = Paired {
+                record,
+                story: index,
+                line,
+                is_from_other_file: true,
+                is_stale: false,
+                is_torn: (record.text(&source)).is_some_and(|text| doubts.has_moved(record, text)),
+            };
+            let (file, story) = &stories[index];
+            self.take_row(story, file, &row, doubts);
+        }
+        self.offers.sort_by_key(|offer| offer.story);
+        self.stories = stories;
+    }
+
+    fn take_row(&mut self, story: &Story, file: &Path, row: &Paired, doubts: &Doubts) {
+        let Paired { record, line, .. } = *row;
+        for text in &record.texts {
+            self.offer(story, file, row, text, doubts);
+        }
+        let known = story.notes.get(&line.id).cloned().unwrap_or_default();
+        let merged = merged_notes(&known, record);
+        self.notes.extend((merged != known).then(|| Renoting {
+            file: Some(file.to_owned()),
+            line: line.id.clone(),
+            spot: line.spot(),
+            before: known,
+            after: merged,
+        }));
     }
 
     fn offer(&mut self, story: &Story, file: &Path, row: &Paired, text: &Text, doubts: &Doubts) {
@@ -238,7 +291,11 @@ impl Import {
         }
         let has_conflict =
             is_edited && !old.is_empty() && exported.is_some_and(|was| was != fingerprint(old));
+        // A single word, such as "Yes", may be another line that only reads the same.
+        let may_be_another = row.is_from_other_file && line.id != record.id && !has_several_words();
+        let found_here = || tr!("locale-import-other-file", file = &record.file);
         let doubts = [
+            may_be_another.then(found_here),
             has_conflict.then(|| tr!("locale-doubt-conflict")),
             (row.is_torn || doubts.has_moved(record, text)).then(|| tr!("locale-doubt-moved")),
             doubts.of_cell(text, old, &line.text),
@@ -249,6 +306,7 @@ impl Import {
             (cues.unwrap_or(line).cues.iter()).any(|cue| cue.index.is_none_or(|index| index > 0.0));
         let is_stale = row.is_stale && language.is_some();
         let remarks = [
+            (row.is_from_other_file && !may_be_another).then(found_here),
             is_stale.then(|| tr!("locale-import-outdated")),
             (is_edited && has_placed_cue).then(|| tr!("locale-cues-need-places")),
             (!is_edited).then(|| tr!("locale-import-confirmed")),
@@ -264,7 +322,7 @@ impl Import {
             is_ticked: doubts.is_empty(),
             doubts,
             remarks: remarks.into_iter().flatten().collect(),
-            story: self.stories.len(),
+            story: row.story,
             language: index,
             old_source: is_stale.then(|| {
                 in_table
@@ -387,11 +445,6 @@ impl Import {
             .retain(|line| open > 0 || line.file.is_some() || line.locale != locales[0]);
         Ok(Imported { outline, decisions })
     }
-}
-
-/// A spreadsheet may have changed the case of a file's name.
-fn key_of(file: &Path) -> String {
-    file_name(file).to_lowercase()
 }
 
 /// Gives the rows of a file that is no longer there to the one file that the table does not name

@@ -3,6 +3,7 @@
 mod doubts;
 mod export;
 mod import;
+mod moved;
 mod reading;
 mod text;
 mod workbook;
@@ -100,6 +101,11 @@ fn fingerprint_of_notes(notes: &Notes) -> String {
 
 fn file_name(file: &Path) -> String {
     Vec::from_iter(file.iter().map(|part| part.to_string_lossy())).join("/")
+}
+
+/// A spreadsheet may have changed the case of a file's name.
+fn key_of(file: &Path) -> String {
+    file_name(file).to_lowercase()
 }
 
 fn heading(locale: &str) -> &str {
