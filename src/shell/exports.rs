@@ -46,7 +46,11 @@ impl Exports {
         };
         let mut name = Path::new(&tab.title).with_extension(format.extension);
         if name == Path::new(&tab.title) && tab.path.is_some() {
-            name.set_extension(format!("{}.{}", format.id, format.extension));
+            let mark = match format.id == format.extension {
+                true => "export",
+                false => format.id,
+            };
+            name.set_extension(format!("{mark}.{}", format.extension));
         }
         let wanted = Wanted::NewFile {
             name: file_name(&name),

@@ -66,7 +66,7 @@ fn node(outline: &Outline, name: &str) -> ObjectId {
 }
 
 /// The node and the id of the text or option that reads like this.
-fn find(outline: &Outline, text: &str) -> (ObjectId, ObjectId) {
+pub fn find(outline: &Outline, text: &str) -> (ObjectId, ObjectId) {
     let found = outline.nodes.iter().find_map(|node| {
         let located = node
             .elements()

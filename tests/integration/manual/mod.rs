@@ -3,6 +3,7 @@
 
 mod chart;
 mod dialogue;
+mod first_job;
 mod level;
 mod links;
 mod pictures;
