@@ -73,6 +73,8 @@ pub enum Art {
     Missing,
     /// An index into [`DrawList::images`].
     Image(usize),
+    /// One of the pictures that an editor draws whole maps with, by its number.
+    Map(usize),
 }
 
 /// A tile, a sprite or a particle, in the world.
@@ -85,6 +87,19 @@ pub struct Quad {
     pub uv: [Vec2; 2],
     pub colour: Colour,
     pub is_additive: bool,
+}
+
+impl Quad {
+    /// All of a picture, stretched over a box.
+    pub(crate) fn upright(art: Art, Bounds { min, max }: Bounds, colour: Colour) -> Self {
+        Self {
+            art,
+            corners: [min, min.with_x(max.x), max, max.with_x(min.x)],
+            uv: [Vec2::ZERO, Vec2::ONE],
+            colour,
+            is_additive: false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,8 +4,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use egui::epaint::{ImageDelta, Primitive, Vertex};
-use egui::{Color32, ColorImage, ImageData, Mesh, Pos2, Rect, TextureFilter, TextureId, Ui, Vec2};
+use egui::epaint::{ImageDelta, Primitive, TessellationOptions, Tessellator, Vertex};
+use egui::{
+    Color32, ColorImage, ImageData, Mesh, Pos2, Rect, Shape, TextureFilter, TextureId, Ui, Vec2,
+};
 use foldhash::HashMap;
 use glam::Vec4;
 use image::RgbaImage;
@@ -47,6 +49,44 @@ pub fn render(target: Target, content: impl FnMut(&mut Ui)) -> RgbaImage {
     picture
 }
 
+/// Shapes without text, on nothing. `size` is in pixels.
+pub fn image_of(shapes: Vec<Shape>, size: [usize; 2], pixels_per_point: f32) -> ColorImage {
+    let options = TessellationOptions {
+        prerasterized_discs: false,
+        ..Default::default()
+    };
+    let mut mesh = Mesh::default();
+    Tessellator::new(pixels_per_point, options, [1, 1], Vec::new())
+        .tessellate_shape(Shape::Vec(shapes), &mut mesh);
+    for vertex in &mut mesh.vertices {
+        vertex.pos *= pixels_per_point;
+    }
+    let mut image = ColorImage::filled(size, Color32::TRANSPARENT);
+    let white = Texture::sharp(ColorImage::filled([1, 1], Color32::WHITE));
+    Canvas::over(&mut image, &white).draw_mesh(&mesh);
+    image
+}
+
+/// An image that is copied into others, whole or in parts.
+pub struct Stamp {
+    texture: Texture,
+    texel_columns: Vec<usize>,
+}
+
+impl Stamp {
+    pub fn new(image: ColorImage) -> Self {
+        Self {
+            texture: Texture::sharp(image),
+            texel_columns: Vec::new(),
+        }
+    }
+
+    /// Stretches the part at `uv` over `rect`, which is in pixels.
+    pub fn press(&mut self, picture: &mut ColorImage, rect: Rect, uv: Rect) {
+        Canvas::over(picture, &self.texture).draw_sprite(rect, uv, &mut self.texel_columns);
+    }
+}
+
 #[derive(Default)]
 struct Texture {
     image: Arc<ColorImage>,
@@ -54,6 +94,13 @@ struct Texture {
 }
 
 impl Texture {
+    fn sharp(image: ColorImage) -> Self {
+        Self {
+            image: Arc::new(image),
+            is_smooth: false,
+        }
+    }
+
     fn update(&mut self, change: ImageDelta) {
         let ImageData::Color(patch) = change.image;
         self.is_smooth = change.options.magnification == TextureFilter::Linear;
@@ -95,7 +142,17 @@ struct Canvas<'a> {
     texture: &'a Texture,
 }
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
+    fn over(picture: &'a mut ColorImage, texture: &'a Texture) -> Self {
+        let [width, height] = picture.size;
+        Self {
+            pixels: bytemuck::cast_slice_mut(&mut picture.pixels[..]),
+            width,
+            clip: Rect::from_min_size(Pos2::ZERO, Vec2::new(width as f32, height as f32)),
+            texture,
+        }
+    }
+
     fn draw_mesh(&mut self, mesh: &Mesh) {
         let mut rest = &mesh.indices[..];
         let mut texel_columns = Vec::new();

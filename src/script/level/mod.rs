@@ -116,6 +116,7 @@ impl LevelFile {
             },
             size,
             Default::default(),
+            None,
         );
         let mut picture = image::RgbaImage::new(drawing.screen.x, drawing.screen.y);
         Renderer::default()

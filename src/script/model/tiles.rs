@@ -1,5 +1,8 @@
 //! The tiles of a map as a grid to paint on, and the stamps that are painted with.
 
+use std::sync::Arc;
+
+use foldhash::HashMap;
 use serde_json::json;
 
 use super::edits::{in_entity, set};
@@ -86,24 +89,81 @@ impl Stamp {
     }
 }
 
-/// Rows differ in length, as in the file.
+/// A row of a map, with what would otherwise take a look at each of its tiles.
+#[derive(Default)]
+struct Row {
+    tiles: Vec<i32>,
+    /// The columns of its first and its last tile.
+    span: Option<[usize; 2]>,
+    /// The length of its longest word.
+    word_width: usize,
+}
+
+impl Row {
+    fn new(tiles: Vec<i32>) -> Arc<Self> {
+        let width_of = |tile: i32| {
+            let flips = (tile & (FLIP_X | FLIP_Y)).count_ones();
+            (tile & NUMBER).checked_ilog10().unwrap_or(0) + 1 + flips
+        };
+        let is_laid = |tile: &i32| *tile != EMPTY;
+        let (first, last) = (
+            tiles.iter().position(is_laid),
+            tiles.iter().rposition(is_laid),
+        );
+        let widths = tiles.iter().copied().filter(is_laid).map(width_of);
+        Arc::new(Self {
+            span: first.zip(last).map(<[usize; 2]>::from),
+            word_width: widths.max().unwrap_or(0) as usize,
+            tiles,
+        })
+    }
+
+    /// Up to its last tile.
+    fn trimmed(&self) -> &[i32] {
+        &self.tiles[..self.span.map_or(0, |[_, last]| last + 1)]
+    }
+}
+
+/// Spells rows with words of one width, so that the file's columns line up.
+struct Speller {
+    word_width: usize,
+    words: HashMap<i32, String>,
+}
+
+impl Speller {
+    fn spell(&mut self, tiles: &[i32]) -> String {
+        let word_width = self.word_width;
+        let mut text = String::with_capacity(tiles.len() * (word_width + 1));
+        for &tile in tiles {
+            let spell = || format!("{:word_width$} ", spell_tile(tile));
+            text.push_str(self.words.entry(tile).or_insert_with(spell));
+        }
+        text.truncate(text.trim_end().len());
+        text
+    }
+}
+
+/// Rows differ in length, as in the file. Clones share them, so a stroke costs the rows that it
+/// touches.
 #[derive(Clone)]
 pub(crate) struct TileGrid {
     first: Cell,
-    rows: Vec<Vec<i32>>,
+    rows: Vec<Arc<Row>>,
 }
 
 impl TileGrid {
     pub fn of(map: &Tilemap) -> Self {
-        let tiles_of = |row: &String| {
+        let row_of = |row: &String| {
             let words = row.split_whitespace();
-            words
-                .map(|word| parse_tile(word).unwrap_or(EMPTY))
-                .collect()
+            Row::new(
+                words
+                    .map(|word| parse_tile(word).unwrap_or(EMPTY))
+                    .collect(),
+            )
         };
         Self {
             first: Cell::new(map.first_cell.x, map.first_cell.y),
-            rows: map.rows.iter().map(tiles_of).collect(),
+            rows: map.rows.iter().map(row_of).collect(),
         }
     }
 
@@ -116,15 +176,14 @@ impl TileGrid {
     pub fn tile(&self, cell: Cell) -> i32 {
         let tile = self
             .place_of(cell)
-            .and_then(|[x, y]| self.rows.get(y)?.get(x));
+            .and_then(|[x, y]| self.rows.get(y)?.tiles.get(x));
         tile.copied().unwrap_or(EMPTY)
     }
 
     /// The rectangle around its tiles, if it has any.
     pub fn bounds(&self) -> Option<Area> {
-        let span = |(y, row): (usize, &Vec<i32>)| {
-            let first = row.iter().position(|tile| *tile != EMPTY)?;
-            let last = row.iter().rposition(|tile| *tile != EMPTY)?;
+        let span = |(y, row): (usize, &Arc<Row>)| {
+            let [first, last] = row.span?;
             let cell = |x: usize| self.first.offset(x as i32, y as i32);
             Some(Area::between(cell(first), cell(last)))
         };
@@ -142,16 +201,21 @@ impl TileGrid {
         {
             self.reach(area)?;
         }
-        let mut has_changed = false;
+        let mut changed = HashMap::<usize, Vec<i32>>::default();
         for &(cell, tile) in tiles {
-            if self.tile(cell) != tile
-                && let Some([x, y]) = self.place_of(cell)
+            if let Some([x, y]) = self.place_of(cell)
+                && (self.tile(cell) != tile || changed.contains_key(&y))
             {
-                let row = &mut self.rows[y];
+                let row = changed
+                    .entry(y)
+                    .or_insert_with(|| self.rows[y].tiles.clone());
                 row.resize(row.len().max(x + 1), EMPTY);
                 row[x] = tile;
-                has_changed = true;
             }
+        }
+        let has_changed = !changed.is_empty();
+        for (y, tiles) in changed {
+            self.rows[y] = Row::new(tiles);
         }
         Some(has_changed)
     }
@@ -162,7 +226,7 @@ impl TileGrid {
             self.first = area.first;
             self.rows.clear();
             return is_within_limit(area)
-                .then(|| self.rows.resize(area.size()[1] as usize, Vec::new()));
+                .then(|| self.rows.resize(area.size()[1] as usize, Arc::default()));
         };
         let whole = area.union(bounds).union(Area::of_cell(self.first));
         if !is_within_limit(whole) {
@@ -170,66 +234,56 @@ impl TileGrid {
         }
         let left = (self.first.x - whole.first.x) as usize;
         for row in self.rows.iter_mut().filter(|_| left > 0) {
-            row.splice(..0, std::iter::repeat_n(EMPTY, left));
+            *row = Row::new([&vec![EMPTY; left][..], &row.tiles[..]].concat());
         }
         let above = (self.first.y - whole.first.y) as usize;
         self.rows
-            .splice(..0, std::iter::repeat_n(Vec::new(), above));
+            .splice(..0, std::iter::repeat_n(Arc::default(), above));
         let height = self.rows.len().max(whole.size()[1] as usize);
-        self.rows.resize(height, Vec::new());
+        self.rows.resize(height, Arc::default());
         self.first = whole.first;
         Some(())
     }
 
-    /// The length of its longest word. All are padded to that, so that the file's columns line up.
+    /// The length of its longest word.
     fn word_width(&self) -> usize {
-        let width_of = |tile: i32| {
-            let flips = (tile & (FLIP_X | FLIP_Y)).count_ones();
-            (tile & NUMBER).checked_ilog10().unwrap_or(0) + 1 + flips
-        };
-        let tiles = self.rows.iter().flatten().filter(|tile| **tile != EMPTY);
-        tiles.map(|tile| width_of(*tile)).max().unwrap_or(1) as usize
+        let widths = self.rows.iter().map(|row| row.word_width);
+        widths.fold(1, usize::max)
     }
 
-    fn spell_row(&self, first: Cell, last_x: i32, word_width: usize) -> String {
-        let mut text = String::new();
-        // Tiles come in runs, so a word is spelt once for each.
-        let mut word = (None, String::new());
-        for x in first.x..=last_x {
-            let tile = self.tile(Cell::new(x, first.y));
-            if word.0 != Some(tile) {
-                word = (Some(tile), format!("{:word_width$} ", spell_tile(tile)));
-            }
-            text.push_str(&word.1);
-        }
-        text.truncate(text.trim_end_matches([' ', '.']).len());
-        text
+    /// The tiles from this cell, which is in one of its rows, to the last of that row.
+    fn tiles_from(&self, cell: Cell) -> &[i32] {
+        let place = self.place_of(cell);
+        let tiles = place.and_then(|[x, y]| self.rows.get(y)?.trimmed().get(x..));
+        tiles.unwrap_or_default()
     }
 
     /// Makes the map of the entity at `index`, which holds `before`, hold these tiles. While the
     /// map keeps its top, bottom and left, only the rows that differ are written.
     pub fn changes_from(&self, before: &Self, index: usize) -> Vec<Change> {
         let word_width = self.word_width();
+        let mut speller = Speller {
+            word_width,
+            words: HashMap::default(),
+        };
         let bounds = self.bounds();
         if let Some((new, old)) = bounds.zip(before.bounds())
             && (new.first, new.last.y, word_width) == (old.first, old.last.y, before.word_width())
+            && self.first == before.first
         {
-            let last_x = new.last.x.max(old.last.x);
-            let differs = |y: &i32| {
-                let mut cells = (new.first.x..=last_x).map(|x| Cell::new(x, *y));
-                cells.any(|cell| self.tile(cell) != before.tile(cell))
+            let rewriting = |(y, (row, was)): (usize, (&Arc<Row>, &Arc<Row>))| {
+                let differs = !Arc::ptr_eq(row, was) && row.trimmed() != was.trimmed();
+                differs.then(|| {
+                    let path = in_entity(index, ["tilemap", "rows", &y.to_string()]);
+                    set(path, speller.spell(row.trimmed()))
+                })
             };
-            let rewriting = |y: i32| {
-                let number = (y - before.first.y).to_string();
-                let row = self.spell_row(Cell::new(before.first.x, y), last_x, word_width);
-                set(in_entity(index, ["tilemap", "rows", &number]), row)
-            };
-            let rows = new.first.y..=new.last.y;
-            return rows.filter(differs).map(rewriting).collect();
+            let rows = self.rows.iter().zip(&before.rows).enumerate();
+            return rows.filter_map(rewriting).collect();
         }
         let Area { first, last } = bounds.unwrap_or(Area::of_size(0, 0));
         let rows: Vec<String> = (first.y..=last.y)
-            .map(|y| self.spell_row(Cell::new(first.x, y), last.x, word_width))
+            .map(|y| speller.spell(self.tiles_from(Cell::new(first.x, y))))
             .collect();
         vec![
             set(

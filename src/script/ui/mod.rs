@@ -8,6 +8,8 @@ pub mod level;
 mod points;
 mod scene;
 mod script;
+mod tile_shapes;
+mod world;
 
 pub(crate) use self::game::GameCommand;
 use self::game::{DefinitionsCommand, RootCommand, StageCommand, StepCommand, StopCommand};

@@ -14,6 +14,7 @@ use glam::UVec2;
 
 use self::lighting::LightFilter;
 pub use self::pace::Pace;
+pub(crate) use self::shapes::pixels_of;
 pub use self::shapes::{Textures, colour, paint_world};
 pub use self::text::Typesetter;
 use super::draw::{DrawList, Space};

@@ -30,7 +30,36 @@ pub fn colour(parts: Colour) -> Color32 {
 #[derive(Default)]
 pub struct Textures(HashMap<Art, (Option<Arc<RgbaImage>>, TextureHandle)>);
 
+/// `image` is what was loaded for it, if anything was.
+pub(crate) fn pixels_of(art: Art, image: Option<&RgbaImage>) -> ColorImage {
+    let convert = |image: &RgbaImage| {
+        let size = [image.width(), image.height()].map(|side| side as usize);
+        ColorImage::from_rgba_unmultiplied(size, image)
+    };
+    let disc = |x, y| {
+        Rgba([
+            255,
+            255,
+            255,
+            ((32.0 - vec2(x as f32, y as f32).distance(Vec2::splat(31.5))) * 128.0) as u8,
+        ])
+    };
+    match (image, art) {
+        (Some(image), _) => convert(image),
+        (None, Art::Plain) => ColorImage::filled([64; 2], Color32::WHITE),
+        (None, Art::Disc) => convert(&RgbaImage::from_fn(64, 64, disc)),
+        (None, _) => convert(&placeholder()),
+    }
+}
+
 impl Textures {
+    /// Takes the textures for [`Art::Map`], in the order of their numbers.
+    pub(crate) fn set_maps(&mut self, textures: Vec<TextureHandle>) {
+        self.0.retain(|art, _| !matches!(art, Art::Map(_)));
+        let numbered = textures.into_iter().enumerate();
+        (self.0).extend(numbered.map(|(number, texture)| (Art::Map(number), (None, texture))));
+    }
+
     pub fn id(
         &mut self,
         context: &Context,
@@ -50,28 +79,10 @@ impl Textures {
         {
             return texture.id();
         }
-        let disc = |x, y| {
-            Rgba([
-                255,
-                255,
-                255,
-                ((32.0 - vec2(x as f32, y as f32).distance(Vec2::splat(31.5))) * 128.0) as u8,
-            ])
-        };
-        let drawn = match art {
-            Art::Plain => RgbaImage::from_pixel(64, 64, Rgba([255; 4])),
-            Art::Disc => RgbaImage::from_fn(64, 64, disc),
-            _ => placeholder(),
-        };
         let most = context.input(|input| input.max_texture_side) as u32;
-        let pixels = image
-            .as_deref()
-            .filter(|picture| picture.width().max(picture.height()) <= most)
-            .unwrap_or(&drawn);
-        let pixels = ColorImage::from_rgba_unmultiplied(
-            [pixels.width(), pixels.height()].map(|side| side as usize),
-            pixels,
-        );
+        let fitting =
+            (image.as_deref()).filter(|picture| picture.width().max(picture.height()) <= most);
+        let pixels = pixels_of(art, fitting);
         let texture = context.load_texture(
             "game",
             pixels,

@@ -1,11 +1,11 @@
 //! The world's own part of a frame: tiles, sprites, particles and lights.
 
-use glam::{IVec2, Vec2, Vec4, vec2};
+use glam::{Vec2, Vec4, vec2};
 use serde::{Deserialize, Serialize};
 
 use super::animation::{Shown, Sprite};
 use super::collision::{Bounds, ColliderShape};
-use super::tilemap::{Cells, FLIP_X, FLIP_Y, NUMBER, TileShape, Tilemap};
+use super::static_map::PicturedMaps;
 use super::{Entity, Live, Transform, World};
 use crate::stage::draw::{Art, Colour, Drawn, Figure, Lit, Quad, Space, View};
 
@@ -31,28 +31,7 @@ enum Source {
     Particles,
 }
 
-/// The tile of Trowel's own tileset that looks as one of this shape behaves.
-fn stand_in_for(shape: TileShape, above: TileShape, blocks: bool) -> i32 {
-    const GRASS: i32 = 0;
-    const EARTH: i32 = 1;
-    const FLOWERS: i32 = 7;
-    const LAWN: i32 = 10;
-    match shape {
-        TileShape::None => FLOWERS,
-        TileShape::Solid if !blocks => LAWN,
-        TileShape::Solid if matches!(above, TileShape::None | TileShape::OneWay) => GRASS,
-        TileShape::Solid => EARTH,
-        TileShape::SlopeR => 2,
-        TileShape::SlopeL => 3,
-        TileShape::OneWay => 4,
-        TileShape::SlopeRLow => 5,
-        TileShape::SlopeRHigh => 6,
-        TileShape::SlopeLLow => 5 | FLIP_X,
-        TileShape::SlopeLHigh => 6 | FLIP_X,
-    }
-}
-
-fn corners_of(Bounds { min, max }: Bounds) -> [Vec2; 4] {
+pub(super) fn corners_of(Bounds { min, max }: Bounds) -> [Vec2; 4] {
     [min, vec2(max.x, min.y), max, vec2(min.x, max.y)]
 }
 
@@ -60,10 +39,17 @@ pub(super) fn bounds_of(corners: [Vec2; 4]) -> Bounds {
     Bounds::between(corners[0], corners[2]).union(Bounds::between(corners[1], corners[3]))
 }
 
-impl World {
-    fn quad(
-        &self,
-        art: Art,
+/// A picture that quads are cut from.
+#[derive(Clone, Copy)]
+pub(super) struct Cutter {
+    /// [`Art::Missing`] if it could not be loaded.
+    pub art: Art,
+    pub size: Vec2,
+}
+
+impl Cutter {
+    pub fn quad(
+        self,
         corners: [Vec2; 4],
         source: [f32; 4],
         flips: [bool; 2],
@@ -72,20 +58,30 @@ impl World {
         let corner = Vec2::from_slice(&source);
         let size = Vec2::from_slice(&source[2..]);
         // A hair inside, so that no neighbour in the texture shows at an edge.
-        let [from, to] =
-            [corner + 0.01, corner + size - 0.01].map(|end| end / self.assets.size_of(art));
-        let (art, [from, to]) = if self.assets.has(art) {
-            (art, [from, to])
-        } else {
-            (Art::Missing, [Vec2::ZERO, Vec2::ONE])
+        let [from, to] = match self.art {
+            Art::Missing => [Vec2::ZERO, Vec2::ONE],
+            _ => [corner + 0.01, corner + size - 0.01].map(|end| end / self.size),
         };
         let flips = glam::BVec2::from(flips);
         Quad {
-            art,
+            art: self.art,
             corners,
             uv: [Vec2::select(flips, to, from), Vec2::select(flips, from, to)],
             colour,
             is_additive: false,
+        }
+    }
+}
+
+impl World {
+    pub(super) fn cutter(&self, art: Art) -> Cutter {
+        Cutter {
+            art: if self.assets.has(art) {
+                art
+            } else {
+                Art::Missing
+            },
+            size: self.assets.size_of(art),
         }
     }
 
@@ -105,39 +101,12 @@ impl World {
             min: -spec.origin * size,
             max: (1.0 - spec.origin) * size,
         });
-        self.quad(
-            state.art,
+        self.cutter(state.art).quad(
             local.map(|corner| transform.to_world(corner)),
             source,
             [spec.flip_x, spec.flip_y],
             spec.tint,
         )
-    }
-
-    /// The part of its map's picture that shows a tile now, and a tile with the flips for that.
-    fn look_of_tile(
-        &self,
-        map: &Live<Tilemap, Cells>,
-        cell: IVec2,
-        tile: i32,
-        blocks: bool,
-    ) -> ([f32; 4], i32) {
-        let Live { spec, state } = map;
-        let mut shown = tile;
-        match &spec.from_level {
-            Some(level) if level.has_stand_ins => {
-                let above = spec.shape_of(map.tile(cell.saturating_sub(IVec2::Y)));
-                let stand_in = stand_in_for(spec.shape_of(tile), above, blocks);
-                let source = Tilemap::default().source_of(stand_in, self.assets.size_of(state.art));
-                // As in collision, only the flip across changes a shape.
-                return (source, (stand_in ^ tile) & FLIP_X);
-            }
-            Some(level) if let Some(animation) = level.animations.get(&(tile & NUMBER)) => {
-                shown = animation.number_at(self.clock.elapsed).unwrap_or(tile);
-            }
-            _ => {}
-        }
-        (spec.source_of(shown, self.assets.size_of(state.art)), tile)
     }
 
     fn quads_of(&self, source: Source, entity: Entity, visible: Bounds, quads: &mut Vec<Quad>) {
@@ -149,19 +118,8 @@ impl World {
         match source {
             Source::Sprite => add(self.sprite_quad(&self.sprites[&entity], transform)),
             Source::Tilemap => {
-                let map @ Live { spec, state } = &self.tilemaps[&entity];
-                let blocks = self.colliders.contains_key(&entity);
-                map.visit(transform.position, visible, |cell, tile| {
-                    let corners = corners_of(spec.bounds_of(transform.position, cell));
-                    let (source, tile) = self.look_of_tile(map, cell, tile, blocks);
-                    add(self.quad(
-                        state.art,
-                        corners,
-                        source,
-                        [tile & FLIP_X != 0, tile & FLIP_Y != 0],
-                        spec.tint,
-                    ));
-                });
+                let look = self.look_of_map(entity, transform.position);
+                look.visit_quads(&self.tilemaps[&entity], visible, add);
             }
             Source::Particles => {
                 let Live { spec, state } = &self.emitters[&entity];
@@ -179,8 +137,7 @@ impl World {
                         .lerp(spec.color_end.into(), age)
                         .into();
                     let source = [0.0, 0.0, whole.x, whole.y];
-                    let quad = self.quad(
-                        state.art,
+                    let quad = self.cutter(state.art).quad(
                         corners.map(|corner| place.to_world(corner)),
                         source,
                         [false; 2],
@@ -197,6 +154,17 @@ impl World {
 
     /// Fills in all of the draw list but what scripts drew.
     pub fn compose(&mut self, view: View, overlays: Overlays) {
+        self.compose_with(view, overlays, None);
+    }
+
+    /// With `pictured`, the tiles of the maps in it give way to their quad, if they have one, and no
+    /// tile's collider is outlined.
+    pub(super) fn compose_with(
+        &mut self,
+        view: View,
+        overlays: Overlays,
+        pictured: Option<&PicturedMaps>,
+    ) {
         let visible = Bounds::around(view.centre, self.screen() / view.zoom / 2.0);
         let maps = self.tilemaps.iter().filter(|(_, live)| live.spec.visible);
         let sprites = self.sprites.iter().filter(|(_, live)| live.spec.visible);
@@ -219,11 +187,17 @@ impl World {
         let mut quads = std::mem::take(&mut self.drawing.quads);
         quads.clear();
         for (_, source, _, entity) in sources {
-            self.quads_of(source, entity, visible, &mut quads);
+            match pictured
+                .filter(|_| source == Source::Tilemap)
+                .and_then(|maps| maps.get(&entity))
+            {
+                Some(picture) => quads.extend(*picture),
+                None => self.quads_of(source, entity, visible, &mut quads),
+            }
         }
 
         let lit = self.lighting.enabled.then(|| self.lit(visible));
-        let guides = self.guides(view, visible, overlays);
+        let guides = self.guides(view, visible, overlays, pictured.is_none());
         self.compose_guides(overlays);
         let drawing = &mut self.drawing;
         drawing.view = view;
@@ -274,7 +248,13 @@ impl World {
         }
     }
 
-    fn guides(&self, view: View, visible: Bounds, overlays: Overlays) -> Vec<Drawn> {
+    fn guides(
+        &self,
+        view: View,
+        visible: Bounds,
+        overlays: Overlays,
+        outlines_tiles: bool,
+    ) -> Vec<Drawn> {
         let mut guides = Vec::new();
         let mut outline = |points: &[Vec2], colour| {
             let figure = Figure::Outline {
@@ -288,7 +268,9 @@ impl World {
             });
         };
         let outlined = if overlays.colliders {
-            self.colliders_in(visible, |_, _| true)
+            self.colliders_in(visible, |_, collider| {
+                outlines_tiles || collider.shape != ColliderShape::Tiles
+            })
         } else {
             Vec::new()
         };

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::collision::Bounds;
 use super::picture::bounds_of;
-use super::{Entity, Live, Overlays, Transform, World};
+use super::{Entity, Overlays, PicturedMaps, StaticMap, Transform, World};
 use crate::stage::assets::Assets;
 use crate::stage::draw::{Art, DrawList, View};
 use crate::stage::level::{Level, placing};
@@ -19,6 +19,7 @@ pub struct StaticScene {
     /// Of the game's screen. The world's own is the canvas.
     pub(super) aspect: f32,
     level: Option<Arc<Level>>,
+    maps: Vec<Arc<StaticMap>>,
 }
 
 impl StaticScene {
@@ -72,6 +73,7 @@ impl StaticScene {
         world.animate(0.0);
         Self {
             aspect: world.screen().x / world.screen().y,
+            maps: StaticMap::all_in(&world),
             world,
             entities,
             level,
@@ -106,18 +108,24 @@ impl StaticScene {
         let world = &self.world;
         let transform = self.transform(index)?;
         let entity = self.entities[index]?;
-        if let Some(Live { spec, state }) = world.tilemaps.get(&entity) {
-            return state
-                .tiles
-                .keys()
-                .map(|&cell| spec.bounds_of(transform.position, cell))
-                .reduce(Bounds::union);
+        if world.tilemaps.contains_key(&entity) {
+            return Some(self.map(index)?.bounds);
         }
         let sprite = world
             .sprites
             .get(&entity)
             .map(|sprite| bounds_of(world.sprite_quad(sprite, transform).corners));
         sprite.or_else(|| Some(world.colliders.get(&entity)?.spec.bounds(transform)))
+    }
+
+    /// Those that have tiles, a level's included.
+    pub fn maps(&self) -> &[Arc<StaticMap>] {
+        &self.maps
+    }
+
+    pub fn map(&self, index: usize) -> Option<&Arc<StaticMap>> {
+        let entity = (*self.entities.get(index)?)?;
+        self.maps.iter().find(|map| map.entity == entity)
     }
 
     /// The picture of a tilemap's tiles, and its size.
@@ -134,11 +142,17 @@ impl StaticScene {
             .then(|| (art, self.world.assets.size_of(art)))
     }
 
-    /// Unlit, for a canvas of this size.
-    pub fn draw(&mut self, view: View, size: Vec2, overlays: Overlays) -> &DrawList {
+    /// Unlit, for a canvas of this size. A caller that gives `pictured` outlines tiles itself.
+    pub fn draw(
+        &mut self,
+        view: View,
+        size: Vec2,
+        overlays: Overlays,
+        pictured: Option<&PicturedMaps>,
+    ) -> &DrawList {
         self.world.drawing.screen = size.as_uvec2();
         self.world.lighting.enabled = false;
-        self.world.compose(view, overlays);
+        self.world.compose_with(view, overlays, pictured);
         &self.world.drawing
     }
 }

@@ -20,8 +20,7 @@ pub(super) struct Inputs {
     pub bakes_navmeshes: bool,
 }
 
-/// The boxes around what can be seen in 2D. That of a map costs all its tiles, so they are worked
-/// out with the world.
+/// The boxes around what can be seen in 2D. They are worked out with the world.
 #[derive(Default)]
 pub(crate) struct Extents {
     of_entities: Vec<Option<Bounds>>,
@@ -35,7 +34,7 @@ impl Extents {
         let all = of_entities.iter().flatten().copied();
         Self {
             whole: all
-                .chain(world.bounds_of_tiles())
+                .chain(world.maps().iter().map(|map| map.bounds))
                 .chain(world.level_bounds())
                 .reduce(Bounds::union),
             of_entities,

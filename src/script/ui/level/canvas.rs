@@ -3,18 +3,19 @@
 use std::time::Duration;
 
 use egui::{
-    Align2, Color32, FontId, Painter, Pos2, Rect, Response, Role, Sense, Shape, StrokeKind, Ui,
-    WidgetInfo, vec2,
+    Align2, Color32, Context, FontId, Painter, Pos2, Rect, Response, Role, Sense, Shape,
+    StrokeKind, Ui, WidgetInfo, vec2,
 };
 use glam::Vec2;
 
 use super::state::ViewerState;
 use crate::commands::CommandState;
+use crate::document::job::Waker;
 use crate::document::{Problem, Severity};
 use crate::script::ui::points::{from_egui, rect_of, to_egui};
-use crate::stage::draw::View;
+use crate::script::ui::world::{Easel, WorldPainter};
 use crate::stage::level::{Level, Object};
-use crate::stage::render::{self, Textures};
+use crate::stage::render;
 use crate::stage::world::{Overlays, Transform, heading};
 use crate::tr;
 use crate::widgets::canvas::Camera;
@@ -26,7 +27,7 @@ const REACH: f32 = 8.0;
 const MOST_MARKED_OBJECTS: usize = 1000;
 const MOST_LABELS: usize = 150;
 /// The view of a large level stops zooming out where it would show more tiles than this.
-const MOST_TILES_IN_VIEW: f32 = 40_000.0;
+const MOST_TILES_IN_VIEW: f32 = 1_000_000.0;
 const ANIMATION_STEP: Duration = Duration::from_millis(100);
 
 crate::commands! {
@@ -52,7 +53,7 @@ pub(super) struct Canvas {
     hovered: Option<Vec2>,
     shows_shapes: bool,
     shows_objects: bool,
-    textures: Textures,
+    world_painter: WorldPainter,
 }
 
 impl Default for Canvas {
@@ -64,7 +65,7 @@ impl Default for Canvas {
             hovered: None,
             shows_shapes: false,
             shows_objects: true,
-            textures: Textures::default(),
+            world_painter: WorldPainter::default(),
         }
     }
 }
@@ -138,12 +139,21 @@ impl Canvas {
         parts
     }
 
+    pub fn is_drawing(&self) -> bool {
+        self.world_painter.is_drawing()
+    }
+
+    pub fn update(&mut self, context: &Context) {
+        self.world_painter.update(context);
+    }
+
     /// `None` while there is no level to show.
     pub fn ui(
         &mut self,
         ui: &mut Ui,
         state: &mut ViewerState,
         problems: &[Problem],
+        waker: &Waker,
     ) -> Option<Response> {
         let Some(level) = state.level().cloned() else {
             if let Some(error) = problems
@@ -181,9 +191,11 @@ impl Canvas {
             StrokeKind::Outside,
         );
         if let Some(shown) = &mut state.shown {
-            let view = View {
-                centre: from_egui(self.camera.centre),
-                zoom: self.camera.zoom,
+            let easel = Easel {
+                painter: &painter,
+                viewport,
+                camera: self.camera,
+                waker,
             };
             let overlays = Overlays {
                 colliders: self.shows_shapes,
@@ -198,13 +210,9 @@ impl Canvas {
                 shown.world.set_time(ui.input(|input| input.time));
                 ui.request_repaint_after(ANIMATION_STEP);
             }
-            let drawing = shown.world.draw(
-                view,
-                Vec2::new(viewport.width(), viewport.height()),
-                overlays,
-            );
-            render::paint_world(&painter, viewport, drawing, &mut self.textures);
-            render::paint_guides(&painter, viewport, drawing);
+            (self.world_painter).paint(easel, &mut shown.world, overlays, |map| {
+                overlays.colliders && map.blocks
+            });
         }
         if let Some(cell) = state.marked {
             let rect = self.camera.rect_to_screen(viewport, rect_of(cell));

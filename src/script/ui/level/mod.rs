@@ -106,7 +106,8 @@ impl Editor for LevelViewer {
         &mut self.state.document
     }
 
-    fn update(&mut self, _: &Context, host: &mut Host) {
+    fn update(&mut self, context: &Context, host: &mut Host) {
+        self.canvas.update(context);
         self.state.update(host.path, host.waker);
         self.offer.update(&mut self.state, host);
     }
@@ -121,7 +122,10 @@ impl Editor for LevelViewer {
                 self.canvas.command_state(command)
             });
         });
-        let Some(response) = self.canvas.ui(ui, &mut self.state, host.problems) else {
+        let Some(response) = self
+            .canvas
+            .ui(ui, &mut self.state, host.problems, host.waker)
+        else {
             return;
         };
         response.context_menu(|ui| {
@@ -172,6 +176,6 @@ impl Editor for LevelViewer {
     }
 
     fn is_busy(&self) -> bool {
-        self.state.is_busy() || self.offer.is_busy()
+        self.state.is_busy() || self.canvas.is_drawing() || self.offer.is_busy()
     }
 }

@@ -10,7 +10,6 @@ mod inspector;
 mod outliner;
 mod palette;
 mod sheet;
-mod tile_shapes;
 mod toolbar;
 
 use std::cell::Ref;

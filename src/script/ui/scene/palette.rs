@@ -6,12 +6,12 @@ use egui::Ui;
 
 use super::drops::FileDrop;
 use super::sheet::{Cutting, Sheet, SheetView, Span};
-use super::tile_shapes::{all_shapes, name_of, paint_mark};
 use crate::document::Action;
 use crate::script::editing::SceneState;
 use crate::script::editing::scene::assets::Target;
 use crate::script::editing::scene::tiles::SelectedMap;
 use crate::script::model::tiles::Stamp;
+use crate::script::ui::tile_shapes::{all_shapes, name_of, paint_mark};
 use crate::stage::render::Textures;
 use crate::stage::world::tilemap::{NUMBER, TileShape};
 use crate::tr;

@@ -2,21 +2,23 @@
 //! is on the screen.
 
 use egui::{
-    CursorIcon, Event, Modifiers, Painter, PointerButton, Pos2, Rect, Response, StrokeKind, Ui,
+    Context, CursorIcon, Event, Modifiers, Painter, PointerButton, Pos2, Rect, Response,
+    StrokeKind, Ui,
 };
 use glam::Vec2;
 
 use super::flat_entities::{self, entities_in, entity_at, extent_of, handle_at, paint_outlines};
 use super::flat_lens::FlatLens;
 use super::{REACH, SLACK, adds_to_selection, flat_tiles, has_pointer, paint_box};
+use crate::document::job::Waker;
 use crate::script::editing::SceneState;
 use crate::script::editing::scene::Tool;
 use crate::script::editing::scene::assets::{Asset, AssetKind, Target};
 use crate::script::editing::scene::dragging::{Drag, Handle};
 use crate::script::editing::scene::tiles::{Figure, TileStroke};
 use crate::script::ui::points::{from_egui, rect_of};
-use crate::stage::draw::View;
-use crate::stage::render::{self, Textures};
+use crate::script::ui::world::{Easel, WorldPainter};
+use crate::stage::render;
 use crate::stage::world::Overlays;
 use crate::stage::world::collision::Bounds;
 use crate::widgets::canvas::Camera;
@@ -56,7 +58,7 @@ pub(super) struct FlatView {
     gesture: Gesture,
     /// The number of the tile that the context menu was opened on.
     menu_tile: Option<i32>,
-    textures: Textures,
+    world_painter: WorldPainter,
 }
 
 impl Default for FlatView {
@@ -67,7 +69,7 @@ impl Default for FlatView {
             hovered: None,
             gesture: Gesture::Idle,
             menu_tile: None,
-            textures: Textures::default(),
+            world_painter: WorldPainter::default(),
         }
     }
 }
@@ -172,7 +174,15 @@ impl FlatView {
         }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui, response: &Response, state: &mut SceneState) {
+    pub fn is_drawing(&self) -> bool {
+        self.world_painter.is_drawing()
+    }
+
+    pub fn update(&mut self, context: &Context) {
+        self.world_painter.update(context);
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, response: &Response, state: &mut SceneState, waker: &Waker) {
         let viewport = response.rect;
         if !self.is_framed {
             self.frame(state, viewport);
@@ -181,8 +191,7 @@ impl FlatView {
         self.follow_pointer(ui, response, state);
 
         let (lens, painter) = (self.lens(viewport), ui.painter_at(viewport));
-        self.paint_world(ui, &painter, state, viewport);
-        flat_tiles::paint_shapes(&painter, lens, state);
+        self.paint_world(ui, &painter, state, viewport, waker);
         flat_entities::paint_markers(&painter, lens, state);
         if state.tool().is_for_tiles() {
             self.paint_tile_tool(ui, &painter, lens, state);
@@ -295,22 +304,29 @@ impl FlatView {
         }
     }
 
-    fn paint_world(&mut self, ui: &Ui, painter: &Painter, state: &mut SceneState, viewport: Rect) {
+    fn paint_world(
+        &mut self,
+        ui: &Ui,
+        painter: &Painter,
+        state: &mut SceneState,
+        viewport: Rect,
+        waker: &Waker,
+    ) {
         let background = render::colour(state.scene().clear_color).to_opaque();
         painter.rect_filled(viewport, 0, background);
         let overlays = Overlays {
             camera: true,
             ..state.game.session().viewing.overlays
         };
-        let view = View {
-            centre: self.centre(),
-            zoom: self.camera.zoom,
+        let easel = Easel {
+            painter,
+            viewport,
+            camera: self.camera,
+            waker,
         };
+        let is_outlined = flat_tiles::outlined_maps(self.lens(viewport), state);
         if let Some(world) = state.world_mut() {
-            let size = Vec2::new(viewport.width(), viewport.height());
-            let drawing = world.draw(view, size, overlays);
-            render::paint_world(painter, viewport, drawing, &mut self.textures);
-            render::paint_guides(painter, viewport, drawing);
+            (self.world_painter).paint(easel, world, overlays, is_outlined);
         }
         if (state.scene().entities.iter()).all(|entity| entity.camera.is_none()) {
             let screen = self.lens(viewport).on_screen(game_screen(state));
@@ -331,7 +347,7 @@ impl FlatView {
                 }
             }
             (_, Some(point)) => {
-                flat_tiles::paint_stamp(ui, painter, lens, state, point, &mut self.textures);
+                flat_tiles::paint_stamp(ui, painter, lens, state, point, &mut self.world_painter);
             }
             (_, None) => {}
         }

@@ -9,8 +9,8 @@ use crate::script::editing::SceneState;
 use crate::script::editing::scene::Tool;
 use crate::script::editing::scene::tiles::SelectedMap;
 use crate::script::model::tiles::cells_of;
-use crate::script::ui::scene::tile_shapes::paint_outline;
-use crate::stage::render::Textures;
+use crate::script::ui::world::WorldPainter;
+use crate::stage::world::StaticMap;
 use crate::stage::world::tilemap::{EMPTY, FLIP_X, FLIP_Y};
 use crate::widgets::theme;
 
@@ -32,18 +32,19 @@ fn on_screen(lens: FlatLens, SelectedMap { map, origin, .. }: SelectedMap, area:
     lens.on_screen(first.union(last))
 }
 
-pub(super) fn paint_shapes(painter: &Painter, lens: FlatLens, state: &SceneState) {
-    if let Some(world) = state.world().filter(|_| state.shows_tile_shapes()) {
-        let least_side = lens.pixels_in(SMALLEST_SHAPE);
-        let selected = state.selected_index();
-        world.visit_tile_outlines(
-            lens.visible(),
-            least_side,
-            selected,
-            |bounds, outline, blocks| {
-                paint_outline(painter, lens.on_screen(bounds), outline, blocks);
-            },
-        );
+/// Tells which maps have the shapes of their tiles drawn: those that block, and the selected one.
+pub(super) fn outlined_maps(
+    lens: FlatLens,
+    state: &SceneState,
+) -> impl Fn(&StaticMap) -> bool + use<> {
+    let are_shown = state.shows_tile_shapes() || state.game.session().viewing.overlays.colliders;
+    let least_side = lens.pixels_in(SMALLEST_SHAPE);
+    let selected = (state.world().zip(state.selected_index()))
+        .and_then(|(world, index)| Some(world.map(index)?.entity));
+    move |map: &StaticMap| {
+        are_shown
+            && (map.blocks || selected == Some(map.entity))
+            && map.spec().size().min_element() >= least_side
     }
 }
 
@@ -94,7 +95,7 @@ pub(super) fn paint_stamp(
     lens: FlatLens,
     state: &SceneState,
     point: Vec2,
-    textures: &mut Textures,
+    world_painter: &mut WorldPainter,
 ) {
     let (Some(selected), Some(world)) = (state.selected_map(), state.world()) else {
         return;
@@ -109,7 +110,7 @@ pub(super) fn paint_stamp(
         && state.tool().uses_the_stamp()
         && is_large_enough
     {
-        let mut mesh = Mesh::with_texture(textures.id(ui, &world.assets().images(), art));
+        let mut mesh = Mesh::with_texture(world_painter.texture_of(ui, world, art));
         for cell in cells_of(area.intersection(visible_cells(lens, selected))) {
             let Some(tile) =
                 (state.stamp().tile_in(area.first, cell)).filter(|tile| *tile != EMPTY)

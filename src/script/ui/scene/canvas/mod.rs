@@ -21,11 +21,11 @@ pub use self::gizmo::Grip;
 use self::space::SpaceView;
 use super::commands::{AddCommand, ToolCommand, ViewCommand, entity_menu_ui};
 use super::drops::FileDrop;
-use super::tile_shapes::{all_shapes, name_of};
 use crate::commands::CommandState;
 use crate::script::editing::SceneState;
 use crate::script::editing::scene::Tool;
 use crate::script::editing::scene::presets::{Preset, Viewpoint};
+use crate::script::ui::tile_shapes::{all_shapes, name_of};
 use crate::tr;
 use crate::widgets::controls;
 use crate::widgets::editor::Host;
@@ -70,10 +70,11 @@ impl Canvas {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.space.is_drawing()
+        self.flat.is_drawing() || self.space.is_drawing()
     }
 
     pub fn update(&mut self, state: &SceneState, context: &Context) {
+        self.flat.update(context);
         self.space.update(state, context);
     }
 
@@ -125,7 +126,7 @@ impl Canvas {
             self.space.ui(ui, &response, state, host.waker);
         } else {
             self.space.release(state);
-            self.flat.ui(ui, &response, state);
+            self.flat.ui(ui, &response, state, host.waker);
         }
         self.file.ui(ui, viewport, state, |state, asset, at| {
             let is_forced = ui.input(|input| input.modifiers.alt);

@@ -29,7 +29,7 @@ pub(super) fn name_of(shape: TileShape) -> String {
 
 /// The edges that a body can meet. A one-way tile has a dashed top, with an arrow that points the
 /// way through.
-pub(super) fn paint_outline(painter: &Painter, rect: Rect, outline: TileOutline, blocks: bool) {
+pub(super) fn lines_of(rect: Rect, outline: TileOutline, blocks: bool) -> Vec<Shape> {
     let colour = match (blocks, outline.is_one_way) {
         (false, _) => IDLE,
         (true, true) => ONE_WAY,
@@ -44,22 +44,27 @@ pub(super) fn paint_outline(painter: &Painter, rect: Rect, outline: TileOutline,
         rect.right_bottom(),
         rect.left_bottom(),
     ];
+    let mut lines = Vec::new();
     if outline.is_one_way {
         let arm = (rect.width() / 5.0).min(6.0);
         let tip = rect.center_top() + vec2(0.0, rect.height() * 0.45);
         let arrow = vec![tip + vec2(-arm, arm), tip, tip + vec2(arm, arm)];
         let dash = rect.width() / 4.0;
         for stroke in strokes {
-            painter.extend(Shape::dashed_line(&corners[..2], stroke, dash, dash));
-            painter.line(arrow.clone(), stroke);
+            lines.extend(Shape::dashed_line(&corners[..2], stroke, dash, dash));
+            lines.push(Shape::line(arrow.clone(), stroke));
         }
-        return;
+        return lines;
     }
     for stroke in strokes {
         for side in (0..4).filter(|side| outline.open_sides[*side]) {
-            painter.line_segment([corners[side], corners[(side + 1) % 4]], stroke);
+            lines.push(Shape::line_segment(
+                [corners[side], corners[(side + 1) % 4]],
+                stroke,
+            ));
         }
     }
+    lines
 }
 
 /// Marks a tile of the tileset unless it is solid, as tiles are at first. One with no collision
@@ -75,6 +80,6 @@ pub(super) fn paint_mark(painter: &Painter, rect: Rect, shape: TileShape) {
                 (1.0, SOLID),
             );
         }
-        _ => paint_outline(painter, rect.shrink(1.5), TileOutline::alone(shape), true),
+        _ => painter.extend(lines_of(rect.shrink(1.5), TileOutline::alone(shape), true)),
     }
 }
