@@ -1,6 +1,8 @@
 //! The kinds of file that Trowel opens, and how one is told from another.
 
 use std::any::Any;
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
 use crate::document::abilities::Abilities;
@@ -167,6 +169,42 @@ pub fn detect(path: &Path, contents: &Contents) -> Result<&'static Format, Probl
         ) => detect_json(source),
         (None, _) => Err(unknown()),
     }
+}
+
+/// A quick guess from a file's name and, where that is not enough, from its two ends. It is good
+/// enough to choose an icon by.
+pub fn guess(path: &Path) -> Option<&'static Format> {
+    let named = Vec::from_iter(with_extension_of(path));
+    if named.len() < 2 {
+        return named.first().copied();
+    }
+    let ends = ends_of(path)?;
+    let is_likely = |format: &&Format| match format.signature {
+        Signature::JsonKeys(keys) => {
+            let is_there = |key: &&&str| ends.contains(&format!("\"{key}\""));
+            keys.iter().filter(is_there).count() >= keys.len().min(2)
+        }
+        Signature::Text(test) => test(&ends),
+        Signature::Binary { .. } => false,
+    };
+    // Of two text formats with one extension, the later is the special case.
+    match named[0].signature {
+        Signature::Text(_) => named.iter().copied().rfind(is_likely).or(Some(named[0])),
+        Signature::JsonKeys(_) | Signature::Binary { .. } => named.iter().copied().find(is_likely),
+    }
+}
+
+fn ends_of(path: &Path) -> Option<String> {
+    const END_BYTES: u64 = 8192;
+    // Opening a pipe would wait for good.
+    let length = path.metadata().ok().filter(|it| it.is_file())?.len();
+    let mut file = File::open(path).ok()?;
+    let mut bytes = Vec::new();
+    for start in [0, length.saturating_sub(END_BYTES).max(END_BYTES)] {
+        file.seek(SeekFrom::Start(start)).ok()?;
+        (&file).take(END_BYTES).read_to_end(&mut bytes).ok()?;
+    }
+    Some(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 fn detect_json(source: &Source) -> Result<&'static Format, Problem> {

@@ -14,6 +14,7 @@ use super::dialogs::path_picker::Purpose;
 use super::dialogs::{Answer, Dialog, Dialogs};
 use super::exports::Exports;
 use super::games::Games;
+use super::help::Help;
 use super::input_queue::InputQueue;
 use super::interrupted_focus::InterruptedFocus;
 use super::kept_file::KeptFile;
@@ -27,6 +28,7 @@ use super::saving::{self, Closing, SaveQueue};
 use super::session::{BottomPage, Session};
 use super::settings::{Page, Preferences};
 use super::tab::{Services, Tab};
+use super::thumbnails::Thumbnails;
 use super::watching::DiskWatch;
 use super::workspace::Workspace;
 use super::{clipboard, keys, kinds, text_file};
@@ -68,6 +70,9 @@ pub struct App {
     code: CodeCommands,
     project: ProjectState,
     games: Games,
+    help: Help,
+    /// Empty unless the window can be read back cheaply.
+    thumbnails: Option<Thumbnails>,
     disk_watch: DiskWatch,
     input: InputQueue,
     interrupted_focus: InterruptedFocus,
@@ -106,6 +111,8 @@ impl App {
             code: CodeCommands::default(),
             project: ProjectState::default(),
             games: Games::default(),
+            help: Help::default(),
+            thumbnails: None,
             input: InputQueue::default(),
             interrupted_focus: InterruptedFocus::default(),
             window_title: String::new(),
@@ -215,6 +222,11 @@ impl App {
         self.toasts.add(Severity::Warning, tr!("graphics-lost"));
     }
 
+    /// From now on, keeps a picture of each file for the welcome page.
+    pub fn keep_thumbnails(&mut self) {
+        self.thumbnails = Some(Thumbnails::default());
+    }
+
     pub(super) fn start_file_dialogs_from(&mut self, dialog: rfd::AsyncFileDialog) {
         self.workspace.services.file_dialog = dialog;
     }
@@ -242,6 +254,7 @@ impl App {
             self.act_on_answer(answer, context);
         }
         self.toasts.show(context);
+        self.help.show(context);
         pack::update(
             &mut self.workspace,
             &mut self.saves,
@@ -257,6 +270,9 @@ impl App {
         self.apply_settings(context);
         self.name_window(context);
         self.keep_session(context);
+        if let Some(thumbnails) = &mut self.thumbnails {
+            thumbnails.update(context, &self.workspace);
+        }
         // Panels drawn before the one that made an edit have yet to show it.
         if self.document().map(AnyDocument::version) != version {
             context.request_repaint();
@@ -539,6 +555,9 @@ impl App {
                 self.project
                     .run_export(command, workspace, &mut self.saves, dialogs);
             }
+            ShellCommand::Help(HelpCommand::Manual) => {
+                self.help.open(workspace.active_kind(), context);
+            }
             ShellCommand::Help(HelpCommand::Welcome) => workspace.show_welcome(),
             ShellCommand::Help(HelpCommand::Shortcuts) => dialogs.open_settings(Page::Shortcuts),
             ShellCommand::Help(HelpCommand::About) => dialogs.open(Dialog::About),
@@ -723,6 +742,10 @@ impl eframe::App for App {
     }
 
     fn raw_input_hook(&mut self, context: &Context, input: &mut egui::RawInput) {
+        // What is typed in Help's window is not for the documents.
+        if input.viewport_id != egui::ViewportId::ROOT {
+            return;
+        }
         if !self.dialogs.is_open()
             && let Some(document) = self.workspace.active_document_mut()
         {

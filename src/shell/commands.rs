@@ -58,6 +58,7 @@ crate::commands! {
 crate::commands! {
     pub(super) enum HelpCommand {
         [
+            Manual = ("manual", ["Ctrl+F1"], ICON_MENU_BOOK),
             Welcome = ("welcome", [], ICON_HOME),
             Shortcuts = ("shortcuts", ["Shift+F1"], ICON_KEYBOARD),
             About = ("about", [], ICON_INFO),

@@ -22,7 +22,9 @@ pub fn with_menus() -> impl Iterator<Item = &'static EditorKind> {
 }
 
 pub fn of(format: &Format) -> &'static EditorKind {
-    all()
+    [&script::ui::SCENE_KIND]
+        .into_iter()
+        .chain(all())
         .chain([
             &script::ui::level::KIND,
             &unparsed::KIND,

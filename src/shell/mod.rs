@@ -11,7 +11,10 @@ mod difference_view;
 mod dock;
 mod exports;
 mod external_editor;
+mod file_icon;
 mod games;
+mod glance;
+mod help;
 mod input_queue;
 mod interrupted_focus;
 mod kept_file;
@@ -33,6 +36,7 @@ mod tab;
 mod tab_bar;
 mod tab_page;
 mod text_file;
+mod thumbnails;
 mod unparsed;
 mod watching;
 mod welcome;
@@ -40,4 +44,4 @@ mod workspace;
 
 pub use app::App;
 
-const ICON_PNG: &[u8] = include_bytes!("../../icons/trowel-256.png");
+static ICON_PNG: &[u8] = include_bytes!("../../icons/trowel-256.png");

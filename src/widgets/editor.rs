@@ -37,6 +37,10 @@ pub struct EditorKind {
     /// Fluent keys: a noun such as "Dialogue", and one short sentence for the welcome page.
     pub name: &'static str,
     pub summary: &'static str,
+    /// The page in `docs/` that Help opens.
+    pub manual_page: &'static str,
+    /// A PNG of the sample for the welcome page, or nothing if the kind is not offered there.
+    pub sample_picture: &'static [u8],
     pub icon: &'static str,
     pub accent: Hue,
     /// Makes a new document of this kind.

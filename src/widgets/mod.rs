@@ -10,6 +10,7 @@ pub(crate) mod fonts;
 pub(crate) mod input_method;
 pub(crate) mod long_tasks;
 pub(crate) mod offscreen;
+pub mod pictures;
 pub mod property;
 pub(crate) mod raster;
 pub(crate) mod readback;

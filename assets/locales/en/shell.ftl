@@ -40,6 +40,11 @@ theme-system = System Theme
 scale-up = Larger Interface
 scale-down = Smaller Interface
 scale-reset = Normal Interface Size
+manual = Manual
+manual-title = Trowel Manual
+manual-back = Back
+manual-search = Search the manual
+manual-nothing-found = No page has all of these words.
 welcome = Welcome
 about = About Trowel
 

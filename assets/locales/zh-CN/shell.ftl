@@ -42,6 +42,11 @@ theme-system = 跟随系统主题
 scale-up = 放大界面
 scale-down = 缩小界面
 scale-reset = 重置界面大小
+manual = 手册
+manual-title = Trowel 手册
+manual-back = 后退
+manual-search = 搜索手册
+manual-nothing-found = 没有包含所有这些词的页面。
 welcome = 欢迎
 about = 关于 Trowel
 

@@ -83,6 +83,8 @@ pub static KIND: EditorKind = EditorKind {
     formats: super::FORMATS,
     name: "chart-kind",
     summary: "chart-summary",
+    manual_page: "chart.md",
+    sample_picture: include_bytes!("../../../assets/welcome/chart.png"),
     icon: icons::ICON_TIMELINE.codepoint,
     accent: ACCENT,
     new_command: NewCommand::Blank.command(),

@@ -59,6 +59,8 @@ pub static KIND: EditorKind = EditorKind {
     formats: FORMATS,
     name: "dialogue-name",
     summary: "dialogue-summary",
+    manual_page: "dialogue.md",
+    sample_picture: include_bytes!("../../../assets/welcome/dialogue.png"),
     icon: icons::ICON_FORUM.codepoint,
     accent: Hue::Violet,
     new_command: NewCommand::Dialogue.command(),

@@ -9,7 +9,6 @@ pub mod naming;
 mod play_through;
 mod ratings;
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -25,17 +24,6 @@ pub fn levels_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = json_files_in(folder)?;
     paths.retain(|path| disk::read_bytes(path).is_ok_and(|bytes| is_level(&bytes)));
     Ok(paths)
-}
-
-/// A quick guess from the start of the file, which is enough to choose an icon by.
-pub fn begins_as_level(path: &Path) -> bool {
-    const HEAD_BYTES: u64 = 4096;
-    if !disk::path_has_extension(path, &[super::SMILIE.extension]) || !path.is_file() {
-        return false;
-    }
-    let mut head = Vec::new();
-    let read = fs::File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
-    read.is_ok() && has_key(&head, "levelname") && has_key(&head, "levelauthor")
 }
 
 fn has_key(bytes: &[u8], key: &str) -> bool {

@@ -50,6 +50,8 @@ pub static KIND: EditorKind = EditorKind {
     formats: FORMATS,
     name: "level-kind",
     summary: "level-summary",
+    manual_page: "level.md",
+    sample_picture: include_bytes!("../../../assets/welcome/level.png"),
     icon: NewCommand::Level.command().icon,
     accent: Hue::Green,
     new_command: NewCommand::Level.command(),

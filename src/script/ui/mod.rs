@@ -83,6 +83,8 @@ pub static KIND: EditorKind = EditorKind {
     formats: FORMATS,
     name: "script-kind",
     summary: "script-summary",
+    manual_page: "lua.md",
+    sample_picture: include_bytes!("../../../assets/welcome/script.png"),
     icon: icons::ICON_CODE.codepoint,
     accent: Hue::Blue,
     new_command: NewCommand::Script.command(),
@@ -125,7 +127,15 @@ pub static KIND: EditorKind = EditorKind {
     },
 };
 
-/// Ways to begin a scene. Once it is open, it is of [`KIND`].
+/// A scene has the menus of a script, but an icon and a page of its own.
+pub static SCENE_KIND: EditorKind = EditorKind {
+    formats: &[&SCENE],
+    manual_page: "scenes.md",
+    icon: icons::ICON_LANDSCAPE.codepoint,
+    ..KIND
+};
+
+/// Ways to begin a scene. Once it is open, it is of [`SCENE_KIND`].
 pub(crate) static NEW_SCENES: [EditorKind; 2] = [
     EditorKind {
         formats: &[&SCENE],

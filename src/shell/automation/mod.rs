@@ -39,6 +39,8 @@ pub static KIND: EditorKind = EditorKind {
     formats: &[&edit_script::FORMAT],
     name: "format-edit-script",
     summary: "automate-file-inspector",
+    manual_page: "automation.md",
+    sample_picture: &[],
     icon: ICON_TERMINAL.codepoint,
     accent: Hue::Teal,
     new_command: FileCommand::New.command(),

@@ -17,7 +17,7 @@ use crate::project::index::Index;
 use crate::project::templates::{TEMPLATES, Template};
 use crate::script::edit_script;
 use crate::shell::commands::{self, CommandStates, PaletteCommand};
-use crate::shell::panels::file_tree::file_icon;
+use crate::shell::file_icon;
 use crate::shell::project::cut_warning_ui;
 use crate::shell::{automation, kinds, media};
 use crate::tr;
@@ -362,7 +362,7 @@ fn item_ui(ui: &mut Ui, item: &Item, is_selected: bool) -> egui::Response {
         Target::Template(_) => (icons::ICON_FOLDER_SPECIAL.codepoint, String::new()),
         Target::Script(_) => (icons::ICON_TERMINAL.codepoint, String::new()),
         Target::Listed(path, _) => {
-            let (icon, _) = file_icon(path, Theme::of(ui));
+            let (icon, _) = file_icon::of(ui, path);
             (icon, String::new())
         }
         Target::File(_) => (icons::ICON_HISTORY.codepoint, String::new()),

@@ -218,7 +218,7 @@ impl PathPicker {
             move || file_tree::list(&folder)
         });
         let parent = folder.parent().map(|parent| Entry {
-            is_level: false,
+            format: None,
             path: parent.to_owned(),
             name: "..".into(),
             is_folder: true,

@@ -135,6 +135,7 @@ impl NativeWindow {
         windows::answer_the_system(creation);
         let mut app = App::new(&creation.egui_ctx, environment, paths);
         app.start_file_dialogs_from(rfd::AsyncFileDialog::new().set_parent(creation));
+        app.keep_thumbnails();
         if graphics::is_after_loss() {
             app.resume_lost_work();
         }

@@ -11,19 +11,19 @@ use crate::commands::CommandState;
 use crate::document::disk::{self, file_name};
 use crate::document::job::{Derived, Waker};
 use crate::document::watch::Changes;
-use crate::document::{Place, file_order};
+use crate::document::{Format, Place, file_order};
 use crate::level::ui::PlayThroughCommand;
 use crate::project::moving::Move;
 use crate::project::{is_document, is_side_file};
 use crate::shell::commands::FileCommand;
 use crate::shell::project::TreeCommand;
 use crate::shell::workspace::Workspace;
-use crate::shell::{automation, kinds, media, text_file};
+use crate::shell::{file_icon, media, text_file};
 use crate::widgets::controls::{self, ListRow};
 use crate::widgets::editor::{DraggedFile, Request};
 use crate::widgets::icons;
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
-use crate::{formats, level, tr};
+use crate::{formats, tr};
 
 const ROOT_MENU: [TreeCommand; 2] = [TreeCommand::NewFile, TreeCommand::NewFolder];
 const ENTRY_MENU: [TreeCommand; 5] = [
@@ -39,17 +39,13 @@ pub struct Entry {
     pub path: PathBuf,
     pub name: String,
     pub is_folder: bool,
-    pub is_level: bool,
+    /// What the file seems to be.
+    pub format: Option<&'static Format>,
 }
 
 impl Entry {
     pub(crate) fn file_icon(&self, theme: &Theme) -> (&'static str, Color32) {
-        if self.is_level {
-            let kind = &level::ui::KIND;
-            (kind.icon, theme.hue(kind.accent))
-        } else {
-            file_icon(&self.path, theme)
-        }
+        file_icon::of_guess(&self.path, self.format, theme)
     }
 }
 
@@ -64,7 +60,7 @@ pub fn list(folder: &Path) -> Vec<Entry> {
     let entries = paths.map(|path| Entry {
         name: file_name(&path),
         is_folder: path.is_dir(),
-        is_level: level::pack::begins_as_level(&path),
+        format: formats::guess(&path),
         path,
     });
     let mut entries: Vec<Entry> = entries
@@ -75,21 +71,6 @@ pub fn list(folder: &Path) -> Vec<Entry> {
             .then_with(|| file_order::compare(&one.path, &other.path))
     });
     entries
-}
-
-/// By the name alone, which cannot tell a chart from a level.
-pub(crate) fn file_icon(path: &Path, theme: &Theme) -> (&'static str, Color32) {
-    let mut kinds: Vec<_> = formats::with_extension_of(path).map(kinds::of).collect();
-    kinds.retain(|kind| kind.name != automation::KIND.name);
-    kinds.dedup_by_key(|kind| kind.name);
-    match kinds[..] {
-        [] => media::icon(path)
-            .map_or((icons::ICON_DRAFT.codepoint, theme.border_strong), |icon| {
-                (icon, theme.text_weak)
-            }),
-        [kind] => (kind.icon, theme.hue(kind.accent)),
-        _ => (icons::ICON_DATA_OBJECT.codepoint, theme.text_weak),
-    }
 }
 
 #[derive(Default)]

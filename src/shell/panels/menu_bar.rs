@@ -4,13 +4,13 @@ use egui::containers::menu::MenuConfig;
 use egui::{Align, Frame, Layout, Margin, Panel, ScrollArea, Ui};
 
 use super::LayoutCommand;
-use super::file_tree::file_icon;
 use super::focus::{PanelFocus, Region};
 use crate::commands::{Command, CommandState, Menu};
 use crate::document::disk::file_name;
 use crate::shell::commands::{
     CommandStates, FILE_MENU, FileCommand, HistoryCommand, PaletteCommand,
 };
+use crate::shell::file_icon;
 use crate::shell::kinds;
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
@@ -131,7 +131,7 @@ impl MenuBar<'_> {
                 for path in session.recents() {
                     let row = ListRow {
                         label: &file_name(path),
-                        icon: Some(file_icon(path, Theme::of(ui))),
+                        icon: Some(file_icon::of(ui, path)),
                         detail: &path.parent().map(file_name).unwrap_or_default(),
                         ..Default::default()
                     };

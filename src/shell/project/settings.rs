@@ -29,6 +29,8 @@ pub static KIND: EditorKind = EditorKind {
     formats: &[&FORMAT],
     name: "format-project",
     summary: "project-inspector",
+    manual_page: "projects.md",
+    sample_picture: &[],
     icon: icons::ICON_FOLDER_SPECIAL.codepoint,
     accent: Hue::Orange,
     new_command: FileCommand::New.command(),

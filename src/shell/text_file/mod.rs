@@ -54,6 +54,8 @@ pub static KIND: EditorKind = EditorKind {
     formats: FORMATS,
     name: "format-text",
     summary: "text-file-inspector",
+    manual_page: "code-editor.md",
+    sample_picture: &[],
     icon: icons::ICON_DESCRIPTION.codepoint,
     accent: Hue::Blue,
     new_command: FileCommand::New.command(),

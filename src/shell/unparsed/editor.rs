@@ -18,6 +18,8 @@ pub static KIND: EditorKind = EditorKind {
     formats: &[&FORMAT],
     name: "format-unparsed",
     summary: "unparsed-inspector",
+    manual_page: "files.md",
+    sample_picture: &[],
     icon: icons::ICON_DATA_OBJECT.codepoint,
     accent: Hue::Yellow,
     new_command: FileCommand::New.command(),

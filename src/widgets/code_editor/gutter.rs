@@ -1,6 +1,6 @@
 //! Line numbers, with the breakpoints and fold arrows beside them.
 
-use egui::{Align2, Pos2, Rect, Response, Ui, pos2};
+use egui::{Align2, Color32, Pos2, Rect, Response, Shape, Ui, pos2};
 
 use super::buffer::Buffer;
 use super::folding;
@@ -117,19 +117,14 @@ impl Gutter {
 
         let pointer = pointer.filter(|at| at.x < frame.text.left());
         let mark = pos2(row.left() + MARK_WIDTH / 2.0, row.center().y);
-        let red = theme.hue(Hue::Red);
-        match buffer.breakpoints.condition_at(rope, line) {
-            Some("") => {
-                painter.circle_filled(mark, 5.0, red);
-            }
-            Some(_) => {
-                painter.circle_stroke(mark, 4.0, (2.5, red));
-            }
-            None if self.has_breakpoints && pointer.is_some_and(|at| row.contains(at)) => {
-                painter.circle_filled(mark, 5.0, red.gamma_multiply(0.35));
-            }
-            None => {}
-        }
+        let blue = theme.hue(Hue::Blue);
+        let is_offered = self.has_breakpoints && pointer.is_some_and(|at| row.contains(at));
+        painter.extend(match buffer.breakpoints.condition_at(rope, line) {
+            Some("") => Some(breakpoint_shape(mark, blue, blue)),
+            Some(_) => Some(breakpoint_shape(mark, Color32::TRANSPARENT, blue)),
+            None => is_offered
+                .then(|| breakpoint_shape(mark, blue.gamma_multiply(0.35), Color32::TRANSPARENT)),
+        });
         if self.current_line == Some(line) {
             let arrow = icons::ICON_ARROW_FORWARD.codepoint;
             let yellow = theme.hue(Hue::Yellow);
@@ -158,6 +153,20 @@ impl Gutter {
             );
         }
     }
+}
+
+/// A tag that points at its line. A dot would look like the sign of an error, which stands in the
+/// same place.
+fn breakpoint_shape(centre: Pos2, fill: Color32, outline: Color32) -> Shape {
+    let corners = [
+        (-6.0, -4.0),
+        (2.0, -4.0),
+        (6.0, 0.0),
+        (2.0, 4.0),
+        (-6.0, 4.0),
+    ];
+    let corners = corners.map(|(x, y)| centre + egui::vec2(x, y));
+    Shape::convex_polygon(corners.into(), fill, (1.5, outline))
 }
 
 /// The middle of the room between a line's number and its text.

@@ -7,6 +7,7 @@ mod every_editor;
 mod failed_saves;
 mod fields;
 mod files;
+mod help;
 mod input_order;
 mod languages;
 mod layout;
@@ -20,6 +21,7 @@ mod system;
 mod text_files;
 mod unparsed;
 mod versions;
+mod welcome;
 
 use egui::accesskit::Role;
 use egui_kittest::kittest::Queryable;

@@ -26,6 +26,7 @@ use crate::widgets::{controls, icons};
 /// A pack is no document. This only gives its tab a menu, an icon and an accent.
 pub static PACK_KIND: EditorKind = EditorKind {
     name: "level-pack-kind",
+    manual_page: "level-packs.md",
     icon: playing::PlayThroughCommand::ShowPack.command().icon,
     menus: &[&MENU],
     ..KIND

@@ -69,6 +69,7 @@ pub static KIND: EditorKind = EditorKind {
     formats: FORMATS,
     name: "map-kind",
     summary: "map-summary",
+    manual_page: "njin-levels.md",
     icon: icons::ICON_MAP.codepoint,
     menus: &[&MENU],
     blank: "",
