@@ -8,7 +8,7 @@ use std::path::Path;
 use crate::document::abilities::Abilities;
 use crate::document::disk::{self, Fingerprint};
 use crate::document::job::{Job, Waker};
-use crate::document::json::{JsonError, Reader};
+use crate::document::json::{JsonError, Reader, closed_beginning};
 use crate::document::project::{self, Project};
 use crate::document::{
     AnyDocument, Body, Bytes, Contents, Export, Format, Place, Problem, Signature, Snapshot, Source,
@@ -89,6 +89,23 @@ pub fn open_contents(path: &Path, contents: Contents) -> Result<Opened, Problem>
         document,
         fingerprint: aside.map_or_else(|| Ok(contents.fingerprint()), Job::wait)?,
     })
+}
+
+/// The first lines of a large chart, to be shown while the whole of it is read. They are never to be
+/// edited or saved. `None` for any other file, and for one with a fault, which [`open`] reports.
+pub fn open_beginning(path: &Path) -> Option<(&'static Format, Box<dyn AnyDocument>)> {
+    const BEGINNING_BYTES: usize = 2 << 20;
+    /// A smaller file is there whole a frame or two later.
+    const LEAST_FILE_BYTES: u64 = 8 << 20;
+    let bytes = disk::read_beginning(path, BEGINNING_BYTES, LEAST_FILE_BYTES)?;
+    // It may end inside a character.
+    let text = str::from_utf8(&bytes)
+        .or_else(|error| str::from_utf8(&bytes[..error.valid_up_to()]))
+        .ok()?;
+    let contents = Contents::from(closed_beginning(text, "judgeLineList")?);
+    let format = detect(path, &contents).ok()?;
+    chart::FORMATS.contains(&format).then_some(())?;
+    Some((format, (format.open)(contents).ok()?))
 }
 
 pub fn open_as(
@@ -274,7 +291,7 @@ pub fn convert(
     snapshot.exported(target, path).unwrap_or_else(|| {
         if format == target {
             return snapshot
-                .bytes()
+                .shared_bytes()
                 .map(|bytes| Export {
                     bytes,
                     losses: Vec::new(),

@@ -283,10 +283,6 @@ fn tools(random: &mut Rng, size: Size) {
         ],
     );
     folder.time(
-        "import that",
-        &["convert", "official.json", "imported.json", "--force"],
-    );
-    folder.time(
         "every line at three times",
         &["sample", "chart.json", "--at", "1,30,90"],
     );

@@ -96,12 +96,17 @@ impl Driver {
 
     pub fn open<E: Editor>(&mut self, path: &Path) -> Opening {
         let (peak, began) = self.ask_for(path);
-        self.wait_until(|driver| driver.app.editor::<E>().is_some());
+        self.wait_until(|driver| driver.app.glimpse::<E>().or(driver.app.editor()).is_some());
         let on_screen = Run {
             time: began.elapsed(),
             memory: peak.added(),
         };
-        self.wait_until(|driver| !driver.editor::<E>().is_busy());
+        self.wait_until(|driver| {
+            driver
+                .app
+                .editor::<E>()
+                .is_some_and(|editor| !editor.is_busy())
+        });
         let time = began.elapsed();
         self.settle();
         Opening {

@@ -9,6 +9,7 @@ mod dialogue;
 mod driver;
 mod fast_paths;
 mod frames;
+mod import;
 mod inputs;
 mod level;
 mod memory;
@@ -58,6 +59,7 @@ fn cases() -> impl Iterator<Item = &'static Case> {
     [
         real_chart::CASES,
         chart::CASES,
+        import::CASES,
         video::CASES,
         level::CASES,
         solver::CASES,

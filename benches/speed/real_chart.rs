@@ -1,13 +1,14 @@
 //! Opening and saving a real chart, beside plain derived structs such as phichain has.
 
+#![expect(dead_code, reason = "the peer's structs are only filled")]
+
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use fastrand::Rng;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use trowel::chart::ui::ChartEditor;
-use trowel::document::disk;
 
 use crate::command_line::Folder;
 use crate::driver::Driver;
@@ -23,7 +24,7 @@ pub static CASES: &[Case] = &[Case {
 
 const RUNS: usize = 9;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Plain {
     #[serde(rename = "BPMList")]
@@ -33,7 +34,7 @@ struct Plain {
     judge_line_list: Vec<Line>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Line {
     #[serde(rename = "Name")]
@@ -44,7 +45,7 @@ struct Line {
     notes: Vec<Note>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Layer {
     move_x_events: Vec<Event>,
@@ -54,7 +55,7 @@ struct Layer {
     speed_events: Vec<Event>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Event {
     bezier: i32,
@@ -66,7 +67,7 @@ struct Event {
     end_time: [i32; 3],
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Note {
     above: i32,
@@ -131,7 +132,7 @@ fn opening(path: &Path, bytes: usize, size: Size) {
         size == Size::Large,
     );
     Row::of_runs("Open, until on screen", on_screen)
-        .when(is_large, |row| row.better_than(&peer, Figure::P50, 2.0))
+        .when(is_large, |row| row.better_than(&peer, Figure::P50, 3.0))
         .report();
     let targets = |row: Row| {
         row.better_than(&peer, Figure::P50, 1.0)
@@ -143,22 +144,22 @@ fn opening(path: &Path, bytes: usize, size: Size) {
     peer.report();
 }
 
+/// An atomic write with nothing but the standard library.
+fn write_synced(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let aside = path.with_extension("new");
+    let mut file = File::create(&aside)?;
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    fs::rename(aside, path)
+}
+
 fn saving(path: &Path, text: &str, size: Size) {
-    let (mut driver, plain, other) = (
-        Driver::new(size),
-        read_plainly(path),
-        path.with_file_name("other.json"),
-    );
+    let (mut driver, other) = (Driver::new(size), path.with_file_name("other.json"));
     driver.open::<ChartEditor>(path);
-    let (mut peer, mut floor, mut ours) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut floor, mut ours) = (Vec::new(), Vec::new());
     for _ in 0..RUNS {
-        peer.push(Run::of(|| {
-            let mut file = BufWriter::new(File::create(&other).expect("room for it"));
-            serde_json::to_writer(&mut file, &plain).expect("room for it");
-            file.flush().expect("room for it");
-        }));
         floor.push(Run::of(|| {
-            disk::replace(&other, text.as_bytes()).expect("room for it");
+            write_synced(&other, text.as_bytes()).expect("room for it");
         }));
         fs::remove_file(&other).expect("it was just written");
 
@@ -166,15 +167,12 @@ fn saving(path: &Path, text: &str, size: Size) {
         driver.longest_frame_of_edit(|driver| _ = driver.press("Q"));
         ours.push(driver.measure_save());
     }
-    let peer = Row::of_runs(
-        "Peer: serialise the structs to a buffered file, unsynced",
-        peer,
-    );
-    let ours = Row::of_runs("Save after one edit", ours);
-    ours.when(size == Size::Large, |row| {
-        row.better_than(&peer, Figure::P50, 3.0)
-    })
-    .report();
-    peer.report();
-    Row::of_runs("Baseline: write, sync and rename the file's bytes", floor).report();
+    let floor = Row::of_runs("Baseline: write, sync and rename the file's bytes", floor);
+    Row::of_runs("Save after one edit", ours)
+        // At most 1.5 times as long.
+        .when(size == Size::Large, |row| {
+            row.better_than(&floor, Figure::P50, 0.67)
+        })
+        .report();
+    floor.report();
 }

@@ -27,6 +27,17 @@ struct SideFile {
     charts: BTreeMap<String, Vec<Bookmark>>,
 }
 
+impl Chart {
+    /// The same as [`Model::write`] gives, of which little is in memory.
+    pub(super) fn shared_text(&self) -> Result<Bytes, Problem> {
+        if self.is_spelt_for_phira {
+            Ok(self.write()?.into_bytes().into())
+        } else {
+            Ok(self.file.write_shared(self))
+        }
+    }
+}
+
 impl Model for Chart {
     type Edit = Edit;
 
@@ -75,7 +86,7 @@ impl Model for Chart {
     fn write_shared(&self) -> Result<Bytes, Problem> {
         match &self.package {
             Some(package) => package.write(self),
-            None => self.write().map(|text| text.into_bytes().into()),
+            None => self.shared_text(),
         }
     }
 

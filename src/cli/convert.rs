@@ -97,11 +97,11 @@ pub(super) fn run(
         output::batch().made_from(input)
     };
     if target != format {
-        batch.add_file(output, export.bytes, replacing)?;
+        batch.add_shared(output, export.bytes, replacing)?;
         batch.add_new_beside(output, needed)?;
         return output::write(batch);
     }
-    batch.add_with_side(&*snapshot, export.bytes.into(), output, replacing)?;
+    batch.add_with_side(&*snapshot, export.bytes, output, replacing)?;
     let copied = batch.add_companions(&*snapshot, Some(input), output, replacing)?;
     output::write(batch)?;
     output::report_move(&*opened.document, input, output, &copied);

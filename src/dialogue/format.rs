@@ -43,7 +43,7 @@ impl Convertible for Script {
         let compilation = compiler::export(self.text());
         let json = compilation.json.ok_or(compilation.problems);
         Some(json.map(|json| Export {
-            bytes: json.into_bytes(),
+            bytes: json.into_bytes().into(),
             losses: Vec::new(),
         }))
     }

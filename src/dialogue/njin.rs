@@ -120,7 +120,7 @@ pub(super) fn export(outline: &Outline) -> Export {
     let start = first.and_then(|node| past_silent(&node.name));
     let file = serde_json::json!({"start": start, "nodes": pages});
     Export {
-        bytes: format!("{file:#}\n").into_bytes(),
+        bytes: format!("{file:#}\n").into_bytes().into(),
         losses: losses.into_sentences(),
     }
 }

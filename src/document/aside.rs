@@ -28,6 +28,19 @@ pub(crate) fn patiently<T>(mut operation: impl FnMut() -> io::Result<T>) -> io::
     operation()
 }
 
+/// Sets the drive to work on what the file holds so far, and does not wait for it. The sync at the
+/// end then has little left to do.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "writing back is asked for through libc")]
+pub(super) fn start_writing_back(file: &File) {
+    use std::os::fd::AsRawFd;
+    // SAFETY: the descriptor is open, and no pointer is passed. A failure shows in the sync.
+    unsafe { libc::sync_file_range(file.as_raw_fd(), 0, 0, libc::SYNC_FILE_RANGE_WRITE) };
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn start_writing_back(_: &File) {}
+
 /// Dropping it leaves nothing behind.
 #[cfg(unix)]
 pub(super) struct Aside(atomic_write_file::AtomicWriteFile);

@@ -3,6 +3,9 @@
 //! A package may hold a video of hundreds of megabytes, which is only ever copied and compared. So
 //! much is kept in a temporary file that has no name. The user's own file could not serve, since
 //! another program may change it at any time.
+//!
+//! A chart that is being saved is nearly all as it was read. It is a list of parts of other content,
+//! which are written one after another and never put together.
 
 #![expect(
     unsafe_code,
@@ -11,14 +14,14 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufWriter, Cursor, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Cursor, Read, Seek, SeekFrom, Write};
 use std::ops::{Deref, Range};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
 
 use memmap2::Mmap;
 
-use super::Source;
 use super::disk::Fingerprint;
+use super::{Source, buffer};
 
 /// Less is not worth a file.
 pub const LEAST_BYTES_ON_DISK: u64 = 16 << 20;
@@ -26,6 +29,8 @@ pub const LEAST_BYTES_ON_DISK: u64 = 16 << 20;
 const PIECE_BYTES: usize = 2 << 20;
 /// Small enough to stay in the processor's cache.
 const BUFFER_BYTES: usize = 128 << 10;
+/// Less is hashed in about the time that a thread takes to start.
+const LEAST_BYTES_HASHED_AHEAD: usize = 4 << 20;
 
 /// All content that is on disk. A file is read again to save over it, to index it and whenever its
 /// folder changes, and need not be copied each time.
@@ -45,7 +50,16 @@ enum Store {
     Memory(Vec<u8>),
     Text(Source),
     Disk(Mmap),
+    Joined {
+        parts: Vec<Part>,
+        length: usize,
+        /// Made only if somebody asks for the slice.
+        whole: OnceLock<Vec<u8>>,
+    },
 }
+
+/// A stretch of other content.
+pub(super) type Part = (Bytes, Range<usize>);
 
 /// What [`Bytes::written`] lends out.
 pub trait Sink: Write + Seek {}
@@ -58,6 +72,29 @@ impl Bytes {
             store,
             fingerprint: OnceLock::new(),
         }))
+    }
+
+    /// The parts one after another. Nothing is copied.
+    pub(super) fn joined(parts: Vec<Part>) -> Self {
+        match &parts[..] {
+            [(only, range)] if range.len() == only.len() => only.clone(),
+            _ => Self::in_store(Store::Joined {
+                length: parts.iter().map(|(_, range)| range.len()).sum(),
+                parts,
+                whole: OnceLock::new(),
+            }),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        match &self.0.store {
+            Store::Joined { length, .. } => *length,
+            Store::Memory(_) | Store::Text(_) | Store::Disk(_) => self.deref().len(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
     }
 
     /// What `write` gives, which should come to about `expected_bytes`. If there is no room on
@@ -110,26 +147,54 @@ impl Bytes {
         let is_same_size = file
             .metadata()
             .is_ok_and(|metadata| metadata.len() == self.len() as u64);
-        let mut buffer = vec![0_u8; BUFFER_BYTES];
         is_same_size
             && file.rewind().is_ok()
-            && self
-                .pieces()
-                .flat_map(|piece| piece.chunks(BUFFER_BYTES))
-                .all(|expected| {
-                    let found = &mut buffer[..expected.len()];
-                    file.read_exact(found).is_ok() && found == expected
-                })
+            && self.come_next_in(BufReader::with_capacity(BUFFER_BYTES, file))
+    }
+
+    fn come_next_in(&self, mut content: impl BufRead) -> bool {
+        self.pieces().all(|mut expected| {
+            while !expected.is_empty() {
+                let found = content.fill_buf().unwrap_or_default();
+                let count = found.len().min(expected.len());
+                if count == 0 || found[..count] != expected[..count] {
+                    return false;
+                }
+                content.consume(count);
+                expected = &expected[count..];
+            }
+            true
+        })
     }
 
     pub fn pieces(&self) -> impl Iterator<Item = &[u8]> {
         self.pieces_of(0..self.len())
     }
 
-    pub fn pieces_of(&self, range: Range<usize>) -> impl Iterator<Item = &[u8]> {
-        self[range]
-            .chunks(PIECE_BYTES)
-            .inspect(move |_| self.give_back_memory())
+    /// None of them is empty.
+    pub fn pieces_of(&self, range: Range<usize>) -> Box<dyn Iterator<Item = &[u8]> + '_> {
+        let Store::Joined { parts, .. } = &self.0.store else {
+            let mut pieces = self[range].chunks(PIECE_BYTES);
+            return Box::new(std::iter::from_fn(move || {
+                self.give_back_memory();
+                pieces.next()
+            }));
+        };
+        let mut end = 0;
+        Box::new(parts.iter().flat_map(move |(bytes, part)| {
+            let start = end;
+            end += part.len();
+            let within_part = |edge: usize| part.start + edge.clamp(start, end) - start;
+            bytes.pieces_of(within_part(range.start)..within_part(range.end))
+        }))
+    }
+
+    fn concatenated(&self) -> Vec<u8> {
+        let mut whole = buffer::with_capacity(self.len());
+        for piece in self.pieces() {
+            whole.extend_from_slice(piece);
+        }
+        whole
     }
 
     pub fn reader(&self) -> BytesReader {
@@ -141,6 +206,15 @@ impl Bytes {
         *self.0.fingerprint.get_or_init(of_all)
     }
 
+    /// Lets another core work out the fingerprint of large content, which will be asked for soon.
+    pub(super) fn hash_ahead(&self) {
+        if self.len() >= LEAST_BYTES_HASHED_AHEAD {
+            let bytes = self.clone();
+            // Without the thread, whoever asks does the work.
+            let _ = std::thread::Builder::new().spawn(move || bytes.fingerprint());
+        }
+    }
+
     pub fn is_on_disk(&self) -> bool {
         matches!(self.0.store, Store::Disk(_))
     }
@@ -149,7 +223,7 @@ impl Bytes {
     pub fn into_vec(mut self) -> Vec<u8> {
         match Arc::get_mut(&mut self.0).map(|shared| &mut shared.store) {
             Some(Store::Memory(bytes)) => std::mem::take(bytes),
-            _ => self.to_vec(),
+            _ => self.concatenated(),
         }
     }
 
@@ -193,6 +267,7 @@ impl Deref for Bytes {
             Store::Memory(bytes) => bytes.as_slice(),
             Store::Text(text) => text.as_bytes(),
             Store::Disk(map) => &map[..],
+            Store::Joined { whole, .. } => whole.get_or_init(|| self.concatenated()).as_slice(),
         }
     }
 }
@@ -205,8 +280,36 @@ impl AsRef<[u8]> for Bytes {
 
 impl PartialEq for Bytes {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-            || self.len() == other.len() && self.pieces().eq(other.pieces())
+        let theirs = || PieceReader {
+            piece: &[],
+            later: other.pieces_of(0..other.len()),
+        };
+        Arc::ptr_eq(&self.0, &other.0) || self.len() == other.len() && self.come_next_in(theirs())
+    }
+}
+
+struct PieceReader<'a> {
+    piece: &'a [u8],
+    later: Box<dyn Iterator<Item = &'a [u8]> + 'a>,
+}
+
+impl Read for PieceReader<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.fill_buf()?;
+        self.piece.read(buffer)
+    }
+}
+
+impl BufRead for PieceReader<'_> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.piece.is_empty() {
+            self.piece = self.later.next().unwrap_or_default();
+        }
+        Ok(self.piece)
+    }
+
+    fn consume(&mut self, count: usize) {
+        self.piece = &self.piece[count..];
     }
 }
 

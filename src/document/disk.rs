@@ -1,7 +1,7 @@
 //! Reading files, resolving paths, and the atomic write that [`super::writing`] builds on.
 
 use std::fs;
-use std::io::{self, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 
@@ -15,6 +15,10 @@ use crate::tr;
 
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
 const MAX_LINKS: u8 = 40;
+/// Small pieces are gathered into writes of this size.
+const WRITE_BYTES: usize = 512 << 10;
+/// How much is handed to the drive at a time, while the rest is still being written.
+const WRITE_BACK_BYTES: usize = 2 << 20;
 
 /// A hash of a file's content. Time stamps miss quick edits and change without one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -66,7 +70,7 @@ pub(super) fn whole_file(code: &'static str) -> Problem {
     Problem::error(code, Place::WholeFile, tr!(code))
 }
 
-pub(super) fn require_size(bytes: u64) -> Result<(), Problem> {
+pub(crate) fn require_size(bytes: u64) -> Result<(), Problem> {
     (bytes <= MAX_FILE_BYTES)
         .then_some(())
         .ok_or_else(|| whole_file("file-too-large"))
@@ -110,6 +114,17 @@ pub(crate) fn read_shared(path: &Path) -> Result<Bytes, Problem> {
         (&signature == b"PK\x03\x04").then(|| Bytes::copy_of(&file).ok())?
     };
     on_disk().map_or_else(|| read_bytes(path).map(Bytes::from), Ok)
+}
+
+/// The first `count` bytes of a regular file that has at least `least_file_bytes`.
+pub(crate) fn read_beginning(path: &Path, count: usize, least_file_bytes: u64) -> Option<Vec<u8>> {
+    let metadata = fs::metadata(path).ok()?;
+    if !metadata.is_file() || !(least_file_bytes..=MAX_FILE_BYTES).contains(&metadata.len()) {
+        return None;
+    }
+    let mut bytes = vec![0; count];
+    fs::File::open(path).ok()?.read_exact(&mut bytes).ok()?;
+    Some(bytes)
 }
 
 pub fn read_source(path: &Path) -> Result<Source, Problem> {
@@ -282,9 +297,20 @@ pub(super) fn write_aside<'a>(
     pieces: impl IntoIterator<Item = &'a [u8]>,
 ) -> io::Result<Aside> {
     fill_aside(path, |file| {
-        pieces
+        let mut file = BufWriter::with_capacity(WRITE_BYTES, file);
+        let mut waiting_bytes = 0;
+        for piece in pieces
             .into_iter()
-            .try_for_each(|piece| file.write_all(piece))
+            .flat_map(|piece| piece.chunks(WRITE_BACK_BYTES))
+        {
+            file.write_all(piece)?;
+            waiting_bytes += piece.len();
+            if waiting_bytes >= WRITE_BACK_BYTES {
+                aside::start_writing_back(file.get_ref());
+                waiting_bytes = 0;
+            }
+        }
+        file.flush()
     })
 }
 

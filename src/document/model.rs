@@ -162,7 +162,7 @@ pub struct Companion {
 pub type PlacedExport = Result<(Export, Vec<Companion>), Vec<Problem>>;
 
 pub struct Export {
-    pub bytes: Vec<u8>,
+    pub bytes: Bytes,
     /// What the target cannot hold, a sentence each.
     pub losses: Vec<String>,
 }

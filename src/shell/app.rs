@@ -132,6 +132,11 @@ impl App {
         (self.workspace.active_document()?.editor.as_ref() as &dyn Any).downcast_ref()
     }
 
+    /// The editor that shows the beginning of the file in front, while the rest is being read.
+    pub fn glimpse<E: Editor>(&self) -> Option<&E> {
+        (self.workspace.active()?.glimpse()?.editor.as_ref() as &dyn Any).downcast_ref()
+    }
+
     pub fn editor_mut<E: Editor>(&mut self) -> Option<&mut E> {
         (self.workspace.active_document_mut()?.editor.as_mut() as &mut dyn Any).downcast_mut()
     }

@@ -93,7 +93,7 @@ impl Exports {
                 formats::convert_to(&*snapshot, format, target, source.as_deref(), &path)?;
             let failed = |error: WriteError| vec![error.into_problem_of(&path)];
             batch
-                .add_file(&path, export.bytes, Replacing::Chosen)
+                .add_shared(&path, export.bytes, Replacing::Chosen)
                 .map_err(failed)?;
             batch.add_new_beside(&path, needed).map_err(failed)?;
             if target == format {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Color32, Context};
 
+use super::loading::{Glimpse, Loading};
 use super::media::{self, Media};
 use super::open_document::OpenDocument;
 use super::pack::PackTab;
@@ -18,7 +19,7 @@ use crate::formats::Opened;
 use crate::level::ui::PACK_KIND;
 use crate::settings::Environment;
 use crate::tr;
-use crate::widgets::editor::{Editor, Host, Request, Shared};
+use crate::widgets::editor::{Editor, EditorKind, Host, Request, Shared};
 use crate::widgets::icons;
 use crate::widgets::theme::Theme;
 
@@ -112,7 +113,7 @@ impl Services {
 
 pub enum Content {
     Welcome,
-    Loading(Job<Result<Opened, Problem>>),
+    Loading(Loading),
     Failed(Problem),
     Media(Media),
     /// The tab's path is that of the pack's folder.
@@ -136,8 +137,7 @@ impl Content {
         if media::is_picture(path) {
             return Self::Media(Media::load(path, waker));
         }
-        let path = path.to_owned();
-        Self::Loading(Job::spawn(waker, move |_| unparsed::open(&path)))
+        Self::Loading(Loading::start(path, waker))
     }
 }
 
@@ -154,6 +154,19 @@ impl Tab {
             Content::Document(document) => Some(document),
             _ => None,
         }
+    }
+
+    pub(super) fn glimpse(&self) -> Option<&Glimpse> {
+        match &self.content {
+            Content::Loading(loading) => loading.glimpse.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// That of the editor which the tab draws, be it only for a glimpse of its file.
+    pub(crate) fn drawn_kind(&self) -> Option<&'static EditorKind> {
+        let of_glimpse = || self.glimpse().map(|glimpse| glimpse.kind);
+        self.document().map(|open| open.kind).or_else(of_glimpse)
     }
 
     pub(crate) fn pack(&self) -> Option<&PackTab> {
@@ -259,6 +272,31 @@ impl Tab {
         }
     }
 
+    /// Calls `draw` if the tab has a glimpse of its file. Whatever that asks for is dropped.
+    pub(super) fn with_glimpse(
+        &mut self,
+        services: &mut Services,
+        draw: impl FnOnce(&mut dyn Editor, &mut Host),
+    ) {
+        let Content::Loading(loading) = &mut self.content else {
+            return;
+        };
+        let mut requests = Vec::new();
+        let mut host = Host {
+            environment: &services.environment,
+            waker: &services.waker,
+            path: None,
+            problems: &[],
+            is_active: false,
+            has_keyboard: false,
+            requests: &mut requests,
+            shared: &mut services.shared,
+        };
+        loading
+            .glimpse
+            .take_if(|glimpse| guarded(|| draw(glimpse.editor.as_mut(), &mut host)).is_err());
+    }
+
     pub(crate) fn stop_editor(&mut self, cause: Problem, services: &mut Services) {
         let Content::Document(document) = &mut self.content else {
             return;
@@ -320,11 +358,18 @@ impl Tab {
 
     /// Takes a document that has just been opened to where the user last was in it.
     pub(crate) fn return_to_viewpoint(&mut self, session: &Session) {
-        if let Content::Document(document) = &mut self.content
-            && std::mem::take(&mut document.is_just_opened)
+        let (editor, is_just_opened) = match &mut self.content {
+            Content::Document(document) => (&mut document.editor, &mut document.is_just_opened),
+            Content::Loading(Loading {
+                glimpse: Some(glimpse),
+                ..
+            }) => (&mut glimpse.editor, &mut glimpse.is_just_opened),
+            _ => return,
+        };
+        if std::mem::take(is_just_opened)
             && let Some(viewpoint) = self.path.as_ref().and_then(|path| session.viewpoint(path))
         {
-            document.editor.return_to(viewpoint);
+            editor.return_to(viewpoint);
         }
     }
 
@@ -387,10 +432,10 @@ impl Tab {
     }
 
     fn poll_loading(&mut self) -> bool {
-        let Content::Loading(job) = &self.content else {
+        let Content::Loading(loading) = &mut self.content else {
             return false;
         };
-        let Some(result) = job.poll() else {
+        let Some(result) = loading.poll() else {
             return false;
         };
         let content = guarded(|| {
@@ -398,7 +443,7 @@ impl Tab {
                 format,
                 mut document,
                 fingerprint,
-            } = result.flatten()?;
+            } = result?;
             Ok(match document.imported_as() {
                 None => OpenDocument::new(format, document, Some(fingerprint)),
                 Some(format) => {

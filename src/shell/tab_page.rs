@@ -22,6 +22,7 @@ pub fn show(
 ) -> Option<&'static EditorKind> {
     match &mut tab.content {
         Content::Welcome => return welcome::show(ui, services, session),
+        Content::Loading(loading) if loading.glimpse.is_some() => main_part(ui, tab, services),
         Content::Loading(_) => {
             controls::empty_state(
                 ui,
@@ -40,12 +41,16 @@ pub fn show(
         Content::Pack(pack) => pack.show(ui, tab.id, services),
         Content::Document(_) => {
             notice::show(ui, tab, services);
-            editor_part(ui, tab, services, "main", |editor, ui, host| {
-                editor.main_ui(ui, host);
-            });
+            main_part(ui, tab, services);
         }
     }
     None
+}
+
+fn main_part(ui: &mut Ui, tab: &mut Tab, services: &mut Services) {
+    editor_part(ui, tab, services, "main", |editor, ui, host| {
+        editor.main_ui(ui, host);
+    });
 }
 
 /// Draws one of an editor's panels in its accent, with widget ids that stay the same wherever the
@@ -57,13 +62,18 @@ pub(crate) fn editor_part(
     part: &str,
     draw: impl FnOnce(&mut dyn Editor, &mut Ui, &mut Host),
 ) {
-    let Some(accent) = tab.document().map(|document| document.kind.accent) else {
+    let Some(accent) = tab.drawn_kind().map(|kind| kind.accent) else {
         return;
     };
     let id = egui::Id::unique((tab.id, part));
     ui.scope_builder(UiBuilder::new().scope_id(id), |ui| {
         theme::in_accent(ui, accent, |ui| {
-            tab.with_editor(services, |editor, host| draw(editor, ui, host));
+            if tab.glimpse().is_some() {
+                ui.disable();
+                tab.with_glimpse(services, |editor, host| draw(editor, ui, host));
+            } else {
+                tab.with_editor(services, |editor, host| draw(editor, ui, host));
+            }
         });
     });
 }

@@ -4,21 +4,25 @@ pub mod mending;
 pub(super) mod official;
 pub(super) mod pec;
 
+use std::ops::RangeFrom;
 use std::sync::Arc;
 
 use super::file;
 use super::model::{
-    Beat, Chart, Event, Lane, Line, LineSettings, Note, Property, Surroundings, Tempo, Value,
+    Beat, Chart, Control, Event, Lane, Line, LineSettings, Link, Note, NoteTally, Property,
+    Surroundings, Tempo, Value,
 };
-use crate::document::json::{JsonError, Reader, Tracked};
-use crate::document::{Model, Problem, Source};
+use crate::document::json::{JsonError, Origin, Reader, Tracked};
+use crate::document::{Problem, Source, disk};
 
 pub const BLANK: &str = include_str!("../../../assets/samples/chart/blank.json");
 
-/// An import with more events is written without white space. In RPE's own layout it takes more
-/// than twice the memory and soon passes the largest file that can be saved, and RPE's seventeen
-/// digits are slow to work out.
+/// An import with more events is written without white space. In RPE's own layout it is more than
+/// twice as long and soon passes the largest file that can be saved, and RPE's seventeen digits are
+/// slow to work out.
 const MOST_INDENTED_EVENTS: usize = 200_000;
+/// What an event with long numbers takes without white space.
+const EVENT_BYTES: u64 = 200;
 
 /// A chart in any of the text formats, which is told from its content.
 pub(super) fn read_any(source: Source) -> Result<Chart, Problem> {
@@ -77,40 +81,91 @@ impl Draft {
             .flat_map(|line| &line.events)
             .map(Vec::len)
             .sum();
+        // Work on a chart that could not be saved would be lost.
+        disk::require_size(event_count as u64 * EVENT_BYTES)?;
         // No string in the blank chart holds a space.
         let template = if event_count > MOST_INDENTED_EVENTS {
             BLANK.split_whitespace().collect()
         } else {
             BLANK.to_owned()
         };
-        self.written_like(file::read(template.into())?)
+        Ok(self.laid_out_like(file::read(template.into())?))
     }
 
-    /// By way of RPE's own text, so that the result is what a saved import opens as, ids included.
-    fn written_like(self, mut chart: Chart) -> Result<Chart, Problem> {
-        chart.meta.offset_ms = self.offset_ms.round();
-        chart.tempos = self.tempos;
-        chart.lines = self
+    /// The result is what it would open as once saved, ids included, as recovery journals name its
+    /// objects by those. So they are counted in the order of RPE's sorted keys.
+    fn laid_out_like(mut self, blank: Chart) -> Chart {
+        // The root comes before the tempos, and `META` after them.
+        let mut ordinals = Ordinals(1..);
+        for tempo in &mut self.tempos {
+            tempo.origin = ordinals.take();
+        }
+        ordinals.take();
+        let settings = LineSettings {
+            group: blank
+                .groups
+                .first()
+                .map_or(Link::Index(0), |group| Link::To(group.id)),
+            ..LineSettings::default()
+        };
+        let lines = self
             .lines
             .into_iter()
-            .map(|line| Arc::new(line.finish()))
-            .collect();
-        let text = chart.write()?;
-        drop(chart);
-        Ok(Chart {
+            .map(|line| Arc::new(line.finish(settings.clone(), &mut ordinals)));
+        let mut chart = Chart {
+            tempos: self.tempos,
+            lines: lines.collect(),
             import: Some(Arc::new(self.losses)),
             surroundings: Surroundings::default(),
-            ..file::read(text.into())?
-        })
+            file: blank.file.clone().into_pattern(),
+            ..blank
+        };
+        chart.meta.offset_ms = finite(self.offset_ms.round());
+        chart
+    }
+}
+
+struct Ordinals(RangeFrom<u64>);
+
+impl Ordinals {
+    fn take(&mut self) -> Origin {
+        Origin::converted(self.0.next().unwrap_or_default())
+    }
+}
+
+/// A change of units may overflow, and neither a file nor a journal can hold the result.
+fn finite(number: f64) -> f64 {
+    if number.is_nan() {
+        0.0
+    } else {
+        number.clamp(f64::MIN, f64::MAX)
     }
 }
 
 impl DraftLine {
-    fn finish(mut self) -> Line {
-        let mut line = Line::new(LineSettings::default());
-        for (property, mut events) in Property::LAYERED.into_iter().zip(self.events) {
+    fn finish(mut self, settings: LineSettings, ordinals: &mut Ordinals) -> Line {
+        use Property::{Alpha, MoveX, MoveY, Rotate, Speed};
+        let mut line = Line::new(settings);
+        line.origin = ordinals.take();
+        for key in &mut line.controls[Control::Alpha as usize] {
+            key.origin = ordinals.take();
+        }
+        for layer in line.layers.iter_mut().flatten() {
+            layer.origin = ordinals.take();
+        }
+        for property in [Alpha, MoveX, MoveY, Rotate, Speed] {
+            let mut events = std::mem::take(&mut self.events[property.index()]);
             if events.is_empty() {
                 events.push(ramp([Beat::ZERO, Beat::whole(1)], [0.0; 2]));
+            }
+            events.shrink_to_fit();
+            for event in &mut events {
+                event.origin = ordinals.take();
+                for value in [&mut event.start, &mut event.end] {
+                    if let Value::Number(number) = value {
+                        *number = finite(*number);
+                    }
+                }
             }
             if let Some(list) = line.list_mut(Lane::new(0, property)) {
                 list.edit().events = events;
@@ -118,7 +173,28 @@ impl DraftLine {
         }
         self.notes
             .sort_by_key(|note| (note.is_hold(), note.start_time));
+        for note in &mut self.notes {
+            note.origin = ordinals.take();
+            for number in [&mut note.x, &mut note.speed, &mut note.size] {
+                *number = finite(*number);
+            }
+        }
         line.notes = Tracked::new(self.notes);
+        let counted = line.count_notes_but_holds();
+        line.tally = NoteTally {
+            stated: Some(counted as i32),
+            counted,
+        };
+        for control in [
+            Control::Position,
+            Control::Size,
+            Control::Skew,
+            Control::Distance,
+        ] {
+            for key in &mut line.controls[control as usize] {
+                key.origin = ordinals.take();
+            }
+        }
         line
     }
 }
@@ -126,6 +202,7 @@ impl DraftLine {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::document::Model;
 
     /// An eased event is laid out by itself, while straight ones share a stencil.
     #[test]
@@ -151,7 +228,7 @@ mod tests {
                     draft.lines.push(line);
                 }
                 let empty = file::read(template.as_str().into()).unwrap();
-                draft.written_like(empty).unwrap().write().unwrap()
+                draft.laid_out_like(empty).write().unwrap()
             });
             assert_eq!(eased.matches("7777777").count(), 2 * 4 * 12);
             assert_eq!(straight, eased.replace("7777777", "1"));
@@ -171,9 +248,7 @@ mod tests {
                     lines: vec![line],
                     ..Draft::default()
                 };
-                draft
-                    .written_like(file::read(template.into()).unwrap())
-                    .unwrap()
+                draft.laid_out_like(file::read(template.into()).unwrap())
             });
         let ids = |chart: &Chart| {
             Vec::from_iter(

@@ -1,10 +1,10 @@
 //! Reading the official Phigros format, versions 1 and 3.
 
-use super::{Draft, DraftLine, ramp};
+use super::{Draft, DraftLine};
 use crate::chart::editing::picked::set_side;
-use crate::chart::model::{Beat, Chart, Event, Note, NoteKind, Tempo};
+use crate::chart::model::{Beat, Chart, Event, Note, NoteKind, Tempo, Value};
 use crate::chart::playback::scene::SCREEN;
-use crate::document::json::{JsonFile, Origin};
+use crate::document::json::{FromJson, JsonError, JsonFile, Origin, Reader};
 use crate::document::{Place, Problem, Source};
 use crate::{json_object, tr};
 
@@ -27,14 +27,55 @@ struct Root {
     origin: Origin,
     version: i32,
     offset_seconds: f64,
-    lines: Vec<Line>,
+    /// The first line's, which becomes the chart's.
+    bpm: f64,
+    lines: Vec<Result<ConvertedLine, (Origin, Fault)>>,
 }
 
-json_object!(Root {
-    "formatVersion" => version: required,
-    "offset" => offset_seconds: standard(0.0),
-    "judgeLineList" => lines: required,
-});
+struct ConvertedLine {
+    draft: DraftLine,
+    odd_holds: usize,
+}
+
+/// Why a line cannot be converted.
+enum Fault {
+    Bpm(f64),
+    NoteType(u8),
+}
+
+impl FromJson for Root {
+    /// Each line is converted as soon as it is read, so that the chart is never in memory twice.
+    /// What that takes is looked up first, and a fault in it is found by the reading itself.
+    fn read(reader: &mut Reader) -> Result<Self, JsonError> {
+        let look_up = |key: &str| reader.ahead().into_member(key);
+        let version_ahead = look_up("formatVersion")
+            .and_then(|mut version| version.integer::<i32>().ok())
+            .unwrap_or_default();
+        let bpm = look_up("judgeLineList")
+            .and_then(|lines| lines.into_first_item()?.into_member("bpm")?.number().ok())
+            .filter(|bpm| *bpm > 0.0)
+            .unwrap_or(Tempo::FALLBACK_BPM);
+        let read_line = |reader: &mut Reader| {
+            Line::read(reader).map(|line| line.check_and_convert(version_ahead, bpm))
+        };
+        let (mut version, mut offset_seconds, mut lines) = (None, 0.0, None);
+        let origin = reader.object(|reader, key| match key {
+            "formatVersion" => i32::read(reader).map(|read| version = Some(read)),
+            "offset" => f64::read(reader).map(|read| offset_seconds = read),
+            "judgeLineList" => reader
+                .items_in_halves(read_line)
+                .map(|read| lines = Some(read)),
+            _ => Ok(()),
+        })?;
+        Ok(Self {
+            origin,
+            version: version.ok_or_else(|| JsonError::missing_key(origin, "formatVersion"))?,
+            offset_seconds,
+            bpm,
+            lines: lines.ok_or_else(|| JsonError::missing_key(origin, "judgeLineList"))?,
+        })
+    }
+}
 
 struct Line {
     origin: Origin,
@@ -116,7 +157,9 @@ impl Clock {
             .filter(|change| change.end_ticks > change.start_ticks.max(0.0))
             .collect();
         changes.sort_by(|a, b| a.start_ticks.total_cmp(&b.start_ticks));
-        let mut events: Vec<Event> = Vec::new();
+        let mut events: Vec<Event> = Vec::with_capacity(changes.len());
+        // Most events begin where the last one ended, and reducing a fraction is slow.
+        let mut last_end = (0.0, Beat::ZERO);
         for change in changes {
             let [from, to] = values(change);
             let at = |ticks: f64| {
@@ -133,7 +176,17 @@ impl Clock {
             // The official lists fill their gaps with events that only hold a value. RPE holds it
             // by itself.
             if !(from == to && events.last().is_some_and(|last| last.end.number() == to)) {
-                events.push(ramp([self.beat(start), self.beat(end)], [at(start), to]));
+                let start_time = match last_end {
+                    (ticks, beat) if ticks == start => beat,
+                    _ => self.beat(start),
+                };
+                last_end = (end, self.beat(end));
+                // The draft gives it its own origin.
+                events.push(Event::with_origin(
+                    change.origin,
+                    [start_time, last_end.1],
+                    [at(start), to].map(Value::Number),
+                ));
             }
         }
         events
@@ -141,6 +194,23 @@ impl Clock {
 }
 
 impl Line {
+    fn check_and_convert(
+        &self,
+        version: i32,
+        chart_bpm: f64,
+    ) -> Result<ConvertedLine, (Origin, Fault)> {
+        if self.bpm <= 0.0 {
+            return Err((self.origin, Fault::Bpm(self.bpm)));
+        }
+        if let Some((hit, _)) = self.hits().find(|(hit, _)| !(1..=4).contains(&hit.kind)) {
+            return Err((hit.origin, Fault::NoteType(hit.kind)));
+        }
+        Ok(ConvertedLine {
+            draft: self.convert(version, chart_bpm),
+            odd_holds: self.count_odd_holds(),
+        })
+    }
+
     fn convert(&self, version: i32, chart_bpm: f64) -> DraftLine {
         let clock = Clock {
             beats_per_tick: chart_bpm / self.bpm / TICKS_PER_BEAT,
@@ -163,10 +233,9 @@ impl Line {
             [change.start, change.end].map(|alpha| alpha.max(0.0) * 255.0)
         });
         for alpha in &mut alphas {
-            *alpha = ramp(
-                [alpha.start_time, alpha.end_time],
-                [&alpha.start, &alpha.end].map(|end| end.number().round()),
-            );
+            for value in [&mut alpha.start, &mut alpha.end] {
+                *value = Value::Number(value.number().round());
+            }
         }
         let events = [
             clock.events(&self.moves, |change| {
@@ -242,33 +311,19 @@ pub fn import(source: Source) -> Result<Chart, Problem> {
             tr!("chart-official-version", version = root.version),
         ));
     }
-    for line in &root.lines {
-        if line.bpm <= 0.0 {
-            return Err(refusal(
-                line.origin,
-                tr!("chart-official-bpm", bpm = line.bpm),
-            ));
-        }
-        if let Some((hit, _)) = line.hits().find(|(hit, _)| !(1..=4).contains(&hit.kind)) {
-            return Err(refusal(
-                hit.origin,
-                tr!("chart-official-type", kind = hit.kind),
-            ));
-        }
+    let (mut lines, mut odd_holds) = (Vec::new(), 0_usize);
+    for line in root.lines {
+        let line = line.map_err(|(origin, fault)| match fault {
+            Fault::Bpm(bpm) => refusal(origin, tr!("chart-official-bpm", bpm = bpm)),
+            Fault::NoteType(kind) => refusal(origin, tr!("chart-official-type", kind = kind)),
+        })?;
+        lines.push(line.draft);
+        odd_holds += line.odd_holds;
     }
-    let bpm = root
-        .lines
-        .first()
-        .map_or(Tempo::FALLBACK_BPM, |line| line.bpm);
-    let odd_holds: usize = root.lines.iter().map(Line::count_odd_holds).sum();
     let draft = Draft {
         offset_ms: root.offset_seconds * 1000.0,
-        tempos: vec![Tempo::new(Beat::ZERO, bpm)],
-        lines: root
-            .lines
-            .into_iter()
-            .map(|line| line.convert(root.version, bpm))
-            .collect(),
+        tempos: vec![Tempo::new(Beat::ZERO, root.bpm)],
+        lines,
         losses: (odd_holds > 0)
             .then(|| tr!("chart-loss-hold-lengths", count = odd_holds))
             .into_iter()

@@ -1,8 +1,8 @@
 //! PEC, the text format of PhiEditer: an offset, then one command a line.
 //!
-//! An import is made in two steps. The first gives RPE text by PhiEditer's own numbers, and must
-//! always give the same bytes: a recovery journal names the objects of an import by their ids and
-//! places in that text. The second, in [`as_in_phira`], then changes the model to what Phira plays.
+//! An import is made in two steps. The first gives a chart by PhiEditer's own numbers, and must
+//! always give the same objects: a recovery journal names them by their ids, which count them. The
+//! second, in [`as_in_phira`], then changes the model to what Phira plays.
 
 mod as_in_phira;
 

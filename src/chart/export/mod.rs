@@ -8,7 +8,7 @@ use std::path::Path;
 
 use super::model::{Chart, PhiraSettings};
 use super::{OFFICIAL, PEZ, RPE};
-use crate::document::{Export, Format, Model, Problem};
+use crate::document::{Export, Format, Problem};
 use crate::tr;
 
 pub(super) fn export(
@@ -83,7 +83,7 @@ fn as_json(mut chart: Chart) -> Result<Export, Problem> {
         chart.meta.offset_ms += (chart.phira.offset_seconds * 1000.0).round();
     }
     Ok(Export {
-        bytes: chart.write()?.into_bytes(),
+        bytes: chart.shared_text()?,
         losses: package_loss(&chart).into_iter().collect(),
     })
 }

@@ -108,7 +108,7 @@ pub fn export(chart: &Chart) -> Result<Export, Problem> {
     let bytes = serde_json::to_vec(&root)
         .map_err(|error| Problem::error("internal-error", Place::WholeFile, error.to_string()))?;
     Ok(Export {
-        bytes,
+        bytes: bytes.into(),
         losses: losses(chart),
     })
 }

@@ -54,7 +54,7 @@ pub fn export(mut chart: Chart, path: Option<&Path>) -> Result<Export, Vec<Probl
             .map(Problem::to_string),
     );
     Ok(Export {
-        bytes: chart.write_bytes().map_err(one)?,
+        bytes: chart.write_shared().map_err(one)?,
         losses,
     })
 }

@@ -11,7 +11,7 @@ use crate::chart::model::archive::Archive;
 use crate::chart::model::{Chart, ChartEntry, Field, Package};
 use crate::chart::surroundings::PICTURE_EXTENSIONS;
 use crate::document::disk::has_extension;
-use crate::document::{Place, Problem, Source};
+use crate::document::{Model, Place, Problem, Source};
 use crate::tr;
 
 /// What Phira plays when the info file names no chart that is there.
@@ -117,6 +117,14 @@ impl Package {
             .get_or_init(|| read(archive, name))
             .as_ref()
             .map_err(Problem::clone)
+    }
+
+    /// Whether `text`, which is what one of the archive's charts has become, says something new.
+    pub(super) fn is_edited(&self, chart: &Chart, text: &str) -> Result<bool, Problem> {
+        if chart.import.is_none() {
+            return Ok(text != chart.file.source());
+        }
+        Ok(text != self.read_chart(&chart.surroundings.name)?.write()?)
     }
 
     /// Only an untitled package drops the entry that a chart was converted from. One that is saved

@@ -133,7 +133,7 @@ impl Package {
             if self.is_new()
                 || self.replaces_source(chart)
                 || is_converted && name == played
-                || text != chart.file.source()
+                || self.is_edited(chart, &text)?
             {
                 changes.insert(name.clone(), Some(Arc::new(text.into_bytes())));
             }

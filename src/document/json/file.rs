@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::{FromJson, JsonError, Old, Reader, Span, Style, ToJson, Writer};
-use crate::document::{Place, Problem, Source, disk};
+use crate::document::{Bytes, Place, Problem, Source, disk};
 
 /// The source of a JSON document. A model keeps it for life, across saves, as its spans point into
 /// it.
@@ -12,6 +12,8 @@ pub struct JsonFile {
     /// Large containers, sorted by start, so that the writer steps over them without a scan.
     pub(super) landmarks: Arc<[Span]>,
     root: Span,
+    /// See [`Self::into_pattern`].
+    is_pattern: bool,
 }
 
 impl JsonFile {
@@ -23,7 +25,7 @@ impl JsonFile {
         source: Source,
         read_root: impl FnOnce(&mut Reader) -> Result<T, JsonError>,
     ) -> Result<(Self, T), Problem> {
-        // Spans are 32 bits wide, and an import's text has not come through the limit on files.
+        // Spans are 32 bits wide, and a pasted text has not come through the limit on files.
         disk::require_size(source.len() as u64)?;
         let mut reader = Reader::new(&source);
         let read = reader
@@ -37,17 +39,44 @@ impl JsonFile {
                 source,
                 landmarks,
                 root,
+                is_pattern: false,
             },
             value,
         ))
     }
 
+    /// For a model that was not read from this text, and only takes its layout. Objects that claim
+    /// to have bytes, as those from an older journal do, are written as new ones.
+    pub fn into_pattern(self) -> Self {
+        Self {
+            is_pattern: true,
+            ..self
+        }
+    }
+
+    /// The bytes that a value carries along, if they are in this source.
+    pub(super) fn own(&self, span: Option<Span>) -> Option<Span> {
+        span.filter(|_| !self.is_pattern)
+    }
+
     pub fn write(&self, root: &dyn ToJson) -> String {
         let mut out = Writer::new(self);
-        out.raw(&self.source[..self.root.start as usize]);
-        root.write(&mut out, Some(Old::of_itself(self.root)));
-        out.raw(&self.source[self.root.end as usize..]);
+        self.write_with(root, &mut out);
         out.into_text()
+    }
+
+    /// The same as [`Self::write`] gives, of which little is in memory.
+    pub fn write_shared(&self, root: &dyn ToJson) -> Bytes {
+        let mut out = Writer::without_room(self);
+        out.parts.is_wanted = true;
+        self.write_with(root, &mut out);
+        out.into_bytes()
+    }
+
+    fn write_with(&self, root: &dyn ToJson, out: &mut Writer) {
+        out.raw(&self.source[..self.root.start as usize]);
+        root.write(out, Some(Old::of_itself(self.root)));
+        out.raw(&self.source[self.root.end as usize..]);
     }
 
     pub fn source(&self) -> &str {
@@ -61,4 +90,15 @@ impl JsonFile {
     pub fn place(&self, span: Span) -> Place {
         Place::in_text(&self.source, span.range())
     }
+}
+
+/// Makes the beginning of a file whole JSON. It must break off in the root's array `key`, of which
+/// the items that are complete stay. `None` if there are none.
+pub fn closed_beginning(beginning: &str, key: &str) -> Option<String> {
+    let mut end = None;
+    let items = Reader::new(beginning)
+        .into_member(key)?
+        .array(|reader| reader.skip().map(|item| end = Some(item.end as usize)));
+    items.err()?;
+    Some([&beginning[..end?], "]}"].concat())
 }

@@ -13,6 +13,7 @@
 mod file;
 mod halves;
 mod object;
+mod parts;
 mod reader;
 mod scan;
 mod stencil;
@@ -27,7 +28,7 @@ use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 
-pub use file::JsonFile;
+pub use file::{JsonFile, closed_beginning};
 pub use object::Field;
 pub use reader::{JsonError, Reader, ValueKind};
 pub use stencil::{Hole, Stencil};
@@ -123,6 +124,14 @@ impl From<StoredOrigin> for Origin {
 impl Origin {
     pub fn fresh() -> Self {
         Self::carrying(None)
+    }
+
+    /// For the `ordinal`th object of a converted file, which has no bytes in any source.
+    pub fn converted(ordinal: u64) -> Self {
+        Self {
+            id: ObjectId::loaded(ordinal),
+            bytes: Span { start: 0, end: 0 },
+        }
     }
 
     fn carrying(keys: Option<Keys>) -> Self {

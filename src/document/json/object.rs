@@ -69,8 +69,9 @@ impl<'a> Writer<'a> {
         if self.survey.is_some() {
             return self.survey_object(origin, fields);
         }
-        let old = origin
-            .span()
+        let old = self
+            .file
+            .own(origin.span())
             .map(Old::of_itself)
             .or(old.map(Old::as_template));
         self.write_object(
@@ -120,11 +121,11 @@ impl<'a> Writer<'a> {
             _ => self.new_gaps(true),
         };
         self.raw("{");
-        let empty_length = self.text.len();
+        let mut is_empty = true;
         for entry in entries {
             let entry_start = self.text.len();
             match entry {
-                _ if entry_start == empty_length => self.raw(&gaps.after_open),
+                _ if is_empty => self.raw(&gaps.after_open),
                 Entry::Old(index @ 1.., _) => {
                     self.raw(self.between(members[index - 1].whole, members[index].whole));
                 }
@@ -138,18 +139,20 @@ impl<'a> Writer<'a> {
                         start: whole.start,
                         end: value.start,
                     });
-                    let value_start = self.text.len();
-                    self.write_value(field, old.map(|old| old.child(value)), carried);
+                    let old_value = old.map(|old| old.child(value));
                     let is_repeated = members[..index]
                         .iter()
                         .any(|earlier| earlier.key == field.key);
                     // Removing a repeated key would bring the earlier value back to life.
-                    if field.is_optional
-                        && field.is_default
-                        && !is_repeated
-                        && self.text[value_start..] != *self.source(value)
-                    {
-                        self.text.truncate(entry_start);
+                    if field.is_optional && field.is_default && !is_repeated {
+                        let value_start = self.text.len();
+                        self.in_one_piece(|out| out.write_value(field, old_value, carried));
+                        if self.text[value_start..] != *self.source(value) {
+                            self.text.truncate(entry_start);
+                            continue;
+                        }
+                    } else {
+                        self.write_value(field, old_value, carried);
                     }
                 }
                 Entry::New(field) => {
@@ -158,8 +161,9 @@ impl<'a> Writer<'a> {
                     self.write_value(field, None, carried);
                 }
             }
+            is_empty = false;
         }
-        if self.text.len() > empty_length {
+        if !is_empty {
             self.raw(&gaps.before_close);
         }
         self.raw("}");

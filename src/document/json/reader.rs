@@ -112,6 +112,24 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Moves into the next value, an object, as far as the value of `wanted`. To look ahead with.
+    pub fn into_member(mut self, wanted: &str) -> Option<Self> {
+        let mut has_more = self.eat(b'{');
+        while has_more {
+            if self.key().ok()? == wanted {
+                return Some(self);
+            }
+            self.skip().ok()?;
+            has_more = self.eat(b',');
+        }
+        None
+    }
+
+    /// Moves into the next value, an array.
+    pub fn into_first_item(mut self) -> Option<Self> {
+        self.eat(b'[').then_some(self)
+    }
+
     /// Where the next value starts, for an error about it.
     #[inline(always)]
     pub fn offset(&mut self) -> usize {

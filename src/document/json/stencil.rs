@@ -61,7 +61,7 @@ impl Stencil {
             old: Cell::default(),
         });
         let start = out.text.len();
-        in_full(out, &holes);
+        out.in_one_piece(|out| in_full(out, &holes));
         // A survey writes nothing, and a trial writes the object alone, without its margin.
         if out.survey.is_none() && start > 0 {
             *known = Some(Pattern::cut_from(&out.text, start, &holes, template));

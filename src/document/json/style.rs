@@ -61,11 +61,15 @@ impl Style {
     }
 
     /// Always with a fraction or an exponent.
-    pub(super) fn float(&self, number: f64) -> String {
+    pub(super) fn push_float(&self, number: f64, text: &mut String) {
+        /// Within these sizes `zmij` spells a number as Rust does, in a fraction of the time.
+        const WITHOUT_EXPONENT: std::ops::Range<f64> = 1e-4..1e15;
         if self.is_jsoncpp && number != 0.0 {
-            seventeen_digits(number)
+            text.push_str(&seventeen_digits(number));
+        } else if WITHOUT_EXPONENT.contains(&number.abs()) {
+            text.push_str(zmij::Buffer::new().format_finite(number));
         } else {
-            format!("{number:?}")
+            text.push_str(&format!("{number:?}"));
         }
     }
 }

@@ -182,8 +182,8 @@ impl<T: FromJson> FromJson for Tracked<T> {
 
 impl<T: ToJson> ToJson for Tracked<T> {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
-        match self.bytes {
-            Some(span) if !self.is_edited && out.survey.is_none() => out.copy(span),
+        match out.file.own(self.bytes) {
+            Some(span) if !self.is_edited && out.survey.is_none() => out.copy_value(span),
             Some(span) => self.value.write(out, Some(Old::of_itself(span))),
             None => self.value.write(out, old),
         }

@@ -198,7 +198,7 @@ impl JsonFile {
 impl Writer<'_> {
     pub(super) fn survey_object(&mut self, origin: Origin, fields: &[Field]) {
         let keys = self
-            .unknown_members(origin.span(), fields)
+            .unknown_members(self.file.own(origin.span()), fields)
             .and_then(|json| Keys::try_from(json).ok());
         if let (Some(survey), Some(span), Some(keys)) = (&mut self.survey, origin.span(), keys) {
             survey.found.0.insert(span.start, keys);

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::object::Member;
+use super::parts::Parts;
 use super::unknown::{self, Survey};
 use super::{JsonFile, Reader, Span, Style, ToJson};
 use crate::document::buffer;
@@ -41,6 +42,7 @@ impl Old {
 pub struct Writer<'a> {
     pub(super) file: &'a JsonFile,
     pub(super) text: String,
+    pub(super) parts: Parts,
     /// All the new objects of a list follow the same one.
     pub(super) last_template: Option<(Span, Rc<[Member<'a>]>)>,
     /// The arrays that new ones follow, by where they start. Thousands of short rows may follow
@@ -80,6 +82,7 @@ impl<'a> Writer<'a> {
         Self {
             file,
             text: String::new(),
+            parts: Parts::default(),
             last_template: None,
             array_templates: HashMap::default(),
             carried_inward: &[],
@@ -141,9 +144,9 @@ impl<'a> Writer<'a> {
             _ => prefers_integer,
         };
         if as_integer && number.fract() == 0.0 && number.abs() < 1e15 {
-            self.raw(&(number as i64).to_string());
+            self.raw(itoa::Buffer::new().format(number as i64));
         } else {
-            self.raw(&self.style().float(number));
+            self.style().push_float(number, &mut self.text);
         }
     }
 
@@ -151,13 +154,10 @@ impl<'a> Writer<'a> {
         if !self.keep_if(old, |reader| {
             reader.integer::<i64>().is_ok_and(|was| was == integer)
         }) {
-            use std::fmt::Write as _;
-            let suffix = if old.is_some_and(|old| self.source(old.span).ends_with(".0")) {
-                ".0"
-            } else {
-                ""
-            };
-            let _ = write!(self.text, "{integer}{suffix}");
+            self.raw(itoa::Buffer::new().format(integer));
+            if old.is_some_and(|old| self.source(old.span).ends_with(".0")) {
+                self.raw(".0");
+            }
         }
     }
 
@@ -187,8 +187,9 @@ impl<'a> Writer<'a> {
         self.raw("[");
         self.raw(&gaps.after_open);
         for (index, item) in items.enumerate() {
-            let own_index = item
-                .span()
+            let own_index = self
+                .file
+                .own(item.span())
                 .and_then(|span| olds.binary_search_by_key(&span.start, |old| old.start).ok());
             match own_index.unwrap_or(index) {
                 _ if index == 0 => {}
@@ -208,6 +209,7 @@ impl<'a> Writer<'a> {
                     in_this_place.or(template)
                 },
             );
+            self.make_room();
         }
         self.raw(&gaps.before_close);
         self.raw("]");
@@ -314,8 +316,7 @@ impl<'a> Writer<'a> {
     }
 
     fn gaps_in_lines(&self, newline: &str, indent: &str) -> Gaps {
-        let line = self.text.rsplit('\n').next().unwrap_or_default();
-        let margin = &line[..line.len() - line.trim_start_matches([' ', '\t']).len()];
+        let margin = self.margin();
         let after_open = format!("{newline}{margin}{indent}");
         Gaps {
             between: format!(",{after_open}"),

@@ -46,11 +46,12 @@ fn entry_path(archive: &Path, hash: &str) -> PathBuf {
 }
 
 /// Where the packed bytes of a zip's large entries lie, in order. Any other file has none.
-fn large_entries(bytes: &[u8]) -> Vec<Range<usize>> {
-    if !bytes.starts_with(b"PK") {
+fn large_entries(bytes: &Bytes) -> Vec<Range<usize>> {
+    let first_piece = bytes.pieces().next().unwrap_or_default();
+    if !first_piece.starts_with(b"PK") {
         return Vec::new();
     }
-    let Ok(mut zip) = ZipArchive::new(Cursor::new(bytes)) else {
+    let Ok(mut zip) = ZipArchive::new(Cursor::new(&bytes[..])) else {
         return Vec::new();
     };
     let entry_count = zip.len();
@@ -80,7 +81,9 @@ pub fn write(archive: &Path, path: &Path, contents: &Contents) -> io::Result<()>
     let mut kept = 0;
     zip.start_file("file", options)?;
     for range in large_entries(&bytes) {
-        zip.write_all(&bytes[done..range.start])?;
+        for piece in bytes.pieces_of(done..range.start) {
+            zip.write_all(piece)?;
+        }
         kept += range.start - done;
         done = range.end;
         about.cut_out.push(Cut {
@@ -88,7 +91,9 @@ pub fn write(archive: &Path, path: &Path, contents: &Contents) -> io::Result<()>
             hash: store_entry(archive, &bytes, range)?,
         });
     }
-    zip.write_all(&bytes[done..])?;
+    for piece in bytes.pieces_of(done..bytes.len()) {
+        zip.write_all(piece)?;
+    }
     if let Some(side) = contents.side_bytes() {
         zip.start_file("side", options)?;
         zip.write_all(side)?;

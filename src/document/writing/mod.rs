@@ -127,6 +127,8 @@ pub struct Batch {
     changes: Vec<Change>,
     /// What each path is to hold, so that two files cannot be given one name.
     claimed: HashMap<PathBuf, Bytes>,
+    /// See [`Self::expecting`].
+    expected: Option<Bytes>,
 }
 
 impl Batch {
@@ -145,6 +147,7 @@ impl Batch {
             companions: Vec::new(),
             changes: Vec::new(),
             claimed: HashMap::new(),
+            expected: None,
         }
     }
 
@@ -153,6 +156,12 @@ impl Batch {
     pub(crate) fn made_from(mut self, source: &Path) -> Self {
         self.history.source = Some(disk::resolve(source));
         self
+    }
+
+    /// Says what the file of the next document should still hold, which spares reading it now. The
+    /// commit compares the two, and fails with [`Cause::ChangedOnDisk`] if they differ.
+    pub fn expecting(self, expected: Option<Bytes>) -> Self {
+        Self { expected, ..self }
     }
 
     /// Makes the folders that the files are to be in. A companion's are always made.
@@ -170,8 +179,17 @@ impl Batch {
         bytes: Vec<u8>,
         replacing: Replacing,
     ) -> Result<(), WriteError> {
+        self.add_shared(path, bytes.into(), replacing)
+    }
+
+    /// As [`Self::add_file`], for content that need not be in memory.
+    pub(crate) fn add_shared(
+        &mut self,
+        path: &Path,
+        bytes: Bytes,
+        replacing: Replacing,
+    ) -> Result<(), WriteError> {
         let path = disk::resolve(path);
-        let bytes = Bytes::from(bytes);
         let change = self.plan_file(&path, &bytes, replacing)?;
         self.history.note_output(&path, &contents_of(&bytes, None));
         self.changes.extend(change.map(|change| Change {
@@ -259,7 +277,10 @@ impl Batch {
     ) -> Result<Contents, WriteError> {
         let path = disk::resolve(path);
         let side_file = side_path(&path);
-        let found = Found::at(&path);
+        bytes.hash_ahead();
+        // A file that is not going to be replaced is not compared by the commit.
+        let expected = self.expected.take().filter(|expected| *expected != bytes);
+        let found = expected.map_or_else(|| Found::at(&path), Found::Bytes);
         let found_side = Found::at(&side_file);
         // It is damaged, or from a newer Trowel, or of another kind of document. It is never
         // destroyed.

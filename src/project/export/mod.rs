@@ -168,7 +168,7 @@ impl Built {
         Self {
             extension: None,
             export: Export {
-                bytes,
+                bytes: bytes.into(),
                 losses: Vec::new(),
             },
             companions: Vec::new(),
@@ -206,7 +206,7 @@ impl Exporter<'_> {
         });
         self.take_along(source, &renamed, companions)
             .map_err(|problem| vec![problem])?;
-        self.write(source, &self.target_of(&renamed), export.bytes)
+        self.write(source, &self.target_of(&renamed), export.bytes.into_vec())
             .map_err(|problem| vec![problem])?;
         if renamed != source {
             self.renamed.insert(source.to_owned(), renamed);

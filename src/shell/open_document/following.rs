@@ -188,7 +188,10 @@ impl OpenDocument {
             (Ok(Found::Unchanged(contents)), _) => {
                 self.notice
                     .take_if(|notice| !matches!(notice, Notice::SaveFailed(_)));
-                self.set_base(contents);
+                // What is held already shares its memory with the document.
+                if self.file_bytes.is_none() {
+                    self.set_base(contents);
+                }
                 if self.is_dirty() || self.synced_state.is_none() {
                     self.editor.document_mut().mark_saved(self.synced_state);
                 }
@@ -309,6 +312,7 @@ impl OpenDocument {
             self.fingerprint = formats::read(&path)
                 .ok()
                 .map(|contents| contents.fingerprint());
+            self.file_bytes = None;
             self.synced_state = None;
         }
         self.notice_disk_change();

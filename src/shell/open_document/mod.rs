@@ -49,9 +49,9 @@ pub struct OpenDocument {
     fingerprint: Option<Fingerprint>,
     /// That file itself, if it is text and so can be merged with.
     base: Option<Contents>,
-    /// A large package as its file has it. While this is held, the next save or read of that file
-    /// need not copy it again.
-    _copy_on_disk: Option<Bytes>,
+    /// What the file held when it was last read or written. The next save need not read it first,
+    /// and a large package need not be copied again whenever it is read.
+    file_bytes: Option<Bytes>,
     /// The state that was last read or written. A deleted file makes the tab unsaved without making
     /// it edited.
     synced_state: Option<StateId>,
@@ -82,7 +82,7 @@ impl OpenDocument {
             saving: None,
             next_save: None,
             base: None,
-            _copy_on_disk: None,
+            file_bytes: None,
             following: Following::default(),
             gesture_due_at: None,
         };
@@ -193,7 +193,7 @@ impl OpenDocument {
     }
 
     fn set_base(&mut self, contents: Contents) {
-        self._copy_on_disk = Some(contents.body.shared()).filter(Bytes::is_on_disk);
+        self.file_bytes = Some(contents.body.shared());
         self.base = self.editor.document().is_text().then_some(contents);
     }
 

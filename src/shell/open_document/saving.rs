@@ -6,7 +6,7 @@ use super::{Notice, OpenDocument};
 use crate::document::disk::{self, Fingerprint};
 use crate::document::job::Job;
 use crate::document::writing::{Added, Batch, Cause, History, Replacing, WriteError};
-use crate::document::{Severity, StateId};
+use crate::document::{Bytes, Severity, StateId};
 use crate::project::named_files;
 use crate::shell::tab::Services;
 use crate::tr;
@@ -83,11 +83,13 @@ impl OpenDocument {
         } else {
             Some(self.editor.document().fork())
         };
+        let is_plain_save = moved.is_none() && overwrite == Overwrite::OnlyIfUnchanged;
+        let file_bytes = self.file_bytes.clone().filter(|_| is_plain_save);
         let versions = services.versions();
         let destination = path.clone();
         let job = Job::spawn(&services.waker, move |_| {
-            let write = || {
-                let mut batch = Batch::new(&versions);
+            let write = |file_bytes: Option<Bytes>| {
+                let mut batch = Batch::new(&versions).expecting(file_bytes);
                 let added =
                     batch.add_document(&*snapshot, source.as_deref(), &destination, replacing)?;
                 if moved.is_none() {
@@ -95,11 +97,17 @@ impl OpenDocument {
                 }
                 Ok((added, batch.commit()?))
             };
-            let (added, history) = write().or_else(|error: WriteError| match error.cause {
-                // Save All may have had another tab write one of the linked files meanwhile.
-                Cause::ChangedOnDisk if error.path != disk::resolve(&destination) => write(),
-                _ => Err(error),
-            })?;
+            let (added, history) =
+                write(file_bytes).or_else(|error: WriteError| match error.cause {
+                    // The file may only have gone, which stops no save. Or Save All has had another tab
+                    // write one of the linked files meanwhile.
+                    Cause::ChangedOnDisk
+                        if is_plain_save || error.path != disk::resolve(&destination) =>
+                    {
+                        write(None)
+                    }
+                    _ => Err(error),
+                })?;
             let left_behind = match (moved, source) {
                 (Some(document), Some(source)) => {
                     named_files::left_behind(&*document, &source, &destination)

@@ -256,8 +256,9 @@ impl Panels {
         // Between split tabs the width stays, or a click would move the canvas from under the
         // pointer.
         if workspace.dock.visible().len() == 1 || self.side_kind.is_none() {
-            let previewed = workspace.shown_game().or(workspace.active_document());
-            self.side_kind = previewed.map(|document| document.kind).or(self.side_kind);
+            let of_game = workspace.shown_game().map(|document| document.kind);
+            let of_tab = workspace.active().and_then(Tab::drawn_kind);
+            self.side_kind = of_game.or(of_tab).or(self.side_kind);
         }
         if workspace.session.panels.hides_side {
             return;

@@ -22,7 +22,7 @@ pub(crate) fn preview_ui(ui: &mut Ui, workspace: &mut Workspace, games: &mut Gam
     let Workspace { tabs, services, .. } = workspace;
     let previewed = services.shown_game.or(services.active_tab);
     if let Some(tab) = previewed.and_then(|id| tabs.get_mut(&id))
-        && tab.document().is_some()
+        && tab.drawn_kind().is_some()
     {
         editor_part(ui, tab, services, "preview", |editor, ui, host| {
             editor.preview_ui(ui, host);
@@ -35,7 +35,7 @@ pub(crate) fn preview_ui(ui: &mut Ui, workspace: &mut Workspace, games: &mut Gam
 pub(crate) fn inspector_ui(ui: &mut Ui, workspace: &mut Workspace) {
     header_ui(ui, &tr!("panel-inspector"));
     if let Some((tab, services)) = workspace.active_mut()
-        && tab.document().is_some()
+        && tab.drawn_kind().is_some()
     {
         editor_part(ui, tab, services, "inspector", |editor, ui, host| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

@@ -13,7 +13,10 @@ fn decompiled(json: &str) -> (String, Vec<String>) {
         .exported(&SOURCE, None)
         .unwrap()
         .unwrap();
-    (String::from_utf8(export.bytes).unwrap(), export.losses)
+    (
+        String::from_utf8(export.bytes.into_vec()).unwrap(),
+        export.losses,
+    )
 }
 
 fn without_metadata(json: &str) -> Value {

@@ -76,10 +76,10 @@ fn use_every_way(format: &'static Format, document: Box<dyn AnyDocument>) {
             target,
             None,
         ) {
-            let body = Source::from_bytes(export.bytes.clone())
+            let body = Source::from_bytes(export.bytes.to_vec())
                 .ok()
                 .filter(|_| target.id != "pez");
-            let body = body.map_or(Body::Binary(export.bytes.into()), Body::Text);
+            let body = body.map_or(Body::Binary(export.bytes), Body::Text);
             let refusal = (target.open)(Contents { body, side: None }).err();
             assert!(
                 refusal.is_none(),

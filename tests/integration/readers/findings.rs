@@ -56,7 +56,8 @@ fn a_chart_whose_name_has_characters_that_yaml_forbids_is_packed() {
         .export(&trowel::chart::PEZ, None)
         .unwrap()
         .unwrap()
-        .bytes;
+        .bytes
+        .into_vec();
     assert_eq!(
         Chart::parse_binary(package.into())
             .unwrap()

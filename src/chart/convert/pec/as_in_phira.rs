@@ -10,7 +10,7 @@ const PHIRA_OFFSET_MS: f64 = 150.0;
 /// RPE's speed for a PEC's 1. Phira divides the one by 5.85, and the other by 4.5 and then by
 /// 0.83175.
 const PHIRA_SPEED_UNIT: f64 = 4.5 * 0.831_75 / 5.85;
-/// Events that the text lacks are numbered from here, which is past the last object of any text.
+/// Events that the first step lacks are numbered from here, which is past its last object.
 const FIRST_ADDED_ORDINAL: u64 = 1 << 40;
 
 /// Phira fades along a scale on which 255 is 1, while negative alphas stay as they are.
@@ -31,7 +31,7 @@ fn alpha_of(level: f64) -> f64 {
 }
 
 /// The alpha list for changes that are in the order that they end. `None` if no alpha is negative,
-/// as then the text has it right.
+/// as then the first step has it right.
 pub(super) fn alpha_events(changes: &[Change], grid: &Grid) -> Option<Vec<Event>> {
     if changes.iter().all(|change| change.value >= 0.0) {
         return None;

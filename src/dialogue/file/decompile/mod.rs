@@ -41,7 +41,7 @@ pub fn export(compiled: &Compiled) -> Result<Export, Problem> {
         }
     };
     Ok(Export {
-        bytes: source.into_bytes(),
+        bytes: source.into_bytes().into(),
         losses,
     })
 }

@@ -71,7 +71,7 @@ pub fn to_tiled(scene: &Scene, root: Option<&Path>, destination: &Path) -> Place
     let placed = exporter.placed_in(&world, &showing);
     let map = exporter.map(&placed).map_err(|problem| vec![problem])?;
     let export = Export {
-        bytes: format!("{map}\n").into_bytes(),
+        bytes: format!("{map}\n").into_bytes().into(),
         losses: exporter.losses.into_sentences(),
     };
     Ok((export, exporter.companions))
