@@ -214,6 +214,19 @@ fn append_as_stereo(
     }
 }
 
+/// The silence at the start of an MP3 that a [`super::Song`] keeps and an [`super::Effect`] leaves out.
+pub fn encoder_silence_seconds(bytes: &[u8]) -> f64 {
+    let measure = || {
+        let decoding = Decoding::open(bytes, Manner::AsInPhira).ok()?;
+        let frames = decoding.reader.default_track(TrackType::Audio)?.delay?;
+        Some(f64::from(frames) / f64::from(decoding.sample_rate))
+    };
+    if song_extension(bytes) != Some("mp3") {
+        return 0.0;
+    }
+    guarded(measure).ok().flatten().unwrap_or(0.0)
+}
+
 /// How long the sound lasts in Phira, or why Phira refuses it. That includes damage which
 /// [`super::Song`] plays through. It decodes the whole file without keeping it, so call it in a
 /// job.

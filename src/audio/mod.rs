@@ -22,7 +22,7 @@ pub mod tempo;
 mod transport;
 mod waveform;
 
-pub use decoding::seconds_in_phira;
+pub use decoding::{encoder_silence_seconds, seconds_in_phira};
 pub use effects::{Effect, EffectPlayer, Voice};
 pub use kinds::{SONG_EXTENSIONS, song_extension};
 pub use mixdown::Mixdown;

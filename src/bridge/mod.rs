@@ -12,6 +12,7 @@ use std::rc::Rc;
 
 use mlua::Lua;
 
+use crate::audio::encoder_silence_seconds;
 use crate::document::{AnyDocument, disk};
 use crate::stage::extension::{Extension, StageAccess};
 use crate::{formats, tr};
@@ -179,6 +180,12 @@ impl Extension for Bridge {
                 answer(shelf.get(&path, &stage).map(chart::Handle))
             })?,
         )?;
+        let stage = access.clone();
+        let silence = move |_: &Lua, path: String| {
+            let song = stage.unwatched(|| stage.read(&path)).unwrap_or_default();
+            Ok(encoder_silence_seconds(&song))
+        };
+        host.set("encoder_silence", lua.create_function(silence)?)?;
         host.set("warn", {
             let stage = access.clone();
             lua.create_function(move |_, name: String| {

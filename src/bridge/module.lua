@@ -101,7 +101,8 @@ function Chart:play()
   self:stop()
   if path and path ~= self.song_path then self.sound, self.song_path = njin.sound_load(path), path end
   if self.sound then njin.sound_play(self.sound) end
-  self.seconds = -offset
+  -- The chart counts the silence at the start of an MP3, which njin's sounds leave out.
+  self.seconds = (self.sound and host.encoder_silence(self.song_path) or 0) - offset
 end
 
 function Chart:update(dt)

@@ -164,6 +164,29 @@ fn a_chart_plays_its_song_at_the_info_files_offset_from_a_folder_and_from_a_pack
 }
 
 #[test]
+fn an_mp3_is_heard_at_the_same_chart_time_as_in_the_chart_editor() {
+    const RATE: u32 = 44_100;
+    /// Where the tone begins in the chart editor and in Phira.
+    const FIRST_LOUD_FRAME: f64 = 12_130.0;
+    let (output, scratch) = (Capture::new(RATE), Scratch::default());
+    let parcel = Parcel::playable().with("s.wav", include_bytes!("../audio/tone.mp3"));
+    scratch.write("a.pez", zip(&parcel.0));
+    let setup = Setup {
+        asset_root: Some(scratch.path("")),
+        extension: trowel::bridge::extension(),
+        sound: Output::Capture(output.clone()),
+        ..Setup::default()
+    };
+    let game = Game(Stage::new(setup).unwrap(), scratch);
+    game.run("song = require('trowel').chart('a.pez') song:play()");
+    let started_at: f64 = game.ask("song.seconds").parse().unwrap();
+    let frames = output.render(15_000).unwrap();
+    let heard = frames.iter().position(|frame| frame[0].abs() > 0.2);
+    let heard_at = started_at * f64::from(RATE) + heard.unwrap() as f64;
+    assert!((heard_at - FIRST_LOUD_FRAME).abs() < 90.0, "{heard_at}");
+}
+
+#[test]
 fn a_package_whose_tab_is_open_still_has_its_song() {
     let mut game = Game::with(&[("keep", "")]);
     let parcel = Parcel::playable().with("info.yml", "offset: 0.25\n");
