@@ -4,7 +4,7 @@ use egui_kittest::kittest::Queryable;
 use super::{files_in, showcase, with_settings};
 use crate::support::{Scratch, Window, read};
 
-fn type_into(window: &mut Window, field: &str, text: &str) {
+pub fn type_into(window: &mut Window, field: &str, text: &str) {
     window.click_at(
         window
             .harness
