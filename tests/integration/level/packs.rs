@@ -12,7 +12,7 @@ use trowel::document::disk::file_name;
 use trowel::document::file_order;
 use trowel::document::job::Waker;
 use trowel::level::pack::naming::{Pattern, renames_for, room_for_copy};
-use trowel::level::pack::{Catalogue, begins_as_level, levels_in};
+use trowel::level::pack::{Catalogue, levels_in};
 use trowel::level::ui::LevelEditor;
 use trowel::level::{Level, SAMPLES};
 use trowel::project::moving::{Move, Moves};
@@ -438,12 +438,4 @@ fn levels_before_the_start_of_a_play_through_do_not_count_as_lost() {
         press(&mut window, keys);
     }
     assert!(window.shows("You won 1 of 1 level, in 2 moves"));
-}
-
-#[test]
-fn a_level_is_told_from_other_json_for_its_icon() {
-    let scratch = Scratch::default();
-    assert!(begins_as_level(&scratch.write("a.json", corridor("A", 1))));
-    assert!(!begins_as_level(&scratch.write("a.txt", corridor("A", 1))));
-    assert!(!begins_as_level(&scratch.write("b.json", r#"{"map": 1}"#)));
 }

@@ -39,6 +39,7 @@ fn a_files_kind_is_guessed_without_opening_it() {
     ] {
         assert_eq!(guess(&scratch.write("file.json", content)), expected);
     }
+    assert_eq!(guess(&scratch.write("level.txt", &names_last)), None);
     assert_eq!(guess(&scratch.path("missing.json")), None);
 }
 
