@@ -10,6 +10,7 @@ use serde_json::Value as Json;
 
 use super::api::{Module, Vector};
 use super::log::Level;
+use super::roster::Roster;
 use super::scene::{
     AGENT_KEY, Attachment, Blueprint, NAVMESH_KEY, Scene, reference_in, references_in,
 };
@@ -68,6 +69,7 @@ impl Runtime {
 
     /// Changes only what differs from the scene before, so that the game runs on.
     pub fn set_scene(&self, lua: &Lua, scene: Scene) {
+        self.roster.replace(Rc::new(Roster::of(&scene)));
         let old = self.scene.replace(Rc::new(scene));
         let scene = self.scene.borrow().clone();
         let current = {
@@ -132,6 +134,7 @@ impl Runtime {
     /// Makes the entities that the present scene should have, and ends those that it should not.
     fn populate(&self, lua: &Lua, old: &Scene) {
         let scene = self.scene.borrow().clone();
+        let roster = self.roster.borrow().clone();
         let current = self.world.borrow().scenes.current.clone();
         let mut gone = std::mem::take(&mut self.population.borrow_mut().made);
         let mut changes = Vec::new();
@@ -141,7 +144,7 @@ impl Runtime {
             self.destroy(entity);
         }
         let of_scene = keyed(&scene).filter(|(_, blueprint)| {
-            scene
+            roster
                 .lineage(blueprint)
                 .all(|blueprint| !blueprint.template && blueprint.is_in(&current))
         });
@@ -177,7 +180,7 @@ impl Runtime {
             .borrow_mut()
             .copies
             .retain_mut(|(entity, before)| {
-                let new = scene.named(&before.name).filter(|new| *new != before);
+                let new = roster.named(&before.name).filter(|new| *new != before);
                 changes.extend(new.map(|new| {
                     let old = std::mem::replace(before, new.clone());
                     (*entity, as_if_never_moved(old, new), new.clone())
@@ -337,8 +340,8 @@ impl Runtime {
         name: &str,
         (flat, spatial): (Option<glam::Vec2>, Option<Vector<3>>),
     ) -> Result<Entity, String> {
-        let scene = self.scene.borrow().clone();
-        let root = scene
+        let roster = self.roster.borrow().clone();
+        let root = roster
             .named(name)
             .ok_or_else(|| tr!("script-no-template", name = name))?;
         let mut waiting = vec![(root, None)];
@@ -356,18 +359,10 @@ impl Runtime {
                     components.transform3d.get_or_insert_default().position = at.0.into();
                 }
             }
-            let is_child = |other: &&Arc<Blueprint>| {
-                !other.parent.is_empty()
-                    && other.parent == blueprint.name
-                    && other.name != root.name
-            };
-            waiting.extend(
-                scene
-                    .entities
-                    .iter()
-                    .filter(is_child)
-                    .map(|child| (child, Some(entity))),
-            );
+            world.carry_solid_child(entity);
+            let children = roster.children_of(&blueprint.name).iter();
+            let children = children.filter(|child| child.name != root.name);
+            waiting.extend(children.map(|child| (child, Some(entity))));
             changes.push((entity, Arc::default(), blueprint.clone()));
         }
         self.world.borrow_mut().place_solids();
@@ -403,11 +398,7 @@ pub(super) fn bind(host: &Module) -> mlua::Result<()> {
         it.required(1).map(|entity| runtime.detach(entity))
     })?;
     host.bind("count", |_, runtime, _| {
-        Ok(runtime
-            .instances()
-            .iter()
-            .filter(|instance| instance.class.is_loaded())
-            .count())
+        Ok(runtime.loaded_instance_count())
     })?;
     host.bind("self_of", |_, runtime, it| {
         Ok(it

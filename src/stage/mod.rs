@@ -20,6 +20,7 @@ pub mod process;
 pub mod reference;
 mod reload;
 pub mod render;
+pub(crate) mod roster;
 mod sandbox;
 mod saved;
 pub mod scene;
@@ -54,6 +55,7 @@ pub use self::inspect::{
 };
 use self::log::{Level, Log, RELOADED};
 pub use self::reload::RestartReason;
+use self::roster::Roster;
 pub use self::sandbox::{find_syntax_error, standard_names};
 pub use self::saved::SavedState;
 use self::scene::Scene;
@@ -112,6 +114,7 @@ impl Default for Setup {
 struct Runtime {
     world: RefCell<World>,
     scene: RefCell<Rc<Scene>>,
+    roster: RefCell<Rc<Roster>>,
     population: RefCell<host::Population>,
     level: RefCell<level::hosting::Hosted>,
     scripts: RefCell<Scripts>,
@@ -143,6 +146,7 @@ impl Stage {
         let runtime = Rc::new(Runtime {
             world: RefCell::new(World::new(setup.seed, assets)),
             scene: RefCell::default(),
+            roster: RefCell::default(),
             population: RefCell::default(),
             level: RefCell::default(),
             scripts: RefCell::default(),

@@ -23,7 +23,7 @@ use super::world::light::{Light, Lighting};
 use super::world::particles::Emitter;
 use super::world::solids::{Camera3d, ModelLook};
 use super::world::tilemap::Tilemap;
-use super::world::{MOST_GENERATIONS, Transform, Transform3d, settings};
+use super::world::{Transform, Transform3d, settings};
 
 pub(crate) const MAX_SCREEN_SIDE: u32 = 8192;
 /// `{"$entity": "player"}` stands for the entity of that name.
@@ -226,19 +226,6 @@ impl Scene {
         self.entities
             .iter()
             .find(|blueprint| blueprint.name == name && !name.is_empty())
-    }
-
-    /// The blueprint and its forebears, nearest first. A loop of parents ends after it has gone
-    /// round.
-    pub(crate) fn lineage<'a>(
-        &'a self,
-        blueprint: &'a Blueprint,
-    ) -> impl Iterator<Item = &'a Blueprint> {
-        let parent = |blueprint: &&'a Blueprint| {
-            Some(&**self.named(Some(&blueprint.parent).filter(|name| !name.is_empty())?)?)
-        };
-        std::iter::successors(Some(blueprint), parent)
-            .take(self.entities.len().min(MOST_GENERATIONS) + 1)
     }
 
     /// The Lua files that it runs or attaches.

@@ -152,6 +152,16 @@ impl Runtime {
             .clone()
     }
 
+    /// How many entities have a script that has loaded.
+    pub(crate) fn loaded_instance_count(&self) -> usize {
+        let scripts = self.scripts.borrow();
+        if scripts.classes.values().all(|class| class.is_loaded()) {
+            return scripts.instances.len();
+        }
+        let instances = scripts.instances.values();
+        instances.filter(|it| it.class.is_loaded()).count()
+    }
+
     pub(crate) fn instance(&self, entity: Entity) -> Option<Rc<Instance>> {
         self.scripts.borrow().instances.get(&entity).cloned()
     }

@@ -15,6 +15,7 @@ use crate::stage::fields::{Field, Fields, Named};
 use crate::stage::files::Files;
 use crate::stage::input::Buttons;
 use crate::stage::log::{Advice, Log};
+use crate::stage::roster::Roster;
 use crate::stage::scene::{
     AGENT_KEY, Blueprint, MAX_SCREEN_SIDE, NAVMESH_KEY, Scene, is_3d, references_in,
 };
@@ -109,9 +110,9 @@ fn has_huge_number(node: &Node) -> bool {
 }
 
 /// Finds references to the navmesh or the agent of an entity that has none.
-fn find_missing_handles(scene: &Scene, values: &BTreeMap<String, Value>, findings: &mut Findings) {
+fn find_missing_handles(roster: &Roster, values: &BTreeMap<String, Value>, findings: &mut Findings) {
     for (steps, name) in values.values().flat_map(references_in) {
-        let Some(entity) = scene.named(name) else {
+        let Some(entity) = roster.named(name) else {
             continue;
         };
         match steps.last().map(String::as_str) {
@@ -122,14 +123,12 @@ fn find_missing_handles(scene: &Scene, values: &BTreeMap<String, Value>, finding
     }
 }
 
-fn check_3d_components(scene: &Scene, entity: &Blueprint, findings: &mut Findings) {
+fn check_3d_components(scene: &Scene, roster: &Roster, entity: &Blueprint, findings: &mut Findings) {
     if entity.needs_transform3d() && entity.transform3d.is_none() {
         findings.add("scene-needs", "transform3d");
     }
     // The engine links only 2D transforms, and destroys a child whose parent has none.
-    if let Some(parent) = Some(&entity.parent)
-        .filter(|name| !name.is_empty())
-        .and_then(|name| scene.named(name))
+    if let Some(parent) = roster.named(&entity.parent)
     {
         if entity.transform3d.is_some() {
             findings.add("scene-parent-3d", &parent.name);
@@ -208,10 +207,10 @@ fn check_2d_components(entity: &Blueprint, findings: &mut Findings) {
     }
 }
 
-fn check_settings(file: &SceneFile, entity_names: &HashSet<&str>) -> Findings {
+fn check_settings(file: &SceneFile, roster: &Roster, entity_names: &HashSet<&str>) -> Findings {
     let scene = file.scene();
     let mut findings = Findings::default();
-    find_missing_handles(scene, &scene.globals, &mut findings);
+    find_missing_handles(roster, &scene.globals, &mut findings);
     let bindings = scene.actions.values().chain(scene.axes.values());
     for button in bindings.flat_map(|buttons| buttons.split_whitespace()) {
         if Buttons::named(button).is_empty() {
@@ -240,9 +239,10 @@ fn check_settings(file: &SceneFile, entity_names: &HashSet<&str>) -> Findings {
 /// `level_names` are those of the objects and layers in its level.
 pub(crate) fn problems(file: &SceneFile, level_names: &[String]) -> Vec<Problem> {
     let scene = file.scene();
+    let roster = &Roster::of(scene);
     let own_names = scene.entities.iter().map(|entity| &entity.name);
     let entity_names: HashSet<&str> = own_names.chain(level_names).map(String::as_str).collect();
-    let mut problems: Vec<Problem> = check_settings(file, &entity_names)
+    let mut problems: Vec<Problem> = check_settings(file, roster, &entity_names)
         .into_problems(Place::WholeFile)
         .collect();
     for (name, lines) in &scene.host_functions {
@@ -260,13 +260,13 @@ pub(crate) fn problems(file: &SceneFile, level_names: &[String]) -> Vec<Problem>
     for (index, (entity, node)) in scene.entities.iter().zip(file.entity_nodes()).enumerate() {
         let mut findings = Findings::default();
         if let Some(script) = &entity.script {
-            find_missing_handles(scene, &script.fields, &mut findings);
+            find_missing_handles(roster, &script.fields, &mut findings);
         }
-        check_3d_components(scene, entity, &mut findings);
+        check_3d_components(scene, roster, entity, &mut findings);
         find_unknown_names(node, Blueprint::FIELDS, scene, &entity_names, &mut findings);
         let name = &entity.name;
         if !name.is_empty()
-            && scene
+            && roster
                 .lineage(entity)
                 .skip(1)
                 .any(|above| above.name == *name)

@@ -14,6 +14,7 @@ use crate::stage::SCREEN_SIZE;
 use crate::stage::files::{Files, scenes_in};
 use crate::stage::level::{Level, LevelOptions, Object};
 use crate::stage::scene::Scene;
+use crate::stage::world::tilemap::EMPTY;
 
 const KIT: &str = include_str!("../../../assets/stages/level/kit.json");
 const TOUCH_MODULE: &str = "touch";
@@ -363,13 +364,13 @@ fn standing_place(level: &Level) -> Vec2 {
         .filter(|tiles| !tiles.is_only_looks)
     {
         let cells = tiles.map.cells();
-        let has_room = |cell: &&IVec2| {
-            (1..=2).all(|up| cell.y >= up && !cells.contains_key(&cell.with_y(cell.y - up)))
+        let has_room = |cell: &IVec2| {
+            (1..=2).all(|up| cell.y >= up && cells.get(cell.with_y(cell.y - up)) == EMPTY)
         };
         let boxes = cells
-            .keys()
+            .cells()
             .filter(has_room)
-            .map(|cell| tiles.map.bounds_of(tiles.origin, *cell));
+            .map(|cell| tiles.map.bounds_of(tiles.origin, cell));
         places.extend(boxes.map(|bounds| bounds.centre().with_y(bounds.min.y)));
     }
     let rank = |place: &Vec2| {

@@ -1,11 +1,11 @@
 //! 2D bodies, collision and tilemaps.
 
-use glam::{IVec2, Vec2, vec2};
+use glam::{IVec2, Vec2};
 
 use super::arguments::{Arguments, Outcome};
 use super::{Module, Vector, record};
 use crate::stage::Entity;
-use crate::stage::world::collision::{Bounds, Stance};
+use crate::stage::world::collision::Stance;
 use crate::stage::world::tilemap::{EMPTY, TileShape};
 use crate::stage::world::{Live, Store, World};
 use crate::tr;
@@ -127,26 +127,6 @@ fn bind_collision(module: &Module) -> mlua::Result<()> {
             other_x = sweep.other_x,
             other_y = sweep.other_y,
         }))
-    })?;
-    module.bind_world("overlap_rect", |world, it| {
-        let corner = vec2(it.required(1)?, it.required(2)?);
-        let size = vec2(it.required(3)?, it.required(4)?);
-        Ok(world.overlapping(Bounds::between(corner, corner + size)))
-    })?;
-    module.bind_world("overlap_point", |world, it| {
-        Ok(world.overlapping(Bounds::around(it.required(1)?, Vec2::ZERO)))
-    })?;
-    module.bind_world("raycast2d", |world, it| {
-        Ok(world
-            .raycast(it.required(1)?, it.required(2)?, it.optional(3))
-            .map(|hit| {
-                record! {
-                    point = Vector::from(hit.point),
-                    normal = Vector::from(hit.normal),
-                    distance = hit.distance,
-                    entity = hit.entity,
-                }
-            }))
     })
 }
 

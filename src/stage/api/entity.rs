@@ -75,8 +75,7 @@ unsafe fn shortcut(
 ) -> c_int {
     // SAFETY: as for `quick::run`.
     unsafe {
-        let entity =
-            (ffi::lua_isinteger(state, 1) != 0).then(|| Entity(ffi::lua_tointeger(state, 1)));
+        let entity = quick::entity_on_stack(state, 1);
         quick::run(state, |runtime| run(runtime, entity?))
     }
 }

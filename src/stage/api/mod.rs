@@ -12,6 +12,7 @@ mod models;
 mod navigation;
 mod panels;
 mod physics3d;
+mod queries;
 mod quick;
 mod sound;
 mod splines;
@@ -151,6 +152,7 @@ pub(super) fn install(lua: &Lua, runtime: &Rc<Runtime>) -> mlua::Result<()> {
     let flat = [
         draw2d::bind,
         bodies::bind,
+        queries::bind,
         looks::bind,
         panels::bind,
         text::bind,

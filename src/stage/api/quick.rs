@@ -7,8 +7,12 @@ use std::rc::Rc;
 
 use mlua::{LightUserData, Value, ffi};
 
-use super::{Module, Vector};
-use crate::stage::Runtime;
+use super::{Module, Vector, vector};
+use crate::stage::{Entity, Runtime};
+
+/// The upvalues of a fast path.
+const USUAL_FUNCTION: c_int = vector::FIRST_UPVALUE;
+const RUNTIME: c_int = USUAL_FUNCTION + 1;
 
 /// Puts `quick`, which must go through [`run`], in front of the function of that name.
 pub(super) fn install(module: &Module, name: &str, quick: ffi::lua_CFunction) -> mlua::Result<()> {
@@ -16,12 +20,8 @@ pub(super) fn install(module: &Module, name: &str, quick: ffi::lua_CFunction) ->
         module.table.raw_get::<Value>(name)?,
         LightUserData(Rc::as_ptr(module.runtime).cast_mut().cast()),
     );
-    // SAFETY: the first upvalue keeps the runtime alive.
-    let closure: Value = unsafe {
-        module
-            .lua
-            .exec_raw(upvalues, |state| ffi::lua_pushcclosure(state, quick, 2))?
-    };
+    // The usual function keeps the runtime alive.
+    let closure = vector::closure(module.lua, quick, upvalues)?;
     module.table.raw_set(name, closure)
 }
 
@@ -32,13 +32,20 @@ pub(super) unsafe fn run(
 ) -> c_int {
     // SAFETY: `install` made the upvalues. Nothing here needs dropping when an error jumps over it.
     unsafe {
-        quick(&*ffi::lua_touserdata(state, ffi::lua_upvalueindex(2)).cast::<Runtime>())
+        quick(&*ffi::lua_touserdata(state, ffi::lua_upvalueindex(RUNTIME)).cast::<Runtime>())
             .unwrap_or_else(|| {
-                ffi::lua_pushvalue(state, ffi::lua_upvalueindex(1));
+                ffi::lua_pushvalue(state, ffi::lua_upvalueindex(USUAL_FUNCTION));
                 ffi::lua_insert(state, 1);
                 ffi::lua_call(state, ffi::lua_gettop(state) - 1, ffi::LUA_MULTRET);
                 ffi::lua_gettop(state)
             })
+    }
+}
+
+pub(super) unsafe fn entity_on_stack(state: *mut ffi::lua_State, index: c_int) -> Option<Entity> {
+    // SAFETY: it only reads.
+    unsafe {
+        (ffi::lua_isinteger(state, index) != 0).then(|| Entity(ffi::lua_tointeger(state, index)))
     }
 }
 
@@ -82,20 +89,28 @@ mod tests {
 
     use crate::stage::Stage;
 
-    /// Runs `code` on a stage with the entities 0 and 1. It is given the function that the fast
+    /// Runs `code` on a stage with the entities 0 and 1, and a heap of colliders. It is given the function that the fast
     /// path `njin.<name>` stands in for, which scripts cannot reach.
     fn run_with_slow_twin(name: &str, code: &str) {
         let entity = serde_json::json!({"transform": {"position": [3.5, -2]}});
-        let scene = serde_json::json!({"entities": [entity, entity]});
+        let random = &mut fastrand::Rng::with_seed(1);
+        let mut entities = vec![entity; 2];
+        entities.resize_with(200, || {
+            let [position, size] = [300, 80].map(|most| [random.u32(..most), random.u32(..most)]);
+            let shape = ["box", "circle"][random.usize(..2)];
+            let collider = serde_json::json!({"shape": shape, "size": size});
+            serde_json::json!({"transform": {"position": position}, "collider": collider})
+        });
+        let scene = serde_json::json!({"entities": entities});
         let mut stage = Stage::new(Default::default()).unwrap();
         stage.set_scene(serde_json::from_value(scene).unwrap());
         stage.advance(0.1);
         let lua = &stage.lua;
         let fast: Value = lua.load(format!("njin.{name}")).eval().unwrap();
-        // SAFETY: it replaces the closure on the stack with its first upvalue.
+        // SAFETY: it replaces the closure on the stack with one of its upvalues.
         let slow: Value = unsafe {
             lua.exec_raw(fast, |state| {
-                ffi::lua_getupvalue(state, 1, 1);
+                ffi::lua_getupvalue(state, 1, super::USUAL_FUNCTION);
                 ffi::lua_remove(state, 1);
             })
         }
@@ -122,6 +137,38 @@ mod tests {
                 assert(njin.position(0) == to and njin.position(1) == to)
             end";
         run_with_slow_twin("set_position", code);
+    }
+
+    #[test]
+    fn a_ray_hits_the_same_by_both_paths() {
+        let code = "
+            local hits = 0
+            local function point() return vec2(math.random(-200, 500), math.random(-200, 500)) end
+            for round = 1, 500 do
+                local from, to, ignored = point(), point(), round % 2 == 0 and math.random(200) or nil
+                local fast, usual = njin.raycast2d(from, to, ignored), slow(from, to, ignored)
+                assert((fast == nil) == (usual == nil))
+                for key, value in pairs(usual or {}) do assert(fast[key] == value) end
+                for key, value in pairs(fast or {}) do assert(usual[key] == value) end
+                hits = hits + (fast and 1 or 0)
+            end
+            assert(hits > 100 and hits < 500)";
+        run_with_slow_twin("raycast2d", code);
+    }
+
+    #[test]
+    fn an_overlap_finds_the_same_by_both_paths() {
+        let code = "
+            local most = 0
+            for _ = 1, 500 do
+                local x, y = math.random(0, 300), math.random() * 300
+                local width, height = math.random(-250, 250), math.random() * 250
+                local usual = slow(x, y, width, height)
+                assert(table.concat(njin.overlap_rect(x, y, width, height), ' ') == table.concat(usual, ' '))
+                most = math.max(most, #usual)
+            end
+            assert(most > 64)";
+        run_with_slow_twin("overlap_rect", code);
     }
 
     #[test]

@@ -14,7 +14,7 @@ use std::sync::LazyLock;
 use std::{array, fmt};
 
 use mlua::ffi::{self, lua_State};
-use mlua::{IntoLua, Lua, Value};
+use mlua::{IntoLua, IntoLuaMulti, Lua, Table, Value};
 
 use super::Module;
 use super::arguments::Argument;
@@ -30,30 +30,68 @@ fn metatable_key(parts: usize) -> *const c_void {
     (&raw const METATABLES[parts]).cast()
 }
 
+/// The first of the upvalues that are given to [`closure`].
+pub(super) const FIRST_UPVALUE: c_int = 3;
+
+/// A C function that can read and push vectors. Their metatables are its first two upvalues, where
+/// they are found much sooner than in the registry.
+pub(super) fn closure(
+    lua: &Lua,
+    function: ffi::lua_CFunction,
+    upvalues: impl IntoLuaMulti,
+) -> mlua::Result<Value> {
+    // SAFETY: it turns all that is on the stack into one closure.
+    unsafe {
+        lua.exec_raw(upvalues, |state| {
+            for parts in [3, 2] {
+                ffi::lua_rawgetp(state, ffi::LUA_REGISTRYINDEX, metatable_key(parts));
+                ffi::lua_insert(state, 1);
+            }
+            ffi::lua_pushcclosure(state, function, ffi::lua_gettop(state));
+        })
+    }
+}
+
 impl<const N: usize> Vector<N> {
+    /// Where a [`closure`] has the metatable.
+    const METATABLE: c_int = ffi::lua_upvalueindex(N as c_int - 1);
+
     /// The memory of the vector at `index`, if that is one. Only the metatable tells, since other
     /// userdata may hold any bytes, or none. Scripts can neither get a vector's metatable nor set
     /// that of a userdata.
     ///
     /// # Safety
-    /// As for all that follow: `state` is running a C function. The value must stay on the stack
-    /// while the result is used.
-    unsafe fn parts_at<'a>(state: *mut lua_State, index: c_int) -> Option<&'a mut [f32; N]> {
-        // SAFETY: a C function has room for the two values that are pushed, and only `push` sets
+    /// `state` is running a C function, which has the vectors' metatable at `metatable`. The value
+    /// must stay on the stack while the result is used.
+    unsafe fn parts_at<'a>(
+        state: *mut lua_State,
+        index: c_int,
+        metatable: c_int,
+    ) -> Option<&'a mut [f32; N]> {
+        // SAFETY: a C function has room for the value that is pushed, and only `push_with` sets
         // this metatable.
         unsafe {
             let memory = ffi::lua_touserdata(state, index);
             if memory.is_null() || ffi::lua_getmetatable(state, index) == 0 {
                 return None;
             }
-            ffi::lua_rawgetp(state, ffi::LUA_REGISTRYINDEX, metatable_key(N));
-            let is_vector = ffi::lua_rawequal(state, -1, -2) != 0;
-            ffi::lua_pop(state, 2);
+            let is_vector = ffi::lua_rawequal(state, -1, metatable) != 0;
+            ffi::lua_pop(state, 1);
             if is_vector {
                 memory.cast::<[f32; N]>().as_mut()
             } else {
                 None
             }
+        }
+    }
+
+    unsafe fn push_with(self, state: *mut lua_State, metatable: c_int) {
+        unsafe {
+            ffi::lua_newuserdatauv(state, size_of::<[f32; N]>(), 0)
+                .cast::<[f32; N]>()
+                .write(self.0);
+            ffi::lua_pushvalue(state, metatable);
+            ffi::lua_setmetatable(state, -2);
         }
     }
 
@@ -63,25 +101,30 @@ impl<const N: usize> Vector<N> {
         // SAFETY: the closure runs as a C function whose one argument is the value, and raises no
         // error.
         unsafe {
-            lua.exec_raw::<()>(value, |state| vector = Self::on_stack(state, 1))
-                .ok()?;
+            lua.exec_raw::<()>(value, |state| {
+                ffi::lua_rawgetp(state, ffi::LUA_REGISTRYINDEX, metatable_key(N));
+                vector = Self::parts_at(state, 1, 2).map(|parts| Self(*parts));
+            })
+            .ok()?;
         };
         vector
     }
 
+    /// # Safety
+    /// As for all that follow: `state` is running a [`closure`].
     pub(crate) unsafe fn on_stack(state: *mut lua_State, index: c_int) -> Option<Self> {
-        unsafe { Self::parts_at(state, index).map(|parts| Self(*parts)) }
+        unsafe { Self::parts_at(state, index, Self::METATABLE).map(|parts| Self(*parts)) }
     }
 
     pub unsafe fn push(self, state: *mut lua_State) -> c_int {
-        unsafe {
-            ffi::lua_newuserdatauv(state, size_of::<[f32; N]>(), 0)
-                .cast::<[f32; N]>()
-                .write(self.0);
-            ffi::lua_rawgetp(state, ffi::LUA_REGISTRYINDEX, metatable_key(N));
-            ffi::lua_setmetatable(state, -2);
-        }
+        unsafe { self.push_with(state, Self::METATABLE) };
         1
+    }
+
+    /// The vector that is being indexed. It needs no check: scripts cannot get at `__index`, and
+    /// Lua calls that only with the value in whose metatable it has found it.
+    unsafe fn indexed(state: *mut lua_State, index: c_int) -> Self {
+        unsafe { Self(ffi::lua_touserdata(state, index).cast::<[f32; N]>().read()) }
     }
 
     unsafe fn required(state: *mut lua_State, index: c_int) -> Self {
@@ -129,7 +172,7 @@ impl<const N: usize> Vector<N> {
     }
 }
 
-unsafe fn number(state: *mut lua_State, index: c_int) -> Option<f32> {
+pub(super) unsafe fn number(state: *mut lua_State, index: c_int) -> Option<f32> {
     unsafe {
         (ffi::lua_type(state, index) == ffi::LUA_TNUMBER)
             .then(|| ffi::lua_tonumber(state, index) as f32)
@@ -174,8 +217,14 @@ unsafe fn refuse(state: *mut lua_State, index: c_int, parts: usize) -> ! {
 
 impl<const N: usize> IntoLua for Vector<N> {
     fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
-        // SAFETY: it pushes one value.
-        unsafe { lua.exec_raw((), |state| _ = self.push(state)) }
+        // SAFETY: it leaves only the vector on the stack.
+        unsafe {
+            lua.exec_raw((), |state| {
+                ffi::lua_rawgetp(state, ffi::LUA_REGISTRYINDEX, metatable_key(N));
+                self.push_with(state, 1);
+                ffi::lua_remove(state, 1);
+            })
+        }
     }
 }
 
@@ -275,7 +324,7 @@ fn functions<const N: usize>() -> Vec<(&'static str, ffi::lua_CFunction)> {
             method!(state, _this = required => {
                 let part = Vector::<N>::part_named(state).unwrap_or_else(|| refuse(state, 2, 0));
                 let value = number(state, 3).unwrap_or_else(|| refuse(state, 3, 1));
-                if let Some(parts) = Vector::<N>::parts_at(state, 1) {
+                if let Some(parts) = Vector::<N>::parts_at(state, 1, Vector::<N>::METATABLE) {
                     parts[part] = value;
                 }
                 0
@@ -283,10 +332,10 @@ fn functions<const N: usize>() -> Vec<(&'static str, ffi::lua_CFunction)> {
         ),
         (
             "__index",
-            method!(state, this = required => Vector::<N>::part_named(state).map_or_else(
+            method!(state, this = indexed => Vector::<N>::part_named(state).map_or_else(
                 || {
                     ffi::lua_settop(state, 2);
-                    ffi::lua_rawget(state, ffi::lua_upvalueindex(1));
+                    ffi::lua_rawget(state, ffi::lua_upvalueindex(FIRST_UPVALUE));
                     1
                 },
                 |part| push_number(state, this.0[part]),
@@ -309,23 +358,29 @@ fn functions<const N: usize>() -> Vec<(&'static str, ffi::lua_CFunction)> {
 }
 
 pub(super) fn bind(module: &Module) -> mlua::Result<()> {
-    bind_type::<2>(module)?;
-    bind_type::<3>(module)
+    let [flat, spatial] = [2, 3].map(|parts| {
+        let metatable = module.lua.create_table()?;
+        // SAFETY: it pops the one argument.
+        let registered = unsafe {
+            module.lua.exec_raw::<()>(&metatable, |state| {
+                ffi::lua_rawsetp(state, ffi::LUA_REGISTRYINDEX, metatable_key(parts));
+            })
+        };
+        registered.map(|()| metatable)
+    });
+    bind_type::<2>(module, flat?)?;
+    bind_type::<3>(module, spatial?)
 }
 
 /// The constructor is a callable table, in the module and as a global.
-fn bind_type<const N: usize>(module: &Module) -> mlua::Result<()> {
+fn bind_type<const N: usize>(module: &Module, metatable: Table) -> mlua::Result<()> {
     let lua = module.lua;
     let name = format!("vec{N}");
-    let [metatable, methods, constructor, callable] = [(); 4].map(|()| lua.create_table());
-    let metatable = metatable?;
+    let [methods, constructor, callable] = [(); 3].map(|()| lua.create_table());
     let methods = methods?;
     let constructor = constructor?;
     let callable = callable?;
     for (key, function) in functions::<N>() {
-        // SAFETY: it turns the one argument into a closure's upvalue.
-        let closure: Value =
-            unsafe { lua.exec_raw(&methods, |state| ffi::lua_pushcclosure(state, function, 1))? };
         let owner = if key == "__call" {
             &callable
         } else if key.starts_with("__") {
@@ -333,19 +388,13 @@ fn bind_type<const N: usize>(module: &Module) -> mlua::Result<()> {
         } else {
             &methods
         };
-        owner.raw_set(key, closure)?;
+        owner.raw_set(key, closure(lua, function, &methods)?)?;
     }
     metatable.raw_set("__name", name.as_str())?;
     metatable.raw_set("__metatable", false)?;
     let spell =
         |_: &Lua, value: Value| Ok(Vector::<N>::of(&value).map(|vector| vector.to_string()));
     metatable.raw_set("__tostring", lua.create_function(spell)?)?;
-    // SAFETY: it pops the one argument.
-    unsafe {
-        lua.exec_raw::<()>(metatable, |state| {
-            ffi::lua_rawsetp(state, ffi::LUA_REGISTRYINDEX, metatable_key(N));
-        })?;
-    };
     constructor.set_metatable(Some(callable))?;
     module.table.raw_set(name.as_str(), &constructor)?;
     lua.globals().raw_set(name, constructor)

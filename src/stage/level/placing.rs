@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::{Content, Layer, Level, OBJECT_FIELD, Object, is_solid_name};
 use crate::document::{Place, Problem};
+use crate::stage::roster::Roster;
 use crate::stage::scene::{Blueprint, Scene};
 use crate::stage::world::collision::{Collider, ColliderShape};
 use crate::stage::world::{Entity, MOST_GENERATIONS, Transform, World};
@@ -58,13 +59,14 @@ struct Placer<'a> {
 }
 
 pub fn place(level: &Level, scene: &Scene) -> Placed {
+    let roster = Roster::of(scene);
     let mut placer = Placer {
         scene,
         placed: Placed::default(),
         types: Vec::new(),
         layer_names: Vec::new(),
         name_counts: HashMap::new(),
-        families: families_in(scene),
+        families: families_in(scene, &roster),
         bare_types: BTreeMap::new(),
     };
     for layer in &level.layers {
@@ -73,24 +75,16 @@ pub fn place(level: &Level, scene: &Scene) -> Placed {
     placer.finish(level)
 }
 
-fn families_in(scene: &Scene) -> HashMap<&str, Family<'_>> {
-    let mut children: HashMap<&str, Vec<&Blueprint>> = HashMap::new();
-    for child in scene
-        .entities
-        .iter()
-        .filter(|entity| !entity.parent.is_empty())
-    {
-        children.entry(&child.parent).or_default().push(child);
-    }
+fn families_in<'a>(scene: &'a Scene, roster: &'a Roster) -> HashMap<&'a str, Family<'a>> {
     let mut families = HashMap::new();
     for template in scene.entities.iter().filter(|entity| entity.template) {
         let mut family: Family = vec![(template, None)];
         let mut next = 0;
         // A name that is used twice can make a loop of parents.
         while next < family.len() && family.len() <= scene.entities.len() + MOST_GENERATIONS {
-            let below = children.get(&*family[next].0.name).into_iter().flatten();
+            let below = roster.children_of(&family[next].0.name).iter();
             let below = below.filter(|child| child.name != template.name);
-            family.extend(below.map(|child| (*child, Some(next))));
+            family.extend(below.map(|child| (&**child, Some(next))));
             next += 1;
         }
         families.entry(&*template.name).or_insert(family);

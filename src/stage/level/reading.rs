@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 use serde::de::DeserializeOwned;
 
 use super::{Level, Loaded};
@@ -11,7 +11,7 @@ use crate::document::json::Reader;
 use crate::document::{Place, Problem};
 use crate::stage::files::{Files, STAND_IN_TILES};
 use crate::stage::world::animation::Sprite;
-use crate::stage::world::tilemap::{FromLevel, MOST_TILES, TileAnimation, TileShape, Tilemap};
+use crate::stage::world::tilemap::{FromLevel, MOST_TILES, TileAnimation, TileGrid, TileShape, Tilemap};
 use crate::tr;
 
 /// Over all layers, empty ones included.
@@ -80,7 +80,7 @@ pub(super) struct Tileset {
 }
 
 impl Tileset {
-    pub fn tilemap(&self, cells: HashMap<IVec2, i32>) -> Tilemap {
+    pub fn tilemap(&self, cells: TileGrid) -> Tilemap {
         Tilemap {
             tileset: self.picture.as_deref().unwrap_or(STAND_IN_TILES).to_owned(),
             tile_size: self.tile_size,

@@ -28,6 +28,7 @@ mod static_art;
 mod static_map;
 mod static_scene;
 mod static_scene3d;
+mod tile_grid;
 pub mod tilemap;
 
 use std::cell::RefCell;
@@ -201,10 +202,13 @@ impl World {
         self.lights.remove(&entity);
         self.solids.remove(entity);
         self.splines.remove_owned_by(entity);
+        self.children_of(entity).collect()
+    }
+
+    fn children_of(&self, parent: Entity) -> impl Iterator<Item = Entity> {
         self.families
-            .range((entity, Entity(i64::MIN))..=(entity, Entity(i64::MAX)))
+            .range((parent, Entity(i64::MIN))..=(parent, Entity(i64::MAX)))
             .map(|(_, child)| *child)
-            .collect()
     }
 
     fn unlink(&mut self, child: Entity) {

@@ -6,97 +6,134 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use foldhash::HashMap;
+use glam::{DVec2, I64Vec2, Vec2};
+
 use super::Entity;
 use super::collision::Bounds;
 
-/// In pixels. Smaller cells would only be changed more often.
-const SMALLEST_CELL: f64 = 32.0;
+/// In pixels. With smaller cells, a query would look into many that are empty.
+const SMALLEST_CELL: f64 = 64.0;
 
-/// Its cells are two to these powers high and wide.
-type Grid = [i32; 2];
-/// Row, then column.
-type Cell = [i64; 2];
+/// Its cells are two to these powers wide and high.
+type Powers = [i32; 2];
+type Cell = I64Vec2;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 struct Place {
-    /// `None` for what may be anywhere.
-    grid: Option<Grid>,
+    grid: Powers,
     cell: Cell,
+    /// Among the entities of the cell.
+    index: usize,
+}
+
+struct Grid {
+    cells_per_pixel: DVec2,
+    /// None is empty.
+    cells: HashMap<Cell, Vec<(Entity, Bounds)>>,
 }
 
 #[derive(Default)]
 pub(super) struct Nearby {
-    places: BTreeMap<Entity, Place>,
+    places: HashMap<Entity, Place>,
     /// None is empty.
-    grids: BTreeMap<Option<Grid>, BTreeSet<(Cell, Entity)>>,
+    grids: BTreeMap<Powers, Grid>,
+    /// Those that have no bounds, or none that a grid can hold.
+    anywhere: BTreeSet<Entity>,
 }
 
-fn cell_at(point: glam::Vec2, grid: Grid) -> Cell {
-    [(point.y, grid[0]), (point.x, grid[1])]
-        .map(|(along, power)| (f64::from(along) / 2f64.powi(power)).floor() as i64)
+impl Grid {
+    fn new(powers: Powers) -> Self {
+        Self {
+            cells_per_pixel: powers.map(|power| 0.5f64.powi(power)).into(),
+            cells: HashMap::default(),
+        }
+    }
+
+    fn cell_at(&self, point: Vec2) -> Cell {
+        (point.as_dvec2() * self.cells_per_pixel).floor().as_i64vec2()
+    }
+
+    /// Costs the cells in the area or those that are taken, whichever are fewer.
+    fn find_overlapping(&self, area: Bounds, found: &mut Vec<Entity>) {
+        let mut look_into = |filed: &[(Entity, Bounds)]| {
+            let overlapping = filed.iter().filter(|(_, bounds)| bounds.overlaps(area));
+            found.extend(overlapping.map(|(entity, _)| *entity));
+        };
+        let first = self.cell_at(area.min).saturating_sub(Cell::ONE);
+        let last = self.cell_at(area.max);
+        let size = (last.saturating_sub(first).as_dvec2() + 1.0).max(DVec2::ONE);
+        if size.element_product() > self.cells.len() as f64 {
+            for filed in self.cells.values() {
+                look_into(filed);
+            }
+            return;
+        }
+        for y in first.y..=last.y {
+            for x in first.x..=last.x {
+                if let Some(filed) = self.cells.get(&Cell::new(x, y)) {
+                    look_into(filed);
+                }
+            }
+        }
+    }
 }
 
 impl Nearby {
     /// An entity with no bounds counts as near every place.
     pub fn put(&mut self, entity: Entity, bounds: Option<Bounds>) {
-        let finite = bounds.filter(|area| area.min.is_finite() && area.max.is_finite());
-        let place = finite.map_or(
-            Place {
-                grid: None,
-                cell: [0; 2],
-            },
-            |Bounds { min, max }| {
-                let size = max.as_dvec2() - min.as_dvec2();
-                let grid =
-                    [size.y, size.x].map(|side| side.max(SMALLEST_CELL).log2().ceil() as i32);
-                Place {
-                    grid: Some(grid),
-                    cell: cell_at(min, grid),
-                }
-            },
-        );
-        if self.places.get(&entity) != Some(&place) {
+        let Some(bounds) = bounds.filter(|area| area.min.is_finite() && area.max.is_finite())
+        else {
             self.remove(entity);
-            self.places.insert(entity, place);
-            self.grids
-                .entry(place.grid)
-                .or_default()
-                .insert((place.cell, entity));
+            self.anywhere.insert(entity);
+            return;
+        };
+        let size = bounds.max.as_dvec2() - bounds.min.as_dvec2();
+        let powers = [size.x, size.y].map(|side| side.max(SMALLEST_CELL).log2().ceil() as i32);
+        if let Some(place) = self.places.get(&entity)
+            && let Some(grid) = self.grids.get_mut(&powers)
+            && (place.grid, place.cell) == (powers, grid.cell_at(bounds.min))
+            && let Some(filed) = grid.cells.get_mut(&place.cell)
+        {
+            filed[place.index].1 = bounds;
+            return;
         }
+        self.remove(entity);
+        let grid = (self.grids.entry(powers)).or_insert_with(|| Grid::new(powers));
+        let cell = grid.cell_at(bounds.min);
+        let filed = grid.cells.entry(cell).or_default();
+        let place = Place {
+            grid: powers,
+            cell,
+            index: filed.len(),
+        };
+        filed.push((entity, bounds));
+        self.places.insert(entity, place);
     }
 
     pub fn remove(&mut self, entity: Entity) {
-        if let Some(Place { grid, cell }) = self.places.remove(&entity) {
-            self.grids.entry(grid).or_default().remove(&(cell, entity));
-            self.grids.retain(|_, filed| !filed.is_empty());
+        self.anywhere.remove(&entity);
+        if let Some(place) = self.places.remove(&entity)
+            && let Some(grid) = self.grids.get_mut(&place.grid)
+            && let Some(filed) = grid.cells.get_mut(&place.cell)
+        {
+            filed.swap_remove(place.index);
+            if let Some((moved, _)) = filed.get(place.index) {
+                self.places.insert(*moved, place);
+            } else if filed.is_empty() {
+                grid.cells.remove(&place.cell);
+            }
+            if grid.cells.is_empty() {
+                self.grids.remove(&place.grid);
+            }
         }
     }
 
-    /// All that overlap `area` and a few more, in ascending number.
+    /// All that overlap `area` or may be anywhere, in ascending number.
     pub fn around(&self, area: Bounds) -> Vec<Entity> {
-        let mut found = Vec::new();
-        for (grid, filed) in &self.grids {
-            let corners = grid.map(|grid| {
-                (
-                    cell_at(area.min, grid).map(|at| at.saturating_sub(1)),
-                    cell_at(area.max, grid),
-                )
-            });
-            match corners
-                .filter(|([top, _], [bottom, _])| bottom.abs_diff(*top) < filed.len() as u64)
-            {
-                Some(([top, left], [bottom, right])) => {
-                    for row in top..=bottom {
-                        let from_left = filed.range(([row, left], Entity(i64::MIN))..);
-                        found.extend(
-                            from_left
-                                .take_while(|(cell, _)| *cell <= [row, right])
-                                .map(|(_, entity)| *entity),
-                        );
-                    }
-                }
-                None => found.extend(filed.iter().map(|(_, entity)| *entity)),
-            }
+        let mut found: Vec<Entity> = self.anywhere.iter().copied().collect();
+        for grid in self.grids.values() {
+            grid.find_overlapping(area, &mut found);
         }
         found.sort_unstable();
         found

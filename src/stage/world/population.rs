@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 
 use super::particles::ParticleShape;
 use super::tilemap::Tilemap;
-use super::{Entity, Link, Live, Store, World};
+use super::{Entity, Link, Live, Store, Transform, World};
 use crate::stage::draw::Art;
 use crate::stage::scene::{Blueprint, Scene};
 
@@ -121,13 +121,8 @@ impl World {
             update(&mut self.tilemaps, entity, [&old.tilemap, &new.tilemap])
         {
             let painted_before = old.tilemap.as_ref().map(Tilemap::cells).unwrap_or_default();
-            let painted = spec.cells();
             // The cells that the edit has not touched stay as the game has set them.
-            let is_erased =
-                |cell: &_| painted_before.contains_key(cell) && !painted.contains_key(cell);
-            state.tiles.retain(|cell, _| !is_erased(cell));
-            let is_new = |(cell, tile): &(_, i32)| painted_before.get(cell) != Some(tile);
-            state.tiles.extend(painted.into_iter().filter(is_new));
+            state.tiles.take_edit(&painted_before, &spec.cells());
             state.art = self.assets.art(&spec.tileset);
         }
         if let Some(Live { spec, state }) =
@@ -159,21 +154,16 @@ impl World {
         }
     }
 
+    /// From the roots down, so that each child is placed once. No root leads into a loop of
+    /// parents, whose members therefore stay where they are.
     pub(crate) fn carry_children(&mut self) {
-        for (&child, &link) in &self.links {
-            let chain =
-                std::iter::successors(Some(link), |link| self.links.get(&link.parent).copied());
-            let join = |below: Link, above: Link| Link {
-                local: above.local.carry(below.local),
-                ..above
-            };
-            let Link { parent, local, .. } =
-                chain.take(MOST_GENERATIONS).reduce(join).unwrap_or(link);
-            let placed = self
-                .entities
-                .transform(parent)
-                .unwrap_or_default()
-                .carry(local);
+        let mut waiting: Vec<(Entity, Transform)> = (self.families.iter())
+            .filter(|(parent, _)| !self.links.contains_key(parent))
+            .map(|(root, child)| (*child, self.entities.transform(*root).unwrap_or_default()))
+            .collect();
+        while let Some((child, above)) = waiting.pop() {
+            let link = self.links[&child];
+            let placed = above.carry(link.local);
             let flat = self
                 .entities
                 .get_mut(child)
@@ -181,7 +171,11 @@ impl World {
             if let Some(components) = flat {
                 components.transform = Some(placed);
             }
+            waiting.extend(self.children_of(child).map(|below| (below, placed)));
         }
-        self.carry_solid_children();
+        let solid = self.links.iter().filter(|(_, link)| link.local3d.is_some());
+        for child in solid.map(|(child, _)| *child).collect::<Vec<_>>() {
+            self.carry_solid_child(child);
+        }
     }
 }

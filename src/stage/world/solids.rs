@@ -211,16 +211,13 @@ impl World {
             solids.unplace(entity);
         }
         if is_moved && old.transform3d.is_some() {
-            let forebears = |child: Entity| {
-                std::iter::successors(self.links.get(&child), |link| self.links.get(&link.parent))
-            };
-            let is_below = |child: &&Entity| {
-                forebears(**child)
-                    .take(MOST_GENERATIONS)
-                    .any(|link| link.parent == entity)
-            };
-            for child in self.links.keys().filter(is_below) {
-                solids.unplace(*child);
+            let mut waiting: Vec<Entity> = self.children_of(entity).collect();
+            while let Some(child) = waiting.pop() {
+                self.solids.unplace(child);
+                // A loop of parents leads back to the entity.
+                if child != entity {
+                    waiting.extend(self.children_of(child));
+                }
             }
         }
     }
@@ -243,8 +240,8 @@ impl World {
 
     /// Gives the physics and the navigation what has been built since the last call.
     pub(crate) fn place_solids(&mut self) {
-        if !self.solids.unplaced.is_empty() {
-            self.carry_solid_children();
+        for entity in self.solids.unplaced.clone() {
+            self.carry_solid_child(entity);
         }
         self.bake_navmeshes();
         for entity in std::mem::take(&mut self.solids.unplaced) {
@@ -275,7 +272,7 @@ impl World {
         }
     }
 
-    pub(super) fn carry_solid_children(&mut self) {
+    pub(crate) fn carry_solid_child(&mut self, child: Entity) {
         let carried = |child: &Entity| {
             let &Link {
                 parent, local3d, ..
@@ -285,22 +282,16 @@ impl World {
                 .filter(|_| !self.solids.is_free(*child))?;
             Some((parent, local3d?))
         };
-        for child in self.links.keys() {
-            let chain = std::iter::successors(carried(child), |(parent, _)| carried(parent))
-                .take(MOST_GENERATIONS);
-            let Some((root, local)) =
-                chain.reduce(|(_, below), (parent, above)| (parent, above.carry(below)))
-            else {
-                continue;
-            };
-            if let Some((above, components)) = self
-                .entities
-                .get(root)
-                .and_then(|components| components.transform3d)
-                .zip(self.entities.get_mut(*child))
-            {
-                components.transform3d = Some(above.carry(local));
-            }
+        let chain = std::iter::successors(carried(&child), |(parent, _)| carried(parent))
+            .take(MOST_GENERATIONS);
+        let Some((root, local)) =
+            chain.reduce(|(_, below), (parent, above)| (parent, above.carry(below)))
+        else {
+            return;
+        };
+        let above = self.entities.get(root).and_then(|root| root.transform3d);
+        if let Some((above, components)) = above.zip(self.entities.get_mut(child)) {
+            components.transform3d = Some(above.carry(local));
         }
     }
 

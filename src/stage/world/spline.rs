@@ -1,6 +1,6 @@
 //! Catmull-Rom and Bezier curves, measured so that they can be walked at an even pace.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
 
@@ -135,6 +135,8 @@ impl Spline {
 #[derive(Default)]
 pub struct Splines {
     by_id: BTreeMap<i64, Spline>,
+    /// Each owner with the id of a spline of its own.
+    owned: BTreeSet<(Entity, i64)>,
     last_id: i64,
     sample_count: usize,
 }
@@ -159,23 +161,25 @@ impl Splines {
         let id = id.unwrap_or(self.last_id);
         self.remove(id);
         self.sample_count += spline.distances.len();
+        self.owned.extend(spline.owner.map(|owner| (owner, id)));
         self.by_id.insert(id, spline);
         Some(id)
     }
 
     pub fn remove(&mut self, id: i64) {
-        self.sample_count -= self
-            .by_id
-            .remove(&id)
-            .map_or(0, |spline| spline.distances.len());
+        let Some(spline) = self.by_id.remove(&id) else {
+            return;
+        };
+        self.sample_count -= spline.distances.len();
+        if let Some(owner) = spline.owner {
+            self.owned.remove(&(owner, id));
+        }
     }
 
     pub(crate) fn remove_owned_by(&mut self, owner: Entity) {
-        for (_, spline) in self
-            .by_id
-            .extract_if(.., |_, spline| spline.owner == Some(owner))
-        {
-            self.sample_count -= spline.distances.len();
+        let of_owner = self.owned.range((owner, i64::MIN)..=(owner, i64::MAX));
+        for id in of_owner.map(|(_, id)| *id).collect::<Vec<_>>() {
+            self.remove(id);
         }
     }
 }

@@ -8,15 +8,17 @@ use serde::{Deserialize, Serialize};
 
 use super::collision::Bounds;
 use super::lattice::Lattice;
+pub use super::tile_grid::{EMPTY, TileGrid};
 use super::{Live, settings};
 use crate::stage::draw::{Art, Colour};
 
 pub(crate) const FLIP_X: i32 = 1 << 29;
 pub(crate) const FLIP_Y: i32 = 1 << 30;
 pub(crate) const NUMBER: i32 = FLIP_X - 1;
-pub const EMPTY: i32 = -1;
 /// In one map.
 pub(crate) const MOST_TILES: usize = 16 << 20;
+/// In tiles. It bounds the memory of a map whose tiles a script has scattered.
+const MOST_CAPACITY: usize = 4 * MOST_TILES;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -72,7 +74,7 @@ settings! {
 /// What a level's tilemap has in place of `rows`, and what no scene file can say.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FromLevel {
-    pub cells: Arc<HashMap<IVec2, i32>>,
+    pub cells: Arc<TileGrid>,
     /// By tile number.
     pub animations: Arc<HashMap<i32, TileAnimation>>,
     /// `None` for a square map.
@@ -127,9 +129,9 @@ pub(crate) fn spell_tile(tile: i32) -> String {
 }
 
 impl Tilemap {
-    pub fn cells(&self) -> HashMap<IVec2, i32> {
+    pub fn cells(&self) -> TileGrid {
         if let Some(from_level) = &self.from_level {
-            return HashMap::clone(&from_level.cells);
+            return TileGrid::clone(&from_level.cells);
         }
         let words = self.rows.iter().zip(0..).flat_map(|(row, y)| {
             row.split_whitespace()
@@ -137,7 +139,7 @@ impl Tilemap {
                 .map(move |(word, x)| (self.first_cell.saturating_add(ivec2(x, y)), word))
         });
         words
-            .filter_map(|(cell, word)| Some((cell, parse_tile(word).filter(|tile| *tile >= 0)?)))
+            .filter_map(|(cell, word)| Some((cell, parse_tile(word)?)))
             .collect()
     }
 
@@ -202,38 +204,36 @@ impl Tilemap {
 
 #[derive(Clone, Default)]
 pub(in crate::stage) struct Cells {
-    pub tiles: HashMap<IVec2, i32>,
+    pub tiles: TileGrid,
     pub(super) art: Art,
 }
 
 impl Cells {
     /// A negative tile empties the cell.
     pub fn set(&mut self, cell: IVec2, tile: i32) -> Result<(), String> {
-        if tile < 0 {
-            self.tiles.remove(&cell);
-        } else if self.tiles.len() < MOST_TILES || self.tiles.contains_key(&cell) {
-            self.tiles.insert(cell, tile);
-        } else {
+        let is_full = self.tiles.len() >= MOST_TILES || self.tiles.capacity() >= MOST_CAPACITY;
+        if is_full && tile >= 0 && self.tiles.get(cell) == EMPTY {
             return Err(crate::tr!(
                 "script-limit",
                 what = "tile_set",
                 limit = MOST_TILES
             ));
         }
+        self.tiles.set(cell, tile);
         Ok(())
     }
 }
 
 impl Live<Tilemap, Cells> {
     pub fn tile(&self, cell: IVec2) -> i32 {
-        self.state.tiles.get(&cell).copied().unwrap_or(EMPTY)
+        self.state.tiles.get(cell)
     }
 
     /// Goes back to front through the tiles that may reach into `area`.
     pub(crate) fn visit(&self, origin: Vec2, area: Bounds, mut visit: impl FnMut(IVec2, i32)) {
         let cell_at = |point| self.spec.cell_at(origin, point);
         let Some(lattice) = self.spec.lattice() else {
-            return self.visit_cells(cell_at(area.min), cell_at(area.max), visit);
+            return self.state.tiles.visit(cell_at(area.min), cell_at(area.max), visit);
         };
         let reach = self.spec.size() + lattice.cell_size();
         let (min, max) = (area.min - reach, area.max + reach);
@@ -241,7 +241,7 @@ impl Live<Tilemap, Cells> {
         let first = corners.into_iter().fold(IVec2::MAX, IVec2::min);
         let last = corners.into_iter().fold(IVec2::MIN, IVec2::max);
         let mut tiles = Vec::new();
-        self.visit_cells(first, last, |cell, tile| {
+        self.state.tiles.visit(first, last, |cell, tile| {
             tiles.push((lattice.corner_of(cell), cell, tile));
         });
         tiles.sort_by(|(a, ..), (b, ..)| a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x)));
@@ -250,32 +250,13 @@ impl Live<Tilemap, Cells> {
         }
     }
 
-    /// Costs those cells or the tiles of the map, whichever are fewer. The order is the same either
-    /// way.
-    fn visit_cells(&self, first: IVec2, last: IVec2, mut visit: impl FnMut(IVec2, i32)) {
-        if (last.as_dvec2() - first.as_dvec2() + 1.0)
-            .abs()
-            .element_product()
-            > 4.0 * self.state.tiles.len() as f64
-        {
-            let is_inside = |cell: &IVec2| cell.cmpge(first).all() && cell.cmple(last).all();
-            let mut tiles: Vec<_> = self
-                .state
-                .tiles
-                .iter()
-                .filter(|(cell, _)| is_inside(cell))
-                .collect();
-            tiles.sort_unstable_by_key(|(cell, _)| (cell.y, cell.x));
-            for (cell, tile) in tiles {
-                visit(*cell, *tile);
-            }
-            return;
+    /// The box around its tiles.
+    pub(crate) fn bounds(&self, origin: Vec2) -> Option<Bounds> {
+        let bounds_of = |cell| self.spec.bounds_of(origin, cell);
+        if self.spec.lattice().is_some() {
+            return self.state.tiles.cells().map(bounds_of).reduce(Bounds::union);
         }
-        for y in (first.y..=last.y).take_while(|_| first.x <= last.x) {
-            let cells = (first.x..=last.x).map(|x| ivec2(x, y));
-            for (cell, tile) in cells.filter_map(|cell| self.state.tiles.get_key_value(&cell)) {
-                visit(*cell, *tile);
-            }
-        }
+        let [first, last] = self.state.tiles.extent()?;
+        Some(bounds_of(first).union(bounds_of(last)))
     }
 }

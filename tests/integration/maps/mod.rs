@@ -136,7 +136,7 @@ impl Game {
 /// Each tilemap's tiles in reading order, as `x,y=number` with any flips.
 fn tiles_of(level: &Level) -> Vec<String> {
     let spell = |map: &trowel::stage::world::tilemap::Tilemap| {
-        let mut cells: Vec<_> = map.cells().into_iter().collect();
+        let mut cells: Vec<_> = map.cells().iter().collect();
         cells.sort_by_key(|(cell, _)| (cell.y, cell.x));
         let words = cells.iter().map(|(cell, tile)| {
             let flips = ["", "x", "y", "xy"][(tile >> 29) as usize];

@@ -15,6 +15,7 @@ use crate::document::losses::Losses;
 use crate::document::{Companion, Export, Place, PlacedExport, Problem, disk};
 use crate::stage::assets::Assets;
 use crate::stage::files::Files;
+use crate::stage::roster::Roster;
 use crate::stage::scene::{Blueprint, Scene};
 use crate::stage::world::tilemap::{MOST_TILES, Tilemap};
 use crate::stage::world::{StaticScene, Transform};
@@ -109,6 +110,7 @@ impl<'a> Exporter<'a> {
     /// The entities that a level can hold. The rest are listed as lost.
     fn placed_in(&mut self, world: &StaticScene, showing: &str) -> Vec<Placed<'a>> {
         let scene = self.scene;
+        let roster = Roster::of(scene);
         let mut placed = Vec::new();
         for (index, entity) in scene.entities.iter().enumerate() {
             let label = if entity.name.is_empty() {
@@ -116,7 +118,7 @@ impl<'a> Exporter<'a> {
             } else {
                 entity.name.clone()
             };
-            if scene.lineage(entity).any(|above| above.template) {
+            if roster.lineage(entity).any(|above| above.template) {
                 self.losses.add("map-lost-templates", label);
             } else if !entity.is_in(showing) {
                 self.losses.add("map-lost-scenes", &entity.scene);
@@ -169,7 +171,7 @@ impl<'a> Exporter<'a> {
         self.grid = maps
             .first()
             .map_or(Tilemap::default().tile_size, |(_, map, _)| map.tile_size);
-        let all_cells = || maps.iter().flat_map(|(.., cells)| cells.keys().copied());
+        let all_cells = || maps.iter().flat_map(|(.., cells)| cells.cells());
         let size = match all_cells().reduce(IVec2::max) {
             Some(last) => last.saturating_add(IVec2::ONE),
             None => (self.scene.screen_size().as_vec2() / self.grid)

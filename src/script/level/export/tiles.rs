@@ -1,6 +1,6 @@
 //! Painted maps as tile layers, and the tilesets that they and sprites need.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use glam::{IVec2, Vec2, Vec2Swizzles, ivec2};
@@ -12,7 +12,7 @@ use crate::stage::files::relative_name;
 use crate::stage::level::{MIRRORED_X, MIRRORED_Y, is_solid_name};
 use crate::stage::scene::Blueprint;
 use crate::stage::world::collision::{Collider, ColliderShape};
-use crate::stage::world::tilemap::{FLIP_X, FLIP_Y, NUMBER, TileShape, Tilemap};
+use crate::stage::world::tilemap::{EMPTY, FLIP_X, FLIP_Y, NUMBER, TileGrid, TileShape, Tilemap};
 use crate::tr;
 
 /// Tiled's own, for an infinite map.
@@ -128,12 +128,12 @@ impl Exporter<'_> {
         &mut self,
         placed: Placed,
         map: &Tilemap,
-        cells: &HashMap<IVec2, i32>,
+        cells: &TileGrid,
         size: IVec2,
         is_infinite: bool,
     ) -> Result<Value, Problem> {
         let Placed { id, entity, at } = placed;
-        let highest_number = cells.values().map(|tile| tile & NUMBER).max();
+        let highest_number = cells.iter().map(|(_, tile)| tile & NUMBER).max();
         let first_id = highest_number
             .map(|highest| self.first_id_for(map, highest))
             .transpose()?
@@ -141,7 +141,10 @@ impl Exporter<'_> {
         let ids_in = |first: IVec2, size: IVec2| {
             let cells_in_rows =
                 (0..size.y).flat_map(|y| (0..size.x).map(move |x| first + ivec2(x, y)));
-            let id_of = |tile: &i32| {
+            let id_of = |tile: i32| {
+                if tile == EMPTY {
+                    return 0;
+                }
                 with_flips(
                     first_id + (tile & NUMBER) as u32,
                     tile & FLIP_X != 0,
@@ -149,7 +152,7 @@ impl Exporter<'_> {
                 )
             };
             cells_in_rows
-                .map(|cell| cells.get(&cell).map_or(0, id_of))
+                .map(|cell| id_of(cells.get(cell)))
                 .collect::<Value>()
         };
         let collider = entity
@@ -193,7 +196,7 @@ impl Exporter<'_> {
         if is_infinite {
             let side = IVec2::splat(CHUNK_SIDE);
             let corners: BTreeSet<[i32; 2]> = cells
-                .keys()
+                .cells()
                 .map(|cell| (cell.div_euclid(side) * side).yx().into())
                 .collect();
             let chunk = |[y, x]: [i32; 2]| json!({"x": x, "y": y, "width": side.x, "height": side.y, "data": ids_in(ivec2(x, y), side)});

@@ -11,7 +11,7 @@ use super::{Content, Layer, Level, Object, Properties, Tiles};
 use crate::document::{Place, Problem};
 use crate::stage::files::Files;
 use crate::stage::world::Transform;
-use crate::stage::world::tilemap::{FLIP_X, FLIP_Y, FromLevel, NUMBER, Tilemap};
+use crate::stage::world::tilemap::{FLIP_X, FLIP_Y, FromLevel, NUMBER, TileGrid, Tilemap};
 use crate::tr;
 
 const DEFAULT_GRID: f32 = 16.0;
@@ -204,7 +204,7 @@ impl LevelReader<'_, '_> {
             .filter(|(value, _)| **value >= 1.0 && columns > 0);
         self.reading
             .spend(layer.int_grid_csv.len(), values.clone().count())?;
-        let cells: HashMap<IVec2, i32> = values
+        let cells: TileGrid = values
             .map(|(value, index)| {
                 (
                     ivec2(index % columns, index / columns),
@@ -261,7 +261,7 @@ impl LevelReader<'_, '_> {
         {
             self.reading.warn("map-tile-alpha", &layer.name);
         }
-        let mut stack: Vec<HashMap<IVec2, i32>> = Vec::new();
+        let mut stack: Vec<TileGrid> = Vec::new();
         let mut heights: HashMap<IVec2, usize> = HashMap::new();
         for tile in listed {
             let cell = (tile.px / layer.cell_size()).floor().as_ivec2();
@@ -271,9 +271,9 @@ impl LevelReader<'_, '_> {
             let flip = |flag: u8, bit: i32| if tile.flips as u8 & flag != 0 { bit } else { 0 };
             let height = heights.entry(cell).or_default();
             if *height == stack.len() {
-                stack.push(HashMap::new());
+                stack.push(TileGrid::default());
             }
-            stack[*height].insert(cell, number | flip(1, FLIP_X) | flip(2, FLIP_Y));
+            stack[*height].set(cell, number | flip(1, FLIP_X) | flip(2, FLIP_Y));
             *height += 1;
         }
         let mut all = Vec::new();

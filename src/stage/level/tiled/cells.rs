@@ -1,21 +1,22 @@
 //! The tiles of a layer, from any of Tiled's encodings.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::io::Read;
 
 use base64::Engine;
 use flate2::read::{GzDecoder, ZlibDecoder};
-use glam::{IVec2, dvec2, ivec2};
+use glam::{dvec2, ivec2};
 
 use super::schema::{Data, Layer};
 use super::tilesets::{TURNED, Tilesets};
 use crate::document::{Place, Problem};
 use crate::stage::level::reading::{MOST_CELLS, Reading, damaged};
+use crate::stage::world::tilemap::TileGrid;
 use crate::tr;
 
 /// For the index of each tileset that a layer uses, the tile in each cell.
-pub(super) type CellsByTileset = BTreeMap<usize, HashMap<IVec2, i32>>;
+pub(super) type CellsByTileset = BTreeMap<usize, TileGrid>;
 
 pub(super) fn read(
     layer: &Layer,
@@ -78,7 +79,7 @@ pub(super) fn read(
                 warn_once(&mut has_turned, "map-turned-tiles");
             }
             match tilesets.find(id) {
-                Some((tileset, tile)) => drop(cells.entry(tileset).or_default().insert(cell, tile)),
+                Some((tileset, tile)) => cells.entry(tileset).or_default().set(cell, tile),
                 None => warn_once(&mut has_strays, "map-stray-tiles"),
             }
         }
