@@ -24,6 +24,7 @@ mod solver;
 mod sound;
 mod spatial;
 mod stage;
+mod stage_shapes;
 mod table;
 mod video;
 
@@ -66,6 +67,7 @@ fn cases() -> impl Iterator<Item = &'static Case> {
         dialogue::CASES,
         script::CASES,
         stage::CASES,
+        stage_shapes::CASES,
         fast_paths::CASES,
         spatial::CASES,
         sound::CASES,

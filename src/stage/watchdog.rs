@@ -233,6 +233,27 @@ impl Watchdog {
     }
 }
 
+/// For the stage's own Lua, which needs no time limit and takes twice as long under a hook. It must
+/// make no coroutine, as that would keep the lack of one.
+pub(super) fn without_hook<R>(lua: &Lua, work: impl FnOnce() -> R) -> mlua::Result<R> {
+    let (mut mask, mut count) = (0, 0);
+    // SAFETY: neither call touches the stack, and the hook that is put back is the only one there is.
+    unsafe {
+        lua.exec_raw::<()>((), |state| {
+            (mask, count) = (ffi::lua_gethookmask(state), ffi::lua_gethookcount(state));
+            ffi::lua_sethook(state, None, 0, 0);
+        })?;
+    }
+    let result = work();
+    // SAFETY: as above.
+    unsafe {
+        lua.exec_raw::<()>((), |state| {
+            ffi::lua_sethook(state, Some(check_time), mask, count);
+        })?;
+    }
+    Ok(result)
+}
+
 /// `None` once the stage is gone. Counts ticks rather than reading a clock, so that a suspended
 /// machine blames nobody.
 fn wait_until_stuck(

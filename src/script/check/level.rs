@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use super::known_levels;
 use crate::document::{ObjectId, Place, Problem, Severity};
 use crate::stage::assets::Assets;
 use crate::stage::files::Files;
@@ -74,7 +75,7 @@ pub(crate) fn of_scene(scene: &Scene, root: Option<&Path>) -> Findings {
     if scene.level.is_empty() || !files.exists(&scene.level) {
         return Findings::default();
     }
-    let loaded = Level::load(&mut files, &scene.level, &scene.level_options.name).level;
+    let loaded = known_levels::load(&mut files, &scene.level, &scene.level_options.name);
     let mut findings = findings_in(&loaded, scene);
     for problem in &mut findings.problems {
         *problem = level::of_file(problem.clone(), &scene.level);

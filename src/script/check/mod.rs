@@ -1,6 +1,7 @@
 //! What is wrong in a script or a scene, found without running it.
 
 pub mod analysis;
+mod known_levels;
 pub(super) mod level;
 pub(super) mod scene;
 

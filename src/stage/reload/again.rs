@@ -8,7 +8,7 @@ use super::chance::Chance;
 use super::outline::SharedOutline;
 use super::{Accept, Role};
 use crate::stage::scripts::Handler;
-use crate::stage::{FaultKind, Runtime, sandbox};
+use crate::stage::{FaultKind, Runtime, sandbox, watchdog};
 
 impl Runtime {
     /// Calls a helper whose time and memory are not the game's.
@@ -21,9 +21,11 @@ impl Runtime {
         self.watchdog.renew();
         lua.set_memory_limit(0)?;
         let work = || sandbox::helper(lua, helper)?.call(arguments);
-        let result = self.watchdog.unwatched(work);
+        let result = self
+            .watchdog
+            .unwatched(|| watchdog::without_hook(lua, work));
         sandbox::limit_memory(lua, lua.used_memory());
-        result
+        result?
     }
 
     /// Runs top-level code with the chance that it first had, and leaves the game's as it is.

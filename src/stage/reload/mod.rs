@@ -292,6 +292,10 @@ impl Runtime {
         let mut runs: HashMap<String, usize> = HashMap::new();
         let mut outcomes = Vec::new();
         let mut followers = BTreeSet::new();
+        // The copy of the heap lives until the end, so collecting meanwhile would only go through it.
+        // Lua still collects when a script reaches its limit.
+        let was_collecting = lua.gc_is_running();
+        lua.gc_stop();
         while let Some(file) = (!waiting.is_empty())
             .then(|| waiting.remove(0))
             .or_else(|| retries.pop_first())
@@ -309,6 +313,9 @@ impl Runtime {
         self.sources.borrow_mut().left_behind.extend(followers);
 
         let ended = self.own_work(lua, "end_reload", ());
+        if was_collecting {
+            lua.gc_restart();
+        }
         sandbox::limit_memory(lua, 0);
         let mut went_well = true;
         for outcome in outcomes {

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::animation::{Shown, Sprite};
 use super::collision::{Bounds, ColliderShape};
+use super::particles::{Emitter, Swarm};
 use super::static_map::PicturedMaps;
+use super::tilemap::{Cells, Tilemap};
 use super::{Entity, Live, Transform, World};
 use crate::stage::draw::{Art, Colour, Drawn, Figure, Lit, Quad, Space, View};
 
@@ -23,12 +25,19 @@ pub struct Overlays {
     pub paths: bool,
 }
 
-/// In the order in which they are drawn within a layer.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Source {
-    Tilemap,
-    Sprite,
-    Particles,
+enum Look<'a> {
+    Tilemap(&'a Live<Tilemap, Cells>),
+    Sprite(&'a Live<Sprite, Shown>),
+    Particles(&'a Live<Emitter, Swarm>),
+}
+
+/// A component that gives quads.
+struct Source<'a> {
+    /// Its layer; then maps before sprites before particles; and then the older before the newer.
+    order: (i32, u8, u64),
+    entity: Entity,
+    transform: Transform,
+    look: Look<'a>,
 }
 
 pub(super) fn corners_of(Bounds { min, max }: Bounds) -> [Vec2; 4] {
@@ -90,18 +99,18 @@ impl World {
         Live { spec, state }: &Live<Sprite, Shown>,
         transform: Transform,
     ) -> Quad {
-        let whole = self.assets.size_of(state.art);
+        let cutter = self.cutter(state.art);
         let chosen = state
             .frame
             .or(Some(spec.source))
             .filter(|source| source[2] > 0.0 && source[3] > 0.0);
-        let source = chosen.unwrap_or([0.0, 0.0, whole.x, whole.y]);
+        let source = chosen.unwrap_or([0.0, 0.0, cutter.size.x, cutter.size.y]);
         let size = Vec2::from_slice(&source[2..]);
         let local = corners_of(Bounds {
             min: -spec.origin * size,
             max: (1.0 - spec.origin) * size,
         });
-        self.cutter(state.art).quad(
+        cutter.quad(
             local.map(|corner| transform.to_world(corner)),
             source,
             [spec.flip_x, spec.flip_y],
@@ -109,21 +118,47 @@ impl World {
         )
     }
 
-    fn quads_of(&self, source: Source, entity: Entity, visible: Bounds, quads: &mut Vec<Quad>) {
-        let Some(transform) = self.entities.transform(entity) else {
-            return;
-        };
-        let mut add =
-            |quad: Quad| quads.extend(bounds_of(quad.corners).overlaps(visible).then_some(quad));
-        match source {
-            Source::Sprite => add(self.sprite_quad(&self.sprites[&entity], transform)),
-            Source::Tilemap => {
-                let look = self.look_of_map(entity, transform.position);
-                look.visit_quads(&self.tilemaps[&entity], visible, add);
+    /// Back to front.
+    fn sources(&self) -> Vec<Source<'_>> {
+        let maps = self.tilemaps.iter().filter(|(_, live)| live.spec.visible);
+        let sprites = self.sprites.iter().filter(|(_, live)| live.spec.visible);
+        let looks = (maps.map(|(entity, live)| (*entity, Look::Tilemap(live))))
+            .chain(sprites.map(|(entity, live)| (*entity, Look::Sprite(live))))
+            .chain((self.emitters.iter()).map(|(entity, live)| (*entity, Look::Particles(live))));
+        let mut sources = Vec::with_capacity(self.sprites.len());
+        sources.extend(looks.filter_map(|(entity, look)| {
+            let components = self.entities.get(entity)?;
+            let (layer, rank) = match look {
+                Look::Tilemap(live) => (live.spec.layer, 0),
+                Look::Sprite(live) => (live.spec.layer, 1),
+                Look::Particles(live) => (live.spec.layer, 2),
+            };
+            Some(Source {
+                order: (layer, rank, components.serial),
+                entity,
+                transform: components.transform?,
+                look,
+            })
+        }));
+        sources.sort_by_key(|source| source.order);
+        sources
+    }
+
+    fn quads_of(&self, source: &Source, visible: Bounds, quads: &mut Vec<Quad>) {
+        let transform = source.transform;
+        let mut add = |quad: Quad| {
+            if bounds_of(quad.corners).overlaps(visible) {
+                quads.push(quad);
             }
-            Source::Particles => {
-                let Live { spec, state } = &self.emitters[&entity];
-                let whole = self.assets.size_of(state.art);
+        };
+        match source.look {
+            Look::Sprite(sprite) => add(self.sprite_quad(sprite, transform)),
+            Look::Tilemap(map) => {
+                let look = self.look_of_map(source.entity, transform.position);
+                look.visit_quads(map, visible, add);
+            }
+            Look::Particles(Live { spec, state }) => {
+                let cutter = self.cutter(state.art);
                 for particle in &state.particles {
                     let age = (particle.age / particle.life).clamp(0.0, 1.0);
                     let size = spec.size_start + (spec.size_end - spec.size_start) * age;
@@ -136,8 +171,8 @@ impl World {
                     let colour = Vec4::from(spec.color_start)
                         .lerp(spec.color_end.into(), age)
                         .into();
-                    let source = [0.0, 0.0, whole.x, whole.y];
-                    let quad = self.cutter(state.art).quad(
+                    let source = [0.0, 0.0, cutter.size.x, cutter.size.y];
+                    let quad = cutter.quad(
                         corners.map(|corner| place.to_world(corner)),
                         source,
                         [false; 2],
@@ -166,33 +201,15 @@ impl World {
         pictured: Option<&PicturedMaps>,
     ) {
         let visible = Bounds::around(view.centre, self.screen() / view.zoom / 2.0);
-        let maps = self.tilemaps.iter().filter(|(_, live)| live.spec.visible);
-        let sprites = self.sprites.iter().filter(|(_, live)| live.spec.visible);
-        let sources = (maps.map(|(entity, live)| (live.spec.layer, Source::Tilemap, *entity)))
-            .chain(sprites.map(|(entity, live)| (live.spec.layer, Source::Sprite, *entity)))
-            .chain(
-                self.emitters
-                    .iter()
-                    .map(|(entity, live)| (live.spec.layer, Source::Particles, *entity)),
-            );
-        let serial = |entity| {
-            self.entities
-                .get(entity)
-                .map(|components| components.serial)
-        };
-        let mut sources: Vec<_> = sources
-            .map(|(layer, source, entity)| (layer, source, serial(entity), entity))
-            .collect();
-        sources.sort();
         let mut quads = std::mem::take(&mut self.drawing.quads);
         quads.clear();
-        for (_, source, _, entity) in sources {
+        for source in self.sources() {
             match pictured
-                .filter(|_| source == Source::Tilemap)
-                .and_then(|maps| maps.get(&entity))
+                .filter(|_| matches!(source.look, Look::Tilemap(_)))
+                .and_then(|maps| maps.get(&source.entity))
             {
                 Some(picture) => quads.extend(*picture),
-                None => self.quads_of(source, entity, visible, &mut quads),
+                None => self.quads_of(&source, visible, &mut quads),
             }
         }
 

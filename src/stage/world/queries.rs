@@ -114,3 +114,91 @@ impl World {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+    use glam::{Vec2, vec2};
+
+    use super::{Bounds, ColliderShape, Entity, World};
+    use crate::stage::assets::Assets;
+    use crate::stage::scene::Blueprint;
+    use crate::stage::world::Transform;
+    use crate::stage::world::collision::Collider;
+
+    fn any_point(random: &mut Rng) -> Vec2 {
+        vec2(random.f32(), random.f32()) * 1600.0 - 800.0
+    }
+
+    /// Makes, moves or destroys the entity in one place of the list.
+    fn stir(world: &mut World, random: &mut Rng, entities: &mut [Option<Entity>]) {
+        let chosen = &mut entities[random.usize(..entities.len())];
+        match *chosen {
+            Some(entity) if random.u8(..5) == 0 => {
+                world.destroy(entity);
+                *chosen = None;
+            }
+            Some(entity) => {
+                let step = any_point(random) * random.f32().powi(4);
+                world.entities.transform_mut(entity).unwrap().position += step;
+            }
+            None => {
+                let collider = Collider {
+                    shape: [ColliderShape::Box, ColliderShape::Circle][random.usize(..2)],
+                    size: vec2(random.f32().powi(5), random.f32().powi(5)) * 400.0 + 1.0,
+                    trigger: random.u8(..9) == 0,
+                    ..Collider::default()
+                };
+                let blueprint = Blueprint {
+                    transform: Some(Transform::at(any_point(random))),
+                    collider: Some(collider),
+                    ..Blueprint::default()
+                };
+                let entity = *chosen.insert(world.create().unwrap());
+                world.build(entity, &Blueprint::default(), &blueprint);
+            }
+        }
+    }
+
+    #[test]
+    fn rays_and_overlaps_find_what_a_look_at_every_collider_finds() {
+        let random = &mut Rng::with_seed(1);
+        let world = &mut World::new(0, Assets::new(Default::default(), Default::default()));
+        let mut entities = [None; 300];
+        let (mut hit_count, mut overlap_count) = (0, 0);
+        for _ in 0..2000 {
+            stir(world, random, &mut entities);
+            let all = world.colliders_in(Bounds::around(Vec2::ZERO, Vec2::INFINITY), |_, _| true);
+            assert_eq!(all.len(), entities.iter().flatten().count());
+            let from = any_point(random);
+            let to = from + any_point(random) * random.f32();
+
+            let area = Bounds::between(from, to);
+            let overlapping = all.iter().filter(|solid| {
+                let centre = solid.bounds.centre();
+                match solid.shape {
+                    ColliderShape::Circle => {
+                        centre.clamp(area.min, area.max).distance(centre) < solid.radius()
+                    }
+                    _ => solid.bounds.overlaps(area),
+                }
+            });
+            let expected: Vec<Entity> = overlapping.map(|solid| solid.entity).collect();
+            assert!(expected.is_sorted());
+            assert_eq!(world.overlapping(area), expected);
+            overlap_count += expected.len();
+
+            let nearest = (all.iter())
+                .filter(|solid| !world.colliders[&solid.entity].spec.trigger)
+                .filter_map(|solid| {
+                    Some((solid.entity, solid.entry(from, (to - from).normalize())?.0))
+                })
+                .filter(|(_, distance)| *distance <= from.distance(to))
+                .min_by(|a, b| a.1.total_cmp(&b.1));
+            let hit = world.raycast(from, to, None);
+            assert_eq!(hit.map(|hit| (hit.entity, hit.distance)), nearest);
+            hit_count += usize::from(nearest.is_some());
+        }
+        assert!(hit_count > 300 && overlap_count > 1000);
+    }
+}

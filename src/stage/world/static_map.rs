@@ -55,11 +55,9 @@ impl StaticMap {
         let of = |(&entity, map): (&Entity, &Live<Tilemap, Cells>)| {
             let origin = world.entities.transform(entity)?.position;
             let look = world.look_of_map(entity, origin);
-            let cells = map.state.tiles.keys();
-            let boxes = cells.map(|cell| map.spec.bounds_of(origin, *cell));
             Some(Arc::new(Self {
                 entity,
-                bounds: boxes.reduce(Bounds::union)?,
+                bounds: map.bounds(origin)?,
                 blocks: (world.colliders.get(&entity)).is_some_and(|live| {
                     live.spec.shape == ColliderShape::Tiles && live.spec.enabled
                 }),

@@ -630,3 +630,27 @@ fn self_offers_the_properties_of_the_objects_that_run_the_script() {
         });
     }
 }
+
+#[test]
+fn a_local_has_its_members_before_the_analysis_has_seen_it() {
+    let (analysis, at) = analyse(&game(), &in_update("|"));
+    let before = &analysis.code()[..at];
+    let offers_chase = |typed: &str| {
+        let offers = analysis.offers(&format!("{before}{typed}"), at);
+        offers.iter().any(|offer| offer.word == "chase")
+    };
+    for typed in [
+        "local foe = Enemy.new{ health = 3 } foe:",
+        "local kind = require 'enemy' local foe = kind.new({})\nif dt then print(foe:",
+        "local foe = State local foe = (Enemy.new{}) do local foe = State end foe:",
+    ] {
+        assert!(offers_chase(typed), "{typed}");
+    }
+    for typed in [
+        "do local foe = Enemy.new{} end foe:",
+        "local foe = foe foe:",
+        "local foe = foe:",
+    ] {
+        assert!(!offers_chase(typed), "{typed}");
+    }
+}

@@ -110,6 +110,30 @@ impl<'a> Caret<'a> {
         Some((steps, follows(tokens, start, Sign::TkFunction)))
     }
 
+    /// If these steps begin with a local that `is_known` denies, puts what that was declared with
+    /// in its place. So a local has members before the analysis has caught up with it.
+    pub fn through_new_locals(
+        &self,
+        mut steps: Vec<Step<'a>>,
+        is_known: impl Fn(&str) -> bool,
+    ) -> Vec<Step<'a>> {
+        let mut tokens = &self.tokens[..];
+        for _ in 0..MOST_NESTING {
+            if let Some(&Step::Name(name)) = steps.first()
+                && !is_known(name)
+                && let Some(first) = value_of_local(tokens, name)
+                && let Some((value, _)) =
+                    expression_ending(&tokens[first..end_of_expression(tokens, first)], 0)
+            {
+                steps.splice(..1, value);
+                tokens = &tokens[..first - 1];
+            } else {
+                break;
+            }
+        }
+        steps
+    }
+
     /// Whether the name to come is a new one, as after `local a,` or among parameters.
     pub fn is_declaring(&self) -> bool {
         let mut end = self.tokens.len();
@@ -246,6 +270,42 @@ fn partner(tokens: &[Token]) -> Option<usize> {
             i32::from(is_closing_bracket(token.sign)) - i32::from(is_opening_bracket(token.sign));
         depth == 0
     })
+}
+
+/// The index of the token after the last `local name =` whose block is still open.
+fn value_of_local(tokens: &[Token], name: &str) -> Option<usize> {
+    let mut closed_blocks = 0_usize;
+    let declaration = tokens.windows(3).rposition(|three| {
+        match three[2].sign {
+            Sign::TkEnd | Sign::TkUntil => closed_blocks += 1,
+            sign if opens_block(sign) => closed_blocks = closed_blocks.saturating_sub(1),
+            _ => {}
+        }
+        closed_blocks == 0
+            && three[0].sign == Sign::TkLocal
+            && three[1].text == name
+            && three[2].sign == Sign::TkAssign
+    });
+    declaration.map(|at| at + 3)
+}
+
+/// The index after the expression, without operators, that begins at `first`.
+fn end_of_expression(tokens: &[Token], first: usize) -> usize {
+    let mut depth = 0_usize;
+    let ends_before = |at: &usize| {
+        let sign = tokens[*at].sign;
+        let goes_on = *at == first
+            || depth > 0
+            || is_opening_bracket(sign)
+            || matches!(sign, Sign::TkDot | Sign::TkColon | Sign::TkString)
+            || matches!(tokens[at - 1].sign, Sign::TkDot | Sign::TkColon);
+        depth += usize::from(is_opening_bracket(sign));
+        depth = depth.saturating_sub(is_closing_bracket(sign).into());
+        !goes_on
+    };
+    (first..tokens.len())
+        .find(ends_before)
+        .unwrap_or(tokens.len())
 }
 
 fn unquoted<'a>(token: &Token<'a>) -> Option<&'a str> {

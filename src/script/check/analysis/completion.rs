@@ -78,7 +78,7 @@ impl Analysis {
         let lineage = match (caret.within, caret.last_sign()) {
             (Within::Code, Some(Sign::TkDot | Sign::TkColon)) => match caret.owner()? {
                 (_, true) => return Help::of_callback(word.split('(').next()?),
-                (owner, false) => self.program.lineage(&self.evaluate(&owner, at)),
+                (owner, false) => self.lineage_of_owner(&caret, owner, at),
             },
             (Within::Code, _) => match self.chunk().variable_named(word, at) {
                 Some((variable, _)) => return Some(self.variable_help(variable)),
@@ -88,6 +88,18 @@ impl Analysis {
             (Within::String | Within::Comment(_), _) => return None,
         };
         self.member_help(&lineage, word)
+    }
+
+    /// The tables in which the members of the expression before the caret's dot are found.
+    fn lineage_of_owner<'a>(
+        &self,
+        caret: &Caret<'a>,
+        owner: Vec<Step<'a>>,
+        at: usize,
+    ) -> Vec<TableId> {
+        let is_known = |name: &str| self.chunk().variable_named(name, at).is_some();
+        let steps = caret.through_new_locals(owner, is_known);
+        self.program.lineage(&self.evaluate(&steps, at))
     }
 
     /// What an expression may be at this byte.
@@ -146,11 +158,11 @@ impl Analysis {
         let program = &*self.program;
         let (owner, is_defining) = caret.owner()?;
         let has_colon = caret.last_sign() == Some(Sign::TkColon);
-        let lineage = program.lineage(&self.evaluate(&owner, at));
+        let prefix = dotted(&owner).map(|name| name + ".");
+        let lineage = self.lineage_of_owner(caret, owner, at);
         if is_defining {
             return has_colon.then(|| self.missing_callbacks(&lineage));
         }
-        let prefix = dotted(&owner).map(|name| name + ".");
         let mut offers = prefix
             .as_ref()
             .map_or_else(Vec::new, |prefix| self.host_offers(prefix));
