@@ -159,6 +159,18 @@ impl<T> Drop for Job<T> {
     }
 }
 
+/// Drops a value on another thread. Freeing 100,000 small things takes longer than a frame.
+pub(crate) fn discard(value: impl Send + 'static) {
+    static BIN: std::sync::LazyLock<mpsc::Sender<Box<dyn Send>>> = std::sync::LazyLock::new(|| {
+        let (bin, contents) = mpsc::channel::<Box<dyn Send>>();
+        let emptier = thread::Builder::new().stack_size(STACK_BYTES);
+        // If there can be no thread, sending fails and the sender drops the value.
+        let _ = emptier.spawn(move || contents.into_iter().for_each(drop));
+        bin
+    });
+    let _ = BIN.send(Box::new(value));
+}
+
 /// A value worked out in the background from something that keeps changing. One job runs at a time,
 /// and the last result stays available until the next is ready.
 pub struct Derived<T> {
@@ -187,7 +199,9 @@ impl<T: Send + 'static> Derived<T> {
     {
         let finished = Job::take_finished(&mut self.job);
         let has_arrived = finished.is_some();
-        self.latest = finished.or(self.latest.take());
+        if let Some(outdated) = finished.and_then(|result| self.latest.replace(result)) {
+            discard(outdated);
+        }
         if self.job.is_none() && self.started_for != Some((version, Language::current())) {
             self.started_for = Some((version, Language::current()));
             let work = prepare();

@@ -81,7 +81,7 @@ impl<'a> Field<'a> {
         self.played
             .notes
             .near(sight)
-            .filter_map(|timed| self.sprite(timed))
+            .filter_map(|timed| self.sprite(&timed))
     }
 
     /// How far the line has yet to scroll until the note's head and its tail arrive, in chart

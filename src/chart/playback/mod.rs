@@ -10,6 +10,7 @@ mod field;
 mod follower;
 mod notes;
 pub mod scene;
+mod sums;
 mod tempo;
 mod track;
 

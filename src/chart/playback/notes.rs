@@ -22,8 +22,8 @@ pub struct TimedNote {
     /// In chart seconds; equal unless it is a hold.
     pub hit: f64,
     pub end: f64,
-    /// The line's floor position at those two times.
-    pub floors: [f64; 2],
+    /// The line's floor position at those two times. Within a track, it lacks its run's shift.
+    pub(super) floors: [f64; 2],
     index: usize,
 }
 
@@ -32,6 +32,13 @@ impl TimedNote {
         self.hit
             .total_cmp(&other.hit)
             .then(self.index.cmp(&other.index))
+    }
+
+    fn shifted(self, by: f64) -> Self {
+        Self {
+            floors: self.floors.map(|floor| floor + by),
+            ..self
+        }
     }
 
     fn find_floors(&mut self, floor: impl Fn(f64) -> f64) {
@@ -58,6 +65,8 @@ struct Run {
     /// How many of them are not fake.
     scored: usize,
     floors: [f64; 2],
+    /// Has yet to be added to the floors of its notes, so that a change of speed need not visit them.
+    shift: f64,
     least_speed: f64,
     greatest_offset: f64,
     has_holds: bool,
@@ -162,10 +171,10 @@ impl NoteTrack {
                 timed.index = timed.index - old.end + new.end;
             }
         };
-        let mut kept: Vec<_> = self.timed[start..end]
+        let mut kept: Vec<_> = self.runs[runs.clone()]
             .iter()
+            .flat_map(|run| self.placed_notes_of(run))
             .filter(|timed| !old.contains(&timed.index))
-            .copied()
             .collect();
         if old.len() != new.len() {
             kept.iter_mut().chain(&mut self.timed).for_each(renumber);
@@ -194,28 +203,26 @@ impl NoteTrack {
         let mut shifts = [None; 2];
         for run in &mut self.runs {
             let notes = &mut self.timed[run.places.clone()];
-            let (was, is_after) = (notes[0].floors[0], run.first_hit > span[1]);
+            let is_after = run.first_hit > span[1];
+            let was = || notes[0].floors[0] + run.shift;
             let is_small = |floor: f64| floor.abs() < GREATEST_SHIFTED_FLOOR;
-            let can_shift = is_long && (is_after || run.last_end < span[0]) && is_small(was);
+            let can_shift = is_long
+                && (is_after || run.last_end < span[0])
+                && run.floors.into_iter().all(is_small);
             let shift = can_shift.then(|| {
-                *shifts[usize::from(is_after)].get_or_insert_with(|| floor(run.first_hit) - was)
+                *shifts[usize::from(is_after)].get_or_insert_with(|| floor(run.first_hit) - was())
             });
             match shift.filter(|&shift| is_small(shift)) {
-                Some(0.0) => {}
                 Some(shift) => {
-                    let floors = notes
-                        .iter_mut()
-                        .flat_map(|timed| &mut timed.floors)
-                        .chain(&mut run.floors);
-                    for floor in floors {
-                        *floor += shift;
-                    }
+                    run.shift += shift;
+                    run.floors = run.floors.map(|floor| floor + shift);
                 }
                 None => {
                     for timed in notes.iter_mut() {
                         timed.find_floors(&floor);
                     }
                     run.floors = floors_of(notes);
+                    run.shift = 0.0;
                 }
             }
         }
@@ -230,6 +237,7 @@ impl NoteTrack {
             last_end: f64::MIN,
             scored: 0,
             floors,
+            shift: 0.0,
             least_speed: f64::MAX,
             greatest_offset: 0.0,
             has_holds: false,
@@ -247,6 +255,17 @@ impl NoteTrack {
 
     fn notes_of(&self, run: &Run) -> &[TimedNote] {
         &self.timed[run.places.clone()]
+    }
+
+    fn placed_notes_of(&self, run: &Run) -> impl Iterator<Item = TimedNote> + use<'_> {
+        let shift = run.shift;
+        (self.notes_of(run).iter()).map(move |timed| timed.shifted(shift))
+    }
+
+    /// The line's floor position at the two ends of each of [`Self::timed`].
+    pub fn floors(&self) -> impl Iterator<Item = [f64; 2]> {
+        let notes = self.runs.iter().flat_map(|run| self.placed_notes_of(run));
+        notes.map(|timed| timed.floors)
     }
 
     pub fn timed(&self) -> &[TimedNote] {
@@ -310,7 +329,7 @@ impl NoteTrack {
     }
 
     /// The notes not yet gone that may be within reach of the line, and a few more.
-    pub(super) fn near(&self, sight: Sight) -> impl Iterator<Item = &TimedNote> {
+    pub(super) fn near(&self, sight: Sight) -> impl Iterator<Item = TimedNote> {
         let Sight {
             seconds,
             floor,
@@ -331,7 +350,7 @@ impl NoteTrack {
             }
             run.first_hit <= seconds || scales_holds && run.has_holds || is_near()
         });
-        runs.flat_map(|run| self.notes_of(run))
+        runs.flat_map(|run| self.placed_notes_of(run))
             .filter(move |timed| {
                 let note = self.note(timed);
                 timed.end > seconds || keeps_fakes && note.fake != 0 && !note.is_hold()

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use super::sums::RunningSums;
 use super::{Curve, TempoMap};
 use crate::chart::model::{Chart, Event, EventList, NUMBER_MARK, Property, Rgb, Value};
 use crate::document::json::Tracked;
@@ -54,7 +55,6 @@ impl Segment {
 
 /// How many extents of one level of the envelope make one of the next.
 const FAN_OUT: usize = 16;
-const NEAR_SEGMENTS: usize = 4;
 
 #[derive(Clone)]
 pub struct Track {
@@ -65,10 +65,8 @@ pub struct Track {
     is_in_order: bool,
     /// Only a track of speed events has one.
     speed_rule: Option<SpeedRule>,
-    /// For speed, the integral over the time that each segment decides, and over that of all before
-    /// it.
-    gains: Vec<f64>,
-    integrals: Vec<f64>,
+    /// For speed, the integrals over the time that each segment decides.
+    gains: RunningSums,
     integral_at_zero: f64,
     /// The least and greatest value of each segment, then of each run of those, and so on. Made
     /// when first drawn.
@@ -115,8 +113,7 @@ impl Track {
             segments,
             is_in_order,
             speed_rule: (list.property == Property::Speed).then_some(rule),
-            gains: Vec::new(),
-            integrals: Vec::new(),
+            gains: RunningSums::default(),
             integral_at_zero: 0.0,
             envelope: OnceLock::new(),
             last_found: Arc::default(),
@@ -193,14 +190,8 @@ impl Track {
                 self.gained(&self.segments[index], next.takes_over)
             })
         };
-        let gains: Vec<f64> = new.clone().map(gain).collect();
+        let gains: Vec<f64> = new.map(gain).collect();
         self.gains.splice(old, gains);
-        let mut sum = self.integrals.get(new.start).copied().unwrap_or(0.0);
-        self.integrals.resize(self.gains.len(), 0.0);
-        for (integral, gain) in self.integrals.iter_mut().zip(&self.gains).skip(new.start) {
-            *integral = sum;
-            sum += gain;
-        }
         self.integral_at_zero = self.integral(0.0);
     }
 
@@ -215,16 +206,36 @@ impl Track {
     /// The index of the segment that decides the value at this time: the last to have taken over,
     /// or else the first.
     pub fn index_at(&self, seconds: f64) -> usize {
-        let (hint, count) = (self.last_found.load(Ordering::Relaxed), self.segments.len());
-        let has_started = |segment: &Segment| segment.takes_over <= seconds;
-        let near = hint.saturating_sub(NEAR_SEGMENTS).min(count)..(hint + NEAR_SEGMENTS).min(count);
-        let is_near = (near.start == 0 || has_started(&self.segments[near.start - 1]))
-            && !self.segments.get(near.end).is_some_and(has_started);
-        let within = if is_near { near } else { 0..count };
-        let index =
-            (within.start + self.segments[within].partition_point(has_started)).saturating_sub(1);
+        let index = self.index_near(self.last_found.load(Ordering::Relaxed), seconds);
         self.last_found.store(index, Ordering::Relaxed);
         index
+    }
+
+    /// As [`Self::index_at`]. It searches outward from `guess`, so a good one makes it quick.
+    fn index_near(&self, guess: usize, seconds: f64) -> usize {
+        let count = self.segments.len();
+        let has_started = |segment: &Segment| segment.takes_over <= seconds;
+        let (mut low, mut high, mut reach) = (guess.min(count), guess.min(count), 2);
+        while low > 0 && !has_started(&self.segments[low - 1]) {
+            (low, high, reach) = (low.saturating_sub(reach), low, reach * 4);
+        }
+        while self.segments.get(high).is_some_and(has_started) {
+            (low, high, reach) = (high, (high + reach).min(count), reach * 4);
+        }
+        (low + self.segments[low..high].partition_point(has_started)).saturating_sub(1)
+    }
+
+    /// The end of a run of segments that begins at `first` and lasts until about this time. Those that
+    /// are long end where [`Self::extent`] has least to do. `likely_length` is only a hint.
+    pub(crate) fn end_of_run(&self, first: usize, likely_length: usize, seconds: f64) -> usize {
+        let end = self
+            .index_near(first + likely_length, seconds)
+            .max(first + 1);
+        if end - first >= 4 * FAN_OUT {
+            end - end % FAN_OUT
+        } else {
+            end
+        }
     }
 
     /// `None` while the property has its neutral value.
@@ -291,7 +302,7 @@ impl Track {
     fn integral(&self, seconds: f64) -> f64 {
         let index = self.index_at(seconds);
         self.segments.get(index).map_or(0.0, |segment| {
-            self.integrals[index] + self.gained(segment, seconds)
+            self.gains.before(index) + self.gained(segment, seconds)
         })
     }
 

@@ -12,7 +12,14 @@ pub trait Content: Model {
     /// Source goes through the compiler, which discards some of what it can say.
     const IS_SOURCE: bool;
 
-    fn outline(&self) -> Outline;
+    /// Makes any outline this content's. The nodes that it has already cost next to nothing.
+    fn write_outline(&self, outline: &mut Outline);
+
+    fn outline(&self) -> Outline {
+        let mut outline = Outline::default();
+        self.write_outline(&mut outline);
+        outline
+    }
 
     /// Where each node, item, option and definition is. Empty where they are known only by their
     /// ids.

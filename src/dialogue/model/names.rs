@@ -2,6 +2,10 @@
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
 
 use super::condition::{Call, Condition, Value};
 use super::outline::{Branch, Cue, DefinitionKind, Event, Function, Outline, TimelineStep};
@@ -16,7 +20,8 @@ pub struct Names<'a> {
     pub functions: HashMap<&'a str, &'a Function>,
     pub events: HashMap<&'a str, &'a Event>,
     pub timelines: HashMap<&'a str, &'a [TimelineStep]>,
-    nodes: OnceCell<HashMap<String, usize>>,
+    /// Indices into the outline's nodes, by the hashes of their names.
+    nodes: OnceCell<HashTable<usize>>,
 }
 
 #[derive(Clone, Copy)]
@@ -85,14 +90,21 @@ impl<'a> Names<'a> {
 
     /// The node that a jump to `name` reaches, by its index in the outline.
     pub fn node(&self, name: &str) -> Option<usize> {
-        let indices = || {
-            self.outline
-                .indices_by_name()
-                .into_iter()
-                .map(|(name, index)| (name.to_owned(), index))
-                .collect()
-        };
-        self.nodes.get_or_init(indices).get(name).copied()
+        let nodes = &self.outline.nodes;
+        let hash = |name: &str| FixedState::default().hash_one(name);
+        let indices = self.nodes.get_or_init(|| {
+            let mut indices: HashTable<usize> = HashTable::with_capacity(nodes.len());
+            for (index, node) in nodes.iter().enumerate() {
+                let is_same = |other: &usize| nodes[*other].name == node.name;
+                // Of two nodes with one name the first counts, as in the game.
+                indices
+                    .entry(hash(&node.name), is_same, |other| hash(&nodes[*other].name))
+                    .or_insert(index);
+            }
+            indices
+        });
+        let found = indices.find(hash(name), |index| nodes[*index].name == name);
+        found.copied()
     }
 
     pub(crate) fn default_of(&self, type_name: &str) -> Value {

@@ -489,6 +489,20 @@ fn collect<'a>(parent: ObjectId, list: &[Element<'a>], found: &mut Vec<Located<'
 }
 
 impl Outline {
+    /// Leaves alone those that are in place, since cloning and dropping a node each wait for memory.
+    pub(crate) fn set_nodes<'a>(&mut self, nodes: impl Iterator<Item = &'a Arc<Node>>) {
+        let mut count = 0;
+        for node in nodes {
+            match self.nodes.get_mut(count) {
+                Some(held) if Arc::ptr_eq(held, node) => {}
+                Some(held) => *held = node.clone(),
+                None => self.nodes.push(node.clone()),
+            }
+            count += 1;
+        }
+        self.nodes.truncate(count);
+    }
+
     pub fn node(&self, id: ObjectId) -> Option<&Arc<Node>> {
         self.nodes.iter().find(|node| node.id == id)
     }

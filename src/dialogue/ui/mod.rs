@@ -318,6 +318,7 @@ impl Editor for DialogueEditor {
 
     fn update(&mut self, context: &Context, host: &mut Host) {
         self.state.update(host.waker);
+        self.graph.update();
         self.attend(host);
         let mut errors = host
             .problems
@@ -534,6 +535,7 @@ impl Editor for DialogueEditor {
 
     fn is_busy(&self) -> bool {
         self.state.is_arranging()
+            || self.graph.is_busy()
             || self.files.is_busy()
             || self.state.is_surveying()
             || self.speller.is_busy()

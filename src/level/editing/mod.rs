@@ -16,7 +16,7 @@ mod wires;
 
 use self::floating::Floating;
 pub use self::layers::{Layers, Part, Switches};
-pub(crate) use self::playtest::{Playtest, Scene, SceneVersion};
+pub(crate) use self::playtest::Playtest;
 pub use self::selection::{CellSet, Combine, Selection};
 pub(crate) use self::shelf::{STAMP_SLOTS, StampShelf};
 use self::solver::BackgroundSolver;

@@ -16,20 +16,6 @@ const SECONDS_A_CELL: f32 = 0.09;
 const LONGEST_MOVE_SECONDS: f32 = 0.8;
 const SECONDS_A_MESSAGE: f32 = 3.0;
 
-/// Changes whenever a [`Scene`] does, so that a picture of one can be cached.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum SceneVersion {
-    Document(u64),
-    Playtest(ObjectId),
-}
-
-/// The level as it should be drawn now. In play it lacks the players, who move between cells.
-#[derive(Clone, Copy)]
-pub(crate) struct Scene<'a> {
-    pub level: &'a Level,
-    pub version: SceneVersion,
-}
-
 /// The latest move, which is shown a cell at a time.
 struct Glide {
     path: Vec<Cell>,
@@ -243,16 +229,11 @@ impl LevelState {
         self.playtest.as_ref().map(Playtest::session)
     }
 
-    pub(crate) fn scene(&self) -> Scene<'_> {
+    /// The level as it should be drawn now. In play it lacks the players, who move between cells.
+    pub(crate) fn scene(&self) -> &Level {
         match &self.playtest {
-            Some(playtest) => Scene {
-                level: &playtest.scene,
-                version: SceneVersion::Playtest(playtest.scene_id),
-            },
-            None => Scene {
-                level: self.level(),
-                version: SceneVersion::Document(self.document.version()),
-            },
+            Some(playtest) => &playtest.scene,
+            None => self.level(),
         }
     }
 

@@ -8,7 +8,6 @@ use super::drawing::overlay;
 use super::drawing::sprites::{self, Sprites};
 use super::drawing::switches::paint_switches;
 use super::drawing::view::{NORMAL_ZOOM, View, world_rect};
-use crate::level::editing::{Scene, SceneVersion};
 use crate::level::model::{Area, Level, Taken};
 use crate::widgets::canvas::Camera;
 use crate::widgets::offscreen::Target;
@@ -38,16 +37,7 @@ pub(crate) fn render_picture(level: &Level) -> RgbaImage {
             ui.max_rect(),
         )
         .unhurried();
-        board.paint(
-            ui.painter(),
-            view,
-            &mut sprites,
-            Scene {
-                level,
-                version: SceneVersion::Document(0),
-            },
-            Taken::ALL,
-        );
+        board.paint(ui.painter(), view, &mut sprites, level, Taken::ALL);
         overlay::paint_wiring(ui.painter(), view, &DARK, level, [None; 2]);
         paint_switches(ui.painter(), view, &DARK, &mut sprites, level, [None; 2]);
     })

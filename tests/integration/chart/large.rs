@@ -135,12 +135,11 @@ fn assert_plays_as_new(playback: &Playback, chart: &Chart, seconds: f64) {
         )
     };
     assert!(facts(playback) == facts(&fresh));
-    let [patched, fresh] = [playback, &fresh].map(|playback| playback.lines()[0].notes.timed());
+    let [patched, fresh] = [playback, &fresh].map(|playback| playback.lines()[0].notes.floors());
     assert!(
         patched
-            .iter()
             .zip(fresh)
-            .all(|(a, b)| (0..2).all(|end| (a.floors[end] - b.floors[end]).abs() < 1e-9))
+            .all(|(a, b)| (0..2).all(|end| (a[end] - b[end]).abs() < 1e-9))
     );
 }
 

@@ -193,11 +193,11 @@ impl<'a> LanePainter<'a> {
         let mut marks = Marks::default();
         // The envelope's bars are too many, and too thin, to be worth smoothing.
         let mut envelope = Mesh::default();
+        let mut run_length = 1;
         while let Some(segment) = segments.get(index).filter(|segment| segment.start <= right) {
             let x = self.axis.x(segment.start);
-            let next = track
-                .index_at(self.axis.seconds(x + ENVELOPE_WIDTH))
-                .max(index + 1);
+            let next = track.end_of_run(index, run_length, self.axis.seconds(x + ENVELOPE_WIDTH));
+            run_length = next - index;
             if next > index + 1 || self.axis.x(segment.end) - x < ENVELOPE_WIDTH {
                 let [low, high] = track.extent(index..next).unwrap_or_default();
                 let along = Rangef::new(x, x + ENVELOPE_WIDTH);
@@ -226,7 +226,7 @@ impl<'a> LanePainter<'a> {
             }
             let last = &segments[next - 1];
             let until = segments.get(next).map_or(right, |next| next.start);
-            if self.view.is_numeric() {
+            if self.view.is_numeric() && last.end < until {
                 self.paint_hold(last.end, until, track.event(last).end.number());
             }
             index = next;

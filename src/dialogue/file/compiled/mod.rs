@@ -93,19 +93,7 @@ pub enum Step {
 
 impl Compiled {
     pub fn outline(&self) -> Outline {
-        Outline {
-            nodes: self.nodes.iter().map(|(_, node)| node.clone()).collect(),
-            definitions: self
-                .lists
-                .iter()
-                .flat_map(|list| list.outlined.iter().cloned())
-                .collect(),
-            node_variables: self
-                .nodes
-                .iter()
-                .flat_map(|(_, node)| node.variables.iter().cloned())
-                .collect(),
-        }
+        Content::outline(self)
     }
 
     fn index_of(&self, node: ObjectId) -> Option<usize> {
@@ -218,8 +206,12 @@ fn explain(source: &Source, problem: Problem) -> Problem {
 impl Content for Compiled {
     const IS_SOURCE: bool = false;
 
-    fn outline(&self) -> Outline {
-        self.outline()
+    fn write_outline(&self, outline: &mut Outline) {
+        let nodes = || self.nodes.iter().map(|(_, node)| node);
+        outline.set_nodes(nodes());
+        let definitions = self.lists.iter().flat_map(|list| list.outlined.iter());
+        outline.definitions = definitions.cloned().collect();
+        outline.node_variables = nodes().flat_map(|node| &node.variables).cloned().collect();
     }
 }
 

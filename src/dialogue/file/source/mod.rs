@@ -106,16 +106,7 @@ impl Script {
     }
 
     pub fn outline(&self) -> Outline {
-        let sections = || self.sections.iter().map(|(_, section)| section);
-        // Found first and cloned after: a clone waits for memory, where plain reads overlap.
-        let nodes: Vec<&Arc<_>> = sections().flat_map(|section| &section.nodes).collect();
-        Outline {
-            nodes: nodes.into_iter().cloned().collect(),
-            definitions: sections()
-                .flat_map(|section| section.definitions.iter().cloned())
-                .collect(),
-            node_variables: Vec::new(),
-        }
+        Content::outline(self)
     }
 
     /// The bytes of `element`, which is in the node or definition `declaration`, or is that itself.
@@ -235,8 +226,14 @@ impl Script {
 impl Content for Script {
     const IS_SOURCE: bool = true;
 
-    fn outline(&self) -> Outline {
-        self.outline()
+    fn write_outline(&self, outline: &mut Outline) {
+        let mut definitions = Vec::new();
+        outline.set_nodes(self.sections.iter().flat_map(|(_, section)| {
+            definitions.extend_from_slice(&section.definitions);
+            &section.nodes
+        }));
+        outline.definitions = definitions;
+        outline.node_variables.clear();
     }
 
     fn extents(&self) -> HashMap<ObjectId, Range<usize>> {

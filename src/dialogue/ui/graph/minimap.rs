@@ -1,7 +1,6 @@
 //! The whole graph in a corner, while some of it is out of view. A click or a drag there moves the
 //! camera.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use egui::emath::RectTransform;
@@ -15,6 +14,8 @@ use crate::widgets::canvas::Camera;
 use crate::widgets::theme::{self, RADIUS, Theme};
 
 const SIZE: Vec2 = vec2(168.0, 112.0);
+/// In points.
+const DOT: f32 = 2.0;
 
 #[derive(Default)]
 pub(super) struct Minimap {
@@ -52,10 +53,13 @@ impl Minimap {
         let to_map = world_to_map(world, conditions.frame);
         let mut mesh = Mesh::default();
         // Of the cards that fall on one dot, only the first is drawn.
-        let mut dots = HashSet::new();
+        let columns = (SIZE.x / DOT) as usize + 1;
+        let mut is_taken = vec![false; columns * ((SIZE.y / DOT) as usize + 1)];
         for placed in &state.board().cards {
             let rect = to_map.transform_rect(paint::bounds(placed));
-            if dots.insert([rect.left(), rect.top()].map(|at| (at / 2.0) as i32)) {
+            let dot = (rect.min - conditions.frame.min) / DOT;
+            let is_taken = is_taken.get_mut(dot.y as usize * columns + dot.x as usize);
+            if is_taken.is_some_and(|is_taken| !std::mem::replace(is_taken, true)) {
                 let colour = placed
                     .colour
                     .map_or(theme.border_strong, |colour| look::colour(colour, theme));

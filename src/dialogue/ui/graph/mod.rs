@@ -20,7 +20,7 @@ use self::folds::Folds;
 use self::gestures::Gesture;
 use self::hit::Hit;
 use self::minimap::Minimap;
-use self::paint::{Canvas, Marks};
+use self::paint::{Canvas, Lettering, Marks};
 pub use self::picture::picture;
 pub(super) use self::revising::{ShapeCommand, WayCommand};
 use self::typing::CardField;
@@ -49,6 +49,7 @@ pub(super) struct GraphPanel {
     gesture: Gesture,
     field: CardField,
     minimap: Minimap,
+    lettering: Lettering,
 }
 
 impl Default for GraphPanel {
@@ -61,6 +62,7 @@ impl Default for GraphPanel {
             gesture: Gesture::Idle,
             field: CardField::default(),
             minimap: Minimap::default(),
+            lettering: Lettering::default(),
         }
     }
 }
@@ -108,6 +110,14 @@ impl GraphPanel {
 
     pub fn zoom(&self) -> f32 {
         self.camera.zoom
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.lettering.is_behind()
+    }
+
+    pub fn update(&mut self) {
+        self.lettering.reset_progress();
     }
 
     pub fn screen_rect(&self, placed: &Placed, row: Option<ObjectId>) -> Rect {
@@ -246,7 +256,13 @@ impl GraphPanel {
         self.camera.centre += *shortest.unwrap_or(&shifts[2]) / self.camera.zoom;
     }
 
-    fn paint(&self, ui: &Ui, hovered: Option<Hit>, state: &DialogueState, problems: &[Problem]) {
+    fn paint(
+        &mut self,
+        ui: &Ui,
+        hovered: Option<Hit>,
+        state: &DialogueState,
+        problems: &[Problem],
+    ) {
         let folds = folds_of(state, self.camera.zoom);
         let canvas = Canvas::new(ui, self.camera, self.viewport, folds);
         let filter = state.speaker_filter.as_deref();
@@ -283,7 +299,11 @@ impl GraphPanel {
             misspelt: &state.misspelt,
             speaker: filter.and_then(|name| state.survey().speaker(name)),
         };
-        canvas.board(state.shown_board(), &marks);
+        (self.lettering).begin_frame(self.camera.zoom, ui.input(|input| input.time));
+        canvas.board(state.shown_board(), &marks, &mut self.lettering);
+        if self.lettering.is_behind() {
+            ui.request_repaint();
+        }
         match self.gesture {
             Gesture::Wire { node, exit } => canvas.wire(state.shown_board(), node, exit, pointer),
             Gesture::Box { from, .. } => canvas.selection_box(from, pointer),

@@ -6,7 +6,7 @@ use egui::Vec2;
 use image::RgbaImage;
 
 use super::folds::Folds;
-use super::paint::{self, Canvas, Marks};
+use super::paint::{self, Canvas, Lettering, Marks};
 use crate::dialogue::Dialogue;
 use crate::dialogue::board::Board;
 use crate::dialogue::editing::Selection;
@@ -61,7 +61,7 @@ pub fn picture(dialogue: &Dialogue) -> Result<RgbaImage, OffscreenError> {
             speaker: None,
         };
         let folds = Folds::new(&side.patches, None, camera.zoom);
-        Canvas::new(ui, camera, viewport, folds).board(&board, &marks);
+        Canvas::new(ui, camera, viewport, folds).board(&board, &marks, &mut Lettering::default());
     })?;
     Ok(picture)
 }

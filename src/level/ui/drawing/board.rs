@@ -2,25 +2,22 @@
 //! level.
 
 use egui::emath::GuiRounding;
-use egui::{Color32, ColorImage, Painter, Rect, Vec2};
+use egui::{Painter, Rect, Vec2};
 
 use super::add_grouped;
 use super::art::Sprite;
-use super::mask::{Picture, Sampling};
-use super::sprites::{self, Sprites};
+use super::overview::Overview;
+use super::sprites::Sprites;
 use super::view::View;
-use crate::level::editing::{Scene, SceneVersion};
-use crate::level::model::grid::{Packed, SPILLED};
-use crate::level::model::tiles::{NOTHING, Tile};
+use crate::level::model::tiles::NOTHING;
 use crate::level::model::{Area, Layer, Level, Taken};
 
-const MOST_OVERVIEW_TEXELS: f32 = 400_000.0;
 /// In points, so that players can be found from any distance.
 pub(crate) const SMALLEST_PLAYER: f32 = 10.0;
 
 #[derive(Default)]
 pub struct Board {
-    overview: Picture<(SceneVersion, Taken)>,
+    overview: Overview,
 }
 
 impl Board {
@@ -29,7 +26,7 @@ impl Board {
         painter: &Painter,
         view: View,
         sprites: &mut Sprites,
-        Scene { level, version }: Scene,
+        level: &Level,
         shown: Taken,
     ) {
         let layers = [
@@ -42,55 +39,11 @@ impl Board {
             for layer in layers {
                 paint_layer(painter, view, sprites, level, layer, view.visible());
             }
-        } else if let Some(sampling) =
-            Sampling::of(view, level.extent(), MOST_OVERVIEW_TEXELS * view.patience)
-        {
-            let draw = |image: &mut ColorImage| {
-                for layer in layers.rev() {
-                    draw_overview(image, level, layer, sampling);
-                }
-            };
-            self.overview.paint(
-                painter,
-                view,
-                (version, shown),
-                sampling,
-                Color32::WHITE,
-                draw,
-            );
+        } else {
+            self.overview.paint(painter, view, level, layers);
         }
         if shown.players {
             paint_players(painter, view, sprites, level);
-        }
-    }
-}
-
-/// One texel for each square of `step` by `step` cells.
-fn draw_overview(
-    image: &mut ColorImage,
-    level: &Level,
-    layer: Layer,
-    Sampling { area, step }: Sampling,
-) {
-    let tints: [Color32; 256] = std::array::from_fn(|code| {
-        let sprite = match code as u8 {
-            SPILLED => Sprite::Numbered(layer),
-            code => Sprite::of(layer, Tile::from_code(code).top()),
-        };
-        sprites::colour(sprite.tint())
-    });
-    for (texels, y) in image
-        .pixels
-        .chunks_mut(image.size[0])
-        .zip(area.rows().step_by(step))
-    {
-        let codes = level
-            .layer(layer)
-            .codes(y)
-            .get(area.columns().start..)
-            .unwrap_or_default();
-        for (texel, &code) in texels.iter_mut().zip(codes.iter().step_by(step)) {
-            *texel = std::hint::select_unpredictable(code == 0, *texel, tints[usize::from(code)]);
         }
     }
 }

@@ -35,67 +35,34 @@ impl Sampling {
             step,
         })
     }
+
+    /// In texels.
+    pub(super) fn size(self) -> [usize; 2] {
+        [self.area.columns(), self.area.rows()].map(|cells| cells.len().div_ceil(self.step))
+    }
+
+    pub(super) fn paint(
+        self,
+        painter: &Painter,
+        view: View,
+        texture: &TextureHandle,
+        tint: Color32,
+    ) {
+        let covered = world_rect(self.area).size() / (texture.size_vec2() * self.step as f32);
+        let uv = Rect::from_min_size(Pos2::ZERO, covered);
+        painter.image(texture.id(), view.area_rect(self.area), uv, tint);
+    }
 }
 
-struct Drawn<K> {
+struct Drawn {
     texture: TextureHandle,
-    key: K,
+    id: ObjectId,
     sampling: Sampling,
 }
 
-/// A picture of some cells, kept for as long as its key and its sampling stay the same.
-pub struct Picture<K> {
-    drawn: Option<Drawn<K>>,
-}
-
-impl<K> Default for Picture<K> {
-    fn default() -> Self {
-        Self { drawn: None }
-    }
-}
-
-impl<K: PartialEq> Picture<K> {
-    pub fn paint(
-        &mut self,
-        painter: &Painter,
-        view: View,
-        key: K,
-        sampling: Sampling,
-        tint: Color32,
-        draw: impl FnOnce(&mut ColorImage),
-    ) {
-        let Sampling { area, step } = sampling;
-        self.drawn
-            .take_if(|drawn| drawn.key != key || drawn.sampling != sampling);
-        let Drawn { texture, .. } = self.drawn.get_or_insert_with(|| {
-            let mut image = ColorImage::filled(
-                [
-                    area.columns().len().div_ceil(step),
-                    area.rows().len().div_ceil(step),
-                ],
-                Color32::TRANSPARENT,
-            );
-            draw(&mut image);
-            let texture = painter
-                .ctx()
-                .load_texture("level cells", image, TextureOptions::NEAREST);
-            Drawn {
-                texture,
-                key,
-                sampling,
-            }
-        });
-        let covered = world_rect(area).size() / (texture.size_vec2() * step as f32);
-        painter.image(
-            texture.id(),
-            view.area_rect(area),
-            Rect::from_min_size(Pos2::ZERO, covered),
-            tint,
-        );
-    }
-}
-
-pub type Mask = Picture<ObjectId>;
+/// The picture of a set, kept for as long as the set and its sampling stay the same.
+#[derive(Default)]
+pub struct Mask(Option<Drawn>);
 
 impl Mask {
     /// `id` names the set, all of which lies in `area`.
@@ -111,7 +78,9 @@ impl Mask {
             return;
         };
         let Sampling { area, step } = sampling;
-        self.paint(painter, view, id, sampling, tint, |image| {
+        (self.0).take_if(|drawn| drawn.id != id || drawn.sampling != sampling);
+        let drawn = self.0.get_or_insert_with(|| {
+            let mut image = ColorImage::filled(sampling.size(), Color32::TRANSPARENT);
             for (texels, y) in image
                 .pixels
                 .chunks_mut(image.size[0])
@@ -125,6 +94,16 @@ impl Mask {
                     };
                 }
             }
+            Drawn {
+                texture: (painter.ctx()).load_texture(
+                    "level cells",
+                    image,
+                    TextureOptions::NEAREST,
+                ),
+                id,
+                sampling,
+            }
         });
+        sampling.paint(painter, view, &drawn.texture, tint);
     }
 }

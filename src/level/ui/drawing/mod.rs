@@ -4,6 +4,7 @@ pub mod art;
 pub mod board;
 pub mod mask;
 pub mod overlay;
+mod overview;
 pub mod sprites;
 pub mod switches;
 pub mod view;

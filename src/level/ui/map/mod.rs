@@ -326,7 +326,7 @@ impl MapPanel {
             overlay::paint_wiring(&faded, view, theme, level, in_focus);
         }
         if state.layers.is_shown(Part::Map) {
-            paint_switches(painter, view, theme, sprites, state.scene().level, in_focus);
+            paint_switches(painter, view, theme, sprites, state.scene(), in_focus);
         }
         if state.layers.is_shown(Part::Players) && !state.is_playing() {
             let rects = level

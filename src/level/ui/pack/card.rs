@@ -7,7 +7,6 @@ use egui::{
 
 use crate::document::disk::file_name;
 use crate::document::{Problem, Severity};
-use crate::level::editing::{Scene, SceneVersion};
 use crate::level::model::Taken;
 use crate::level::pack::Entry;
 use crate::level::playback::rating::{Difficulty, Flaw, Rating};
@@ -154,12 +153,8 @@ impl Card<'_> {
         };
         let room = rect.shrink(PADDING);
         if let Some(filled) = content.filled.filter(|_| room.is_positive()) {
-            let scene = Scene {
-                level: &content.level,
-                version: SceneVersion::Document(content.key.value()),
-            };
             let view = View::fitting(world_rect(filled), room, LARGEST_CELL);
-            board.paint(&painter, view, sprites, scene, Taken::ALL);
+            board.paint(&painter, view, sprites, &content.level, Taken::ALL);
         }
     }
 

@@ -4,7 +4,7 @@ use egui::{
     Align2, CornerRadius, FontId, Mesh, Rect, Shape, Stroke, StrokeKind, TextFormat, pos2, vec2,
 };
 
-use super::{Canvas, DETAIL_ZOOM, Marks, abridged, add_line, bounds};
+use super::{Canvas, DETAIL_ZOOM, Lettering, Marks, abridged, add_line, bounds};
 use crate::dialogue::board::Placed;
 use crate::dialogue::board::card::{
     HEADER_HEIGHT, LINE_HEIGHT, ROW_PADDING, Row, RowKind, TEXT_INSET, WIDTH,
@@ -105,7 +105,13 @@ impl Canvas {
         );
     }
 
-    pub(super) fn card(&self, placed: &Placed, marks: &Marks, small: &mut Mesh) {
+    pub(super) fn card(
+        &self,
+        placed: &Placed,
+        marks: &Marks,
+        lettering: &mut Lettering,
+        small: &mut Mesh,
+    ) {
         let theme = self.theme;
         let zoom = self.camera.zoom;
         let id = placed.id();
@@ -203,14 +209,20 @@ impl Canvas {
                 rect.min + vec2(0.0, row.top * zoom),
                 vec2(WIDTH, row.height()) * zoom,
             );
-            if is_detailed && area.intersects(self.viewport.expand(8.0)) {
-                self.row(row, area, selected_block.is_some(), marks);
+            if !area.intersects(self.viewport.expand(8.0)) {
+                continue;
+            }
+            if is_detailed && let Some(set_at) = lettering.zoom_for((id, index), row, zoom) {
+                let unstretched = Rect::from_min_size(area.min, vec2(WIDTH, row.height()) * set_at);
+                self.stretched(set_at, area.min, |canvas| {
+                    canvas.row(row, unstretched, selected_block.is_some(), marks);
+                });
                 if is_filtered_out(row, marks) {
                     self.painter
                         .rect_filled(area, 0.0, theme.raised.gamma_multiply(0.7));
                 }
                 self.port(row, area, edges.iter().any(|edge| edge.row == index));
-            } else if !is_detailed && area.center().y > header.bottom() + 2.0 {
+            } else if area.center().y > header.bottom() + 2.0 {
                 let length = (row.text.len() as f32 * 6.0).min(row.text_width());
                 let left = area.left() + (12.0 + row.indent) * zoom;
                 let (_, colour) = look::row_icon(row.kind, theme);

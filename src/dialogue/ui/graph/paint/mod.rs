@@ -1,15 +1,18 @@
 //! Draws the cards and edges that are in view, with less detail the further out the camera is.
 
 mod card;
+mod lettering;
 mod regions;
 mod wires;
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use egui::emath::TSTransform;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Color32, FontId, Mesh, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 
+pub(super) use self::lettering::Lettering;
 pub(super) use self::regions::title_strip;
 use super::folds::Folds;
 use crate::dialogue::board::card::{HEADER_HEIGHT, LINE_HEIGHT, Row, WIDTH};
@@ -147,7 +150,7 @@ impl Canvas {
         }
     }
 
-    pub fn board(&self, board: &Board, marks: &Marks) {
+    pub fn board(&self, board: &Board, marks: &Marks, lettering: &mut Lettering) {
         self.grid();
         let view = self.camera.visible(self.viewport).expand(64.0);
         let mut labels = self.chapters(board, marks, view);
@@ -179,7 +182,7 @@ impl Canvas {
                 self.block(placed, marks, &mut small);
                 named.extend((self.camera.zoom >= NAME_ZOOM).then_some(placed));
             } else {
-                self.card(placed, marks, &mut small);
+                self.card(placed, marks, lettering, &mut small);
             }
         }
         self.painter.add(small);
@@ -270,6 +273,33 @@ impl Canvas {
         self.painter
             .rect_filled(place.expand2(vec2(6.0, 3.0)), 4.0, self.accent);
         self.painter.galley(place.min, galley, colour);
+    }
+
+    /// Lets `draw` paint as if the zoom were `zoom`, and stretches the result about `corner` to the
+    /// real one.
+    fn stretched(&self, zoom: f32, corner: Pos2, draw: impl FnOnce(&Self)) {
+        if zoom == self.camera.zoom {
+            return draw(self);
+        }
+        let scaling = self.camera.zoom / zoom;
+        let transform = TSTransform::new(corner.to_vec2() * (1.0 - scaling), scaling);
+        let mut painter = self.painter.clone();
+        painter.set_clip_rect(transform.inverse() * self.painter.clip_rect());
+        let (context, layer) = (self.painter.ctx(), self.painter.layer_id());
+        let first = context.graphics_mut(|layers| layers.entry(layer).next_idx());
+        draw(&Self {
+            painter,
+            camera: Camera {
+                zoom,
+                ..self.camera
+            },
+            folds: Folds::default(),
+            ..*self
+        });
+        context.graphics_mut(|layers| {
+            let shapes = layers.entry(layer);
+            shapes.transform_range(first, shapes.next_idx(), transform);
+        });
     }
 
     fn screen(&self, world: Pos2) -> Pos2 {
