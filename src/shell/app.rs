@@ -119,6 +119,7 @@ impl App {
             life: Life::Running,
             failed_frames: 0,
         };
+        Panels::restore(context, &app.workspace.session);
         for path in project::in_opening_order(paths.to_vec()) {
             project::open_path(&mut app.workspace, &path);
         }
@@ -236,12 +237,24 @@ impl App {
         self.workspace.services.file_dialog = dialog;
     }
 
+    /// Lets the system place the preview's own window, if the screen that it was on has gone.
+    pub(super) fn keep_preview_within(&mut self, screens: &[egui::Rect]) {
+        if let Some(place) = &mut self.workspace.session.panels.preview_window {
+            let half = egui::Vec2::from(place.size) / 2.0;
+            place.corner.take_if(|corner| {
+                let centre = egui::Pos2::from(*corner) + half;
+                !screens.iter().any(|screen| screen.contains(centre))
+            });
+        }
+    }
+
     fn frame_ui(&mut self, ui: &mut Ui) {
         let context = &ui.ctx().clone();
         self.take_in_background_work(context);
         self.read_input(context);
         self.workspace.update(context);
-        let has_preview = !self.workspace.session.panels.hides_side;
+        let has_preview =
+            self.workspace.session.panels.allows_preview() || self.workspace.enlargement.is_some();
         self.games.update(&mut self.workspace, has_preview);
         self.project
             .update(&mut self.workspace, &mut self.saves, &mut self.dialogs);
@@ -552,7 +565,7 @@ impl App {
                 let palette = Palette::of_everything(&self.command_states(), self.project.index());
                 self.dialogs.open(Dialog::Palette(palette));
             }
-            ShellCommand::Layout(command) => self.panels.run(command, workspace),
+            ShellCommand::Layout(command) => self.panels.run(command, workspace, context),
             ShellCommand::Appearance(command) => self.preferences.run(command),
             ShellCommand::Project(command) => self.project.run(command, workspace, dialogs),
             ShellCommand::Tree(command) => command.run(workspace, dialogs),
@@ -682,6 +695,7 @@ impl App {
         // Not while a splitter or a tab is being dragged.
         if !self.is_quitting() && !context.input(|input| input.pointer.any_down()) {
             self.workspace.record_layout();
+            Panels::record(context, &mut self.workspace.session);
             let Workspace {
                 session, services, ..
             } = &mut self.workspace;
@@ -747,6 +761,7 @@ impl eframe::App for App {
     }
 
     fn raw_input_hook(&mut self, context: &Context, input: &mut egui::RawInput) {
+        input.events.extend(self.panels.take_preview_keys());
         // What is typed in Help's window is not for the documents.
         if input.viewport_id != egui::ViewportId::ROOT {
             return;

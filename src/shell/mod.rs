@@ -20,6 +20,7 @@ mod interrupted_focus;
 mod kept_file;
 mod keys;
 pub mod kinds;
+mod layouts;
 mod loading;
 mod media;
 pub mod native;

@@ -64,6 +64,10 @@ impl<L: Language> Editor for PlainText<L> {
         }
     }
 
+    fn has_preview(&self) -> bool {
+        false
+    }
+
     fn preview_ui(&mut self, ui: &mut Ui, _: &mut Host) {
         controls::empty_state(
             ui,

@@ -1,9 +1,11 @@
 //! What comes back at the next start: `session.json` in the state folder.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+
+use super::layouts::{PanelSettings, SingleLayout};
+use crate::widgets::lessons::Learnt;
 
 const MAX_RECENT_FILES: usize = 12;
 const MAX_VIEWPOINTS: usize = 200;
@@ -15,7 +17,12 @@ pub struct Session {
     pub recent_files: Vec<PathBuf>,
     /// The root of the file tree, if the user has chosen one.
     pub folder: Option<PathBuf>,
+    #[serde(rename = "editor_layouts")]
     pub panels: PanelSettings,
+    /// What an earlier version stored in place of those, until [`Self::migrated`] takes it over.
+    #[serde(rename = "panels", skip_serializing)]
+    single_layout: Option<SingleLayout>,
+    pub learnt_hints: Learnt,
     pub layout: Option<Layout>,
     pub active_file: Option<PathBuf>,
     /// Latest first.
@@ -54,33 +61,10 @@ pub enum BottomPage {
     References,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct PanelSettings {
-    pub hides_files: bool,
-    pub hides_side: bool,
-    pub hides_bottom: bool,
-    pub bottom_page: BottomPage,
-    /// In points, by the panel's name.
-    pub sizes: BTreeMap<String, f32>,
-}
-
-impl PanelSettings {
-    /// The page of the bottom panel, unless that is hidden.
-    pub(crate) fn shown_page(&self) -> Option<BottomPage> {
-        (!self.hides_bottom).then_some(self.bottom_page)
-    }
-
-    pub(crate) fn show_page(&mut self, page: BottomPage) {
-        self.hides_bottom = false;
-        self.bottom_page = page;
-    }
-
-    /// For a page that needs more than the few rows that the bottom panel begins with.
-    pub(crate) fn show_tall_page(&mut self, page: BottomPage) {
-        self.show_page(page);
-        let height = self.sizes.entry("bottom".to_owned()).or_default();
-        *height = height.max(220.0);
+impl BottomPage {
+    /// Whether it stays open when another kind of editor comes forward.
+    pub(crate) fn travels(self) -> bool {
+        !matches!(self, Self::Problems | Self::Console | Self::History)
     }
 }
 
@@ -109,6 +93,13 @@ impl Layout {
 }
 
 impl Session {
+    pub(crate) fn migrated(mut self) -> Self {
+        if let Some(layout) = self.single_layout.take() {
+            self.panels = layout.into();
+        }
+        self
+    }
+
     /// Makes this the latest project, and gives what is known of it.
     pub(crate) fn remember_project(&mut self, file: &Path) -> RecentProject {
         let projects = &mut self.recent_projects;

@@ -11,6 +11,7 @@ use super::kinds;
 use super::media::{self, Media};
 use super::open_document::OpenDocument;
 use super::pack::PackTab;
+use super::panels::Enlargement;
 use super::session::{Layout, Session};
 use super::tab::{Content, Services, Tab, TabId};
 use crate::commands::Command;
@@ -27,6 +28,8 @@ pub struct Workspace {
     pub dock: Dock,
     pub services: Services,
     pub session: Session,
+    /// Set while the preview covers the panels.
+    pub enlargement: Option<Enlargement>,
     /// The files of closed tabs, latest last.
     closed: Vec<PathBuf>,
     next_id: u64,
@@ -41,7 +44,8 @@ impl Workspace {
             tabs: BTreeMap::new(),
             dock: Dock::default(),
             services,
-            session,
+            session: session.migrated(),
+            enlargement: None,
             closed: Vec::new(),
             next_id: 0,
         };

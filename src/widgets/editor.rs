@@ -86,9 +86,26 @@ pub trait Editor: Any {
     /// Inside a vertical scroll area with a margin.
     fn inspector_ui(&mut self, ui: &mut Ui, host: &mut Host);
 
+    /// Whether the preview and the inspector show anything but advice.
+    fn has_preview(&self) -> bool {
+        true
+    }
+    /// Like [`Self::preview_ui`], where the preview is drawn after the tab: in a window of its own.
+    fn late_preview_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        self.preview_ui(ui, host);
+    }
+    /// The editor's own way to enlarge its preview. Without one, the shell covers the panels with
+    /// it.
+    fn enlarging_command(&self) -> Option<&'static Command> {
+        None
+    }
+
     /// Whether the bottom panel has a console tab, drawn by [`Self::console_ui`].
     fn has_console(&self) -> bool {
         false
+    }
+    fn console_lines(&self) -> usize {
+        0
     }
     fn console_ui(&mut self, _ui: &mut Ui, _host: &mut Host) {}
 

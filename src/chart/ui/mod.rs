@@ -29,7 +29,7 @@ mod viewpoint;
 
 use std::path::PathBuf;
 
-use egui::{Context, Frame, Panel, Pos2, Rect, Ui};
+use egui::{Context, Frame, Pos2, Rangef, Rect, Ui};
 use glam::DVec2;
 
 use self::arrangement::Arrangement;
@@ -51,7 +51,7 @@ use self::lines::{LineCommand, LineList};
 use self::menus::ChartCommand;
 use self::notes::{NoteCommand, NoteField};
 use self::overview::Overview;
-use self::preview::Preview;
+use self::preview::{Preview, PreviewCommand};
 use self::shader::ShaderPane;
 use self::surroundings::Surroundings;
 use self::transport::TransportBar;
@@ -71,12 +71,13 @@ use crate::document::{Action, AnyDocument, Document, ObjectId, Place, Problem};
 use crate::tr;
 use crate::widgets::code_editor::CodeEditor;
 use crate::widgets::editor::{Editor, EditorKind, Host};
+use crate::widgets::panes::{Edge, Pane};
 use crate::widgets::theme::Hue;
-use crate::widgets::{controls, icons};
+use crate::widgets::{controls, icons, lessons};
 
 const ACCENT: Hue = Hue::Pink;
 /// A tab at least this wide starts with both the notes and the curves in sight.
-const ROOM_FOR_BOTH: f32 = 900.0;
+const ROOM_FOR_BOTH: f32 = 760.0;
 const LEAST_PANE_WIDTH: f32 = 120.0;
 
 pub static KIND: EditorKind = EditorKind {
@@ -106,7 +107,7 @@ pub static KIND: EditorKind = EditorKind {
             include_bytes!("../../../assets/samples/chart/first-light.png"),
         ),
     ],
-    side_fraction: 0.28,
+    side_fraction: 0.34,
     is_in_subfolder: |_| false,
     create: |document| {
         let document = document.into_typed().ok();
@@ -324,12 +325,7 @@ impl ChartEditor {
         });
         batch::together_bar(ui, state, host);
         if self.shader.update(state, host) {
-            let room = ui.available_width();
-            Panel::left("shader")
-                .default_size(room * 0.6)
-                .size_range(LEAST_PANE_WIDTH..=(room - LEAST_PANE_WIDTH).max(LEAST_PANE_WIDTH))
-                .frame(Frame::new())
-                .show(ui, |ui| self.shader.ui(ui, state));
+            left_pane(ui, "shader", 0.6).show(ui, |ui| self.shader.ui(ui, state));
             return self.curves.ui(ui, state, host, &self.backdrop);
         }
         if state.view == Some(View::Notes) {
@@ -346,11 +342,7 @@ impl ChartEditor {
 
     /// The note field at the left of the lanes. Returns the room that it takes.
     fn notes_pane_ui(&mut self, ui: &mut Ui, host: &mut Host) -> Rect {
-        let room = ui.available_width();
-        Panel::left("notes")
-            .default_size((room * 0.42).max(216.0))
-            .size_range(LEAST_PANE_WIDTH..=(room - LEAST_PANE_WIDTH).max(LEAST_PANE_WIDTH))
-            .frame(Frame::new())
+        left_pane(ui, "notes", 0.48)
             .show(ui, |ui| {
                 self.notes.ui(ui, &mut self.state, host, &self.backdrop);
             })
@@ -381,6 +373,19 @@ impl ChartEditor {
             }
             (_, None) => {}
         }
+    }
+}
+
+/// A pane at the left of the lanes, which at first takes this share of their room.
+fn left_pane(ui: &Ui, name: &'static str, share: f32) -> Pane<'static> {
+    let room = ui.available_width();
+    Pane {
+        edge: Edge::Left,
+        layout: super::RPE.id,
+        name,
+        natural_size: (room * share).max(216.0),
+        range: Rangef::new(LEAST_PANE_WIDTH, room - LEAST_PANE_WIDTH),
+        frame: Frame::new(),
     }
 }
 
@@ -466,6 +471,15 @@ impl Editor for ChartEditor {
         self.preview.side_ui(ui, &mut self.state, host);
     }
 
+    fn late_preview_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        self.preview_ui(ui, host);
+        self.preview.paint(ui, &self.state, host);
+    }
+
+    fn enlarging_command(&self) -> Option<&'static Command> {
+        Some(PreviewCommand::Large.command())
+    }
+
     fn inspector_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         self.state.catch_up();
         self.inspector.ui(ui, &mut self.state, host);
@@ -523,9 +537,13 @@ impl Editor for ChartEditor {
             other => other,
         };
         // As in RPE, R makes a hold among the notes and an event among the events.
+        let version = state.document().version();
         if command == ChartCommand::Notes(NoteCommand::PlaceHold)
             && let Some(result) = self.curves.place_by_key(state)
         {
+            if state.document().version() != version {
+                lessons::learn(context, "chart-empty-lane");
+            }
             return report(host, result);
         }
         match command {

@@ -21,7 +21,7 @@ mod speller;
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
-use egui::{CentralPanel, Context, Frame, Panel, Rect, Ui};
+use egui::{CentralPanel, Context, Frame, Rangef, Rect, Ui};
 
 use self::definitions::DefinitionsPanel;
 use self::files::{FileCommand, Files, Work};
@@ -48,6 +48,7 @@ use crate::document::{AnyDocument, ObjectId, Place, Problem, Severity};
 use crate::tr;
 use crate::widgets::code_editor::CodeEditor;
 use crate::widgets::editor::{ClipboardCommand, Editor, EditorKind, Host};
+use crate::widgets::panes::{Edge, Pane};
 use crate::widgets::theme::{Hue, Theme};
 use crate::widgets::{controls, icons};
 
@@ -349,32 +350,35 @@ impl Editor for DialogueEditor {
         });
         let frame = Frame::new().fill(Theme::of(ui).canvas);
         let width = ui.available_width();
+        let list_frame = Frame::new().fill(Theme::of(ui).panel).inner_margin(6);
+        let list_pane = |name: &'static str, natural_size: f32, least_size: f32| Pane {
+            edge: Edge::Left,
+            layout: SOURCE.id,
+            name,
+            natural_size,
+            range: Rangef::new(least_size, width * 0.5),
+            frame: list_frame,
+        };
         if self.search.is_shown() {
-            Panel::left("search")
-                .frame(Frame::new().fill(Theme::of(ui).panel).inner_margin(6))
-                .resizable(true)
-                .default_size(250.0)
-                .size_range(160.0..=(width * 0.5).max(160.0))
+            list_pane("search", 250.0, 160.0)
                 .show(ui, |ui| self.search.show(ui, &mut self.state, host.waker));
         } else if self.navigator.is_shown() && self.layout.shows(View::Graph) {
-            Panel::left("navigator")
-                .frame(Frame::new().fill(Theme::of(ui).panel).inner_margin(6))
-                .resizable(true)
-                .default_size(184.0)
-                .size_range(140.0..=(width * 0.5).max(140.0))
-                .show(ui, |ui| {
-                    self.navigator
-                        .show(ui, &mut self.speller, &mut self.state, host);
-                });
+            list_pane("navigator", (width * 0.16).clamp(184.0, 260.0), 140.0).show(ui, |ui| {
+                self.navigator
+                    .show(ui, &mut self.speller, &mut self.state, host);
+            });
         }
         self.attend(host);
         if self.layout.has_source_beside() {
-            Panel::right("source")
-                .frame(frame)
-                .resizable(true)
-                .default_size(width * 0.5)
-                .size_range(width * 0.2..=width * 0.8)
-                .show(ui, |ui| self.source.show(ui, &mut self.state, host));
+            let pane = Pane {
+                edge: Edge::Right,
+                layout: SOURCE.id,
+                name: "source",
+                natural_size: width * 0.5,
+                range: Rangef::new(width * 0.2, width * 0.8),
+                frame,
+            };
+            pane.show(ui, |ui| self.source.show(ui, &mut self.state, host));
         }
         CentralPanel::no_frame()
             .frame(frame)

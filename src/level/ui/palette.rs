@@ -17,10 +17,12 @@ use crate::tr;
 use crate::widgets::theme::{self, RADIUS, Theme};
 use crate::widgets::{controls, icons};
 
-const COLUMNS: f32 = 6.0;
+const COLUMNS: f32 = 7.0;
 const PICTURE: f32 = 26.0;
 const SWATCH: Vec2 = vec2(30.0, 41.0);
 const MARGIN: i8 = 6;
+/// In a lower panel the layers would leave the tiles no room, so they scroll with them.
+const LEAST_HEIGHT_FOR_BOTH: f32 = 320.0;
 
 crate::commands! {
     pub(super) enum PaletteCommand {
@@ -62,6 +64,12 @@ pub(super) fn ui(ui: &mut Ui, state: &mut LevelState, sprites: &mut Sprites) {
         .frame(frame);
     panel.show(ui, |ui| {
         ui.spacing_mut().scroll = egui::style::ScrollStyle::floating();
+        let has_room_for_both = ui.available_height() >= LEAST_HEIGHT_FOR_BOTH;
+        if has_room_for_both {
+            Panel::bottom("level layers")
+                .frame(Frame::new())
+                .show(ui, |ui| layers_ui(ui, state));
+        }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for layer in [Layer::Map, Layer::Decoration] {
                 controls::section_heading(ui, &Part::from(layer).name());
@@ -85,13 +93,19 @@ pub(super) fn ui(ui: &mut Ui, state: &mut LevelState, sprites: &mut Sprites) {
                     }
                 });
             }
-            controls::section_heading(ui, &tr!("level-section-layers"));
-            ui.spacing_mut().item_spacing = Vec2::ZERO;
-            for part in Part::ALL {
-                ui.horizontal(|ui| layer_row_ui(ui, &part.name(), state.layers.switches_mut(part)));
+            if !has_room_for_both {
+                layers_ui(ui, state);
             }
         });
     });
+}
+
+fn layers_ui(ui: &mut Ui, state: &mut LevelState) {
+    controls::section_heading(ui, &tr!("level-section-layers"));
+    ui.spacing_mut().item_spacing = Vec2::ZERO;
+    for part in Part::ALL {
+        ui.horizontal(|ui| layer_row_ui(ui, &part.name(), state.layers.switches_mut(part)));
+    }
 }
 
 fn swatch_ui(

@@ -150,10 +150,7 @@ impl Automation {
     pub fn run(&mut self, command: AutomationCommand, workspace: &mut Workspace) {
         match command {
             AutomationCommand::Show => {
-                workspace
-                    .session
-                    .panels
-                    .show_tall_page(BottomPage::Automate);
+                workspace.session.panels.show_page(BottomPage::Automate);
                 self.console.focus();
             }
             AutomationCommand::Run => {
@@ -188,10 +185,7 @@ impl Automation {
 
     /// Starts a script on the document in front.
     pub(crate) fn run_script(&mut self, name: String, code: String, workspace: &mut Workspace) {
-        workspace
-            .session
-            .panels
-            .show_tall_page(BottomPage::Automate);
+        workspace.session.panels.show_page(BottomPage::Automate);
         let Some((tab, services)) = workspace.active_mut() else {
             return;
         };

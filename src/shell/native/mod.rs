@@ -178,6 +178,9 @@ impl NativeWindow {
             let viewport = input.viewport();
             (viewport.outer_rect, viewport.monitor_size)
         });
+        if self.measured_at.is_none() {
+            self.app.keep_preview_within(&screens(context, frame));
+        }
         if self.measured_at.replace(place) != Some(place) {
             let monitor = frame
                 .winit_window()
@@ -190,6 +193,22 @@ impl NativeWindow {
                 });
         }
     }
+}
+
+/// Where each screen lies on the desktop, in the points of a window that is on it.
+fn screens(context: &Context, frame: &eframe::Frame) -> Vec<Rect> {
+    let window = frame.winit_window().into_iter();
+    let monitors = window.flat_map(|window| window.available_monitors());
+    monitors
+        .map(|monitor| {
+            let (corner, size) = (monitor.position(), monitor.size());
+            let pixels = Rect::from_min_size(
+                egui::pos2(corner.x as f32, corner.y as f32),
+                egui::vec2(size.width as f32, size.height as f32),
+            );
+            pixels / (monitor.scale_factor() as f32 * context.zoom_factor())
+        })
+        .collect()
 }
 
 /// On X11 an input method is told only the top of the caret, where its candidates would cover the

@@ -92,11 +92,8 @@ fn page_bar_ui(ui: &mut Ui, workspace: &mut Workspace, has_references: bool) -> 
             && (has_references || page != BottomPage::References)
     };
     let panels = &mut workspace.session.panels;
-    let shown = if is_offered(panels.bottom_page) {
-        panels.bottom_page
-    } else {
-        BottomPage::Problems
-    };
+    let wanted = panels.shown_page().filter(|&page| is_offered(page));
+    let shown = wanted.unwrap_or(BottomPage::Problems);
     let pages = [
         (
             BottomPage::Problems,
@@ -118,11 +115,7 @@ fn page_bar_ui(ui: &mut Ui, workspace: &mut Workspace, has_references: bool) -> 
     row.show(bar, |ui| {
         for (page, title) in pages {
             if is_offered(page) && page_button_ui(ui, &title, page == shown) {
-                if matches!(page, BottomPage::Automate | BottomPage::Search) {
-                    panels.show_tall_page(page);
-                } else {
-                    panels.show_page(page);
-                }
+                panels.show_page(page);
             }
         }
     });

@@ -1,25 +1,31 @@
-//! The bar along the bottom: problems, the editor's own status, background work and the format.
+//! The bar along the bottom: problems, the console, the editor's own status, background work, the
+//! format, and a switch for each panel.
 
 use egui::{Align, Button, Frame, Label, Layout, Margin, Panel, RichText, Ui};
 
 use super::LayoutCommand;
 use crate::document::Severity;
 use crate::shell::open_document::OpenDocument;
+use crate::shell::session::BottomPage;
 use crate::shell::workspace::Workspace;
 use crate::tr;
-use crate::widgets::fonts;
 use crate::widgets::long_tasks::LongTasks;
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
+use crate::widgets::{controls, fonts};
 
 fn small(text: impl Into<String>) -> RichText {
     RichText::new(text).size(12.0).weak()
 }
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace, background_work: Option<String>) {
-    let mut wants_problems = false;
+    let mut clicked_page = None;
     let frame = Frame::new()
         .fill(Theme::of(ui).chrome)
-        .inner_margin(Margin::symmetric(12, 0));
+        .inner_margin(Margin {
+            left: 12,
+            right: 4,
+            ..Margin::ZERO
+        });
     let panel = Panel::bottom("status bar")
         .exact_size(ROW_HEIGHT)
         .resizable(false)
@@ -28,6 +34,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, background_work: Option<Stri
         ui.spacing_mut().item_spacing.x = 16.0;
         ui.spacing_mut().interact_size.y = 20.0;
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.scope(|ui| switches_ui(ui, workspace));
             workspace.services.shared.get::<LongTasks>().ui(ui);
             let document = workspace.active_document();
             if let Some(document) = document {
@@ -37,17 +44,43 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, background_work: Option<Stri
                 ui.label(small(work));
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                wants_problems = document.is_some_and(|document| document_ui(ui, document));
+                clicked_page = document.and_then(|document| document_ui(ui, document));
             });
         });
     });
-    if wants_problems {
-        workspace.services.run(LayoutCommand::ShowProblems);
+    if let Some(page) = clicked_page {
+        let is_shown = workspace.session.panels.shown_page() == Some(page);
+        workspace.services.run(match page {
+            _ if is_shown => LayoutCommand::ShowBottom,
+            BottomPage::Console => LayoutCommand::ShowConsole,
+            _ => LayoutCommand::ShowProblems,
+        });
     }
 }
 
-/// Returns whether the count of problems was clicked.
-fn document_ui(ui: &mut Ui, document: &OpenDocument) -> bool {
+/// `ui` runs from right to left.
+fn switches_ui(ui: &mut Ui, workspace: &mut Workspace) {
+    use LayoutCommand::{ShowBottom, ShowFiles, ShowSide};
+    ui.spacing_mut().item_spacing.x = 2.0;
+    for command in [ShowSide, ShowBottom, ShowFiles] {
+        let state = command.state(workspace);
+        if controls::command_icon_button(ui, command.command(), state).clicked() {
+            workspace.services.run(command);
+        }
+    }
+}
+
+/// Returns whether it was clicked.
+fn console_button_ui(ui: &mut Ui, lines: usize) -> bool {
+    let icon = RichText::new(LayoutCommand::ShowConsole.command().icon).font(fonts::icon(13.0));
+    let response = ui.add(Button::new((icon.weak(), small(format!("{lines} ")))).frame(false));
+    let name = tr!("panel-console");
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
+    response.on_hover_text(name).clicked()
+}
+
+/// Returns the page of the bottom panel whose count was clicked.
+fn document_ui(ui: &mut Ui, document: &OpenDocument) -> Option<BottomPage> {
     let theme = Theme::of(ui);
     let errors = document.count(Severity::Error);
     let warnings = document.count(Severity::Warning);
@@ -66,10 +99,14 @@ fn document_ui(ui: &mut Ui, document: &OpenDocument) -> bool {
     let response = ui.add(Button::new(counts).frame(false));
     let summary = tr!("problem-counts", errors = errors, warnings = warnings);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &summary));
-    for item in document.editor.status() {
+    let editor = &document.editor;
+    let wants_console = editor.has_console() && console_button_ui(ui, editor.console_lines());
+    for item in editor.status() {
         if ui.available_width() > 48.0 {
             ui.add(Label::new(small(item)).truncate());
         }
     }
-    response.on_hover_text(summary).clicked()
+    let wants_problems = response.on_hover_text(summary).clicked();
+    (wants_problems.then_some(BottomPage::Problems))
+        .or(wants_console.then_some(BottomPage::Console))
 }

@@ -92,8 +92,6 @@ pub struct ProjectState {
     references: Option<ReferencesPage>,
     export: ProjectExport,
     rewritten_tabs: RewrittenTabs,
-    /// Whether a page about the whole project has been chosen since the folder was opened.
-    has_shown_page: bool,
     /// A name whose definition to go to once the index has caught up.
     sought: Option<String>,
 }
@@ -122,12 +120,6 @@ impl ProjectState {
             let count = self.index.as_ref()?.files_left;
             (count > 0).then(|| tr!("project-reading", count = count))
         })
-    }
-
-    /// Whether the bottom panel shows even if no document does. It stays while the user looks at
-    /// its other pages.
-    pub(crate) fn wants_bottom_panel(&self, workspace: &Workspace) -> bool {
-        self.has_shown_page && workspace.tree_root().is_some()
     }
 
     pub(crate) fn command_state(
@@ -179,13 +171,13 @@ impl ProjectState {
                 }
             }
             ProjectCommand::Search => {
-                workspace.session.panels.show_tall_page(BottomPage::Search);
+                workspace.session.panels.show_page(BottomPage::Search);
                 self.search.focus();
             }
             ProjectCommand::Problems => workspace
                 .session
                 .panels
-                .show_tall_page(BottomPage::ProjectProblems),
+                .show_page(BottomPage::ProjectProblems),
         }
     }
 
@@ -259,10 +251,7 @@ impl ProjectState {
         workspace: &mut Workspace,
     ) {
         self.references = Some(ReferencesPage::new(name, places, workspace));
-        workspace
-            .session
-            .panels
-            .show_tall_page(BottomPage::References);
+        workspace.session.panels.show_page(BottomPage::References);
     }
 
     pub(crate) fn has_references(&self) -> bool {
@@ -300,7 +289,6 @@ impl ProjectState {
         let page = workspace.session.panels.shown_page();
         let shows_project_page =
             matches!(page, Some(BottomPage::Search | BottomPage::ProjectProblems));
-        self.has_shown_page = shows_project_page || self.has_shown_page && !is_new_root;
         let is_index_used =
             shows_project_page || self.sought.is_some() || lists_edit_scripts(workspace);
         let is_new_project = is_new_root && root.as_deref().and_then(project::file_in).is_some();

@@ -35,7 +35,7 @@ pub fn open_path(workspace: &mut Workspace, path: &Path) {
             leave_for(workspace, &folder);
         }
         workspace.session.folder = Some(folder);
-        workspace.session.panels.hides_files = false;
+        workspace.session.panels.reveal_files();
     } else {
         workspace.open(path);
     }
@@ -52,7 +52,7 @@ fn open_project(workspace: &mut Workspace, file: &Path) -> bool {
     }
     leave_for(workspace, &project.root);
     workspace.session.folder = Some(project.root.clone());
-    workspace.session.panels.hides_files = false;
+    workspace.session.panels.reveal_files();
     let file = disk::resolve(file);
     let recent = workspace.session.remember_project(&file);
     workspace.reopen(recent.layout.as_ref(), recent.active_file.as_deref());
@@ -69,7 +69,7 @@ fn open_project(workspace: &mut Workspace, file: &Path) -> bool {
         workspace
             .session
             .panels
-            .show_tall_page(BottomPage::ProjectProblems);
+            .show_page(BottomPage::ProjectProblems);
     }
     true
 }

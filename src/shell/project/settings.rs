@@ -197,6 +197,10 @@ impl Editor for SettingsEditor {
         });
     }
 
+    fn has_preview(&self) -> bool {
+        false
+    }
+
     fn preview_ui(&mut self, ui: &mut Ui, _: &mut Host) {
         controls::empty_state(
             ui,

@@ -343,7 +343,7 @@ fn the_large_preview_covers_the_window_until_escape() {
     window.click("Position in the song");
     assert!(editor(&window).player().seconds() > 10.0);
     window.press("F9");
-    window.click("Large Preview");
+    window.click("Enlarge Preview");
     assert!(window.node("Game screen").rect().height() > 650.0);
     window.press("Escape");
     assert_eq!(window.node("Game screen").rect(), small);

@@ -14,6 +14,7 @@ use crate::chart::playback::{Curve, PlayedLine, Segment, Track};
 use crate::chart::ui::colours::colour_of;
 use crate::tr;
 use crate::widgets::controls::paint_truncated;
+use crate::widgets::lessons;
 use crate::widgets::theme::{Hue, Theme};
 
 /// Events that start closer together than this, in points, are drawn as one bar from their least to
@@ -171,7 +172,8 @@ impl<'a> LanePainter<'a> {
     pub(crate) fn paint(&self, is_current: bool) {
         let Some(track) = self.played.track(self.view.lane) else {
             // An upright lane is too narrow for a sentence.
-            if is_current && self.view.orientation == Orientation::Rightward {
+            let has_room = self.view.orientation == Orientation::Rightward;
+            if is_current && has_room && !lessons::is_learnt(self.ui, "chart-empty-lane") {
                 let hint = RichText::new(tr!("chart-empty-lane")).small();
                 paint_truncated(
                     self.ui,

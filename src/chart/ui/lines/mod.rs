@@ -6,7 +6,7 @@ mod rows;
 use std::collections::HashSet;
 
 use egui::{
-    Align, Context, CursorIcon, Frame, Key, Layout, Panel, Rect, ScrollArea, TextEdit, Ui, vec2,
+    Align, Context, CursorIcon, Frame, Key, Layout, Rangef, Rect, ScrollArea, TextEdit, Ui, vec2,
 };
 
 pub(crate) use self::commands::LineCommand;
@@ -18,6 +18,7 @@ use crate::document::ObjectId;
 use crate::tr;
 use crate::widgets::dialog::Outcome;
 use crate::widgets::editor::Host;
+use crate::widgets::panes::{Edge, Pane};
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
 use crate::widgets::{controls, icons};
 
@@ -62,10 +63,14 @@ impl LineList {
         header_ui: impl FnOnce(&mut Ui, &ChartState, &Host),
     ) {
         let frame = Frame::new().fill(Theme::of(ui).panel).inner_margin(4);
-        let panel = Panel::left("lines")
-            .default_size(152.0)
-            .size_range(120.0..=320.0)
-            .frame(frame);
+        let panel = Pane {
+            edge: Edge::Left,
+            layout: crate::chart::RPE.id,
+            name: "lines",
+            natural_size: (ui.available_width() * 0.15).clamp(152.0, 220.0),
+            range: Rangef::new(120.0, 320.0),
+            frame,
+        };
         panel.show(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
             header_ui(ui, state, host);

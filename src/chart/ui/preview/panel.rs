@@ -168,7 +168,9 @@ impl Preview {
             PreviewCommand::MotionPath,
             PreviewCommand::LineNumbers,
         ];
-        controls::buttons_for(ui, host, &switches, |command| {
+        // The panel's title bar has the button that enlarges it.
+        let switches = &switches[usize::from(!self.is_large)..];
+        controls::buttons_for(ui, host, switches, |command| {
             self.command_state(command, state)
         });
         let name = |index: usize| format!("{}:{}", ASPECTS[index][0], ASPECTS[index][1]);

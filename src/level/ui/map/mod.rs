@@ -62,7 +62,6 @@ pub(super) struct MapPanel {
     pub space_key: SpaceKey,
     /// Whether Space is down, and is not being typed somewhere.
     is_panning_armed: bool,
-    hint_height: f32,
     shows_grid: bool,
     board: Board,
     cursor: Cursor,
@@ -79,7 +78,6 @@ impl Default for MapPanel {
             was_menu_open: false,
             space_key: SpaceKey::default(),
             is_panning_armed: false,
-            hint_height: 0.0,
             shows_grid: true,
             board: Board::default(),
             cursor: Cursor::default(),
@@ -245,8 +243,8 @@ impl MapPanel {
         }
         let response = ui.allocate_rect(viewport, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("level-canvas")));
-        self.take_viewport(viewport, hint.rect.height(), state);
-        hint.show(ui);
+        self.take_viewport(viewport, state);
+        hint.show(ui, &response);
         self.camera.navigate(ui, &response);
         self.follow_pointer(ui, &response, state, View::new(self.camera, viewport));
         self.update_view(state);
@@ -279,10 +277,12 @@ impl MapPanel {
         Some(response)
     }
 
-    /// When the hint's bar grows or shrinks, the map stays where it is on the screen, unless rows
-    /// that were in view would be hidden.
-    fn take_viewport(&mut self, viewport: Rect, hint_height: f32, state: &LevelState) {
-        let growth = hint_height - std::mem::replace(&mut self.hint_height, hint_height);
+    /// When the hint's bar or the bottom panel takes or gives room, the map stays where it is on
+    /// the screen, unless rows that were in view would be hidden.
+    fn take_viewport(&mut self, viewport: Rect, state: &LevelState) {
+        let has_same_top = |last: &Rect| last.with_max_y(viewport.bottom()) == viewport;
+        let last = self.viewport.filter(has_same_top);
+        let growth = last.map_or(0.0, |last| last.height() - viewport.height());
         let showed_level = self.shows(state.level().extent());
         if self.viewport.replace(viewport).is_none() {
             if state.selected_cell().is_none() {

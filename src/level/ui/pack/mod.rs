@@ -20,8 +20,8 @@ use crate::level::pack::{Catalogue, Entry, Handover, PlayThrough, Step};
 use crate::tr;
 use crate::widgets::dialog::Outcome;
 use crate::widgets::editor::{EditorKind, Host, Request};
-use crate::widgets::theme::Theme;
-use crate::widgets::{controls, icons};
+use crate::widgets::theme::{ROW_HEIGHT, Theme};
+use crate::widgets::{controls, icons, lessons};
 
 /// A pack is no document. This only gives its tab a menu, an icon and an accent.
 pub static PACK_KIND: EditorKind = EditorKind {
@@ -31,6 +31,8 @@ pub static PACK_KIND: EditorKind = EditorKind {
     menus: &[&MENU],
     ..KIND
 };
+
+const HINT: &str = "level-pack-hint";
 
 static MENU: Menu = Menu {
     title: "level-pack-menu",
@@ -214,7 +216,10 @@ impl PackView {
         });
         match event {
             Some(GridEvent::Open) => host.run(PackCommand::Open),
-            Some(GridEvent::Move { from, to }) => self.ask_for(self.catalogue.moving(from, to)),
+            Some(GridEvent::Move { from, to }) => {
+                lessons::learn(ui, HINT);
+                self.ask_for(self.catalogue.moving(from, to));
+            }
             None => {}
         }
     }
@@ -245,12 +250,18 @@ fn play_through(catalogue: &Catalogue, start: usize, host: &mut Host) {
 }
 
 fn hint_ui(ui: &mut Ui) {
-    let frame = Frame::new()
-        .fill(Theme::of(ui).panel)
-        .inner_margin(Margin::symmetric(8, 4));
-    let panel = Panel::bottom("pack hint").resizable(false).frame(frame);
-    panel.show(ui, |ui| {
-        let hint = RichText::new(tr!("level-pack-hint")).size(12.0).weak();
-        ui.add(Label::new(hint).wrap());
+    if lessons::is_learnt(ui, HINT) {
+        return;
+    }
+    let frame = Frame::new().fill(Theme::of(ui).panel).inner_margin(Margin {
+        right: 32,
+        ..Margin::symmetric(8, 4)
     });
+    let panel = Panel::bottom("pack hint").resizable(false).frame(frame);
+    let bar = panel.show(ui, |ui| {
+        ui.add(Label::new(RichText::new(tr!(HINT)).size(12.0).weak()).wrap());
+    });
+    let size = egui::Vec2::splat(ROW_HEIGHT);
+    let button = egui::Align2::RIGHT_CENTER.align_size_within_rect(size, bar.response.rect);
+    lessons::dismiss_ui(ui, button, HINT);
 }

@@ -122,7 +122,11 @@ impl Preview {
             self.buttons(ui, state, host, &[Play, Pause, Step, Restart]);
             speed_ui(ui, &mut state.session_mut().viewing.speed);
             controls::toolbar_separator(ui);
-            self.buttons(ui, state, host, &[Colliders, Camera, Large]);
+            self.buttons(ui, state, host, &[Colliders, Camera]);
+            // The panel's title bar has the button that enlarges it.
+            if self.is_large {
+                self.buttons(ui, state, host, &[Large]);
+            }
             controls::toolbar_separator(ui);
             controls::buttons_for(ui, host, &[StopCommand::OnErrors], |stop| stop.state(state));
             if state.session().status() == Status::AtBreakpoint {

@@ -326,8 +326,11 @@ fn game_size(session: &Session) -> Vec2 {
 /// many those are.
 fn fit_screen(area: Rect, pixels_per_point: f32, session: &Session) -> (Rect, UVec2) {
     let scale = (area.size() * pixels_per_point / game_size(session)).min_elem();
-    let scale = if session.is_pixelated && scale > 2.0 {
-        scale.floor()
+    // A room that fits exactly may fall a hair short, once it has been through points.
+    let whole_scale = (scale + 1e-4).floor();
+    // A game that is larger than its room can only be shrunk to fit.
+    let scale = if session.is_pixelated && whole_scale >= 1.0 {
+        whole_scale
     } else {
         scale
     };

@@ -15,7 +15,7 @@ mod toolbar;
 use std::cell::Ref;
 use std::path::{Path, PathBuf};
 
-use egui::{Context, Frame, Panel, Pos2, Ui};
+use egui::{Context, Frame, Pos2, Rangef, Ui};
 use glam::{Vec2, Vec3};
 
 use self::canvas::{Canvas, Grip};
@@ -33,6 +33,7 @@ use super::level::SceneLevelCommand;
 use super::with_tab;
 use crate::commands::{Command, CommandState};
 use crate::document::{AnyDocument, Document, Place, Problem, Severity};
+use crate::script::SCENE;
 use crate::script::check::scene::place_of_host_function;
 use crate::script::editing::SceneState;
 use crate::script::model::SceneFile;
@@ -41,6 +42,7 @@ use crate::tr;
 use crate::widgets::code_editor::CodeEditor;
 use crate::widgets::controls;
 use crate::widgets::editor::{Editor, Host, Request};
+use crate::widgets::panes::{Edge, Pane};
 use crate::widgets::theme::Theme;
 
 crate::command_routes! {
@@ -113,12 +115,15 @@ impl SceneEditor {
 
     fn sidebar_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         if self.state.has_tilemap_selected() {
-            Panel::bottom("scene tiles")
-                .default_size((ui.available_height() * 0.45).min(260.0))
-                .size_range(96.0..=(ui.available_height() - 72.0).max(96.0))
-                .resizable(true)
-                .frame(Frame::new())
-                .show(ui, |ui| self.palette.ui(ui, &mut self.state));
+            let pane = Pane {
+                edge: Edge::Bottom,
+                layout: SCENE.id,
+                name: "tiles",
+                natural_size: (ui.available_height() * 0.45).min(260.0),
+                range: Rangef::new(96.0, ui.available_height() - 72.0),
+                frame: Frame::new(),
+            };
+            pane.show(ui, |ui| self.palette.ui(ui, &mut self.state));
         }
         self.outliner.ui(ui, &mut self.state, host);
     }
@@ -152,11 +157,15 @@ impl Editor for SceneEditor {
         }
         let version = self.state.document.version();
         controls::toolbar(ui, |ui| self.toolbar_ui(ui, host));
-        Panel::left("scene outliner")
-            .default_size(196.0)
-            .size_range(140.0..=480.0)
-            .frame(Frame::new().fill(Theme::of(ui).panel).inner_margin(4))
-            .show(ui, |ui| self.sidebar_ui(ui, host));
+        let pane = Pane {
+            edge: Edge::Left,
+            layout: SCENE.id,
+            name: "outliner",
+            natural_size: (ui.available_width() * 0.18).clamp(196.0, 280.0),
+            range: Rangef::new(140.0, 480.0),
+            frame: Frame::new().fill(Theme::of(ui).panel).inner_margin(4),
+        };
+        pane.show(ui, |ui| self.sidebar_ui(ui, host));
         if self.code.update(&self.state, host.waker) {
             self.code.ui(ui, &mut self.state);
         } else {
@@ -179,6 +188,14 @@ impl Editor for SceneEditor {
             self.game.inspector.values_ui(ui, game);
             RunInspector::timings_ui(ui, game);
         }
+    }
+
+    fn enlarging_command(&self) -> Option<&'static Command> {
+        Some(GameCommand::Large.command())
+    }
+
+    fn console_lines(&self) -> usize {
+        self.state.game.session().console.len()
     }
 
     fn has_console(&self) -> bool {

@@ -16,7 +16,7 @@ pub(super) use self::code::BreakpointCommand;
 use self::code::CodePanel;
 pub(super) use self::navigation::NameCommand;
 pub(super) use self::values::WatchCommand;
-use super::game::{GamePanels, GameRoute, RunInspector, stage_ui};
+use super::game::{GameCommand, GamePanels, GameRoute, RunInspector, stage_ui};
 use super::with_tab;
 use crate::commands::{Command, CommandState};
 use crate::document::{AnyDocument, Document, Place, Problem, Severity};
@@ -127,6 +127,14 @@ impl Editor for ScriptEditor {
         self.game.inspector.values_ui(ui, game);
         stage_ui(ui, game, host, Some(fitting));
         RunInspector::timings_ui(ui, game);
+    }
+
+    fn enlarging_command(&self) -> Option<&'static Command> {
+        Some(GameCommand::Large.command())
+    }
+
+    fn console_lines(&self) -> usize {
+        self.state.game.session().console.len()
     }
 
     fn has_console(&self) -> bool {

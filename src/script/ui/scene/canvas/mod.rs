@@ -5,14 +5,14 @@ mod flat_entities;
 mod flat_lens;
 mod flat_tiles;
 mod gizmo;
+mod hint;
 mod marker;
 mod orbit;
 mod picture;
 mod space;
 
 use egui::{
-    Align2, Context, FontId, Modifiers, Painter, Pos2, Rect, Response, Role, Sense, StrokeKind, Ui,
-    WidgetInfo, vec2,
+    Context, Modifiers, Painter, Pos2, Rect, Response, Role, Sense, StrokeKind, Ui, WidgetInfo,
 };
 use glam::{Vec2, Vec3};
 
@@ -23,13 +23,12 @@ use super::commands::{AddCommand, ToolCommand, ViewCommand, entity_menu_ui};
 use super::drops::FileDrop;
 use crate::commands::CommandState;
 use crate::script::editing::SceneState;
-use crate::script::editing::scene::Tool;
 use crate::script::editing::scene::presets::{Preset, Viewpoint};
 use crate::script::ui::tile_shapes::{all_shapes, name_of};
 use crate::tr;
 use crate::widgets::controls;
 use crate::widgets::editor::Host;
-use crate::widgets::theme::{self, RADIUS, Theme};
+use crate::widgets::theme;
 
 /// How near the pointer must be to a handle or a marker, in points.
 const REACH: f32 = 9.0;
@@ -117,6 +116,7 @@ impl Canvas {
         let response = ui.allocate_rect(viewport, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("scene-canvas")));
         self.viewport = Some(viewport);
+        hint::watch(ui, &response, state);
         if let Some(index) = state.take_entity_to_show() {
             self.flat.bring_into_view(state, viewport, index);
             self.space.bring_into_view(state, viewport, index);
@@ -137,7 +137,7 @@ impl Canvas {
             }
         });
         response.context_menu(|ui| menu_ui(ui, state, host, self.flat.menu_tile()));
-        paint_hint(ui, viewport, state);
+        hint::show(ui, viewport, state);
     }
 }
 
@@ -195,31 +195,4 @@ fn shapes_ui(ui: &mut Ui, state: &mut SceneState, number: i32) {
             state.shape_tiles(&[number].into(), shape);
         }
     }
-}
-
-fn paint_hint(ui: &Ui, viewport: Rect, state: &SceneState) {
-    let hint = match state.tool() {
-        Tool::Select if state.scene().entities.is_empty() => "scene-hint-empty",
-        Tool::Select if !state.is_spatial() && state.selected_map().is_some() => "scene-hint-map",
-        Tool::Select if !state.is_spatial() => "scene-hint-select",
-        Tool::Select if state.game.session().is_bare => "scene-hint-no-camera",
-        Tool::Select => "scene-hint-space",
-        Tool::Turn | Tool::Scale => "scene-hint-shaping",
-        Tool::Paint | Tool::Erase => "scene-hint-paint",
-        Tool::Line | Tool::Fill => "scene-hint-stamp",
-        Tool::Rectangle | Tool::Ellipse => "scene-hint-figure",
-        Tool::Pick => "scene-hint-pick",
-    };
-    let theme = Theme::of(ui);
-    let painter = ui.painter_at(viewport);
-    let galley = painter.layout(
-        tr!(hint),
-        FontId::proportional(11.0),
-        theme.text,
-        viewport.width() - 32.0,
-    );
-    let card = Align2::CENTER_BOTTOM
-        .anchor_size(viewport.center_bottom() - vec2(0.0, 12.0), galley.size());
-    painter.rect_filled(card.expand2(vec2(8.0, 4.0)), RADIUS, theme.raised);
-    painter.galley(card.min, galley, theme.text);
 }
