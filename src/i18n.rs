@@ -31,13 +31,14 @@ pub enum Language {
     #[default]
     English,
     SimplifiedChinese,
+    German,
 }
 
 /// One for the whole process, since messages are made on every thread.
 static CURRENT: AtomicU8 = AtomicU8::new(Language::English as u8);
 
 impl Language {
-    pub const ALL: [Self; 2] = [Self::English, Self::SimplifiedChinese];
+    pub const ALL: [Self; 3] = [Self::English, Self::SimplifiedChinese, Self::German];
 
     pub fn current() -> Self {
         Self::ALL[usize::from(CURRENT.load(Ordering::Relaxed))]
@@ -71,6 +72,7 @@ impl Language {
         match self {
             Self::English => "en",
             Self::SimplifiedChinese => "zh-CN",
+            Self::German => "de",
         }
     }
 
@@ -79,6 +81,7 @@ impl Language {
         match self {
             Self::English => sources!("en"),
             Self::SimplifiedChinese => sources!("zh-CN"),
+            Self::German => sources!("de"),
         }
     }
 
@@ -98,9 +101,10 @@ impl Language {
     }
 
     fn bundle(self) -> &'static FluentBundle<FluentResource> {
-        static BUNDLES: [LazyLock<FluentBundle<FluentResource>>; 2] = [
+        static BUNDLES: [LazyLock<FluentBundle<FluentResource>>; Language::ALL.len()] = [
             LazyLock::new(|| Language::ALL[0].load()),
             LazyLock::new(|| Language::ALL[1].load()),
+            LazyLock::new(|| Language::ALL[2].load()),
         ];
         &BUNDLES[self as usize]
     }

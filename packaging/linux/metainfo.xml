@@ -3,6 +3,8 @@
   <id>local.trowel.Trowel</id>
   <name>Trowel</name>
   <summary>Edit dialogue, levels, rhythm charts and Lua scripts</summary>
+  <summary xml:lang="de">Dialoge, Level, Rhythmus-Charts und Lua-Skripte bearbeiten</summary>
+  <summary xml:lang="zh-CN">编辑对话、关卡、音游谱面和 Lua 脚本</summary>
   <developer_name>The Trowel contributors</developer_name>
   <metadata_license>MIT</metadata_license>
   <project_license>MIT OR Apache-2.0</project_license>
@@ -27,6 +29,11 @@
     <mediatype>application/x-mortared</mediatype>
     <mediatype>application/x-rpe-package</mediatype>
   </provides>
+  <languages>
+    <lang>de</lang>
+    <lang>en</lang>
+    <lang>zh_CN</lang>
+  </languages>
   <content_rating type="oars-1.1"/>
   <releases>
     <release version="@VERSION@" timestamp="@TIMESTAMP@"/>

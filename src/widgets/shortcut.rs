@@ -5,7 +5,9 @@ use std::sync::Arc;
 use egui::{Context, Event, Id, ImeEvent, Key, KeyboardShortcut, Modifiers};
 
 use crate::commands::Command;
+use crate::i18n::has_message;
 use crate::settings::Rebindings;
+use crate::tr;
 
 /// The keys 1 to 9, which choose among numbered things.
 pub(crate) const NUMBER_KEYS: [Key; 9] = [
@@ -137,11 +139,22 @@ pub fn describe(context: &Context, shortcut: &KeyboardShortcut) -> String {
     let key = shortcut.logical_key;
     let text = context.format_shortcut(shortcut);
     // "Ctrl+/" reads better than "Ctrl+Slash", but "Ctrl++" does not.
-    match text.strip_suffix(key.name()) {
+    let text = match text.strip_suffix(key.name()) {
         Some(modifiers) if key != Key::Plus && key.symbol_or_name().is_ascii() => {
             format!("{modifiers}{}", key.symbol_or_name())
         }
         _ => text,
+    };
+    Vec::from_iter(text.split('+').map(key_label)).join("+")
+}
+
+/// What a keyboard of the interface's language has on the key that egui calls `name`.
+fn key_label(name: &str) -> String {
+    let id = format!("key-{name}");
+    if has_message(&id) {
+        tr!(&id)
+    } else {
+        name.to_owned()
     }
 }
 

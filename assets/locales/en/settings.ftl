@@ -45,3 +45,21 @@ gesture-cancel-how = Escape
 gesture-next-control = Next control
 gesture-next-control-how = Tab; Shift+Tab goes back, and Enter presses it
 gesture-leave-control = Back to the canvas
+
+## Keys as a keyboard of this language labels them. Each id ends in egui's name for the key.
+
+key-Ctrl = Ctrl
+key-Shift = Shift
+key-Space = Space
+key-Backspace = Backspace
+key-Escape = Escape
+key-Insert = Insert
+key-Delete = Delete
+key-Home = Home
+key-End = End
+key-PageUp = PageUp
+key-PageDown = PageDown
+key-Left = Left
+key-Right = Right
+key-Up = Up
+key-Down = Down

@@ -46,3 +46,21 @@ gesture-cancel-how = Escape
 gesture-next-control = 下一个控件
 gesture-next-control-how = Tab；Shift+Tab 返回，Enter 按下
 gesture-leave-control = 回到画布
+
+## Keys as a keyboard of this language labels them. Each id ends in egui's name for the key.
+
+key-Ctrl = Ctrl
+key-Shift = Shift
+key-Space = Space
+key-Backspace = Backspace
+key-Escape = Escape
+key-Insert = Insert
+key-Delete = Delete
+key-Home = Home
+key-End = End
+key-PageUp = PageUp
+key-PageDown = PageDown
+key-Left = Left
+key-Right = Right
+key-Up = Up
+key-Down = Down

@@ -66,7 +66,7 @@ pub fn export(text: &Text) -> Compilation {
 
 fn run(text: &Text, source: &str, tokens: &[TokenInfo]) -> Compilation {
     let language = match Language::current() {
-        Language::English => mortar_compiler::Language::English,
+        Language::English | Language::German => mortar_compiler::Language::English,
         Language::SimplifiedChinese => mortar_compiler::Language::Chinese,
     };
     let (program, collector) = ParseHandler::parse_source_code_with_diagnostics_and_language(

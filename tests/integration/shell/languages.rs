@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::process::Command;
 
 use trowel::i18n::{LANGUAGE_VARIABLE, Language};
+use trowel::widgets::shortcut;
 
 use super::settings::choose;
 use super::{EDITORS, open_sample};
@@ -75,11 +76,18 @@ fn the_fonts_draw_every_character_of_every_message() {
 
 #[test]
 fn a_region_or_an_encoding_does_not_hide_the_language() {
-    let found = ["zh_CN.UTF-8", "zh-Hant-TW", "EN-gb", "de_DE", ""].map(Language::tagged);
+    let found = ["zh_CN.UTF-8", "zh-Hant-TW", "EN-gb", "de_AT", "fr_FR", ""].map(Language::tagged);
     let chinese = Some(Language::SimplifiedChinese);
     assert_eq!(
         found,
-        [chinese, chinese, Some(Language::English), None, None]
+        [
+            chinese,
+            chinese,
+            Some(Language::English),
+            Some(Language::German),
+            None,
+            None
+        ]
     );
 }
 
@@ -153,5 +161,33 @@ fn each_editor_opens_its_sample_and_the_shortcut_sheet_in_chinese() {
             window.press("Shift+F1");
             assert!(window.shows("全局") && !window.shows("Undo"));
         }
+    });
+}
+
+#[test]
+fn german_names_its_keys_and_is_kept_in_the_first_settings_format() {
+    confined("exec", || {
+        let scratch = Scratch::default();
+        let mut window = Window::with_state_in(&scratch.path("state"), &[]);
+        window.press("Ctrl+Comma");
+        choose(&mut window, "Language", "Deutsch");
+        window.settle();
+        assert!(window.shows(&Language::German.message("settings-model-made", None)));
+        window.press("Escape");
+        window.settle();
+        assert!(window.shows("Datei"));
+
+        let keys = shortcut::parse("Ctrl+Shift+Delete").unwrap();
+        let context = egui::Context::default();
+        context.set_os(egui::os::OperatingSystem::Windows);
+        assert_eq!(shortcut::describe(&context, &keys), "Strg+Umschalt+Entf");
+        assert_eq!(shortcut::spell(&keys), "Ctrl+Shift+Delete");
+
+        window.run_from_palette("quit");
+        window.settle();
+        let stored = std::fs::read(scratch.path("state/settings.json")).unwrap();
+        let stored: serde_json::Value = serde_json::from_slice(&stored).unwrap();
+        assert_eq!(stored["language"], "de");
+        assert_eq!(stored["version"], 1);
     });
 }

@@ -1,0 +1,241 @@
+## The editor
+
+format-mortar = Mortar-Quelltext
+format-mortared = Kompiliertes Mortar
+dialogue-name = Dialog
+dialogue-summary = Verzweigte Mortar-Dialoge schreiben und spielen.
+dialogue-menu = Dialog
+dialogue-graph-menu = Graph
+dialogue-play-menu = Spielen
+
+## Commands and undo steps
+
+dialogue-new = Neuer Dialog
+dialogue-add-node = Knoten hinzufügen
+dialogue-add-text = Text hinzufügen
+dialogue-add-option = Option hinzufügen
+dialogue-add-nested = Unteroption hinzufügen
+dialogue-edit = Text oder Namen bearbeiten
+dialogue-delete = Löschen
+dialogue-disconnect = Trennen
+dialogue-move-up = Nach oben
+dialogue-move-down = Nach unten
+dialogue-select-previous = Vorherige Zeile auswählen
+dialogue-select-next = Nächste Zeile auswählen
+dialogue-frame = Alles einpassen
+dialogue-frame-selection = Auf Knoten zoomen
+dialogue-arrange = Knoten anordnen
+dialogue-show-graph = Graph anzeigen
+dialogue-show-source = Quelltext anzeigen
+dialogue-show-definitions = Definitionen anzeigen
+dialogue-play-from = Ab Knoten spielen
+dialogue-continue = Weiter
+dialogue-step-back = Schritt zurück
+dialogue-restart = Neu starten
+dialogue-add-line = Textzeile hinzufügen
+dialogue-add-condition = Bedingung hinzufügen
+dialogue-unwrap = Bedingung entfernen, Inhalt behalten
+dialogue-add-assignment = Variable setzen
+dialogue-add-run = Event aufrufen
+dialogue-add-cue = Cue hinzufügen
+dialogue-add-branch = Verzweigung im Knoten anlegen
+dialogue-connect = Verbinden mit…
+dialogue-follow = Folgen oder nächsten Knoten anlegen
+dialogue-go-back = Zum Knoten davor
+dialogue-select-all = Alle Knoten auswählen
+dialogue-duplicate = Duplizieren
+dialogue-group = Knoten gruppieren
+dialogue-add-note = Notiz hinzufügen
+dialogue-align-left = Links ausrichten
+dialogue-align-top = Oben ausrichten
+dialogue-align-bottom = Unten ausrichten
+dialogue-spread-across = Waagerecht verteilen
+dialogue-spread-down = Senkrecht verteilen
+dialogue-search = Suchen
+dialogue-find-uses = Verwendungen suchen
+dialogue-save-playthrough = Durchlauf speichern
+dialogue-step-edit = Bearbeiten
+dialogue-step-move = Verschieben
+dialogue-step-colour = Farbe setzen
+dialogue-step-rename = Umbenennen
+dialogue-step-connect = Verbinden
+dialogue-step-text = Text bearbeiten
+
+## Graph and inspector
+
+dialogue-graph = Dialoggraph
+dialogue-source = Mortar-Quelltext
+dialogue-row-end = Ende
+dialogue-row-empty = (leer)
+dialogue-new-option = Neue Option
+dialogue-no-nodes = Noch keine Knoten. Doppelklicke hier oder drücke N für den ersten.
+dialogue-arranging = Knoten werden angeordnet…
+dialogue-card-field = Text auf der Karte
+dialogue-inspector-hint = Wähle einen Knoten aus, um ihn hier zu bearbeiten:
+dialogue-inspector-empty = Füge einen Knoten hinzu, um in dieser Datei Dialog zu schreiben.
+dialogue-field-name = Name
+dialogue-field-next = Danach
+dialogue-field-text = Text
+dialogue-field-option = Option
+dialogue-field-target = Führt zu
+dialogue-field-condition = Wählbar, wenn
+dialogue-field-interpolated = Platzhalter
+dialogue-field-align = Ausrichten
+dialogue-field-colour = Farbe
+dialogue-field-group = Gruppe
+dialogue-field-note = Notiz
+dialogue-colour-none = Keine Farbe
+dialogue-colour-red = Rot
+dialogue-colour-orange = Orange
+dialogue-colour-yellow = Gelb
+dialogue-colour-green = Grün
+dialogue-colour-teal = Türkis
+dialogue-colour-blue = Blau
+dialogue-colour-pink = Rosa
+dialogue-minimap = Minikarte
+dialogue-nothing-to-paste = Wähle einen Knoten oder eine Zeile aus, um dort Zeilen oder Wörter einzufügen.
+dialogue-status-selected = { $count } Knoten ausgewählt
+dialogue-seconds = { $seconds } s
+dialogue-heading-condition = Bedingung
+dialogue-heading-cues = Cues
+dialogue-heading-content = Inhalt
+dialogue-target-end = Dialog beenden
+dialogue-target-break = Nach der Entscheidung weiter
+dialogue-kind-constant = Konstante
+dialogue-kind-variable = Variable
+dialogue-kind-branch = Verzweigung
+dialogue-kind-enum = Enum
+dialogue-kind-function = Funktion
+dialogue-kind-event = Event
+dialogue-kind-timeline = Zeitleiste
+dialogue-status-nodes = { $count } Knoten
+dialogue-status-zoom = { $percent } %
+
+## Preview
+
+dialogue-nothing-to-play = Diese Datei hat keine Knoten zum Spielen.
+dialogue-play-place = In { $name }
+dialogue-play-finished = Ende.
+dialogue-play-unmet = Braucht { $condition }
+dialogue-play-ran = ruft { $name } auf
+dialogue-play-state = Variablen und Antworten, die das Spiel gäbe
+dialogue-play-no-state = Bisher hängt nichts von einer Variablen ab.
+dialogue-play-starts-as = Startwerte der Variablen
+dialogue-play-stand-ins = Ersatz für Werte aus dem Spiel
+dialogue-play-now = jetzt { $value }
+dialogue-play-reset = Alle zurücksetzen
+dialogue-play-at-character = bei { $index }
+dialogue-play-saved = Gespeicherte Durchläufe
+dialogue-saved-name = Durchlauf { $number }
+dialogue-saved-load = Spielen
+dialogue-saved-hint = Ein Durchlauf merkt sich Start, Entscheidungen und Variablen. Lässt er sich nicht mehr spielen, erscheint er unter den Problemen.
+
+## Search
+
+dialogue-search-hint = Texte, Namen, Kommentare suchen
+dialogue-search-close = Suche schließen
+dialogue-search-rename = Name, wird überall geändert
+dialogue-search-nothing = Keine Treffer.
+dialogue-search-count = { $count } gefunden
+dialogue-search-uses = { $count } { $count ->
+        [one] Verwendung
+       *[other] Verwendungen
+    }. Bearbeite den Namen, um ihn überall zu ändern.
+
+## Tables of definitions
+
+dialogue-table-name = Name von { $name }
+dialogue-table-variable = Variablen
+dialogue-table-add-variable = Neue Variable
+dialogue-table-hint-variable = Was sich die Geschichte merkt, samt Startwert
+dialogue-table-constant = Konstanten
+dialogue-table-add-constant = Neue Konstante
+dialogue-table-hint-constant = Feste Werte, etwa Beschriftungen für das Spiel
+dialogue-table-enum = Enums
+dialogue-table-add-enum = Neues Enum
+dialogue-table-hint-enum = Typen mit einigen benannten Werten
+dialogue-table-branch = Verzweigungen
+dialogue-table-add-branch = Neue Verzweigung
+dialogue-table-hint-branch = Wörter, die von einer Variablen abhängen, als Platzhalter nutzbar
+dialogue-table-function = Funktionen
+dialogue-table-add-function = Neue Funktion
+dialogue-table-hint-function = Was das Spiel beim Aufruf tut oder antwortet
+dialogue-table-event = Events
+dialogue-table-add-event = Neues Event
+dialogue-table-hint-event = Benannte Aktionen für Cues, Aufrufe und Zeitleisten
+dialogue-table-timeline = Zeitleisten
+dialogue-table-add-timeline = Neue Zeitleiste
+dialogue-table-hint-timeline = Events und Pausen nacheinander
+
+## Forms
+
+dialogue-form-more = Mehr
+dialogue-form-remove = Entfernen
+dialogue-form-nothing = Nichts
+dialogue-form-search = Suchen
+dialogue-form-search-or-new = Suchen oder neuen Namen eingeben
+dialogue-form-new = neu
+dialogue-form-fit-arguments = Argumente an Funktion anpassen
+dialogue-form-argument = Argument
+dialogue-form-is-true = ist wahr
+dialogue-form-is-false = ist falsch
+dialogue-form-all = Alle davon
+dialogue-form-any = Mindestens eins
+dialogue-form-not-all = Nicht alle davon
+dialogue-form-none = Keins davon
+dialogue-form-joint = Verknüpfung der Tests
+dialogue-form-add-test = Test
+dialogue-form-with-variable = Mit Variable vergleichen
+dialogue-form-with-value = Mit Wert vergleichen
+dialogue-form-or = Oder etwas anderes…
+dialogue-form-and = Und noch etwas…
+dialogue-form-tested = Was geprüft wird
+dialogue-form-operator = Vergleich
+dialogue-form-comparand = Verglichen mit
+dialogue-form-add-else = Sonst
+dialogue-form-add-cue = Cue
+dialogue-form-cue-track = Cues im Text
+dialogue-form-track-hint = Doppelklicke auf ein Zeichen, um dort einen Cue zu setzen.
+dialogue-form-marker = Cue { $number }
+dialogue-form-marker-hint = { $cue }. Ziehen verschiebt ihn; mit Umschalt auch um Bruchteile.
+dialogue-form-index = Bei Zeichen
+dialogue-form-action = Aktion
+dialogue-form-add-action = Weitere Aktion hinzufügen
+dialogue-form-remove-action = Letzte Aktion entfernen
+dialogue-form-add-parameter = Parameter zur Funktion hinzufügen
+dialogue-form-fixed-index = Bei festem Zeichen
+dialogue-form-variable-index = Beim Zeichen aus einer Variablen
+dialogue-form-wait = Warten
+dialogue-form-now = Sofort
+dialogue-form-now-hint = Weitermachen, ohne die Dauer des Events abzuwarten.
+dialogue-form-seconds = Sekunden
+dialogue-form-earlier = Nach vorn
+dialogue-form-add-run = Aufruf
+dialogue-form-add-wait = Pause
+dialogue-form-step-end = Ende von Schritt { $number }
+dialogue-form-public = Öffentlich
+dialogue-form-public-hint = Eine öffentliche Konstante kann das Spiel lesen.
+dialogue-form-variant = Variante
+dialogue-form-type = Typ
+dialogue-form-parameter = Parameter
+dialogue-form-returns = Rückgabe
+dialogue-form-duration = Dauer (s)
+dialogue-form-by-flags = Erster wahrer Boolean
+dialogue-form-selector = Gewählt nach
+dialogue-form-case = Fall
+dialogue-form-node-variable = Variable dieses Knotens
+dialogue-form-always = Immer
+dialogue-form-unreadable = Dies hat einen Syntaxfehler. Behebe ihn im Quelltext.
+dialogue-form-unknown = Diese Art Element ist unbekannt. Es bleibt, wie es ist.
+dialogue-form-shown-as = Anzeige
+dialogue-form-as-text = Eigene Seite
+dialogue-form-as-line = Zeile gemeinsamer Seite
+dialogue-form-insert = Einfügen…
+dialogue-form-becomes = Wird zu
+dialogue-form-from-value = Wert verwenden
+dialogue-form-from-variable = Andere Variable verwenden
+dialogue-form-runs = Ruft auf
+dialogue-form-run-when = Wann
+dialogue-form-run-alone = Zwischen Texten
+dialogue-form-run-timeline = Als run_timeline
+dialogue-form-assignment-hint = Sie wirkt mit dem nächsten Text ihres Blocks. Fehlt er, bekommt sie einen leeren, den Spieler nie sehen.

@@ -1,0 +1,234 @@
+format-lua = njin-Lua-Skript
+script-kind = Skript
+script-summary = njin-Lua neben dem laufenden Spiel schreiben, das sich beim Tippen ändert.
+
+## Commands
+
+script-menu = Skript
+script-new = Neues Skript
+script-play = Spielen
+script-pause = Pause
+script-step = Einen Frame vor
+script-restart = Neu starten
+script-capture = Tasten ans Spiel senden
+script-save-state = Spielstand speichern
+script-load-state = Spielstand laden
+script-copy-state = Spielstand als JSON kopieren
+script-clear-console = Konsole leeren
+script-game-menu = Spiel
+script-step-back = Einen Frame zurück
+script-replay = Eingaben von vorn wiederholen
+script-large = Im Tab spielen
+script-colliders = Collider anzeigen
+script-camera = Kamerazone und Grenzen anzeigen
+script-navmesh = Navmesh anzeigen
+script-paths = Pfade anzeigen
+script-breakpoint = Haltepunkt umschalten
+script-step-over = Prozedurschritt
+script-step-into = Einzelschritt
+script-step-out = Bis Rücksprung
+script-open-scene = Szene bearbeiten
+script-save-stage = Bühne als Szene speichern…
+script-choose-root = Asset-Ordner wählen…
+script-allow-io = Dateizugriff im Asset-Ordner erlauben
+script-export-definitions = LuaLS-Definitionen exportieren…
+script-copy-line = Zeile kopieren
+script-copy-log = Alles kopieren
+
+## Panels
+
+script-code = Lua-Code
+script-code-live = Live: Das Spiel führt diesen Code aus
+script-code-pending = Lädt neu
+script-viewport = Spiel
+script-status-starting = Startet
+script-status-playing = Frame { $frame }
+script-status-paused = Pause bei Frame { $frame }
+script-status-stopped = Gestoppt
+script-starting-advice = Das Spiel startet.
+script-stopped-advice = Das Spiel wurde gestoppt; der Grund steht unter „Probleme“. Korrigiere das Skript, dann läuft es weiter.
+script-keys-free = Zum Spielen anklicken oder { $keys } drücken
+script-keys-captured = Tasten gehen ans Spiel. Esc verlässt es.
+script-console-empty = Hier erscheint, was das Skript mit print oder njin.log schreibt.
+script-inspector-self = self
+script-inspector-transform = Transformation
+script-inspector-more = und mehr
+script-code-waits = Am Haltepunkt: Änderungen warten, bis das Spiel weiterläuft
+script-bare-advice = Noch wird nichts gezeichnet. Zeichne in on_render oder wähle im Inspektor eine Bühne.
+script-stand-in-added = Die Startbühne hat jetzt einen Ersatz für { $name }. Mit Szene > Bühne als Szene speichern bleibt er erhalten und lässt sich bearbeiten.
+script-code-unused = Das Spiel hat diese Datei nicht geladen
+script-status-replaying = Wiederholung: { $frame } von { $count }
+script-status-breakpoint = Am Haltepunkt
+script-speed = Spieltempo
+script-tape = Aufgezeichnete Eingaben
+script-tape-hint = Ziehe zurück, um dieselben Eingaben mit dem aktuellen Code zu wiederholen. Mit einer Taste übernimmst du von dort.
+script-large-advice = Das Spiel läuft im Tab. F4 holt es zurück.
+script-prompt = Lua-Eingabe
+script-prompt-hint = Lua fürs laufende Spiel, etwa self.speed = 200
+script-entity = Entity
+script-section-stack = Aufrufstapel
+script-section-variables = Variablen
+script-section-breakpoints = Haltepunkte
+script-section-stage = Bühne
+script-section-time = Zeit je Frame
+script-milliseconds = { $count } ms
+script-breakpoint-if = Zeile { $line }, wenn
+script-breakpoint-hint = Ein Lua-Ausdruck wie self.hp < 1. Ohne Ausdruck hält es immer an.
+script-breakpoint-remove = Haltepunkt entfernen
+script-runs-in = Läuft in
+script-starter-fitting = { $name }, passend zum Code
+script-starter-platformer = Platformer-Bühne
+script-starter-topdown = Top-down-Bühne
+script-starter-spatial = 3D-Bühne
+script-starter-playground = 3D-Spielplatz
+script-starter-empty = Leere Bühne
+script-root = Asset-Ordner
+script-no-root = Keiner, bis das Skript gespeichert ist
+script-io = io dort erlauben
+script-root-elsewhere = Der Asset-Ordner muss das Skript enthalten.
+script-save-first = Speichere erst das Skript, damit die Szene darauf verweisen kann.
+script-scene-elsewhere = Die Szene muss eine neue Datei in { $folder } oder in dessen Ordner scenes sein.
+script-choice-not-kept = Diese Wahl ließ sich nicht speichern: { $cause }.
+script-state-saved = Spielstand gespeichert.
+script-nothing-loaded = Nichts wurde geladen: Keine laufende Entity hat eine save_id, die im Spielstand vorkommt.
+script-stage-not-started = Der Prozess für Skripte ließ sich nicht starten: { $cause }.
+script-stage-ended = Der Prozess für Skripte endete unerwartet ({ $cause }). Starte das Spiel neu.
+
+## What the stage tells a script
+
+script-wants-number = dies muss eine Zahl sein
+script-wants-integer = dies muss eine Ganzzahl sein, und selbst 3.0 ist keine
+script-wants-entity = dies muss eine Entity sein, also eine Ganzzahl
+script-wants-string = dies muss ein String sein
+script-wants-vec2 = dies muss ein vec2 sein
+script-wants-vec3 = dies muss ein vec3 sein
+script-wants-boolean = dies muss true oder false sein
+script-wants-table = dies muss eine Tabelle sein
+script-wants-function = dies muss eine Funktion sein
+script-wants-colour = dies muss eine Tabelle wie {"{"}1, 0, 0{"}"} sein
+script-wants-point = dies muss ein Vektor oder eine Tabelle von Zahlen sein
+script-wants-part = ein Vektor hat nur x, y und in 3D z
+script-argument = Argument { $position }
+script-ignored = njin ignoriert { $what }: { $wanted }
+script-no-component = dies bewirkt nichts, weil der Entity { $component } fehlt
+script-dash-off = dash_speed des Körpers ist 0, daher sprintet er nie
+script-bounds-unnamed = bounds braucht die benannten Schlüssel x, y, w und h
+script-unknown-key = njin hat keine Taste namens „{ $name }“, daher ist dies nie wahr
+script-unknown-mousebutton = njin versteht „{ $name }“ als linke Maustaste
+script-unknown-ease = njin hat kein Easing namens „{ $name }“ und nimmt out_quad
+script-unknown-action = die Bühne belegt keine Aktion namens „{ $name }“
+script-unknown-axis = die Bühne belegt keine Achse namens „{ $name }“
+script-unknown-clip = es gibt keinen Clip oder Zustand namens „{ $name }“
+script-unknown-scene = die Bühne hat keine Szene namens „{ $name }“
+lua-unknown-text = { $file } hat keinen Text für „{ $name }“, daher erscheint der Schlüssel selbst.
+lua-no-languages = Die Bühne hat keine Sprachen, daher erscheint der Schlüssel selbst. Ziehe die JSON-Datei einer Sprache auf die Szene.
+script-unknown-parameter = kein Übergang des Animators liest „{ $name }“
+script-cannot-move = collision_move: Entity { $entity } braucht eine Transformation und einen Box- oder Kreis-Collider
+script-sound-not-loaded = sound_load: { $path } lässt sich nicht laden
+script-widget-outside = ui: Widget oder ui_end ohne ui_begin
+script-panel-nested = ui: ui_begin in einem Panel, das nun geschlossen wird
+script-no-translation = tr: kein Text für „{ $key }“
+script-no-template = die Szene hat keine Entity namens „{ $name }“
+script-limit = { $what }: über Trowels Grenze von { $limit }
+script-missing-file = { $path } liegt nicht im Asset-Ordner
+script-outside-root = { $path } liegt außerhalb des Asset-Ordners
+script-unusable-file = { $path } ist unbrauchbar: { $cause }
+script-not-a-sheet = es ist kein Spritesheet, wie Aseprite es exportiert
+script-not-a-font = es ist keine TrueType- oder OpenType-Schrift
+script-condition-failed = die Bedingung des Haltepunkts schlug fehl: { $cause }
+script-not-a-class = Das Skript muss eine Tabelle zurückgeben. Beende es mit einer Zeile wie `return M`.
+script-class-hint = die Klasse, mit on_update und den anderen Callbacks
+script-time-limit = gestoppt: es lief länger als die erlaubten { $seconds } s
+script-stuck = gestoppt: es lief länger als die erlaubten { $seconds } s und ließ sich nicht unterbrechen, daher wurde die Bühne beendet. Suche nach einem Muster mit Backtracking oder einer Schleife in __gc
+script-memory-limit = zu wenig Speicher: die Grenze liegt bei { $megabytes } MB
+script-entity-limit = zu viele Entitys: njin hat Platz für 1048575
+script-draw-limit = zu viel gezeichnet: die Grenze liegt bei { $limit } Formen und Buchstaben je Frame
+script-draw-outside = dies zeigt hier nichts an; zeichne in on_render oder on_ui
+script-log-flood = { $count } weitere Zeilen dieses Frames wurden verworfen
+
+## What the 3D stage tells a script
+
+script-wants-name-or-index = dies muss ein Name oder eine Ganzzahl ab 0 sein
+script-not-finite = eine Zahl ist nicht endlich oder liegt über { $limit } und wird nicht verwendet
+script-transform-unusable = Die 3D-Transformation von Entity { $entity } hat eine Zahl, die nicht endlich ist oder über einer Million liegt, und wird daher ausgelassen.
+script-transform-unnamed = eine Transformation braucht ein vec3 oder die benannten Schlüssel position, rotation und scale
+script-draw3d-outside = dies bewirkt hier nichts; rufe es zwischen begin_3d und end_3d auf
+script-pass-out-of-phase = begin_3d: nur on_render kann einen Pass öffnen, daher wird dies ignoriert
+script-pass-nested = begin_3d: ein Pass ist schon offen, daher wird dies ignoriert
+script-pass-left-open = begin_3d ohne end_3d: der Pass wird am Ende von on_render geschlossen
+script-no-strength = die vierte Zahl von emission und rim ist deren Stärke und ohne Angabe 0
+script-too-many-lights = ein Pass hat höchstens { $limit } Lichter, daher wird dieses ausgelassen
+script-unknown-morph = das Modell hat keinen Morph namens „{ $name }“
+script-model-not-loaded = model_load: { $path } lässt sich nicht laden
+script-not-a-model = ein Modell muss eine glb-, gltf- oder obj-Datei sein
+script-model-damaged = es ist abgeschnitten, oder seine Teile passen nicht zusammen
+script-model-no-faces = es hat keine Flächen
+script-model-not-finite = es enthält riesige oder nicht endliche Zahlen
+script-model-too-large = es überschreitet entpackt die Grenze von { $megabytes } MB
+script-model-too-many-meshes = es hat mehr als die erlaubten { $limit } Meshes
+script-model-image = Bild { $number }
+script-no-dynamic-body = dies bewirkt nichts, weil die Entity keinen dynamischen body3d hat
+script-body-shapeless = Der Körper von Entity { $entity } hat keine Form: Ein Mesh braucht ein ladbares Modell, und ein dynamisches darf nicht flach sein.
+script-physics-failed = Die 3D-Physik ist ausgefallen und steht bis zum Neustart des Spiels still: { $cause }
+script-no-navmesh = es gibt kein Navmesh mit diesem Handle
+script-no-agent = es gibt keinen Agenten mit diesem Handle
+script-area-range = Bereiche und Filter sind von 0 bis 15 nummeriert
+script-too-many-agents = Ein Navmesh hat höchstens { $limit } Agenten. Die übrigen stehen still.
+script-navmesh-too-large = Das Navmesh ist zu groß zum Berechnen: Bei dieser cell_size liegt die Grenze bei etwa { $metres } m im Quadrat und { $triangles } Dreiecken.
+script-navmesh-failed = Ein Teil des Navmesh ließ sich nicht berechnen: { $cause }
+
+## Lints and help
+
+lua-unknown-function = { $name } ist keine Funktion von njin.
+lua-absent = In njin-Skripten gibt es { $name } nicht.
+lua-needs-io = { $name } gibt es nur, wenn der Host io erlaubt. Hier geht das mit Spiel > Dateizugriff im Asset-Ordner erlauben.
+lua-unknown-global = { $name } wird weder von diesem Skript noch von den anderen des Spiels oder der Bühne definiert.
+lua-unknown-host-function = { $name } ist hier nicht definiert. Registriert der C++-Code des Spiels es, braucht die Bühne einen Ersatz.
+lua-unknown-callback = njin ruft { $name } nie auf. Es hat keine Callbacks für Kollisionen, Eingaben oder Nachrichten.
+lua-copy-written = njin.{ $name } liefert eine Kopie, daher ändert dies nichts.
+lua-always-true = on_wall ist -1, 0 oder 1, und in Lua ist auch 0 wahr. Vergleiche es mit 0.
+lua-short-hop = { $name } ist im Frame des Tastendrucks false, daher bricht der Sprung sofort ab.
+lua-missing-argument = njin.{ $function } braucht auch { $name }.
+lua-wrong-argument = njin.{ $function } löst hier einen Fehler aus: { $name } muss vom Typ { $wanted } sein, nicht { $found }.
+lua-ignored-argument = njin.{ $function } ignoriert dies stillschweigend: { $name } muss vom Typ { $wanted } sein, nicht { $found }.
+lua-ignored-key = njin.{ $function } ignoriert dies stillschweigend. Es liest die Schlüssel { $keys }.
+lua-fix-spell = In { $text } ändern
+lua-fix-press = Tastendruck mitzählen
+lua-fix-stand-in = Ersatz für { $name } hinzufügen
+lua-kind-callback = Callback
+lua-kind-host = von der Bühne
+lua-help-on_start = Läuft einmal vor dem ersten Update der Entity. Neuladen führt es nicht erneut aus.
+lua-help-on_fixed_update = Läuft mit jedem festen Schritt, 0- bis 8-mal je Frame, nach der Bewegung der Körper. Erhält die Sekunden des Schritts.
+lua-help-on_update = Läuft einmal je Frame, nach Timern und Tweens. Erhält die skalierten Sekunden des Frames.
+lua-help-on_render = Zeichnet in die Welt, durch die Kamera und über die Sprites.
+lua-help-on_ui = Zeichnet auf den Bildschirm und führt die ui-Funktionen aus.
+lua-help-on_destroy = Läuft, wenn die Entity zerstört wird oder dieses Skript verliert.
+lua-help-on_reload = Läuft, nachdem neuer Code dieses Skripts geladen wurde.
+lua-help-on_load = Läuft, nachdem der Spielstand in self geschrieben wurde.
+
+## Saved state
+
+script-save-duplicate = ist die save_id einer früheren Entity
+script-save-not-finite = ist nicht endlich
+script-save-not-text = ist kein UTF-8-Text
+script-save-cycle = verweist auf eine Tabelle zurück, die es enthält
+script-save-too-deep = ist zu tief verschachtelt
+script-save-function = ist eine Funktion
+script-save-coroutine = ist eine Koroutine
+script-save-userdata = ist Userdata
+script-save-bad-key = hat einen Schlüssel, der weder Text noch Ganzzahl ist
+script-save-too-large = Der Spielstand ist zu groß zum Speichern: Die Grenze liegt bei { $megabytes } MB Arbeitsspeicher.
+script-load-other-script = { $id } wurde von { $saved } gespeichert und läuft jetzt mit { $now }
+script-nothing-saved = Der Spielstand ist leer: njin speichert nur Entitys, deren Skript self.save_id setzt.
+
+## trowel run
+
+script-run-wrong-kind = Nur ein Lua-Skript oder eine Szene lässt sich ausführen, und diese Datei ist: { $kind }.
+script-run-not-loaded = Das Skript ließ sich nicht laden, und nichts wurde geschrieben. Der Grund steht im Log.
+script-run-stopped = Dem Skript ging in Frame { $frame } die Zeit aus, und nichts wurde geschrieben.
+script-run-raised = Das Skript hat einen Fehler ausgelöst. Die Stelle steht im Log.
+script-run-output-taken = { $file } ist schon das Skript oder eine andere Ausgabe. Gib jeder Ausgabe eine eigene Datei.
+offscreen-failed = Das Bild ließ sich nicht zeichnen: { $cause }.
+offscreen-device-lost = das Grafikgerät ist ausgefallen
+offscreen-bad-size = jede Seite muss 1 bis { $limit } Pixel lang sein
+state-not-saved = script_save_state: { $place } { $reason }: nicht gespeichert
