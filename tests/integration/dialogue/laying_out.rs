@@ -10,7 +10,7 @@ use trowel::document::text::Splice;
 use super::moving_rows::{click_row, enter};
 use super::window::{editor, open, title};
 use super::{ENGLISH, node};
-use crate::support::{Window, eventually};
+use crate::support::{Scratch, Window, eventually};
 
 fn board(window: &Window) -> &Board {
     editor(window).state().board()
