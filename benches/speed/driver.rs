@@ -33,6 +33,8 @@ pub struct Driver {
     pub clipboard: String,
     /// Text to look for on the screen. It is taken away once a frame shows it.
     sought: Option<String>,
+    /// The middle of the text that was last found.
+    found_at: Pos2,
     /// How long the last frame said that the next could wait.
     repaint_delay: Duration,
     /// Since it was last taken.
@@ -65,6 +67,7 @@ impl Driver {
             seconds: 0.0,
             clipboard: String::new(),
             sought: None,
+            found_at: Pos2::ZERO,
             repaint_delay: Duration::ZERO,
             longest_frame: Duration::ZERO,
             folder,
@@ -141,12 +144,12 @@ impl Driver {
         let mut output = self.context.run_ui(input, |ui| {
             self.app.ui(ui, &mut eframe::Frame::_new_kittest());
         });
-        self.sought.take_if(|text| {
-            output
-                .shapes
-                .iter()
-                .any(|clipped| shows(&clipped.shape, text))
-        });
+        let mut shapes = output.shapes.iter().rev();
+        if let Some(text) = &self.sought
+            && let Some(place) = shapes.find_map(|clipped| place_of(&clipped.shape, text))
+        {
+            (self.sought, self.found_at) = (None, place);
+        }
         std::hint::black_box(
             self.context
                 .tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point),
@@ -189,6 +192,18 @@ impl Driver {
     pub fn wait_for_text(&mut self, text: &str) {
         self.sought = Some(text.to_owned());
         self.wait_until(|driver| driver.sought.is_none());
+    }
+
+    pub fn shows_text(&mut self, text: &str) -> bool {
+        self.sought = Some(text.to_owned());
+        self.frame(Vec::new());
+        self.sought.take().is_none()
+    }
+
+    /// The middle of the text that is painted last of those that hold this.
+    pub fn position_of_text(&mut self, text: &str) -> Pos2 {
+        self.wait_for_text(text);
+        self.found_at
     }
 
     /// The longest frame of `work` and of all that follows from it.
@@ -299,10 +314,12 @@ pub fn key(keys: &str) -> Vec<Event> {
         .into()
 }
 
-fn shows(shape: &Shape, text: &str) -> bool {
+fn place_of(shape: &Shape, text: &str) -> Option<Pos2> {
     match shape {
-        Shape::Vec(shapes) => shapes.iter().any(|shape| shows(shape, text)),
-        Shape::Text(shape) => shape.galley.text().contains(text),
-        _ => false,
+        Shape::Vec(shapes) => shapes.iter().find_map(|shape| place_of(shape, text)),
+        Shape::Text(shape) => {
+            (shape.galley.text().contains(text)).then(|| shape.visual_bounding_rect().center())
+        }
+        _ => None,
     }
 }

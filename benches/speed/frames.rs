@@ -64,6 +64,18 @@ impl Driver {
         });
     }
 
+    /// Types the words over and over, a key in every other frame, and rubs them out in between.
+    pub fn measure_typing(&mut self, work: &str, words: &str) {
+        let letters = words.chars().map(|letter| vec![Event::Text(letter.into())]);
+        let keys = letters.chain(words.chars().map(|_| crate::driver::key("Backspace")));
+        let mut frames = keys.flat_map(|key| [key, Vec::new()]).cycle();
+        self.measure(work, |_| {
+            // The searches and checks that it sets off get time to come back.
+            std::thread::sleep(crate::driver::FRAME_TIME);
+            frames.next().unwrap_or_default()
+        });
+    }
+
     /// Out by a factor of about `range` and back, over and over.
     pub fn measure_zoom(&mut self, work: &str, at: Pos2, range: f32) {
         self.measure(work, |swing| {

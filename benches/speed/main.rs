@@ -27,6 +27,7 @@ mod stage;
 mod stage_shapes;
 mod table;
 mod video;
+mod views;
 
 use std::process::{Command, ExitCode, Stdio};
 
@@ -72,6 +73,7 @@ fn cases() -> impl Iterator<Item = &'static Case> {
         spatial::CASES,
         sound::CASES,
         real_songs::CASES,
+        views::CASES,
         project::CASES,
         memory::CASES,
         real_window::CASES,

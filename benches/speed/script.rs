@@ -6,6 +6,7 @@ use egui::{Event, pos2, vec2};
 use fastrand::Rng;
 use serde_json::json;
 use trowel::script::ui::{SceneEditor, ScriptEditor};
+use trowel::widgets::editor::Editor;
 
 use crate::command_line::Folder;
 use crate::driver::{Driver, FRAME_TIME};
@@ -166,9 +167,25 @@ fn tilemap(_: &mut Rng, size: Size) {
         .expect("it has been drawn");
     driver.press("B");
     assert!(driver.measure_drag("Paint", at, vec2(120.0, 90.0)));
+    let stroke = Row::sampled(
+        "From a click until the map shows it (wall time)",
+        10,
+        |round| {
+            let began = Instant::now();
+            driver.click(at + vec2(-150.0, 20.0 * round as f32));
+            driver.wait_until(|driver| !driver.editor::<SceneEditor>().is_busy());
+            began.elapsed()
+        },
+    );
+    stroke.report();
     driver.press("U");
     assert!(driver.measure_drag("Drag a rectangle", at, vec2(120.0, 90.0)));
     driver.measure_pan("Pan", at, vec2(6.0, 3.0));
+    driver.act(vec![
+        Event::PointerMoved(at),
+        Event::Zoom(size.pick(10.0, 50.0)),
+    ]);
+    driver.measure_zoom("Zoom", at, 50.0);
 }
 
 fn live(_: &mut Rng, size: Size) {

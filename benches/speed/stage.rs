@@ -142,21 +142,7 @@ fn collision(random: &mut Rng, size: Size) {
 /// A map whose every cell holds a tile, and whose objects each spawn a scripted template.
 fn level(random: &mut Rng, size: Size) {
     let (side, count) = (size.pick(256, 810), size.pick(500, 5000));
-    let cells = Vec::from_iter((0..side * side).map(|_| random.u32(1..=24).to_string())).join(",");
-    let mut objects = String::new();
-    for id in 0..count {
-        let [x, y] = [(); 2].map(|()| random.usize(0..side * 16));
-        objects += &format!(r#"<object id="{id}" type="coin" x="{x}" y="{y}"><point/></object>"#);
-    }
-    let map = |first_tile: usize| {
-        format!(
-            r#"<map width="{side}" height="{side}" tilewidth="16" tileheight="16">
-            <tileset firstgid="1" columns="8"><image source="trowel:tiles.png"/></tileset>
-            <layer name="walls" width="{side}" height="{side}"><data encoding="csv">{first_tile}{}</data></layer>
-            <objectgroup>{objects}</objectgroup></map>"#,
-            cells.trim_start_matches(|letter| letter != ',')
-        )
-    };
+    let map = crate::inputs::script::tiled_maps(random, side, count);
     let coin = json!({"name": "coin", "template": true, "script": {"path": "a.lua"}});
     let mut stage = staged(json!({}), EMPTY);
     let versions = [map(1), map(2)];

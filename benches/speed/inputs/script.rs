@@ -69,3 +69,22 @@ pub fn staged(scene: Value, code: &str) -> Stage {
     stage.set_scene(serde_json::from_value(scene).expect("a scene"));
     stage
 }
+
+/// Gives a noisy Tiled map with coins on it, for any number of its first tile.
+pub fn tiled_maps(random: &mut Rng, side: usize, count: usize) -> impl Fn(usize) -> String + use<> {
+    let cells = Vec::from_iter((0..side * side).map(|_| random.u32(1..=24).to_string())).join(",");
+    let mut objects = String::new();
+    for id in 0..count {
+        let [x, y] = [(); 2].map(|()| random.usize(0..side * 16));
+        objects += &format!(r#"<object id="{id}" type="coin" x="{x}" y="{y}"><point/></object>"#);
+    }
+    move |first_tile: usize| {
+        format!(
+            r#"<map width="{side}" height="{side}" tilewidth="16" tileheight="16">
+            <tileset firstgid="1" columns="8"><image source="trowel:tiles.png"/></tileset>
+            <layer name="walls" width="{side}" height="{side}"><data encoding="csv">{first_tile}{}</data></layer>
+            <objectgroup>{objects}</objectgroup></map>"#,
+            cells.trim_start_matches(|letter| letter != ',')
+        )
+    }
+}

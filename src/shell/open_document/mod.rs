@@ -1,6 +1,7 @@
 //! An editor together with its file: saving, outside changes and checks, all in the background.
 
 mod following;
+mod problems;
 mod saving;
 
 use std::any::Any;
@@ -10,6 +11,7 @@ use egui::Context;
 
 pub use self::following::open_like;
 use self::following::{Following, OutsideChange};
+use self::problems::Problems;
 use self::saving::Saving;
 pub use self::saving::{Overwrite, SaveRequest};
 use super::crash::Stopped;
@@ -125,24 +127,21 @@ impl OpenDocument {
         }
     }
 
-    /// What running and checking have found. A syntax error is found by both, and listed once.
-    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
-        let live = self.editor.live_problems();
-        let checked = Self::checked_problems(&self.checks);
-        live.iter()
-            .filter(|problem| {
-                !checked
-                    .iter()
-                    .any(|other| (other.code, &other.message) == (problem.code, &problem.message))
-            })
-            .chain(self.editor.document().side_problem())
-            .chain(checked)
+    pub fn problem_list(&self) -> Problems<'_> {
+        Problems::new(
+            self.editor.live_problems(),
+            self.editor.document().side_problem(),
+            Self::checked_problems(&self.checks),
+        )
+    }
+
+    pub fn problems(&self) -> impl ExactSizeIterator<Item = &Problem> {
+        let list = self.problem_list();
+        (0..list.total()).map(move |index| list.at(index))
     }
 
     pub fn count(&self, severity: Severity) -> usize {
-        self.problems()
-            .filter(|problem| problem.severity == severity)
-            .count()
+        self.problem_list().count(severity)
     }
 
     pub(crate) fn cancel_gesture(&mut self) {
@@ -218,7 +217,11 @@ impl OpenDocument {
             self.checks.update(document.version(), waker, || {
                 let snapshot = document.snapshot();
                 let path = path.map(Path::to_owned);
-                move || snapshot.problems(path.as_deref())
+                move || {
+                    let mut problems = snapshot.problems(path.as_deref());
+                    problems.sort_by_key(|problem| problem.severity);
+                    problems
+                }
             });
         }
     }

@@ -57,8 +57,10 @@ fn document_page_ui(ui: &mut Ui, page: BottomPage, workspace: &mut Workspace) {
         }
         (BottomPage::History, Content::Document(document)) => history_ui(ui, document),
         (BottomPage::Problems, Content::Document(document)) => {
-            let problems: Vec<_> = document.problems().collect();
-            let Some((problem, wants_fix)) = problems_ui(ui, &problems) else {
+            let problems = document.problem_list();
+            let Some((problem, wants_fix)) =
+                problems_ui(ui, problems.total(), |index| problems.at(index))
+            else {
                 return;
             };
             document.cancel_gesture();
@@ -71,7 +73,7 @@ fn document_page_ui(ui: &mut Ui, page: BottomPage, workspace: &mut Workspace) {
             ui.request_repaint();
         }
         (BottomPage::Problems, Content::Failed(problem)) => {
-            problems_ui(ui, &[problem]);
+            problems_ui(ui, 1, |_| &*problem);
         }
         _ => controls::empty_state(ui, icons::ICON_DESCRIPTION.codepoint, &tr!("bottom-empty")),
     }
@@ -80,7 +82,7 @@ fn document_page_ui(ui: &mut Ui, page: BottomPage, workspace: &mut Workspace) {
 /// Returns the page to show.
 fn page_bar_ui(ui: &mut Ui, workspace: &mut Workspace, has_references: bool) -> BottomPage {
     let problem_count = match workspace.active().map(|tab| &tab.content) {
-        Some(Content::Document(document)) => document.problems().count(),
+        Some(Content::Document(document)) => document.problems().len(),
         Some(Content::Failed(_)) => 1,
         _ => 0,
     };
@@ -181,8 +183,12 @@ pub(crate) fn rows_ui(
 }
 
 /// Returns the problem that was clicked, and whether the click was on its fix.
-fn problems_ui(ui: &mut Ui, problems: &[&Problem]) -> Option<(Problem, bool)> {
-    if problems.is_empty() {
+fn problems_ui<'a>(
+    ui: &mut Ui,
+    count: usize,
+    problem_at: impl Fn(usize) -> &'a Problem,
+) -> Option<(Problem, bool)> {
+    if count == 0 {
         controls::empty_state(
             ui,
             icons::ICON_CHECK_CIRCLE.codepoint,
@@ -190,13 +196,11 @@ fn problems_ui(ui: &mut Ui, problems: &[&Problem]) -> Option<(Problem, bool)> {
         );
         return None;
     }
-    let mut problems = problems.to_vec();
-    problems.sort_by_key(|problem| problem.severity);
-    let click = problem_list::show(ui, "problems", problems.len(), |index| Row {
-        problem: problems[index],
+    let click = problem_list::show(ui, "problems", count, |index| Row {
+        problem: problem_at(index),
         file: None,
     })?;
-    Some((problems[click.index].clone(), click.is_on_fix))
+    Some((problem_at(click.index).clone(), click.is_on_fix))
 }
 
 /// Latest first, so that a new step is always in view. A click goes back or forward to just after

@@ -73,8 +73,7 @@ fn is_work(event: &Event) -> bool {
 }
 
 fn page_with_news(open: &OpenDocument) -> Option<BottomPage> {
-    let mut problems = open.problems();
-    if problems.any(|problem| problem.severity != Severity::Note) {
+    if open.count(Severity::Error) + open.count(Severity::Warning) > 0 {
         Some(BottomPage::Problems)
     } else {
         (open.editor.console_lines() > 0).then_some(BottomPage::Console)

@@ -11,6 +11,9 @@ use crate::document::{Place, Problem};
 /// this long without an edit it is taken to have finished.
 const SETTLE_SECONDS: f64 = 1.5;
 
+/// Each frame compares those that are marked, and each check places them again.
+pub(crate) const MOST_MARKED: usize = 500;
+
 #[derive(Default)]
 pub struct Marks {
     has_just_shifted: bool,
@@ -24,6 +27,7 @@ pub struct Marks {
 impl Marks {
     /// Returns in how many seconds it wants to be called again.
     pub fn update(&mut self, problems: &[Problem], rope: &Rope, now: f64) -> Option<f32> {
+        let problems = &problems[..problems.len().min(MOST_MARKED)];
         if std::mem::take(&mut self.has_just_shifted) {
             self.settles_at = Some(now + SETTLE_SECONDS);
         }

@@ -35,7 +35,7 @@ mod keyboard;
 mod layout;
 mod line_map;
 mod lines;
-mod marks;
+pub(crate) mod marks;
 mod motion;
 mod paint;
 mod pairs;

@@ -69,7 +69,8 @@ impl Totals {
     }
 
     pub(super) fn ui(&mut self, ui: &mut Ui, state: &mut ChartState, host: &Host) {
-        if state.playback().is_complete_for(state.chart()) {
+        // The job holds the playback, which would make a frame of a drag copy what it edits.
+        if state.playback().is_complete_for(state.chart()) && !state.is_dragging() {
             self.counts.update(state.version(), host.waker, || {
                 let playback = state.playback().clone();
                 move || Counts::of(&playback)

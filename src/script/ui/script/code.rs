@@ -16,6 +16,7 @@ use crate::script::ui::highlight;
 use crate::script::ui::hints;
 use crate::tr;
 use crate::widgets::code_editor::commands::{AssistCommand, LineCommand, NavigationCommand};
+use crate::widgets::code_editor::marks::MOST_MARKED;
 use crate::widgets::code_editor::{self, CodeEditor, Landmark};
 use crate::widgets::editor::Host;
 use crate::widgets::{controls, shortcut};
@@ -167,11 +168,10 @@ impl CodePanel {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, state: &mut ScriptState, host: &mut Host) {
-        let live = state
-            .problems()
-            .iter()
-            .filter(|problem| !host.problems.contains(problem));
-        let problems: Vec<Problem> = host.problems.iter().chain(live).cloned().collect();
+        let checked = &host.problems[..host.problems.len().min(MOST_MARKED)];
+        let live = state.problems().iter();
+        let live = live.filter(|problem| !checked.contains(problem));
+        let problems: Vec<Problem> = live.chain(checked).cloned().collect();
         Navigation::take_input(ui, &self.editor, host);
         self.editor.stand_at(stopped_line(state));
         let actions = self
