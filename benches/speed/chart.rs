@@ -156,13 +156,13 @@ fn batch(random: &mut Rng, size: Size) {
     driver.measure("Leave it open", |_| Vec::new());
     driver.press("Escape");
 
-    let deletion = driver.longest_frame(|driver| {
+    let deletion = driver.time_edit(|driver| {
         driver.press("Ctrl+P");
         driver.settle();
         driver.act(vec![egui::Event::Text("Delete Line".to_owned())]);
         driver.press("Enter");
     });
-    driver.report_longest_frames("Delete a line with children", vec![deletion]);
+    driver.report_command("Delete a line with children", &[deletion]);
 }
 
 fn arrangement(random: &mut Rng, size: Size) {
@@ -176,12 +176,12 @@ fn arrangement(random: &mut Rng, size: Size) {
     };
     let (from, to) = (point(driver, 0, 0.2), point(driver, 9, 32.0));
     driver.drag(from, to);
-    let repeat = driver.longest_frame_of_edit(|driver| _ = driver.press("Ctrl+D"));
-    driver.report_longest_frames("Repeat eight bars of ten lines", vec![repeat]);
+    let repeat = driver.time_edit(|driver| _ = driver.press("Ctrl+D"));
+    driver.report_command("Repeat eight bars of ten lines", &[repeat]);
     driver.press("Ctrl+I");
     driver.settle();
-    let insert = driver.longest_frame_of_edit(|driver| _ = driver.press("Enter"));
-    driver.report_longest_frames("Insert beats", vec![insert]);
+    let insert = driver.time_edit(|driver| _ = driver.press("Enter"));
+    driver.report_command("Insert beats", &[insert]);
     driver.settle();
     driver.measure_drag("Select a passage", point(driver, 2, 4.0), vec2(60.0, 60.0));
     driver.measure_zoom("Zoom the arrangement", to, 1000.0);

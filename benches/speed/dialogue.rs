@@ -107,8 +107,8 @@ fn window(random: &mut Rng, size: Size, is_source: bool) {
         paste: &Driver::paste,
     });
     driver.press("Ctrl+A");
-    let beside = driver.longest_frame_of_edit(Driver::paste);
-    driver.report_longest_frames("Paste all beside the originals", vec![beside]);
+    let beside = driver.time_edit(Driver::paste);
+    driver.report_command("Paste all beside the originals", &[beside]);
 }
 
 /// Leaves the document and the view as they were.

@@ -39,7 +39,26 @@ pub struct Driver {
     repaint_delay: Duration,
     /// Since it was last taken.
     longest_frame: Duration,
+    /// The end of the last frame that had input, or that waited for a large operation.
+    acted_at: Instant,
     pub folder: Folder,
+}
+
+#[derive(Clone, Copy)]
+pub struct CommandTime {
+    /// Of all the frames until the command and the background work after it have ended.
+    pub longest_frame: Duration,
+    /// In wall time.
+    pub total: Duration,
+}
+
+impl CommandTime {
+    pub fn max(self, other: Self) -> Self {
+        Self {
+            longest_frame: self.longest_frame.max(other.longest_frame),
+            total: self.total.max(other.total),
+        }
+    }
 }
 
 /// Times from the key that opens a file.
@@ -70,6 +89,7 @@ impl Driver {
             found_at: Pos2::ZERO,
             repaint_delay: Duration::ZERO,
             longest_frame: Duration::ZERO,
+            acted_at: Instant::now(),
             folder,
         };
         driver.settle();
@@ -132,8 +152,14 @@ impl Driver {
 
     /// Returns the CPU time of this thread: input, layout and tessellation.
     pub fn frame(&mut self, events: Vec<Event>) -> Duration {
+        // The window would hold these events back.
+        if !events.is_empty() {
+            self.wait_until(|driver| !driver.app.is_operating());
+        }
         self.seconds += FRAME_TIME.as_secs_f64();
-        let input = RawInput {
+        let is_paste = matches!(events[..], [Event::Paste(_)]);
+        let was_operating = self.app.is_operating();
+        let mut input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0))),
             time: Some(self.seconds),
             max_texture_side: Some(8192),
@@ -141,6 +167,11 @@ impl Driver {
             ..RawInput::default()
         };
         let started = ThreadTime::now();
+        if is_paste {
+            // This is where the window keeps a long text from being copied.
+            self.app.raw_input_hook(&self.context, &mut input);
+        }
+        let has_events = !input.events.is_empty();
         let mut output = self.context.run_ui(input, |ui| {
             self.app.ui(ui, &mut eframe::Frame::_new_kittest());
         });
@@ -165,6 +196,9 @@ impl Driver {
         }
         self.repaint_delay = output.viewport_output[&ViewportId::ROOT].repaint_delay;
         self.longest_frame = self.longest_frame.max(time);
+        if has_events || was_operating {
+            self.acted_at = Instant::now();
+        }
         time
     }
 
@@ -212,6 +246,15 @@ impl Driver {
         work(self);
         self.settle();
         self.longest_frame
+    }
+
+    /// Times `work` from its first input until its result is on the screen.
+    pub fn time_command(&mut self, work: impl FnOnce(&mut Self)) -> CommandTime {
+        let began = Instant::now();
+        CommandTime {
+            longest_frame: self.longest_frame(work),
+            total: self.acted_at.saturating_duration_since(began),
+        }
     }
 
     /// Draws only the frames that are asked for, as a window does. Returns how many there were, and
@@ -295,6 +338,11 @@ impl Driver {
     }
 
     pub fn paste(&mut self) {
+        // The hook lets input wait for some frames after each step that it has given out.
+        for _ in 0..3 {
+            self.app
+                .raw_input_hook(&self.context, &mut RawInput::default());
+        }
         self.act(vec![Event::Paste(self.clipboard.clone())]);
     }
 }

@@ -6,14 +6,13 @@ use std::time::{Duration, Instant};
 use egui::{Event, Modifiers, MouseWheelUnit, Pos2, TouchPhase, Vec2};
 
 use crate::Size;
-use crate::driver::Driver;
+use crate::driver::{CommandTime, Driver};
 use crate::row::{Figure, Row};
 
 const FRAMES: usize = 300;
 const ROUNDS: usize = 3;
 /// No further round begins after this.
 const TIME_FOR_ROUNDS: Duration = Duration::from_secs(8);
-const COPY: &str = "Copy all";
 
 /// How an editor moves what is selected, and how it pastes the clipboard.
 pub struct BulkGestures<'a> {
@@ -86,52 +85,68 @@ impl Driver {
         });
     }
 
-    /// The longest frame of an edit, which must change the document.
+    /// Times a command, which must change the document.
     #[track_caller]
-    pub fn longest_frame_of_edit(&mut self, edit: impl FnOnce(&mut Self)) -> Duration {
-        let (version, time) = (self.version(), self.longest_frame(edit));
+    pub fn time_edit(&mut self, edit: impl FnOnce(&mut Self)) -> CommandTime {
+        let (version, time) = (self.version(), self.time_command(edit));
         assert!(self.version() > version, "the edit did nothing");
         time
     }
 
+    /// The longest frame of an edit, which must change the document.
+    #[track_caller]
+    pub fn longest_frame_of_edit(&mut self, edit: impl FnOnce(&mut Self)) -> Duration {
+        self.time_edit(edit).longest_frame
+    }
+
     pub fn report_longest_frames(&self, work: &str, times: Vec<Duration>) {
         let row = Row::of_times(&format!("{work} (longest frame)"), times);
-        // Copying has no target.
-        row.when(self.size == Size::Large && work != COPY, |row| {
+        row.when(self.size == Size::Large, |row| {
             row.at_most(Figure::P99, 50.0)
         })
         .report();
+    }
+
+    pub fn report_command(&self, work: &str, times: &[CommandTime]) {
+        let frames = times.iter().map(|time| time.longest_frame);
+        self.report_longest_frames(work, frames.collect());
+        let totals = times.iter().map(|time| time.total);
+        Row::of_times(&format!("{work} (total, wall time)"), totals.collect()).report();
     }
 
     /// Leaves the document as it was.
     pub fn measure_bulk(&mut self, gestures: BulkGestures) {
         let press = |keys| move |driver: &mut Self| _ = driver.press(keys);
         let round = |_| {
-            let select = self.longest_frame(press("Ctrl+A"));
-            let copy = self.longest_frame(|driver| _ = driver.act(vec![Event::Copy]));
-            let shift = self.longest_frame_of_edit(gestures.shift);
-            let mut undo = self.longest_frame_of_edit(press("Ctrl+Z"));
+            let select = self.time_command(press("Ctrl+A"));
+            let copy = self.time_command(|driver| _ = driver.act(vec![Event::Copy]));
+            let shift = self.time_edit(gestures.shift);
+            let mut undo = self.time_edit(press("Ctrl+Z"));
             self.press("Ctrl+A");
-            let delete = self.longest_frame_of_edit(press("Delete"));
-            let paste = self.longest_frame_of_edit(gestures.paste);
+            self.settle();
+            let delete = self.time_edit(press("Delete"));
+            let paste = self.time_edit(gestures.paste);
             for _ in 0..2 {
-                undo = undo.max(self.longest_frame_of_edit(press("Ctrl+Z")));
+                undo = undo.max(self.time_edit(press("Ctrl+Z")));
             }
             [select, shift, copy, delete, paste, undo]
         };
         let began = Instant::now();
         let is_wanted = |&number: &usize| number == 0 || began.elapsed() < TIME_FOR_ROUNDS;
-        let rounds: Vec<[Duration; 6]> = (0..ROUNDS).take_while(is_wanted).map(round).collect();
+        let rounds: Vec<[CommandTime; 6]> = (0..ROUNDS).take_while(is_wanted).map(round).collect();
         let works = [
             "Select all",
             "Move all",
-            COPY,
+            "Copy all",
             "Delete all",
             "Paste all",
             "Undo any of those",
         ];
         for (index, work) in works.into_iter().enumerate() {
-            self.report_longest_frames(work, rounds.iter().map(|round| round[index]).collect());
+            self.report_command(
+                work,
+                &Vec::from_iter(rounds.iter().map(|round| round[index])),
+            );
         }
     }
 }

@@ -188,11 +188,11 @@ fn filling(driver: &mut Driver, centre: Pos2) {
         vec![Event::PointerMoved(centre + vec2(200.0, 90.0) * swing)]
     });
     let round = |_| {
-        let fill = driver.longest_frame_of_edit(|driver| driver.click(centre));
-        fill.max(driver.longest_frame_of_edit(|driver| _ = driver.press("Ctrl+Z")))
+        let fill = driver.time_edit(|driver| driver.click(centre));
+        fill.max(driver.time_edit(|driver| _ = driver.press("Ctrl+Z")))
     };
-    let times = (0..3).map(round).collect();
-    driver.report_longest_frames("Fill the map, and undo", times);
+    let times = Vec::from_iter((0..3).map(round));
+    driver.report_command("Fill the map, and undo", &times);
 }
 
 fn tools(random: &mut Rng, size: Size) {

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::journal::{Journal, Recovered};
 use super::text::Splice;
 use super::writing::LinkedFile;
-use super::{Bytes, Companion, Document, Export, Format, Model, Problem};
+use super::{Bytes, Companion, Document, Export, Extent, Format, Model, Problem};
 
 /// Names one point in a document's history. Undo and redo come back to the same id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,10 @@ pub trait AnyDocument: Any + Send {
     /// In the middle of a gesture, takes back only that.
     fn undo(&mut self);
     fn redo(&mut self);
+    /// Undoes or redoes until this many steps are in effect. There must be no gesture under way.
+    fn go_to_step(&mut self, steps_done: usize);
+    /// How much work that would be.
+    fn extent_up_to(&self, steps_done: usize) -> Extent;
 
     /// Why the side file could not be read.
     fn side_problem(&self) -> Option<&Problem>;

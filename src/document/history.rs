@@ -3,15 +3,31 @@
 use std::any::Any;
 use std::mem;
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::job::discard;
 use super::journal::{Journal, Recovered};
+use super::operation::measured;
 use super::text::Splice;
 use super::{
     AnyDocument, Body, Contents, Format, Model, Place, Problem, Snapshot, Source, StateId,
 };
 use crate::tr;
+
+/// More steps than this may add up to much work, however small each is.
+const MOST_SMALL_STEPS: usize = 20;
+
+/// How much work a change to a document is, as far as that is known beforehand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Extent {
+    /// It fits in a frame.
+    Small,
+    /// It may be as large as the document.
+    Unknown,
+    Large,
+}
 
 /// What a widget asks of the document in one frame.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,6 +90,7 @@ enum SwapCause {
     Restore,
 }
 
+#[derive(Clone)]
 enum Change<M: Model> {
     /// To be applied last to first.
     Edits(Vec<M::Edit>),
@@ -81,14 +98,19 @@ enum Change<M: Model> {
     Swap(SwapCause, Box<M>),
 }
 
+#[derive(Clone)]
 struct Step<M: Model> {
     label: String,
-    change: Change<M>,
+    /// Shared with a [working copy](Document::working_copy).
+    change: Arc<Change<M>>,
+    /// Undoing or redoing a step is about as much work as making it was.
+    extent: Extent,
     /// The state that holds once this step is done.
     state: StateId,
 }
 
 /// Applied to the model but not yet a step.
+#[derive(Clone)]
 struct Gesture<E> {
     label: String,
     edits: Vec<E>,
@@ -97,6 +119,8 @@ struct Gesture<E> {
     kept: usize,
     /// See [`Document::mark_as_trial`].
     is_trial: bool,
+    /// That of the step that it will become.
+    extent: Extent,
 }
 
 pub struct Document<M: Model> {
@@ -115,6 +139,8 @@ pub struct Document<M: Model> {
     journal_ends_in_gesture: bool,
     /// Set while the model changes, so it stays set if that panics.
     is_half_edited: bool,
+    /// That of each step that is made here.
+    step_extent: Extent,
 }
 
 impl<M: Model> Document<M> {
@@ -158,7 +184,37 @@ impl<M: Model> Document<M> {
             journal: Journal::new(contents),
             journal_ends_in_gesture: false,
             is_half_edited: false,
+            step_extent: Extent::Small,
         }
+    }
+
+    /// A copy with the whole history, for a [large operation](super::operation) to change.
+    pub(crate) fn working_copy(&self) -> Self {
+        Self {
+            steps: self.steps.clone(),
+            done: self.done,
+            gesture: self.gesture.clone(),
+            open_run: self.open_run,
+            saved: self.saved,
+            version: self.version,
+            journal: self.journal.working_copy(),
+            journal_ends_in_gesture: self.journal_ends_in_gesture,
+            step_extent: Extent::Large,
+            ..Self::of(self.model.clone(), self.journal.first_base())
+        }
+    }
+
+    /// Becomes what its working copy has become, and leaves its old content in that.
+    pub(crate) fn take_over(&mut self, copy: &mut Self) {
+        mem::swap(&mut self.model, &mut copy.model);
+        mem::swap(&mut self.steps, &mut copy.steps);
+        mem::swap(&mut self.gesture, &mut copy.gesture);
+        self.done = copy.done;
+        self.open_run = copy.open_run;
+        self.version = copy.version;
+        self.journal_ends_in_gesture = copy.journal_ends_in_gesture;
+        self.journal.take_over(&mut copy.journal);
+        self.tell_journal_if_dirty();
     }
 
     pub fn model(&self) -> &M {
@@ -205,7 +261,9 @@ impl<M: Model> Document<M> {
             inverses: Vec::new(),
             kept: 0,
             is_trial: false,
+            extent: Extent::Small,
         });
+        gesture.extent = gesture.extent.max(self.step_extent);
         gesture.edits.push(edit);
         gesture.inverses.extend(inverse);
     }
@@ -274,6 +332,7 @@ impl<M: Model> Document<M> {
             label,
             edits,
             inverses,
+            extent,
             ..
         }) = self.gesture.take()
         else {
@@ -285,20 +344,20 @@ impl<M: Model> Document<M> {
             merges,
         });
         let state = self.new_state();
-        match self.steps[..self.done].last_mut() {
-            Some(Step {
-                change: Change::Edits(earlier),
-                state: last_state,
-                ..
-            }) if merges => {
-                earlier.extend(inverses);
-                *last_state = state;
-            }
-            _ => self.push(Step {
+        if merges
+            && let Some(last) = self.steps[..self.done].last_mut()
+            && let Change::Edits(earlier) = Arc::make_mut(&mut last.change)
+        {
+            earlier.extend(inverses);
+            last.state = state;
+            last.extent = last.extent.max(extent);
+        } else {
+            self.push(Step {
                 label,
-                change: Change::Edits(inverses),
+                change: Arc::new(Change::Edits(inverses)),
+                extent,
                 state,
-            }),
+            });
         }
         self.tell_journal_if_dirty();
     }
@@ -309,17 +368,20 @@ impl<M: Model> Document<M> {
     }
 
     fn push(&mut self, step: Step<M>) {
-        self.steps.truncate(self.done);
+        let undone = self.steps.split_off(self.done);
+        if undone.iter().any(|step| step.extent > Extent::Small) {
+            discard(undone);
+        }
         self.steps.push(step);
         self.done += 1;
     }
 
     /// Undoes or redoes a step, leaving in it the change that leads back.
     fn flip(&mut self, index: usize, record: Record<M::Edit>) {
-        match &mut self.steps[index].change {
+        match Arc::make_mut(&mut self.steps[index].change) {
             Change::Edits(edits) => {
                 let edits = mem::take(edits);
-                self.steps[index].change = Change::Edits(self.apply_last_to_first(edits));
+                self.steps[index].change = Arc::new(Change::Edits(self.apply_last_to_first(edits)));
             }
             Change::Swap(_, other) => {
                 mem::swap(&mut self.model, other);
@@ -368,7 +430,8 @@ impl<M: Model> Document<M> {
         let state = self.new_state();
         self.push(Step {
             label,
-            change,
+            change: Arc::new(change),
+            extent: self.step_extent.max(Extent::Unknown),
             state,
         });
         self.tell_journal_if_dirty();
@@ -418,10 +481,13 @@ impl<M: Model> Document<M> {
     }
 
     fn replay_step(&mut self, label: &str, edits: Vec<M::Edit>, merges: bool) {
-        for edit in edits {
+        let usual_extent = self.step_extent;
+        self.step_extent = usual_extent.max(Extent::Unknown);
+        for edit in measured(0.8, edits) {
             self.extend(label.to_owned(), edit);
         }
         self.close_gesture(merges);
+        self.step_extent = usual_extent;
     }
 
     fn replay_swap(&mut self, contents: Contents, cause: SwapCause) -> Result<(), Problem> {
@@ -482,6 +548,28 @@ impl<M: Model> AnyDocument for Document<M> {
         }
     }
 
+    fn go_to_step(&mut self, steps_done: usize) {
+        let target = steps_done.min(self.steps.len());
+        for _ in measured(0.8, 0..target.abs_diff(self.done)) {
+            if target < self.done {
+                self.undo();
+            } else {
+                self.redo();
+            }
+        }
+    }
+
+    fn extent_up_to(&self, steps_done: usize) -> Extent {
+        let target = steps_done.min(self.steps.len());
+        let steps = &self.steps[target.min(self.done)..target.max(self.done)];
+        let least = if steps.len() > MOST_SMALL_STEPS {
+            Extent::Unknown
+        } else {
+            Extent::Small
+        };
+        steps.iter().map(|step| step.extent).fold(least, Ord::max)
+    }
+
     fn side_problem(&self) -> Option<&Problem> {
         self.side_problem.as_ref()
     }
@@ -516,13 +604,8 @@ impl<M: Model> AnyDocument for Document<M> {
         self.cancel();
         let contents = fresh.journal.first_base();
         self.side_problem = fresh.side_problem;
-        let follows_a_reload = matches!(
-            self.steps.last(),
-            Some(Step {
-                change: Change::Swap(SwapCause::Reload, _),
-                ..
-            })
-        );
+        let last_change = self.steps.last().map(|step| &*step.change);
+        let follows_a_reload = matches!(last_change, Some(Change::Swap(SwapCause::Reload, _)));
         if follows_a_reload && self.done == self.steps.len() && !self.is_dirty() {
             // Someone working in another editor saves hundreds of times; keep only the latest.
             self.journal.replace_last_base(contents);
@@ -613,13 +696,14 @@ impl<M: Model> AnyDocument for Document<M> {
         let Ok(Self { steps, done, .. }) = fork.into_typed::<M>() else {
             return;
         };
-        let edits = steps
-            .into_iter()
-            .skip(done)
-            .flat_map(|step| match step.change {
-                Change::Edits(edits) => edits.into_iter().rev(),
-                Change::Swap(..) => Vec::new().into_iter().rev(),
-            });
+        let edits =
+            steps
+                .into_iter()
+                .skip(done)
+                .flat_map(|step| match Arc::unwrap_or_clone(step.change) {
+                    Change::Edits(edits) => edits.into_iter().rev(),
+                    Change::Swap(..) => Vec::new().into_iter().rev(),
+                });
         self.commit();
         self.replay_step(&label, edits.collect(), false);
     }

@@ -13,11 +13,11 @@ use crate::tr;
 ///
 /// A clone is taken on the UI thread for every background save and check, so large parts must be
 /// shared ([`super::json::Tracked`], a rope).
-pub trait Model: Clone + Send + 'static {
+pub trait Model: Clone + Send + Sync + 'static {
     /// Plain data. Recovery journals hold edits as JSON, so the names in this type are a stored
     /// format, and it may hold no NaN, no infinity and no map with keys other than strings or
     /// integers.
-    type Edit: Clone + Send + Serialize + DeserializeOwned + 'static;
+    type Edit: Clone + Send + Sync + Serialize + DeserializeOwned + 'static;
 
     /// The same source must give the same ids every time.
     fn parse(source: Source) -> Result<Self, Problem>;

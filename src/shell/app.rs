@@ -19,6 +19,7 @@ use super::input_queue::InputQueue;
 use super::interrupted_focus::InterruptedFocus;
 use super::kept_file::KeptFile;
 use super::open_document::OpenDocument;
+use super::operations::Operations;
 use super::pack;
 use super::panels::toasts::Toasts;
 use super::panels::{PanelRequest, Panels, Parts};
@@ -73,6 +74,7 @@ pub struct App {
     help: Help,
     /// Empty unless the window can be read back cheaply.
     thumbnails: Option<Thumbnails>,
+    operations: Operations,
     disk_watch: DiskWatch,
     input: InputQueue,
     interrupted_focus: InterruptedFocus,
@@ -113,6 +115,7 @@ impl App {
             games: Games::default(),
             help: Help::default(),
             thumbnails: None,
+            operations: Operations::default(),
             input: InputQueue::default(),
             interrupted_focus: InterruptedFocus::default(),
             window_title: String::new(),
@@ -172,6 +175,7 @@ impl App {
         // Saves and exports stand still while a dialog waits for the user.
         let is_saving = !self.saves.is_empty() || self.exports.is_busy();
         (is_saving && !self.dialogs.is_open())
+            || self.is_operating()
             || self.workspace.is_busy()
             || self.automation.is_busy()
             || self.code.is_busy()
@@ -179,6 +183,11 @@ impl App {
             || self.panels.file_tree().is_busy()
             || self.dialogs.is_busy()
             || self.recovery.is_busy()
+    }
+
+    /// Whether a large operation is under way, for which all input waits.
+    pub fn is_operating(&self) -> bool {
+        self.operations.is_running()
     }
 
     /// Whether some of the input that the window was given has yet to act.
@@ -250,19 +259,26 @@ impl App {
 
     fn frame_ui(&mut self, ui: &mut Ui) {
         let context = &ui.ctx().clone();
+        self.operations.update(&mut self.workspace, context);
+        // Whatever may change a document waits until a large operation has ended.
+        let may_edit = !self.is_operating();
         self.take_in_background_work(context);
         self.read_input(context);
-        self.workspace.update(context);
+        self.workspace.update(context, self.operations.tab());
         let has_preview =
             self.workspace.session.panels.allows_preview() || self.workspace.enlargement.is_some();
         self.games.update(&mut self.workspace, has_preview);
-        self.project
-            .update(&mut self.workspace, &mut self.saves, &mut self.dialogs);
+        if may_edit {
+            self.project
+                .update(&mut self.workspace, &mut self.saves, &mut self.dialogs);
+        }
 
         let version = self.document().map(AnyDocument::version);
         self.panels_ui(ui);
-        self.code
-            .update(&mut self.workspace, &mut self.automation, context);
+        if may_edit {
+            self.code
+                .update(&mut self.workspace, &mut self.automation, context);
+        }
         let settings = self.preferences.settings_mut();
         let index = self.project.index();
         if let Some(answer) = self
@@ -273,18 +289,23 @@ impl App {
         }
         self.toasts.show(context);
         self.help.show(context);
-        pack::update(
-            &mut self.workspace,
-            &mut self.saves,
-            &mut self.dialogs,
-            context,
-        );
+        if may_edit {
+            pack::update(
+                &mut self.workspace,
+                &mut self.saves,
+                &mut self.dialogs,
+                context,
+            );
+        }
 
         if !self.dialogs.is_open() {
             self.interrupted_focus.give_back(context, &self.workspace);
         }
         self.carry_out_requests(context);
-        self.advance_saving(context);
+        self.operations.show(context);
+        if !self.is_operating() {
+            self.advance_saving(context);
+        }
         self.apply_settings(context);
         self.name_window(context);
         self.keep_session(context);
@@ -311,7 +332,9 @@ impl App {
         self.recovery.update(workspace, &mut self.dialogs);
         self.exports
             .update(&mut workspace.services, &mut self.dialogs);
-        self.automation.update(workspace, context);
+        if !self.operations.is_running() {
+            self.automation.update(workspace, context);
+        }
         for (severity, message) in workspace.services.shared.get::<LongTasks>().take_messages() {
             self.toasts.add(severity, message);
         }
@@ -340,7 +363,7 @@ impl App {
             document.cancel_gesture();
         }
         if self.workspace.services.is_keyboard_free {
-            clipboard::take_events(context, &mut self.workspace);
+            clipboard::take_events(context, &mut self.workspace, self.input.take_long_paste());
         }
         for command in self.take_shortcuts(context, is_menu_open) {
             self.interrupted_focus
@@ -479,13 +502,25 @@ impl App {
         Ok(())
     }
 
+    /// Those that follow a large operation stay in line until it has ended.
     fn carry_out_requests(&mut self, context: &Context) {
-        while !self.workspace.services.requests.is_empty() {
-            for request in std::mem::take(&mut self.workspace.services.requests) {
-                self.carry_out(request, context);
+        loop {
+            self.operations.attend(&mut self.workspace, context);
+            if self.is_operating() || self.workspace.services.requests.is_empty() {
+                return;
             }
+            let request = self.workspace.services.requests.remove(0);
+            self.carry_out(request, context);
             context.request_repaint();
         }
+    }
+
+    /// What was typed or chosen meanwhile was meant for the operation's result, so it goes too.
+    fn cancel_operation(&mut self) {
+        self.operations.cancel(&mut self.workspace);
+        self.input.drop_presses();
+        let requests = &mut self.workspace.services.requests;
+        requests.retain(|request| !matches!(request, Request::Run(_)));
     }
 
     fn carry_out(&mut self, request: Request, context: &Context) {
@@ -765,6 +800,15 @@ impl eframe::App for App {
         // What is typed in Help's window is not for the documents.
         if input.viewport_id != egui::ViewportId::ROOT {
             return;
+        }
+        if let Some(index) = self.operations.find_cancellation(context, input) {
+            let later = input.events.split_off(index + 1);
+            self.input.hold(context, &mut input.events);
+            self.cancel_operation();
+            input.events = later;
+        }
+        if self.is_operating() {
+            return self.input.hold(context, &mut input.events);
         }
         if !self.dialogs.is_open()
             && let Some(document) = self.workspace.active_document_mut()

@@ -5,8 +5,13 @@ use egui::{Context, Event, ViewportCommand};
 use super::workspace::Workspace;
 use crate::widgets::editor::ClipboardCommand;
 
-/// Takes this frame's clipboard events out of the input.
-pub(crate) fn take_events(context: &Context, workspace: &mut Workspace) {
+/// Takes this frame's clipboard events out of the input. `long_paste` is the text of a paste that
+/// was kept out of its event.
+pub(crate) fn take_events(
+    context: &Context,
+    workspace: &mut Workspace,
+    mut long_paste: Option<String>,
+) {
     let is_clipboard =
         |event: &mut Event| matches!(event, Event::Cut | Event::Copy | Event::Paste(_));
     let events: Vec<Event> =
@@ -14,7 +19,8 @@ pub(crate) fn take_events(context: &Context, workspace: &mut Workspace) {
     for event in events {
         match event {
             Event::Paste(text) => {
-                workspace.with_active_editor(|editor, host| editor.paste(&text, context, host));
+                let text = long_paste.take().unwrap_or(text);
+                workspace.with_active_editor(|editor, host| editor.paste(text, context, host));
             }
             Event::Cut => workspace.services.run(ClipboardCommand::Cut),
             _ => workspace.services.run(ClipboardCommand::Copy),
@@ -25,13 +31,7 @@ pub(crate) fn take_events(context: &Context, workspace: &mut Workspace) {
 pub fn run(command: ClipboardCommand, context: &Context, workspace: &mut Workspace) {
     match command {
         ClipboardCommand::Cut | ClipboardCommand::Copy => {
-            workspace.with_active_editor(|editor, host| {
-                let Some(text) = editor.copy() else { return };
-                context.copy_text(text);
-                if command == ClipboardCommand::Cut {
-                    editor.delete_copied(host);
-                }
-            });
+            workspace.with_active_editor(|editor, _| editor.copy_selection(command, context));
         }
         // The system answers with an `Event::Paste`.
         ClipboardCommand::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),

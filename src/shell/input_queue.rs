@@ -17,6 +17,8 @@ const FRAMES_AFTER_SHORTCUT: u8 = 2;
 const MOST_FRAMES_WAITED: u8 = 5;
 /// In points. A pointer that moves further while its button is down is dragging.
 const CLICK_RADIUS: f32 = 6.0;
+/// egui copies a frame's events, which for a longer text would take longer than a frame may.
+const LONGEST_PASTE_BYTES: usize = 1 << 20;
 
 /// Where keys would go.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -102,6 +104,8 @@ pub struct InputQueue {
     has_given_step: bool,
     /// Whether the latest event of an input method left text uncommitted.
     is_composing: bool,
+    /// The text of the current frame's paste, if that is long and meant for an editor.
+    long_paste: Option<String>,
 }
 
 impl InputQueue {
@@ -113,12 +117,7 @@ impl InputQueue {
         events: &mut Vec<Event>,
         save_keys: impl FnOnce() -> Vec<KeyboardShortcut>,
     ) {
-        // On macOS, Option with a letter is how one types other characters.
-        if context.os() != OperatingSystem::Mac {
-            drop_text_of_alt_chords(events);
-        }
-        self.end_abandoned_composition(events);
-        self.events.append(events);
+        self.take_in(context, events);
         let focus = Focus::of(context);
         if std::mem::replace(&mut self.focus, focus) != focus {
             self.frames_to_wait = self.frames_to_wait.max(1);
@@ -135,9 +134,56 @@ impl InputQueue {
         }
         let count = self.next_step(is_waiting);
         events.extend(self.events.drain(..count));
+        self.long_paste = events.iter_mut().find_map(|event| match event {
+            Event::Paste(text) if focus.widget.is_none() && text.len() > LONGEST_PASTE_BYTES => {
+                Some(std::mem::take(text))
+            }
+            _ => None,
+        });
         if !self.is_idle() || self.frames_to_wait > 0 {
             context.request_repaint();
         }
+    }
+
+    fn take_in(&mut self, context: &Context, events: &mut Vec<Event>) {
+        // On macOS, Option with a letter is how one types other characters.
+        if context.os() != OperatingSystem::Mac {
+            drop_text_of_alt_chords(events);
+        }
+        self.end_abandoned_composition(events);
+        self.events.append(events);
+    }
+
+    /// Takes the events that have arrived, and gives the coming frame none. The repeats of a held
+    /// key are dropped, or each would start the same long command once more.
+    pub(crate) fn hold(&mut self, context: &Context, events: &mut Vec<Event>) {
+        self.has_given_step = false;
+        self.take_in(context, events);
+        let mut keys_down = context.input(|input| input.keys_down.clone());
+        self.events.retain(|event| match *event {
+            Event::Key {
+                key, pressed: true, ..
+            } => keys_down.insert(key),
+            Event::Key { key, .. } => {
+                keys_down.remove(&key);
+                true
+            }
+            _ => true,
+        });
+    }
+
+    /// Forgets the keys, clicks and text that wait. Releases stay, so that nothing sticks.
+    pub(crate) fn drop_presses(&mut self) {
+        let focus = self.focus;
+        self.events.retain(|event| match Kind::of(event, focus) {
+            Kind::Passive => true,
+            Kind::Button { is_press, .. } => !is_press,
+            Kind::Typing | Kind::Stroke => false,
+        });
+    }
+
+    pub(crate) fn take_long_paste(&mut self) -> Option<String> {
+        self.long_paste.take()
     }
 
     /// An input method drops its text when the user leaves the window, but egui is not told.

@@ -26,6 +26,7 @@ mod media;
 pub mod native;
 mod notice;
 mod open_document;
+mod operations;
 mod pack;
 mod panels;
 mod plain_text;

@@ -425,13 +425,17 @@ impl Workspace {
         }
     }
 
-    /// Once a frame, before anything is drawn.
-    pub fn update(&mut self, context: &Context) {
+    /// Once a frame, before anything is drawn. The tab `left_alone` takes in nothing.
+    pub fn update(&mut self, context: &Context, left_alone: Option<TabId>) {
         if self.tabs.is_empty() {
             self.show_welcome();
         }
         self.services.poll_writes();
-        for tab in self.tabs.values_mut() {
+        for tab in self
+            .tabs
+            .values_mut()
+            .filter(|tab| Some(tab.id) != left_alone)
+        {
             let update = || {
                 let has_used_file = tab.update(context, &mut self.services);
                 tab.return_to_viewpoint(&self.session);

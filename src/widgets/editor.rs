@@ -9,6 +9,7 @@ use super::code_editor::CodeEditor;
 use super::theme::Hue;
 use crate::commands::{Command, CommandState, Menu};
 use crate::document::job::Waker;
+use crate::document::operation::AnyOperable;
 use crate::document::spot::{Rewriting, Spot};
 use crate::document::versions::Versions;
 use crate::document::{AnyDocument, Format, Place, Problem, Severity};
@@ -18,7 +19,7 @@ use crate::settings::Environment;
 pub const PICTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "gif", "webp", "bmp"];
 
 crate::commands! {
-    /// The shell runs these through [`Editor::copy`] and its neighbours. An editor may put them in
+    /// The shell runs these through [`Editor::copy_selection`] and its neighbours. An editor may put them in
     /// a context menu. The window turns their keys into clipboard events, so the shortcuts here are
     /// only for show.
     pub enum ClipboardCommand {
@@ -73,6 +74,12 @@ impl EditorKind {
 pub trait Editor: Any {
     fn document(&self) -> &dyn AnyDocument;
     fn document_mut(&mut self) -> &mut dyn AnyDocument;
+
+    /// Its state, if that can do large operations in the background. While one runs, the editor is
+    /// drawn, but gets no input and no [`Self::update`].
+    fn operable(&mut self) -> Option<&mut dyn AnyOperable> {
+        None
+    }
 
     /// Once a frame before anything is drawn, also while the tab is hidden: poll jobs, advance
     /// playback. Undo and reload change the model between any two calls, so compare `version` and
@@ -143,19 +150,15 @@ pub trait Editor: Any {
     /// Applies the quick fix of a problem that has one. The problem may be a few edits old.
     fn fix(&mut self, _problem: &Problem, _host: &mut Host) {}
 
-    /// Whether [`Self::copy`] would give anything. A focused text field handles the clipboard keys
+    /// Whether [`Self::copy_selection`] would give anything. A focused text field handles the clipboard keys
     /// by itself.
     fn can_copy(&self) -> bool {
         false
     }
-    /// The selection as text for the system clipboard.
-    fn copy(&self) -> Option<String> {
-        None
-    }
-    /// The second half of a cut.
-    fn delete_copied(&mut self, _host: &mut Host) {}
+    /// Puts the selection on the system clipboard. A cut then deletes it.
+    fn copy_selection(&mut self, _command: ClipboardCommand, _context: &Context) {}
     /// `text` may be anything. `ViewportCommand::RequestPaste` leads here too.
-    fn paste(&mut self, _text: &str, _context: &Context, _host: &mut Host) {}
+    fn paste(&mut self, _text: String, _context: &Context, _host: &mut Host) {}
 
     /// Something in the folder of the document's file may have changed.
     fn folder_changed(&mut self) {}

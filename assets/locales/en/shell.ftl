@@ -54,6 +54,17 @@ manual-nothing-found = No page has all of these words.
 welcome = Welcome
 about = About Trowel
 
+## Large operations
+
+operation-working = Working…
+operation-progress = Progress
+operation-cancelled = Cancelled. Nothing was changed.
+operation-overtaken = The document changed while the command was running, so it was not carried out.
+operation-failed = The command failed, and nothing was changed. { $cause }
+level-selecting = Selecting cells
+level-painting = Painting cells
+chart-moving-passage = Moving the passage
+
 ## Common words
 
 cancel = Cancel

@@ -56,6 +56,17 @@ manual-nothing-found = 没有包含所有这些词的页面。
 welcome = 欢迎
 about = 关于 Trowel
 
+## Large operations
+
+operation-working = 正在处理…
+operation-progress = 进度
+operation-cancelled = 已取消，没有做任何更改。
+operation-overtaken = 命令运行期间文档发生了变化，因此没有执行。
+operation-failed = 命令失败，没有做任何更改。{ $cause }
+level-selecting = 正在选择格子
+level-painting = 正在绘制格子
+chart-moving-passage = 正在移动段落
+
 ## Common words
 
 cancel = 取消

@@ -16,6 +16,7 @@ use super::model::{
 };
 use crate::document::ObjectId;
 use crate::document::list_edit::{ListEdit, Splice};
+use crate::document::operation::measured;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Edit {
@@ -208,7 +209,7 @@ impl Edit {
             }
             Self::Batch(edits) => {
                 let mut inverses: Vec<_> =
-                    edits.into_iter().map(|edit| edit.apply(chart)).collect();
+                    measured(0.6, edits).map(|edit| edit.apply(chart)).collect();
                 inverses.reverse();
                 Self::Batch(inverses)
             }

@@ -1,12 +1,12 @@
 //! What is copied: whole lines, notes and events, or a passage. As text it is a small RPE chart in
 //! an envelope, so that the chart reader checks whatever is pasted.
 
-use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+use xxhash_rust::xxh3::Xxh3;
 
 use super::passages::{Excerpt, Passage, Span};
 use super::picked::{Picked, PickedEvents, PickedNotes, mirror_event, mirror_note};
@@ -131,6 +131,10 @@ impl Clip {
             passage: Some(shape),
             ..Self::of_objects(chart, Excerpt::of(chart, passage).into_picked())
         }
+    }
+
+    pub(crate) fn object_count(&self) -> usize {
+        self.chart.object_count()
     }
 
     pub fn size(&self) -> ClipSize {
@@ -318,26 +322,37 @@ impl Clip {
 
 /// Remembers the last clip that was copied. Pasted back into its chart, it keeps what its text
 /// cannot: each object's bytes in the file.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Clipboard {
-    last_copied: RefCell<Option<(String, Clip)>>,
+    /// With the hash of its text. Clones share it, so that another thread can copy and paste.
+    last_copied: Arc<Mutex<Option<(u128, Clip)>>>,
 }
 
 impl Clipboard {
     /// Gives the text for the system's clipboard.
     pub(crate) fn write(&self, clip: Clip) -> Option<String> {
         let text = clip.to_text()?;
-        self.last_copied.replace(Some((text.clone(), clip)));
+        let hash = hash_of_lines(&text);
+        *self.last_copied.lock().ok()? = Some((hash, clip));
         Some(text)
     }
 
     pub(crate) fn read(&self, text: &str) -> Option<Clip> {
-        match &*self.last_copied.borrow() {
-            // The system's clipboard may change line ends on the way.
-            Some((copied, clip)) if copied.lines().eq(text.lines()) => Some(clip.clone()),
+        let last_copied = self.last_copied.lock().ok()?.clone();
+        match last_copied {
+            Some((hash, clip)) if hash == hash_of_lines(text) => Some(clip),
             _ => Clip::from_text(text),
         }
     }
+}
+
+/// The system's clipboard may change line ends on the way.
+fn hash_of_lines(text: &str) -> u128 {
+    let mut hasher = Xxh3::new();
+    for part in text.split('\r') {
+        hasher.update(part.as_bytes());
+    }
+    hasher.digest128()
 }
 
 fn renew_event(event: &mut Event, copying: Copying) {

@@ -6,6 +6,7 @@
 //! document alone until the release, and the panels outline those of its objects that are in view.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::events::parts_of;
 use super::picked::{Picked, end_of};
@@ -23,21 +24,22 @@ const SHIFTED_PER_REWRITTEN: usize = 16;
 /// How many of the objects that start before the view are asked whether they reach into it.
 const MOST_LOOKED_BACK: usize = 64;
 
-type EventChange = Box<dyn Fn(Lane, &mut Event)>;
+type EventChange = Arc<dyn Fn(Lane, &mut Event) + Send + Sync>;
 
 /// What to do to each selected object of one kind.
+#[derive(Clone)]
 pub enum Change {
-    Notes(Box<dyn Fn(&mut Note)>),
+    Notes(Arc<dyn Fn(&mut Note) + Send + Sync>),
     Events(EventChange),
 }
 
 impl Change {
-    pub fn notes(change: impl Fn(&mut Note) + 'static) -> Self {
-        Self::Notes(Box::new(change))
+    pub fn notes(change: impl Fn(&mut Note) + Send + Sync + 'static) -> Self {
+        Self::Notes(Arc::new(change))
     }
 
-    pub fn events(change: impl Fn(Lane, &mut Event) + 'static) -> Self {
-        Self::Events(Box::new(change))
+    pub fn events(change: impl Fn(Lane, &mut Event) + Send + Sync + 'static) -> Self {
+        Self::Events(Arc::new(change))
     }
 
     /// Copies of the objects that it applies to.
@@ -50,7 +52,7 @@ impl Change {
 
     pub(super) fn edit(&self, mut picked: Picked) -> Edit {
         match self {
-            Self::Notes(change) => picked.notes_mut().for_each(change),
+            Self::Notes(change) => picked.notes_mut().for_each(&**change),
             Self::Events(change) => {
                 for (lane, event) in picked.events_mut() {
                     change(lane, event);
@@ -62,7 +64,7 @@ impl Change {
 }
 
 /// Whether a drag is heavy. Once it is, it stays so.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Weight {
     pub is_heavy: bool,
     /// How many objects the largest step so far has named. Linked events can add to a later step.
@@ -87,9 +89,10 @@ impl Weight {
 }
 
 /// The objects of a drag, and how far it has taken them.
+#[derive(Clone)]
 pub(crate) struct DraggedObjects {
     /// As they were before the drag, each list by start. Every step is worked out from these.
-    before: Picked,
+    before: Arc<Picked>,
     selection_stamp: u64,
     /// `None` while they are where they began.
     change: Option<Change>,
@@ -104,7 +107,7 @@ impl DraggedObjects {
                 is_heavy: before.count() > MOST_REWRITTEN,
                 most_named: 0,
             },
-            before,
+            before: Arc::new(before),
             selection_stamp,
             change: None,
         }
@@ -124,13 +127,13 @@ impl DraggedObjects {
 
     pub(super) fn edit_unless_heavy(&self) -> Option<Edit> {
         let change = self.change.as_ref().filter(|_| !self.weight.is_heavy)?;
-        Some(change.edit(self.before.clone()))
+        Some(change.edit(Picked::clone(&self.before)))
     }
 
     /// The edit that a heavy drag makes on release.
     pub(super) fn into_held_back_edit(self) -> Option<Edit> {
         let change = self.change.filter(|_| self.weight.is_heavy)?;
-        Some(change.edit(self.before))
+        Some(change.edit(Arc::unwrap_or_clone(self.before)))
     }
 
     pub(super) fn weigh(&mut self, step: &Edit, chart: &Chart) {

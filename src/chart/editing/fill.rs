@@ -10,6 +10,7 @@ use crate::document::json::Origin;
 pub(crate) const MOST_FILLED_NOTES: usize = 10_000;
 
 /// What a fill proposes, until it is accepted or cancelled.
+#[derive(Clone)]
 pub enum OpenFill {
     /// By time.
     Notes(Vec<Note>),

@@ -2,14 +2,15 @@
 
 use std::collections::HashSet;
 
-use super::Refusal;
 use super::events::MOST_NEW_EVENTS;
+use super::{ChartState, Refusal};
 use crate::chart::edit::Edit;
 use crate::chart::model::{Beat, Chart, Event, Lane, LineSettings, Link, Property, Value};
 use crate::chart::playback::bake::{self, Piece};
 use crate::chart::playback::{Playback, PlayedLine};
 use crate::document::ObjectId;
 use crate::document::list_edit::ListEdit;
+use crate::document::operation::measured;
 use crate::tr;
 
 /// How far a child may stray from where it was, in chart units and in degrees.
@@ -23,6 +24,8 @@ const MOTIONS: [(Property, f64); 3] = [
 ];
 /// Every grid up to 16 parts of a beat divides this, as do 32 and 64, so jumps keep their beats.
 const EXACT_DIVISION: u32 = 2_882_880;
+/// Following the motion that one event gives a child is about as much work as moving this many.
+const SAMPLING_COST: usize = 30;
 
 /// The edit that deletes some lines, and what goes with them.
 pub struct LineRemoval {
@@ -43,7 +46,7 @@ impl LineRemoval {
             .collect();
         let mut edits = Vec::new();
         let mut room = MOST_NEW_EVENTS;
-        for &index in &orphans {
+        for &index in measured(0.85, &orphans) {
             let orphan = Orphan::new(playback, index, is_deleted);
             let too_many = || tr!("chart-too-much-to-keep", most = MOST_NEW_EVENTS);
             edits.append(&mut orphan.edits(&mut room).ok_or_else(too_many)?);
@@ -74,6 +77,18 @@ impl LineRemoval {
             account,
         })
     }
+}
+
+/// The size of the operation that deletes the selected lines.
+pub(crate) fn removal_size(state: &ChartState) -> usize {
+    let lines = &state.chart().lines;
+    let is_deleted = |index: usize| state.is_line_selected(lines[index].id());
+    let fathers = state.playback().ancestry().fathers.iter();
+    let sampled = lines.iter().zip(fathers).filter_map(|(line, father)| {
+        let father = father.filter(|&father| is_deleted(father))?;
+        Some(line.object_count() + lines[father].object_count())
+    });
+    state.size_of_selected_lines() + sampled.sum::<usize>() * SAMPLING_COST
 }
 
 /// Rounded, so that a line at rest has one value and needs only one event.

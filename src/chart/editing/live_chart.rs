@@ -1,6 +1,8 @@
 //! The one way by which edits reach a chart's document. It keeps link groups in step, holds back
 //! heavy drags, and asks before raising the chart's version.
 
+use std::mem::swap;
+
 use super::drag::{Change, DraggedObjects, Weight};
 use super::events::{Links, puts_of};
 use super::selection::Objects;
@@ -77,6 +79,13 @@ impl Drag {
     }
 }
 
+/// What a heavy drag does on release.
+pub(super) struct HeldBackDrag {
+    pub label: String,
+    objects: Option<DraggedObjects>,
+    edit: Option<Edit>,
+}
+
 /// An edit that waits for the user to agree to a later `RPEVersion`.
 pub(crate) struct VersionQuestion {
     pub raise: Raise,
@@ -95,6 +104,32 @@ impl LiveChart {
             question: None,
             document,
         }
+    }
+
+    /// It has no drag, since an operation ends any that is under way.
+    pub(super) fn working_copy(&self) -> Self {
+        Self {
+            document: self.document.working_copy(),
+            playback: self.playback.clone(),
+            played_version: self.played_version,
+            follower: Follower::default(),
+            drag: None,
+            question: None,
+        }
+    }
+
+    pub(super) fn take_over(&mut self, copy: &mut Self) {
+        self.document.take_over(&mut copy.document);
+        swap(&mut self.playback, &mut copy.playback);
+        swap(&mut self.follower, &mut copy.follower);
+        swap(&mut self.drag, &mut copy.drag);
+        swap(&mut self.question, &mut copy.question);
+        self.played_version = copy.played_version;
+    }
+
+    /// Takes up a change of tempo now, however large the chart is.
+    pub(super) fn complete_playback(&mut self) {
+        self.playback.update(self.document.model());
     }
 
     pub(super) fn playback(&self) -> &Playback {
@@ -205,13 +240,31 @@ impl LiveChart {
             .clone()
     }
 
+    /// `None` unless the drag under way is heavy. That goes on showing its outline.
+    pub(super) fn held_back_drag(&self) -> Option<HeldBackDrag> {
+        let drag = self.drag.as_ref()?;
+        let objects = drag.objects.clone().filter(DraggedObjects::is_heavy);
+        (objects.is_some() || drag.held_back.is_some()).then(|| HeldBackDrag {
+            label: drag.label.clone(),
+            objects,
+            edit: drag.held_back.clone(),
+        })
+    }
+
+    pub(super) fn finish_held_back_drag(&mut self, drag: HeldBackDrag, run: Option<u64>) {
+        self.drag = None;
+        let of_objects = drag.objects.and_then(DraggedObjects::into_held_back_edit);
+        if let Some(edit) = of_objects.or(drag.edit) {
+            self.make_step(drag.label, edit, run);
+        }
+    }
+
     /// With a `run`, the drag joins the last step of that run.
     pub(super) fn finish_drag(&mut self, run: Option<u64>) {
-        let drag = self.drag.take().unwrap_or_default();
-        let of_objects = drag.objects.and_then(DraggedObjects::into_held_back_edit);
-        if let Some(edit) = of_objects.or(drag.held_back) {
-            return self.make_step(drag.label, edit, run);
+        if let Some(held_back) = self.held_back_drag() {
+            return self.finish_held_back_drag(held_back, run);
         }
+        let drag = self.drag.take().unwrap_or_default();
         let needs_raise = |edit: &Edit| {
             self.document.is_mid_gesture()
                 && !version::too_new(self.document.model(), edit).is_empty()

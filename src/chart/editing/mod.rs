@@ -18,7 +18,7 @@ pub mod filter;
 pub(crate) mod grid;
 pub mod hand_play;
 pub mod keyframe;
-mod line_removal;
+pub(crate) mod line_removal;
 pub(crate) mod line_tree;
 mod lines;
 mod live_chart;

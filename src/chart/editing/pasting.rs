@@ -32,7 +32,30 @@ impl From<Refusal> for NotPasted {
     }
 }
 
+/// A paste that has found something in its way.
+pub(crate) struct BlockedPaste {
+    pub clip: Clip,
+    pub pasting: Pasting,
+    pub reason: String,
+}
+
 impl Pasting {
+    /// Like [`Self::apply`], but leaves a [`BlockedPaste`] in the state if something is in the way.
+    pub(crate) fn apply_or_ask(self, clip: Clip, state: &mut ChartState) -> Result<(), Refusal> {
+        match self.apply(&clip, state) {
+            Ok(()) => {}
+            Err(NotPasted::Refused(refusal)) => return Err(refusal),
+            Err(NotPasted::InTheWay(Refusal { reason })) => {
+                state.blocked_paste = Some(BlockedPaste {
+                    clip,
+                    pasting: self,
+                    reason,
+                });
+            }
+        }
+        Ok(())
+    }
+
     /// Selects what it pastes.
     pub fn apply(self, clip: &Clip, state: &mut ChartState) -> Result<(), NotPasted> {
         if clip.has_whole_lines {

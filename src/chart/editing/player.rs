@@ -39,7 +39,7 @@ pub struct Player {
     sought: Option<(Assets, String)>,
     loading: Option<Job<Result<Song, Problem>>>,
     sketch: Sketch,
-    onsets: Option<Onsets>,
+    onsets: Option<Arc<Onsets>>,
     finding_onsets: Option<Job<Onsets>>,
     song_problem: Option<Problem>,
     /// The score that the transport was last given.
@@ -82,6 +82,28 @@ impl Default for Player {
 }
 
 impl Player {
+    /// A silent one with the same playhead and loop, for a large operation.
+    pub(super) fn working_copy(&self) -> Self {
+        let mut copy = Self {
+            offset_seconds: self.offset_seconds,
+            onsets: self.onsets.clone(),
+            ..Self::default()
+        };
+        copy.transport.seek(self.transport.position());
+        copy.loop_transport(self.looped);
+        copy
+    }
+
+    /// Moves the playhead and the loop, if the operation has moved those of its copy.
+    pub(super) fn take_over(&mut self, copy: &Self) {
+        if copy.looped != self.looped {
+            self.set_loop_range(copy.looped);
+        }
+        if copy.jumps > 0 {
+            self.go_to(copy.seconds());
+        }
+    }
+
     /// Once a frame: loads the sounds that the chart names, and takes up its offset, notes and
     /// tempo.
     pub fn follow(&mut self, chart: &Chart, playback: &Playback, assets: Assets, waker: &Waker) {
@@ -177,7 +199,7 @@ impl Player {
             self.list_problems();
         }
         if let Some(found) = Job::take_finished(&mut self.finding_onsets) {
-            self.onsets = found.ok();
+            self.onsets = found.ok().map(Arc::new);
         }
         match Job::take_finished(&mut self.loading).map(Result::flatten) {
             Some(Ok(song)) => {
@@ -248,7 +270,7 @@ impl Player {
 
     /// They arrive a moment after the song.
     pub fn onsets(&self) -> Option<&Onsets> {
-        self.onsets.as_ref()
+        self.onsets.as_deref()
     }
 
     pub(crate) fn is_finding_onsets(&self) -> bool {

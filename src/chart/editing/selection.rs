@@ -1,6 +1,7 @@
 //! What commands act on.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::passages::Passage;
 use crate::chart::edit::Edit;
@@ -128,8 +129,8 @@ impl Selection {
 /// them visits only the lists that they are in.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Objects {
-    /// None of the sets is empty.
-    lists: BTreeMap<ListId, BTreeSet<ObjectId>>,
+    /// None of the sets is empty. Clones share them.
+    lists: BTreeMap<ListId, Arc<BTreeSet<ObjectId>>>,
 }
 
 impl Objects {
@@ -142,13 +143,13 @@ impl Objects {
     pub fn of_lists(lists: impl IntoIterator<Item = (ListId, BTreeSet<ObjectId>)>) -> Self {
         let filled = lists.into_iter().filter(|(_, ids)| !ids.is_empty());
         Self {
-            lists: filled.collect(),
+            lists: filled.map(|(list, ids)| (list, Arc::new(ids))).collect(),
         }
     }
 
     /// How many of them are not among `others`.
     pub(crate) fn count_outside(&self, others: &Self) -> usize {
-        let count = |(list, ids): (&ListId, &BTreeSet<ObjectId>)| {
+        let count = |(list, ids): (&ListId, &Arc<BTreeSet<ObjectId>>)| {
             let outside = ids.iter().filter(|id| !others.contains(*list, **id));
             outside.count()
         };
@@ -168,7 +169,7 @@ impl Objects {
     }
 
     pub fn count(&self) -> usize {
-        self.lists.values().map(BTreeSet::len).sum()
+        self.lists.values().map(|ids| ids.len()).sum()
     }
 
     pub fn contains(&self, list: ListId, id: ObjectId) -> bool {
@@ -181,7 +182,7 @@ impl Objects {
     }
 
     pub fn extend(&mut self, list: ListId, ids: impl IntoIterator<Item = ObjectId>) {
-        let selected = self.lists.entry(list).or_default();
+        let selected = Arc::make_mut(self.lists.entry(list).or_default());
         if selected.is_empty() {
             // Building a set at once is several times quicker than adding to it.
             *selected = ids.into_iter().collect();
@@ -192,7 +193,7 @@ impl Objects {
     }
 
     pub(crate) fn toggle(&mut self, list: ListId, id: ObjectId) {
-        let selected = self.lists.entry(list).or_default();
+        let selected = Arc::make_mut(self.lists.entry(list).or_default());
         if !selected.remove(&id) {
             selected.insert(id);
         }
@@ -211,12 +212,10 @@ impl Objects {
     /// Forgets what the chart no longer holds.
     pub(super) fn forget_missing(&mut self, chart: &Chart) {
         self.lists.retain(|list, ids| {
-            *ids = match *list {
-                ListId::Events { line, lane } => among(chart.events(line, lane), ids)
-                    .map(Event::id)
-                    .collect(),
-                ListId::Notes { line } => among(notes_of(chart, line), ids).map(Note::id).collect(),
-            };
+            match *list {
+                ListId::Events { line, lane } => keep_those_in(chart.events(line, lane), ids),
+                ListId::Notes { line } => keep_those_in(notes_of(chart, line), ids),
+            }
             !ids.is_empty()
         });
     }
@@ -304,6 +303,14 @@ impl Objects {
 
 fn notes_of(chart: &Chart, line: ObjectId) -> &[Note] {
     chart.line(line).map_or(&[], |line| &line.notes)
+}
+
+fn keep_those_in<T: Identified>(items: &[T], ids: &mut Arc<BTreeSet<ObjectId>>) {
+    // Mostly all are there, and counting them is far quicker than building the set again.
+    if among(items, ids).count() < ids.len() {
+        let kept: BTreeSet<ObjectId> = among(items, ids).map(T::id).collect();
+        *ids = Arc::new(kept);
+    }
 }
 
 fn among<'a, T: Identified>(

@@ -20,6 +20,7 @@ use crate::document::list_edit::ListEdit;
 const INSTANT_SECONDS: f64 = 1e-9;
 
 /// The selected objects, and the matches of the selected events.
+#[derive(Clone)]
 pub(crate) struct Reach {
     pub objects: Objects,
     /// How many companions have a match.

@@ -13,7 +13,7 @@ pub(crate) enum Switch {
     Solo,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Visibility {
     hidden: HashSet<ObjectId>,
     solo: HashSet<ObjectId>,

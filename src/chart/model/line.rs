@@ -202,6 +202,12 @@ pub struct ControlKey {
 }
 
 impl Line {
+    /// How many notes and events it has.
+    pub(crate) fn object_count(&self) -> usize {
+        let events = self.lists().map(|(_, list)| list.events.len());
+        self.notes.len() + events.sum::<usize>()
+    }
+
     /// A new line as RPE makes one, except that it is visible.
     pub fn new(settings: LineSettings) -> Self {
         let mut layer = Layer::empty(&Property::LAYERED);

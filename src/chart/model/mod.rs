@@ -106,6 +106,11 @@ pub struct Bookmark {
 }
 
 impl Chart {
+    /// How many notes and events its lines have.
+    pub(crate) fn object_count(&self) -> usize {
+        self.lines.iter().map(|line| line.object_count()).sum()
+    }
+
     pub fn line_index(&self, id: ObjectId) -> Option<usize> {
         self.lines.iter().position(|line| line.id() == id)
     }

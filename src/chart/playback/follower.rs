@@ -68,10 +68,5 @@ impl Follower {
 }
 
 fn is_large(chart: &Chart) -> bool {
-    let sizes = chart.lines.iter().flat_map(|line| {
-        line.lists()
-            .map(|(_, list)| list.events.len())
-            .chain([line.notes.len()])
-    });
-    sizes.sum::<usize>() > MOST_ITEMS_AT_ONCE
+    chart.object_count() > MOST_ITEMS_AT_ONCE
 }

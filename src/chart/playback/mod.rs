@@ -34,6 +34,7 @@ pub use self::notes::ControlCurve;
 use self::track::ALWAYS;
 use super::model::{Ancestry, Chart, Control, Lane, Line, PhiraSettings, Property, Value};
 use crate::document::ObjectId;
+use crate::document::operation::measured;
 
 /// How far a note moves in a second at speed 1 in Phira. RPE's manual says 120, which is 20 units
 /// out for the notes that real charts hang on a line far off the screen.
@@ -123,7 +124,7 @@ impl Playback {
                 played.map(Arc::unwrap_or_clone),
             )),
         };
-        self.lines = chart.lines.iter().map(play).collect();
+        self.lines = measured(0.7, &chart.lines).map(play).collect();
         self.ancestry = chart.ancestry();
         self.extra.follow(chart);
         self.phira.clone_from(&chart.phira);

@@ -38,7 +38,7 @@ use self::batch::BatchDialog;
 pub use self::chosen_pack::ChosenPack;
 use self::commands::{
     EffectCommand, EventCommand, FileChooser, FileCommand, NewCommand, StateCommand, ViewCommand,
-    report, tell,
+    report,
 };
 use self::curves::Curves;
 use self::dialogs::{
@@ -60,17 +60,20 @@ use self::viewpoint::Viewpoint;
 use super::assets::Assets;
 use super::editing::clip::Clipboard;
 use super::editing::effects::{self, clip::EffectClip};
+use super::editing::line_removal::removal_size;
 use super::editing::pasting::Pasting;
 use super::editing::player::Player;
-use super::editing::{ChartState, Page, View};
+use super::editing::selection::Selection;
+use super::editing::{ChartState, Page, Refusal, View};
 use super::model::{Beat, Chart, Property};
 use super::playback::scene::Scene;
 use crate::audio::{self, Clock, Output};
 use crate::commands::{Command, CommandState};
+use crate::document::operation::{AnyOperable, Operable, Report};
 use crate::document::{Action, AnyDocument, Document, ObjectId, Place, Problem};
 use crate::tr;
 use crate::widgets::code_editor::CodeEditor;
-use crate::widgets::editor::{Editor, EditorKind, Host};
+use crate::widgets::editor::{ClipboardCommand, Editor, EditorKind, Host};
 use crate::widgets::panes::{Edge, Pane};
 use crate::widgets::theme::Hue;
 use crate::widgets::{controls, icons, lessons};
@@ -79,6 +82,8 @@ const ACCENT: Hue = Hue::Pink;
 /// A tab at least this wide starts with both the notes and the curves in sight.
 const ROOM_FOR_BOTH: f32 = 760.0;
 const LEAST_PANE_WIDTH: f32 = 120.0;
+/// No note or event takes less of a clip's text than this.
+const LEAST_OBJECT_BYTES: usize = 100;
 
 pub static KIND: EditorKind = EditorKind {
     formats: super::FORMATS,
@@ -398,6 +403,10 @@ impl Editor for ChartEditor {
         self.state.document_mut()
     }
 
+    fn operable(&mut self) -> Option<&mut dyn AnyOperable> {
+        Some(&mut self.state)
+    }
+
     fn update(&mut self, context: &Context, host: &mut Host) {
         self.state.catch_up();
         self.surroundings.follow_folder(&mut self.state, host);
@@ -430,18 +439,18 @@ impl Editor for ChartEditor {
         self.state.catch_up();
         self.notes.forget_pointer();
         self.curves.forget_pointer();
-        self.arrange_dialog.show(ui, &mut self.state, host);
+        self.arrange_dialog.show(ui, &mut self.state);
         self.batch_dialog.show(ui, &mut self.state);
-        self.beats_dialog.show(ui, &mut self.state, host);
+        self.beats_dialog.show(ui, &mut self.state);
         if let Some(clip) = self.pattern_dialog.show(ui, host) {
             let pasting = Pasting {
                 beat: Some(self.state.snap(self.state.player.seconds())),
                 ..Pasting::default()
             };
-            self.paster.paste(clip, pasting, &mut self.state, host);
+            Paster::paste(clip, pasting, &mut self.state);
         } else {
             // Not in the same frame, or the Enter that chose the pattern would answer this too.
-            self.paster.show(ui, &mut self.state, host);
+            Paster::question_ui(ui, &mut self.state);
         }
         self.lines.dialog_ui(ui, &mut self.state);
         self.overview.dialog_ui(ui, &mut self.state);
@@ -461,7 +470,7 @@ impl Editor for ChartEditor {
             self.tab_ui(ui, host);
         }
         self.version_dialog.show(ui, &mut self.state);
-        self.event_tool_dialog.show(ui, &mut self.state, host);
+        self.event_tool_dialog.show(ui, &mut self.state);
         self.preview.picker_ui(ui, &mut self.state, host);
         self.preview.paint(ui, &self.state, host);
     }
@@ -571,8 +580,7 @@ impl Editor for ChartEditor {
             }
             ChartCommand::Batch(command) => self.batch_dialog.run(command, state),
             ChartCommand::Lines(command) => {
-                self.lines
-                    .run(command, state, context, host, &self.clipboard);
+                self.lines.run(command, state, &self.clipboard);
             }
             ChartCommand::SeveralLines(command) => self.batch_dialog.run_on_lines(command, state),
             ChartCommand::Notes(command) => self.notes.run(command, state, context),
@@ -605,43 +613,54 @@ impl Editor for ChartEditor {
         !self.state.selection().is_empty() || self.state.is_effect_selected()
     }
 
-    fn copy(&self) -> Option<String> {
-        match EffectClip::of_selection(&self.state) {
-            Some(clip) => clip.to_text(),
-            None => self.clipboard.write(self.state.copy()?),
-        }
-    }
-
-    fn delete_copied(&mut self, host: &mut Host) {
-        if !self.preview.is_large() {
-            self.settle();
-            if self.state.is_effect_selected() {
-                effects::delete(&mut self.state);
-            } else {
-                tell(host, self.state.delete_copied());
+    fn copy_selection(&mut self, command: ClipboardCommand, _: &Context) {
+        let is_cut = command == ClipboardCommand::Cut && !self.preview.is_large();
+        self.settle();
+        let size = match self.state.selection() {
+            Selection::Lines(_) if is_cut => removal_size(&self.state),
+            _ => self.state.selection_size(),
+        };
+        let clipboard = self.clipboard.clone();
+        let work = move |state: &mut ChartState| {
+            let copied = match EffectClip::of_selection(state) {
+                Some(clip) => clip.to_text(),
+                None => state.copy().and_then(|clip| clipboard.write(clip)),
+            };
+            let mut report = Report::default();
+            if is_cut && copied.is_some() {
+                if state.is_effect_selected() {
+                    effects::delete(state);
+                } else {
+                    report = state.delete_copied().into();
+                }
             }
-        }
+            Report { copied, ..report }
+        };
+        self.state.operate(command.command().label(), size, work);
     }
 
-    fn paste(&mut self, text: &str, context: &Context, host: &mut Host) {
+    fn paste(&mut self, text: String, context: &Context, host: &mut Host) {
         if self.preview.is_large() {
             return;
         }
         self.settle();
         let beat = self.pointed_beat();
         let pasting = self.paster.take_request(context, beat);
-        if let Some(clip) = EffectClip::from_text(text) {
-            let assets = Assets::of(self.state.chart(), host.path);
-            let pointed = self.curves.pointed_seconds();
-            let seconds = pasting
-                .beat
-                .and(pointed.or(Some(self.state.player.seconds())));
-            return report(host, clip.paste(&mut self.state, &assets, seconds));
-        }
-        match self.clipboard.read(text) {
-            Some(clip) => self.paster.paste(clip, pasting, &mut self.state, host),
-            None => report(host, Err(tr!("chart-nothing-to-paste").into())),
-        }
+        let pointed = self.curves.pointed_seconds();
+        let seconds = pasting
+            .beat
+            .and(pointed.or(Some(self.state.player.seconds())));
+        let assets = Assets::of(self.state.chart(), host.path);
+        let (clipboard, size) = (self.clipboard.clone(), text.len() / LEAST_OBJECT_BYTES);
+        self.state.operate(tr!("paste"), size, move |state| {
+            match clipboard.read(&text) {
+                Some(clip) => pasting.apply_or_ask(clip, state),
+                None => match EffectClip::from_text(&text) {
+                    Some(clip) => clip.paste(state, &assets, seconds),
+                    None => Err(Refusal::from(tr!("chart-nothing-to-paste"))),
+                },
+            }
+        });
     }
 
     fn code_editor(&mut self) -> Option<&mut CodeEditor> {
@@ -665,12 +684,15 @@ impl Editor for ChartEditor {
     }
 
     fn fix(&mut self, problem: &Problem, _: &mut Host) {
-        if let Some(label) = &problem.fix
-            && let Some(edit) = super::check::fix(self.state.chart(), problem)
-        {
-            self.state
-                .perform_on_named_lines(label.clone(), Action::Apply(edit));
-        }
+        let Some(label) = problem.fix.clone() else {
+            return;
+        };
+        let (problem, size) = (problem.clone(), self.state.whole_size());
+        self.state.operate(label.clone(), size, move |state| {
+            if let Some(edit) = super::check::fix(state.chart(), &problem) {
+                state.perform_on_named_lines(label, Action::Apply(edit));
+            }
+        });
     }
 
     fn saved(&mut self, _: &mut Host) {

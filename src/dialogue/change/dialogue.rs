@@ -45,6 +45,23 @@ impl Dialogue {
         }
     }
 
+    /// See [`Document::working_copy`].
+    pub(crate) fn working_copy(&self) -> Self {
+        match self {
+            Self::Source(document) => Self::Source(document.working_copy()),
+            Self::Compiled(document) => Self::Compiled(document.working_copy()),
+        }
+    }
+
+    pub(crate) fn take_over(&mut self, copy: &mut Self) {
+        match (self, copy) {
+            (Self::Source(document), Self::Source(copy)) => document.take_over(copy),
+            (Self::Compiled(document), Self::Compiled(copy)) => document.take_over(copy),
+            // A dialogue never changes its format.
+            _ => {}
+        }
+    }
+
     pub(crate) fn into_document(self) -> Box<dyn AnyDocument> {
         match self {
             Self::Source(document) => Box::new(document),

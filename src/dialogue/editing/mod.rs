@@ -10,6 +10,7 @@ mod dragging;
 pub(crate) mod finding;
 pub(crate) mod folding;
 mod navigating;
+mod operating;
 mod pasting;
 mod reading;
 pub(crate) mod reshaping;
@@ -47,6 +48,7 @@ use super::file::source::Script;
 use super::model::outline::Outline;
 use super::model::side::{Patch, Side};
 use crate::document::job::{Derived, Job, Waker};
+use crate::document::operation::Agenda;
 use crate::document::{AnyDocument, ObjectId, Severity};
 
 /// An open dialogue, with its cards, the selection and the place that the preview has reached.
@@ -57,6 +59,8 @@ pub struct DialogueState {
     outline: Arc<Outline>,
     board: Board,
     arranging: Option<Job<Arranged>>,
+    /// This is a working copy, and its original was laying the cards out when it was made.
+    is_arranged_elsewhere: bool,
     /// What the dialogue said when all cards were last laid out.
     arranged_from: Weak<Outline>,
     /// That had a syntax error, so the layout lacks whatever could not be read.
@@ -83,6 +87,9 @@ pub struct DialogueState {
     pub(crate) speaker_filter: Option<String>,
     pub(crate) attention: Attention,
     pub(crate) locales: Locales,
+    /// The editor has yet to look up the translations of this.
+    pub(crate) just_copied: Option<Copied>,
+    agenda: Agenda<Self>,
 }
 
 /// A board that was laid out in the background.
@@ -94,14 +101,21 @@ struct Arranged {
 
 impl DialogueState {
     pub fn new(dialogue: Dialogue) -> Self {
+        let is_source = matches!(dialogue, Dialogue::Source(_));
+        let reading = Reading::new(&dialogue.outline(), is_source);
+        Self::with_reading(dialogue, reading)
+    }
+
+    fn with_reading(dialogue: Dialogue, reading: Reading) -> Self {
         let outline = dialogue.outline();
         Self {
             version: dialogue.document().version(),
-            reading: Reading::new(&outline, matches!(dialogue, Dialogue::Source(_))),
+            reading,
             dialogue,
             outline,
             board: Board::default(),
             arranging: None,
+            is_arranged_elsewhere: false,
             arranged_from: Weak::new(),
             is_layout_in_doubt: false,
             selection: Selection::Nothing,
@@ -118,6 +132,8 @@ impl DialogueState {
             found: Arc::default(),
             attention: Attention::default(),
             locales: Locales::default(),
+            just_copied: None,
+            agenda: Agenda::default(),
         }
     }
 
@@ -192,7 +208,11 @@ impl DialogueState {
 
     /// Whether the cards are still being laid out.
     pub fn is_arranging(&self) -> bool {
-        self.waker.is_none() || self.arranging.is_some()
+        self.waker.is_none() || self.has_layout_coming()
+    }
+
+    fn has_layout_coming(&self) -> bool {
+        self.arranging.is_some() || self.is_arranged_elsewhere
     }
 
     /// Call once a frame. The first call starts laying out the cards, and a later one takes the
@@ -289,7 +309,7 @@ impl DialogueState {
     }
 
     fn follow_outline(&mut self) {
-        if self.arranging.is_none() && !self.board.follow(&self.outline, self.free_spot) {
+        if !self.has_layout_coming() && !self.board.follow(&self.outline, self.free_spot) {
             self.start_arranging(false);
         }
         self.deselect_what_is_gone();

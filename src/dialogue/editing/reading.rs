@@ -20,7 +20,7 @@ use crate::tr;
 const MAX_NODES_CHECKED: usize = 40;
 
 /// A playthrough, and everything that is worked out from it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Reading {
     is_source: bool,
     /// Another language, which is played in place of the document and has the same ids.

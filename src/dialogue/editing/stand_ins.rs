@@ -6,7 +6,7 @@ use crate::dialogue::Change;
 use crate::dialogue::model::symbols::Symbol;
 use crate::document::Action;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct StandIns(Vec<Symbol>);
 
 /// The change that stores a draft.

@@ -16,7 +16,7 @@ use crate::document::{Action, ObjectId};
 use crate::tr;
 
 /// The languages that the open dialogue has, as far as they have been looked for.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Locales {
     /// The source first.
     pub all: Vec<String>,

@@ -8,7 +8,7 @@ use crate::document::ObjectId;
 const MAX_VISITS: usize = 200;
 
 /// The nodes that have been selected, each with the row at which it was left.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Trail {
     visits: Vec<NodePart>,
     current: usize,
@@ -67,6 +67,7 @@ pub(crate) fn travel(state: &mut DialogueState, way: Way) {
 }
 
 /// What the graph shows in place of the whole board.
+#[derive(Clone)]
 pub(crate) struct Focus {
     pub node: ObjectId,
     pub board: Board,

@@ -1,6 +1,7 @@
 //! Holds the translations of what was last copied, for when that is pasted into another file.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::dialogue::editing::Copied;
 use crate::dialogue::locale::Carried;
@@ -12,7 +13,7 @@ use crate::widgets::editor::Host;
 struct CopiedTranslations {
     from: Option<PathBuf>,
     looking_up: Option<Job<Option<Carried>>>,
-    found: Option<Carried>,
+    found: Option<Arc<Carried>>,
 }
 
 /// Looks the translations up in the background.
@@ -31,14 +32,14 @@ pub(super) fn keep(copied: Copied, host: &mut Host) {
 }
 
 /// Within one file a pasted line keeps its id, and so needs none.
-pub(super) fn translations<'a>(host: &'a mut Host) -> Option<&'a Carried> {
+pub(super) fn translations(host: &mut Host) -> Option<Arc<Carried>> {
     let copied = host.shared.get::<CopiedTranslations>();
     if copied.from.as_deref() == host.path {
         return None;
     }
     // It has had the time that it took to change tabs.
     if let Some(job) = copied.looking_up.take() {
-        copied.found = job.wait().ok().flatten();
+        copied.found = job.wait().ok().flatten().map(Arc::new);
     }
-    copied.found.as_ref()
+    copied.found.clone()
 }

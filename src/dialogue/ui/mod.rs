@@ -18,7 +18,6 @@ mod search;
 mod source;
 mod speller;
 
-use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 use egui::{CentralPanel, Context, Frame, Rangef, Rect, Ui};
@@ -38,12 +37,13 @@ use self::source::SourcePanel;
 pub use self::source::highlight;
 use self::speller::Speller;
 use super::check::is_about_syntax;
-use super::editing::{Approach, Copied, DialogueState, View};
+use super::editing::{Approach, DialogueState, View};
 use super::file::source::BOM_CODE;
 use super::locale::language_folder;
 use super::model::symbols::{Kind, Symbol};
 use super::{Dialogue, FORMATS, SOURCE};
 use crate::commands::{Command, CommandState};
+use crate::document::operation::{AnyOperable, Operable, Report};
 use crate::document::{AnyDocument, ObjectId, Place, Problem, Severity};
 use crate::tr;
 use crate::widgets::code_editor::CodeEditor;
@@ -51,6 +51,9 @@ use crate::widgets::editor::{ClipboardCommand, Editor, EditorKind, Host};
 use crate::widgets::panes::{Edge, Pane};
 use crate::widgets::theme::{Hue, Theme};
 use crate::widgets::{controls, icons};
+
+/// A node with a line or two takes about this much of a pasted text.
+const NODE_BYTES: usize = 100;
 
 /// The sample's sounds, which are filtered noise.
 const WIND: &[u8] = include_bytes!("../../../assets/samples/dialogue/sounds/wind.ogg");
@@ -115,9 +118,6 @@ pub struct DialogueEditor {
     sounds: SoundPicker,
     preview: PreviewPanel,
     files: Files,
-    /// The shell copies without lending the window's clipboard of translations, so that is told in
-    /// the next frame.
-    just_copied: Cell<Option<Copied>>,
     /// Whether the latest check found source that could not be read.
     has_syntax_error: bool,
 }
@@ -137,7 +137,6 @@ impl DialogueEditor {
             sounds: SoundPicker::default(),
             preview: PreviewPanel::default(),
             files: Files::new(&state),
-            just_copied: Cell::default(),
             has_syntax_error: false,
             state,
         }
@@ -219,7 +218,10 @@ impl DialogueEditor {
             DialogueCommand::Add(command) => self.graph.add(command, state),
             DialogueCommand::Edit(command) => command.run(state, context),
             DialogueCommand::Sound(SoundCommand::AddCue) => self.sounds.ask(None, host),
-            DialogueCommand::Shape(command) => command.run(state),
+            DialogueCommand::Shape(command) => {
+                let (title, size) = (command.command().label(), state.selection_size());
+                state.operate(title, size, move |state| command.run(state));
+            }
             DialogueCommand::Way(command) => command.run(state),
             DialogueCommand::Navigator(command) => {
                 // The two share one place, so the search makes way for whichever page is asked for.
@@ -235,7 +237,7 @@ impl DialogueEditor {
             DialogueCommand::Language(command) => self.languages.run(command, state),
             DialogueCommand::Play(command) => self.preview.run(command, state),
             DialogueCommand::View(command) => self.change_view(command, context),
-            // The shell runs these itself, through `copy` and `paste`.
+            // The shell runs these itself, through `copy_selection` and `paste`.
             DialogueCommand::Clipboard(_) => {}
         }
     }
@@ -317,6 +319,10 @@ impl Editor for DialogueEditor {
         self.state.document_mut()
     }
 
+    fn operable(&mut self) -> Option<&mut dyn AnyOperable> {
+        Some(&mut self.state)
+    }
+
     fn update(&mut self, context: &Context, host: &mut Host) {
         self.state.update(host.waker);
         self.graph.update();
@@ -327,7 +333,7 @@ impl Editor for DialogueEditor {
             .take_while(|problem| problem.severity == Severity::Error);
         self.has_syntax_error = errors.any(is_about_syntax);
         self.state.follow_syntax(self.has_syntax_error);
-        if let Some(copied) = self.just_copied.take() {
+        if let Some(copied) = self.state.just_copied.take() {
             clipboard::keep(copied, host);
         }
         if self.files.update(&mut self.state, host) {
@@ -454,20 +460,25 @@ impl Editor for DialogueEditor {
         self.layout.shows(View::Graph) && self.state.can_copy()
     }
 
-    fn copy(&self) -> Option<String> {
-        let text = self.state.copy().filter(|_| self.can_copy())?;
-        let elements = || self.state.copied_elements();
-        self.just_copied.set(self.state.copied(elements));
-        Some(text)
+    fn copy_selection(&mut self, command: ClipboardCommand, _: &Context) {
+        let (title, size) = (command.command().label(), self.state.selection_size());
+        self.state.operate(title, size, move |state| {
+            let copied = state.copy();
+            if copied.is_some() {
+                state.just_copied = state.copied(|| state.copied_elements());
+                if command == ClipboardCommand::Cut {
+                    state.delete_selection();
+                }
+            }
+            Report::copying(copied)
+        });
     }
 
-    fn delete_copied(&mut self, host: &mut Host) {
-        self.state.delete_selection();
-        self.attend(host);
-    }
-
-    fn paste(&mut self, text: &str, _: &Context, host: &mut Host) {
-        self.state.paste_with(text, clipboard::translations(host));
+    fn paste(&mut self, text: String, _: &Context, host: &mut Host) {
+        let (translations, size) = (clipboard::translations(host), text.len() / NODE_BYTES);
+        self.state.operate(tr!("paste"), size, move |state| {
+            state.paste_with(&text, translations.as_deref());
+        });
         self.attend(host);
     }
 

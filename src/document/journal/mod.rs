@@ -133,7 +133,27 @@ impl Journal {
     }
 
     pub(super) fn append(&mut self, record: impl Serialize + Send + 'static) {
-        let write: WriteRecord = Box::new(move |out| serde_json::to_writer(out, &record));
+        self.add_record(Box::new(move |out| serde_json::to_writer(out, &record)));
+    }
+
+    /// One that writes nothing, and only collects what [`Self::take_over`] will add to this.
+    pub(super) fn working_copy(&self) -> Self {
+        Self {
+            bases: self.bases.clone(),
+            ..Self::new(self.first_base())
+        }
+    }
+
+    pub(super) fn take_over(&mut self, copy: &mut Self) {
+        for base in copy.bases.iter().skip(self.bases.len()) {
+            self.add_base(base.clone());
+        }
+        for write in std::mem::take(&mut copy.pending) {
+            self.add_record(write);
+        }
+    }
+
+    fn add_record(&mut self, write: WriteRecord) {
         if self.has_started {
             self.send(Message::Record(write));
         } else {

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::stamps::Copied;
 use super::{CellSet, LevelState, Selection};
+use crate::document::operation::Operable;
 use crate::document::{AnyDocument, StateId};
 use crate::level::model::{Cell, Clip, Edit, Region, Taken, Transform};
 use crate::tr;
@@ -41,6 +42,7 @@ impl Piece {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Floating {
     pub piece: Piece,
     /// Takes the piece to where it lies, in the coordinates that the level had before it grew.
@@ -124,8 +126,12 @@ impl LevelState {
         }
     }
 
+    /// It may be a large operation, which has then not been done when this returns.
     pub fn move_selection(&mut self, right: i32, down: i32) {
-        self.carry("level-step-move", Transform::IDENTITY.shifted(right, down));
+        let step = "level-step-move";
+        self.operate(tr!(step), self.selection_size(), move |state| {
+            state.carry(step, Transform::IDENTITY.shifted(right, down));
+        });
     }
 
     /// Moves, flips or turns the selected cells, lifting them if they do not float yet. `step` is

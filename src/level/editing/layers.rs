@@ -48,7 +48,7 @@ pub struct Switches {
     pub is_locked: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Layers {
     switches: [Switches; Part::ALL.len()],
 }

@@ -5,6 +5,7 @@ mod forecast;
 mod frame;
 mod guiding;
 mod layers;
+mod operating;
 mod painting;
 mod playtest;
 mod selection;
@@ -16,6 +17,7 @@ mod wires;
 
 use self::floating::Floating;
 pub use self::layers::{Layers, Part, Switches};
+pub(crate) use self::operating::cell_count;
 pub(crate) use self::playtest::Playtest;
 pub use self::selection::{CellSet, Combine, Selection};
 pub(crate) use self::shelf::{STAMP_SLOTS, StampShelf};
@@ -28,6 +30,7 @@ pub(crate) use self::wires::{Grip, Handle, WireKind};
 use super::model::tiles::FLOOR;
 use super::model::{Brush, Cell, Edit, Layer, Level};
 use crate::document::job::Waker;
+use crate::document::operation::{Agenda, Operable};
 use crate::document::{Action, Document, ObjectId};
 use crate::tr;
 
@@ -89,12 +92,18 @@ pub struct LevelState {
     view_requests: Vec<ViewRequest>,
     /// Warnings that the user has yet to be shown.
     notices: Vec<String>,
+    agenda: Agenda<Self>,
 }
 
 impl LevelState {
     pub fn new(document: Document<Level>) -> Self {
+        let switch_group = document.model().unused_group();
+        Self::with_switch_group(document, switch_group)
+    }
+
+    fn with_switch_group(document: Document<Level>, switch_group: i32) -> Self {
         Self {
-            switch_group: document.model().unused_group(),
+            switch_group,
             document,
             layers: Layers::default(),
             selection: Selection::Nothing,
@@ -116,6 +125,7 @@ impl LevelState {
             message_to_type: None,
             view_requests: Vec::new(),
             notices: Vec::new(),
+            agenda: Agenda::default(),
         }
     }
 
@@ -154,7 +164,7 @@ impl LevelState {
         } else if self.playtest.is_some() {
             self.stop_playing();
         } else if self.is_floating() {
-            self.put_back();
+            self.operate(tr!("level-put-back"), self.selection_size(), Self::put_back);
         } else {
             self.select(Selection::Nothing);
         }

@@ -79,16 +79,17 @@ struct Held {
 }
 
 /// Cells that were cut. Their first paste is the second half of a move, and their wires follow.
+#[derive(Clone)]
 struct Cut {
     copied: ObjectId,
     /// The level as it was before the cut.
-    source: Level,
+    source: Arc<Level>,
     taken: Taken,
     state_when_cut: StateId,
     state_when_pasted: Option<StateId>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Stamps {
     held: Option<Held>,
     /// The latest copy and the fingerprint of its text, so that pasting it back takes no parsing.
@@ -200,7 +201,7 @@ impl LevelState {
         if !self.has_selection() {
             return;
         }
-        let source = self.level().clone();
+        let source = Arc::new(self.level().clone());
         self.clear_selected_cells();
         let last_copied = self.stamps.last_copied.get_mut().as_ref();
         self.stamps.cut = last_copied.map(|(_, copied)| Cut {

@@ -40,6 +40,7 @@ use super::model::{Area, Brush, Cell, Level};
 use super::playback::session::Session;
 use super::{BLANK, FORMATS, SAMPLES};
 use crate::commands::{Command, CommandState, Menu};
+use crate::document::operation::{AnyOperable, Operable, Report};
 use crate::document::{AnyDocument, Document, Place, Problem, Severity};
 use crate::tr;
 use crate::widgets::controls;
@@ -303,6 +304,10 @@ impl Editor for LevelEditor {
         &mut self.state.document
     }
 
+    fn operable(&mut self) -> Option<&mut dyn AnyOperable> {
+        Some(&mut self.state)
+    }
+
     fn update(&mut self, context: &Context, host: &mut Host) {
         if self.map.space_key.take_tap(context) {
             self.run(LevelCommand::Play(PlayCommand::Play), host);
@@ -317,7 +322,7 @@ impl Editor for LevelEditor {
                 self.state.put_down();
             } else if is_pressed(Key::Backspace) && !self.state.is_playing() {
                 // It is the delete key of a Mac. In play it is a command of its own.
-                self.state.delete_selection();
+                SelectionCommand::Delete.run(&mut self.state);
             }
         }
         self.turn.update(&mut self.state, host);
@@ -392,17 +397,23 @@ impl Editor for LevelEditor {
         self.state.has_selection()
     }
 
-    fn copy(&self) -> Option<String> {
-        self.state.copy()
+    fn copy_selection(&mut self, command: ClipboardCommand, _: &Context) {
+        let (title, size) = (command.command().label(), self.state.selection_size());
+        self.state.operate(title, size, move |state| {
+            let copied = state.copy();
+            if command == ClipboardCommand::Cut && copied.is_some() {
+                state.remove_copied();
+            }
+            Report::copying(copied)
+        });
     }
 
-    fn delete_copied(&mut self, _: &mut Host) {
-        self.state.remove_copied();
-    }
-
-    fn paste(&mut self, text: &str, context: &Context, _: &mut Host) {
+    fn paste(&mut self, text: String, context: &Context, _: &mut Host) {
         self.map.finish_gesture(&mut self.state);
-        self.state.paste(text);
+        // A cell takes a byte of the text at the least.
+        let size = text.len();
+        self.state
+            .operate(tr!("paste"), size, move |state| state.paste(&text));
         context.request_repaint();
     }
 

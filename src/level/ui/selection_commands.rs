@@ -1,6 +1,7 @@
 //! The commands that act on the selection.
 
 use crate::commands::CommandState;
+use crate::document::operation::Operable;
 use crate::level::editing::{Combine, LevelState, Selection};
 use crate::level::model::{Region, Transform};
 
@@ -56,6 +57,38 @@ impl SelectionCommand {
     }
 
     pub(super) fn run(self, state: &mut LevelState) {
+        let size = self.size(state);
+        state.operate(self.command().label(), size, move |state| {
+            self.carry_out(state)
+        });
+    }
+
+    fn size(self, state: &LevelState) -> usize {
+        match self {
+            Self::SelectAll
+            | Self::Deselect
+            | Self::PutDown
+            | Self::PickHere
+            | Self::AddPlayer
+            | Self::AddMessage => 0,
+            Self::PutBack | Self::Delete => state.selection_size(),
+            Self::PaintHere => state.selection_size().max(state.stamp_size()),
+            Self::FlipAcross | Self::FlipDown | Self::TurnClockwise | Self::TurnAnticlockwise
+                if state.has_selection() || !state.tool().selects() =>
+            {
+                state.selection_size()
+            }
+            Self::FlipAcross
+            | Self::FlipDown
+            | Self::TurnClockwise
+            | Self::TurnAnticlockwise
+            | Self::FlipLevelAcross
+            | Self::FlipLevelDown
+            | Self::TurnLevel => state.whole_size(),
+        }
+    }
+
+    fn carry_out(self, state: &mut LevelState) {
         let step = self.command().id;
         match self {
             Self::SelectAll => {

@@ -14,6 +14,7 @@ use super::workspace::Workspace;
 use crate::automation::process::Run;
 use crate::automation::{self, Script, reference};
 use crate::commands::CommandState;
+use crate::document::Extent;
 use crate::document::Severity;
 use crate::script::edit_script::{self, EditScript};
 use crate::script::ui::highlight::Lua;
@@ -239,7 +240,9 @@ impl Automation {
             }
             (Ok(edited), Some(open)) if open.editor.document().version() == running.version => {
                 let label = tr!("automate-step", name = &running.name);
-                open.editor.document_mut().absorb(label, edited);
+                open.operate(label.clone(), Extent::Unknown, move |document| {
+                    document.absorb(label, edited);
+                });
                 (Severity::Note, tr!("automate-done"))
             }
             _ => (Severity::Warning, tr!("automate-overtaken")),

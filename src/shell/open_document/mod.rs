@@ -14,12 +14,13 @@ use self::following::{Following, OutsideChange};
 use self::problems::Problems;
 use self::saving::Saving;
 pub use self::saving::{Overwrite, SaveRequest};
+use super::commands::HistoryCommand;
 use super::crash::Stopped;
 use super::{kinds, recovery};
 use crate::document::disk::Fingerprint;
 use crate::document::job::{Derived, Waker, guarded};
 use crate::document::journal::Header;
-use crate::document::{AnyDocument, Bytes, Contents, Format, Problem, Severity, StateId};
+use crate::document::{AnyDocument, Bytes, Contents, Extent, Format, Problem, Severity, StateId};
 use crate::widgets::editor::{Editor, EditorKind};
 
 /// How far the recovery journal may be behind a drag or a stroke.
@@ -155,13 +156,40 @@ impl OpenDocument {
             || context.input(|input| input.pointer.primary_down());
         self.cancel_gesture();
         if !was_mid_gesture {
-            self.editor.document_mut().undo();
+            self.go_to_step(self.editor.document().steps_done().saturating_sub(1));
         }
     }
 
     pub fn redo(&mut self) {
+        self.go_to_step(self.editor.document().steps_done() + 1);
+    }
+
+    /// Undoes or redoes until this many steps are in effect.
+    pub(crate) fn go_to_step(&mut self, steps_done: usize) {
         self.cancel_gesture();
-        self.editor.document_mut().redo();
+        let document = self.editor.document();
+        let command = if steps_done < document.steps_done() {
+            HistoryCommand::Undo
+        } else {
+            HistoryCommand::Redo
+        };
+        let extent = document.extent_up_to(steps_done);
+        self.operate(command.command().label(), extent, move |document| {
+            document.go_to_step(steps_done);
+        });
+    }
+
+    /// Changes the document, in the background if that is much work and its editor is able to.
+    pub(crate) fn operate(
+        &mut self,
+        title: String,
+        extent: Extent,
+        work: impl FnOnce(&mut dyn AnyDocument) + Send + 'static,
+    ) {
+        match self.editor.operable() {
+            Some(state) => state.operate_on_document(title, extent, Box::new(work)),
+            None => work(self.editor.document_mut()),
+        }
     }
 
     pub(crate) fn keep_recovery_in(&mut self, root: &Path, title: &str, path: Option<&Path>) {

@@ -240,13 +240,6 @@ fn history_ui(ui: &mut Ui, open: &mut OpenDocument) {
         },
     );
     if let Some(target) = target {
-        open.cancel_gesture();
-        let history = open.editor.document_mut();
-        for _ in target..done {
-            history.undo();
-        }
-        for _ in done..target {
-            history.redo();
-        }
+        open.go_to_step(target);
     }
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use trowel::chart::model::{Chart, Lane, Property};
 use trowel::chart::ui::ChartEditor;
 
-use super::notes::{answer, enter, paste, to_clipboard};
+use super::notes::{answer, enter, paste};
 use super::{chart_json, event, note};
 use crate::support::{Scratch, Window};
 
@@ -75,7 +75,7 @@ fn copying_a_selection_to_the_same_time_on_another_line_takes_three_presses() {
     let presses = count(
         &mut window,
         &mut [
-            &mut |window| *clipboard.borrow_mut() = to_clipboard(window, Event::Copy),
+            &mut |window| *clipboard.borrow_mut() = window.clipboard_after(Event::Copy),
             &mut |window| window.press("PageDown"),
             &mut |window| {
                 window.press("Shift+V");
@@ -200,7 +200,7 @@ fn a_cut_passage_is_pasted_where_one_clicks_and_asks_before_it_replaces() {
     let mut window = open(&scratch, 3);
     window.press("5");
     drag(&mut window, (0, 4.0), (0, 12.0));
-    let text = to_clipboard(&mut window, Event::Cut);
+    let text = window.clipboard_after(Event::Cut);
     window.click_at(at(&window, 1, 8.0));
     paste(&mut window, &text);
     assert!(window.shows("already have 2 notes and events in beats 8–16"));

@@ -1,6 +1,6 @@
 //! The note field, the selection, the line tree and the overview, driven through the window.
 
-use egui::{Event, Modifiers, OutputCommand, PointerButton, Pos2, vec2};
+use egui::{Event, Modifiers, PointerButton, Pos2, vec2};
 use serde_json::{Value, json};
 use trowel::chart::model::{Beat, Chart, Lane, NoteKind, Property};
 use trowel::chart::ui::ChartEditor;
@@ -63,22 +63,6 @@ pub(super) fn enter(window: &mut Window, field: &str, text: &str) {
     window.click(field);
     window.press("Ctrl+A");
     answer(window, text);
-}
-
-pub(super) fn to_clipboard(window: &mut Window, event: Event) -> String {
-    window.send(event);
-    let copied = window
-        .harness
-        .output()
-        .platform_output
-        .commands
-        .iter()
-        .find_map(|command| match command {
-            OutputCommand::CopyText(text) => Some(text.clone()),
-            _ => None,
-        });
-    window.frames(1);
-    copied.expect("nothing was copied")
 }
 
 pub(super) fn paste(window: &mut Window, text: &str) {
@@ -228,7 +212,7 @@ fn a_paste_lands_at_the_playhead_and_keeps_unknown_keys_within_its_chart() {
     );
     window.press("3");
     window.press("Ctrl+A");
-    let text = to_clipboard(&mut window, Event::Copy);
+    let text = window.clipboard_after(Event::Copy);
     window.press("PageDown");
     window.press("ArrowRight");
     window.press("Alt+V");
@@ -280,7 +264,7 @@ fn notes_and_events_take_their_unknown_keys_to_another_chart_and_through_a_crash
     let mut window = open(&scratch, json!([unusual_line()]));
     window.press("3");
     window.press("Ctrl+A");
-    let text = to_clipboard(&mut window, Event::Copy);
+    let text = window.clipboard_after(Event::Copy);
 
     let mut native = tap(9, 0.0);
     native["native"] = json!(1);
@@ -374,7 +358,7 @@ fn pasted_lines_keep_their_fathers_and_groups_in_another_chart() {
     window.hold(Modifiers::SHIFT);
     window.click("2  c");
     window.hold(Modifiers::NONE);
-    let text = to_clipboard(&mut window, Event::Copy);
+    let text = window.clipboard_after(Event::Copy);
     paste(&mut window, &text);
     assert_eq!(saved(&window, "father")[3..], [0, 3]);
 
@@ -390,7 +374,7 @@ fn pasted_lines_keep_their_fathers_and_groups_in_another_chart() {
         (reread.groups[1].name.as_str(), reread.lines[2].notes[0].x),
         ("Arms", 5.0)
     );
-    to_clipboard(&mut other, Event::Cut);
+    other.clipboard_after(Event::Cut);
     assert_eq!(saved(&other, "Name"), ["z"]);
 }
 

@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 use trowel::level::Cell;
 use trowel::level::playback::Outcome;
 use trowel::level::ui::LevelEditor;
-use trowel::widgets::editor::Editor;
 
 use super::level_text;
 use crate::support::{Scratch, Window, trowel};
@@ -91,7 +90,7 @@ fn a_moved_and_a_pasted_selection_keep_their_references() {
     assert_eq!(window.text(), original);
 
     drag(&mut window, [1, 0], [3, 1]);
-    let copied = window.editor::<LevelEditor>().copy().unwrap();
+    let copied = window.clipboard_after(Event::Copy);
     let (_other_scratch, other) = open("[[8,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]]", "");
     for mut window in [window, other] {
         window.send(Event::Paste(copied.clone()));
@@ -351,7 +350,7 @@ fn unknown_keys_and_actions_are_pasted_from_level_to_level() {
     drag(&mut window, [1, 0], [0, 0]);
     // The second paste is of cells that the second level has only in memory.
     for row in [1, 2] {
-        let copied = window.editor::<LevelEditor>().copy().unwrap();
+        let copied = window.clipboard_after(Event::Copy);
         let (_other_scratch, mut other) = open("[[1,1],[1,1],[1,1]]", "");
         other.send(Event::Paste(copied));
         other.click_at(at(&other, 0, row));

@@ -8,7 +8,6 @@ use trowel::document::{AnyDocument, Document, Model, Place};
 use trowel::script::model::SceneFile;
 use trowel::script::model::edits::{in_entity, set};
 use trowel::script::ui::SceneEditor;
-use trowel::widgets::editor::Editor;
 
 use crate::support::{Scratch, Window, difference};
 
@@ -243,7 +242,7 @@ fn an_entity_takes_its_unknown_keys_to_another_scene() {
     let mut window = Window::open(&[&from]);
     window.click("crate");
     let mut other = Window::open(&[&into]);
-    other.send(Event::Paste(window.editor::<SceneEditor>().copy().unwrap()));
+    other.send(Event::Paste(window.clipboard_after(Event::Copy)));
     assert_eq!(parsed(&other.text())["entities"], json!([entity]));
 }
 
@@ -256,7 +255,8 @@ fn entities_are_renamed_copied_added_and_deleted_with_their_references() {
     window.type_text("held");
     window.press("Enter");
     assert_eq!(window.text(), SCENE.replace(": \"hero\"", ": \"held\""));
-    window.send(Event::Paste(window.editor::<SceneEditor>().copy().unwrap()));
+    let copied = window.clipboard_after(Event::Copy);
+    window.send(Event::Paste(copied));
     window.press("A");
     window.click("Light");
     window.click("Add Component");

@@ -93,7 +93,18 @@ impl Window {
         self.document().snapshot().text().unwrap()
     }
 
+    /// Goes on until a large operation has ended, as later input would wait for that too.
     pub fn frames(&mut self, count: usize) {
+        self.frames_without_waiting(count);
+        eventually("the operation ends", || {
+            if self.app().is_operating() {
+                self.frames_without_waiting(1);
+            }
+            (!self.app().is_operating()).then_some(())
+        });
+    }
+
+    fn frames_without_waiting(&mut self, count: usize) {
         self.harness.run_steps(count);
         assert!(
             self.expects_crash || !self.app().has_crashed(),
@@ -138,6 +149,7 @@ impl Window {
         let mut frames = 0;
         while self.app().has_input_waiting() {
             assert!(frames < 1000, "the window is not taking its input");
+            self.frames(0);
             self.frame_through_hook(Vec::new());
             frames += 1;
         }
@@ -147,14 +159,34 @@ impl Window {
 
     /// Runs one frame, whose events come through the hook by which the real window takes its input.
     pub fn frame_through_hook(&mut self, events: Vec<Event>) {
+        self.later_frame_through_hook(1.0 / 60.0, events);
+    }
+
+    /// The same, this much later on the window's clock.
+    pub fn later_frame_through_hook(&mut self, seconds: f64, events: Vec<Event>) {
+        let context = self.harness.ctx.clone();
         let mut input = egui::RawInput {
             events,
+            time: Some(context.input(|input| input.time) + seconds),
             ..Default::default()
         };
-        let context = self.harness.ctx.clone();
         eframe::App::raw_input_hook(self.harness.state_mut(), &context, &mut input);
         self.harness.input_mut().events = input.events;
+        self.harness.input_mut().time = input.time;
+        self.frames_without_waiting(1);
+        self.harness.input_mut().time = None;
+    }
+
+    /// Sends [`Event::Copy`] or [`Event::Cut`], and gives what that puts on the clipboard.
+    pub fn clipboard_after(&mut self, event: Event) -> String {
+        self.send(event);
+        let commands = &self.harness.output().platform_output.commands;
+        let copied = commands.iter().find_map(|command| match command {
+            egui::OutputCommand::CopyText(text) => Some(text.clone()),
+            _ => None,
+        });
         self.frames(1);
+        copied.expect("nothing was copied")
     }
 
     /// Runs one frame, this much later on the window's clock. Any other frame takes 1/60 s.

@@ -20,6 +20,7 @@ pub(crate) fn uniforms_of(chart: &Chart, effect: &Effect) -> Vec<Declared> {
     text.map(shader::declared_in).unwrap_or_default()
 }
 
+#[derive(Clone)]
 pub(crate) struct OpenEffect {
     pub id: ObjectId,
     /// The effect itself is what Delete and Copy act on, rather than events of its.

@@ -12,6 +12,7 @@ use crate::chart::model::{Beat, Bookmark, Chart, Event, Line, Note, Property, Te
 use crate::chart::playback::TempoMap;
 use crate::document::Action;
 use crate::document::list_edit::ListEdit;
+use crate::document::operation::measured;
 use crate::tr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -185,7 +186,7 @@ impl BeatShift {
 
     fn edits(self, chart: &Chart) -> Vec<Edit> {
         let cutter = Cutter::of(chart);
-        let lines = chart.lines.iter();
+        let lines = measured(0.3, &chart.lines);
         let mut edits: Vec<Edit> = lines
             .flat_map(|line| self.line_edits(line, &cutter))
             .collect();
@@ -202,7 +203,7 @@ impl BeatShift {
         edits
     }
 
-    fn label(self) -> String {
+    pub(crate) fn label(self) -> String {
         match self {
             Self::Insert(span) => tr!("chart-step-insert-beats", span = span.to_string()),
             Self::Remove(span) => tr!("chart-step-remove-beats", span = span.to_string()),

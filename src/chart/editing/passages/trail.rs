@@ -9,6 +9,7 @@ use crate::document::{AnyDocument, StateId};
 
 const MOST_STEPS: usize = 100;
 
+#[derive(Clone)]
 struct Marks {
     document: StateId,
     passage: Option<Passage>,
@@ -26,7 +27,7 @@ impl Marks {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(in crate::chart::editing) struct Trail {
     /// Before and after each of the latest steps that moved them.
     steps: VecDeque<[Marks; 2]>,

@@ -1,6 +1,7 @@
 //! What all of the editor's panels share.
 
 mod effect;
+mod operating;
 mod selecting;
 
 use std::collections::BTreeMap;
@@ -13,6 +14,7 @@ use super::grid::Grid;
 use super::hand_play::HandPlay;
 use super::live_chart::{LiveChart, VersionQuestion};
 use super::passages::Trail;
+use super::pasting::BlockedPaste;
 use super::path::LaneOptions;
 use super::player::Player;
 use super::selection::Selection;
@@ -23,6 +25,7 @@ use crate::chart::edit::Edit;
 use crate::chart::model::{Beat, Chart, Event, Lane, Note, Property};
 use crate::chart::playback::{Playback, PlayedLine, TempoMap};
 use crate::document::job::Waker;
+use crate::document::operation::{Agenda, Operable};
 use crate::document::{Action, AnyDocument, Document, ObjectId};
 
 /// The line whose notes and events are being edited.
@@ -100,14 +103,21 @@ pub struct ChartState {
     /// `None` until the tab is first drawn, when it is chosen by the room that there is.
     pub(crate) view: Option<View>,
     pub(crate) page: Page,
+    /// It waits for the user to say whether it may replace what is in its way.
+    pub(crate) blocked_paste: Option<BlockedPaste>,
+    agenda: Agenda<Self>,
 }
 
 /// The document, and changes to it.
 impl ChartState {
     pub fn new(document: Document<Chart>) -> Self {
-        let chart = document.model();
+        Self::around(LiveChart::new(document))
+    }
+
+    fn around(live: LiveChart) -> Self {
+        let chart = live.document.model();
         Self {
-            checked_version: document.version(),
+            checked_version: live.document.version(),
             open_chart: chart.surroundings.name.clone(),
             selection: Selection::Nothing,
             selection_stamp: 0,
@@ -126,7 +136,9 @@ impl ChartState {
             visibility: Visibility::default(),
             view: None,
             page: Page::Line,
-            live: LiveChart::new(document),
+            blocked_paste: None,
+            agenda: Agenda::default(),
+            live,
         }
     }
 
@@ -242,13 +254,22 @@ impl ChartState {
     pub fn change_selected(&mut self, label: String, action: Action<Change>) {
         let reached = self.reach.as_ref().map(|reach| &reach.objects);
         let objects = reached.unwrap_or(self.selection.objects());
-        if let Action::Preview(change) = action {
-            self.live
-                .drag_objects(label, change, objects, self.selection_stamp);
-            self.catch_up();
-        } else {
-            let action = action.map(|change| change.edit(change.pick(objects, self.chart())));
-            self.perform_on_named_lines(label, action);
+        let size = objects.count();
+        match action {
+            Action::Preview(change) => {
+                self.live
+                    .drag_objects(label, change, objects, self.selection_stamp);
+                self.catch_up();
+            }
+            Action::Commit => self.finish_drag(),
+            Action::Cancel => self.cancel_drag(),
+            Action::Apply(_) | Action::Merge(..) => {
+                self.operate(label.clone(), size, move |state| {
+                    let (objects, chart) = (state.edited_objects(), state.chart());
+                    let action = action.map(|change| change.edit(change.pick(objects, chart)));
+                    state.perform_on_named_lines(label, action);
+                })
+            }
         }
     }
 
@@ -276,8 +297,15 @@ impl ChartState {
 
     /// With a `run`, the drag joins the last step of that run.
     pub(crate) fn finish_drag_in_run(&mut self, run: Option<u64>) {
-        self.live.finish_drag(run);
-        self.catch_up();
+        let Some(held_back) = self.live.held_back_drag() else {
+            self.live.finish_drag(run);
+            return self.catch_up();
+        };
+        let size = self.size_of_selected_lines().max(self.selection_size());
+        self.operate(held_back.label.clone(), size, move |state| {
+            state.live.finish_held_back_drag(held_back, run);
+            state.catch_up();
+        });
     }
 
     pub(crate) fn cancel_drag(&mut self) {

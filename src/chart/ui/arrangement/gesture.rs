@@ -7,6 +7,7 @@ use crate::chart::editing::passages::{Passage, PassageChange, Span};
 use crate::chart::editing::{ChartState, View};
 use crate::chart::model::Beat;
 use crate::chart::ui::commands::{change_passage, passage_menu_ui};
+use crate::tr;
 use crate::widgets::editor::Host;
 
 /// How near to an edge of the passage, in points, the pointer takes hold of it.
@@ -94,7 +95,7 @@ impl Arrangement {
             self.scroll_towards(ui, state, pointer, room);
         }
         if !response.dragged() {
-            self.release(state, host);
+            self.release(state);
         }
         let hovered = response
             .hover_pos()
@@ -233,7 +234,7 @@ impl Arrangement {
         }
     }
 
-    fn release(&mut self, state: &mut ChartState, host: &mut Host) {
+    fn release(&mut self, state: &mut ChartState) {
         let outcome = self.gesture.outcome(state);
         match (std::mem::take(&mut self.gesture), outcome) {
             (Gesture::Select { rows: [a, b], .. }, Some(passage)) => {
@@ -256,7 +257,7 @@ impl Arrangement {
                     lines: rows,
                     is_copy,
                 };
-                change_passage(state, host, change);
+                change_passage(state, tr!("chart-moving-passage"), change);
             }
             _ => {}
         }

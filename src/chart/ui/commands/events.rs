@@ -7,6 +7,7 @@ use crate::chart::editing::{ChartState, Refusal};
 use crate::chart::ui::curves::Curves;
 use crate::chart::ui::dialogs::{EventTool, EventToolDialog};
 use crate::commands::CommandState;
+use crate::document::operation::Operable;
 
 crate::commands! {
     pub(crate) enum EventCommand {
@@ -101,6 +102,8 @@ impl EventCommand {
         dialog: &mut EventToolDialog,
     ) -> Result<(), Refusal> {
         state.show_curves();
+        let title = self.command().label();
+        let (selected, line) = (state.selection_size(), state.size_of_selected_lines());
         match self {
             Self::Add => {
                 add_event(
@@ -111,22 +114,22 @@ impl EventCommand {
             }
             Self::TypeEnd => curves.type_end(state)?,
             Self::LinkPath => state.switch_path_link(),
-            Self::Split => state.split_events()?,
-            Self::Merge => state.merge_events()?,
-            Self::Stick => state.stick_events()?,
+            Self::Split => state.operate(title, selected, ChartState::split_events),
+            Self::Merge => state.operate(title, selected, ChartState::merge_events),
+            Self::Stick => state.operate(title, selected, ChartState::stick_events),
             Self::Bake => dialog.open(EventTool::Bake),
             Self::Simplify => dialog.open(EventTool::Simplify),
             Self::CloneToLines => dialog.open(EventTool::Clone),
-            Self::NextEasing => state.step_easing(1),
-            Self::PreviousEasing => state.step_easing(-1),
-            Self::SelectLane => state.select_lane(state.lane),
+            Self::NextEasing => state.operate(title, selected, |state| state.step_easing(1)),
+            Self::PreviousEasing => state.operate(title, selected, |state| state.step_easing(-1)),
+            Self::SelectLane => state.operate(title, line, |state| state.select_lane(state.lane)),
             Self::Previous => state.select_neighbour(-1),
             Self::Next => state.select_neighbour(1),
             Self::PreviousLane => state.step_lane(-1),
             Self::NextLane => state.step_lane(1),
             Self::NextLayer => state.choose_next_layer(),
-            Self::ClearLayer => state.clear_layer(),
-            Self::RemoveLayer => state.remove_layer(),
+            Self::ClearLayer => state.operate(title, line, ChartState::clear_layer),
+            Self::RemoveLayer => state.operate(title, line, ChartState::remove_layer),
         }
         Ok(())
     }

@@ -65,10 +65,3 @@ pub(crate) fn report(host: &mut Host, result: Result<(), Refusal>) {
         host.toast(Severity::Note, refusal.reason);
     }
 }
-
-/// Like [`report`], for an operation that may also have something to say of what it did.
-pub(crate) fn tell(host: &mut Host, result: Result<Option<String>, Refusal>) {
-    if let Ok(Some(words)) | Err(Refusal { reason: words }) = result {
-        host.toast(Severity::Note, words);
-    }
-}

@@ -8,6 +8,7 @@ use crate::chart::editing::playhead::LoopEnd;
 use crate::chart::editing::{ChartState, View};
 use crate::chart::ui::dialogs::{BeatsDialog, PatternDialog};
 use crate::commands::CommandState;
+use crate::document::operation::Operable;
 use crate::widgets::editor::{ClipboardCommand, Host};
 
 crate::commands! {
@@ -63,18 +64,26 @@ impl PassageCommand {
             }
             Self::Loop => state.player.set_loop_range(state.selected_seconds()),
             Self::SelectContents => {
-                if let Some(passage) = state.selection().passage() {
-                    state.select(passage.objects(state.chart()));
-                }
-                if state.view == Some(View::Arrangement) {
-                    state.view = Some(View::Both);
-                }
+                state.operate(
+                    self.command().label(),
+                    state.selection_size(),
+                    select_contents,
+                );
             }
             Self::InsertBeats => beats.ask_to_insert(state),
             Self::RemoveBeats => beats.ask_to_remove(state),
             Self::SavePattern => patterns.ask_to_save(state, host),
             Self::Patterns => patterns.open(host),
         }
+    }
+}
+
+fn select_contents(state: &mut ChartState) {
+    if let Some(passage) = state.selection().passage() {
+        state.select(passage.objects(state.chart()));
+    }
+    if state.view == Some(View::Arrangement) {
+        state.view = Some(View::Both);
     }
 }
 

@@ -4,11 +4,11 @@ use egui::Context;
 
 use super::{StateCommand, effects, report};
 use crate::chart::editing::passages::PassageChange;
-use crate::chart::editing::{ChartState, Refusal};
+use crate::chart::editing::{ChartState, Refusal, View};
 use crate::chart::model::Beat;
 use crate::chart::ui::dialogs::{ArrangeDialog, PasteKind, Paster};
 use crate::commands::CommandState;
-use crate::document::Severity;
+use crate::document::operation::Operable;
 use crate::tr;
 use crate::widgets::editor::Host;
 
@@ -106,7 +106,14 @@ impl SelectionCommand {
         let step = state.grid.step();
         let [later, earlier] = [step, Beat::ZERO - step].map(PassageChange::later_by);
         match self {
-            Self::All => state.select_all(),
+            Self::All if state.view == Some(View::Arrangement) => state.select_all(),
+            Self::All => {
+                state.operate(
+                    label,
+                    state.size_of_selected_lines(),
+                    ChartState::select_all,
+                );
+            }
             Self::None => state.clear_selection(),
             Self::PasteInPlace => paster.ask_for(PasteKind::InPlace, context),
             Self::PasteToReplace => paster.ask_for(PasteKind::Replacing, context),
@@ -114,59 +121,78 @@ impl SelectionCommand {
             Self::Repeat => dialog.ask_for_repeats(),
             Self::Stretch => dialog.ask_for_factor(),
             Self::MoveToLine => dialog.ask_for_line(),
-            Self::Duplicate => change_selection(state, host, PassageChange::Repeat(1), |state| {
-                state.repeat(label, 1)
-            }),
-            Self::Delete => change_selection(state, host, PassageChange::Delete, |state| {
+            Self::Duplicate => {
+                change_selection(state, label, PassageChange::Repeat(1), |state, label| {
+                    state.repeat(label, 1)
+                })
+            }
+            Self::Delete => change_selection(state, label, PassageChange::Delete, |state, _| {
                 state.delete_objects();
                 Ok(())
             }),
-            Self::Mirror => change_selection(state, host, PassageChange::Mirror, |state| {
-                state.mirror(label)
-            }),
-            Self::FlipSide => change_selection(state, host, PassageChange::FlipSide, |state| {
-                state.flip_side(label)
-            }),
-            Self::Reverse => change_selection(state, host, PassageChange::Reverse, |state| {
-                state.reverse(label)
-            }),
+            Self::Mirror => {
+                change_selection(state, label, PassageChange::Mirror, ChartState::mirror)
+            }
+            Self::FlipSide => {
+                change_selection(state, label, PassageChange::FlipSide, ChartState::flip_side)
+            }
+            Self::Reverse => {
+                change_selection(state, label, PassageChange::Reverse, ChartState::reverse)
+            }
             Self::NudgeLater => {
-                change_selection(state, host, later, |state| state.nudge_in_time(label, 1));
+                change_selection(state, label, later, |state, label| {
+                    state.nudge_in_time(label, 1)
+                });
             }
             Self::NudgeEarlier => {
-                change_selection(state, host, earlier, |state| state.nudge_in_time(label, -1));
+                change_selection(state, label, earlier, |state, label| {
+                    state.nudge_in_time(label, -1)
+                });
             }
             Self::NudgeLeft => {
-                change_selection(state, host, earlier, |state| {
+                change_selection(state, label, earlier, |state, label| {
                     state.nudge_sideways(label, -1)
                 });
             }
             Self::NudgeRight => {
-                change_selection(state, host, later, |state| state.nudge_sideways(label, 1));
+                change_selection(state, label, later, |state, label| {
+                    state.nudge_sideways(label, 1)
+                });
             }
         }
     }
 }
 
-/// Does `of_passage` if a passage is selected, and `of_objects` otherwise.
+/// Does `of_passage` if a passage is selected. Otherwise it does `of_objects`, which gets `label`
+/// for its undo step.
 pub(crate) fn change_selection(
     state: &mut ChartState,
-    host: &mut Host,
+    label: String,
     of_passage: PassageChange,
-    of_objects: impl FnOnce(&mut ChartState) -> Result<(), Refusal>,
+    of_objects: impl FnOnce(&mut ChartState, String) -> Result<(), Refusal> + Send + 'static,
 ) {
     if state.selection().passage().is_some() {
-        change_passage(state, host, of_passage);
+        change_passage(state, label, of_passage);
     } else {
-        report(host, of_objects(state));
+        let size = size_of_change(state, of_passage);
+        state.operate(label.clone(), size, move |state| of_objects(state, label));
     }
 }
 
 /// Tells the user what it has replaced, since that may be out of sight.
-pub(crate) fn change_passage(state: &mut ChartState, host: &mut Host, change: PassageChange) {
-    match change.apply(state) {
-        Ok(0) => {}
-        Ok(count) => host.toast(Severity::Note, tr!("chart-passage-replaced", count = count)),
-        Err(refusal) => report(host, Err(refusal)),
-    }
+pub(crate) fn change_passage(state: &mut ChartState, title: String, change: PassageChange) {
+    let size = size_of_change(state, change);
+    state.operate(title, size, move |state| {
+        let words =
+            |count: usize| (count > 0).then(|| tr!("chart-passage-replaced", count = count));
+        change.apply(state).map(words)
+    });
+}
+
+fn size_of_change(state: &ChartState, change: PassageChange) -> usize {
+    let copies = match change {
+        PassageChange::Repeat(count) => count as usize,
+        _ => 1,
+    };
+    state.selection_size().saturating_mul(copies)
 }

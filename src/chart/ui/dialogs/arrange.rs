@@ -11,7 +11,6 @@ use crate::chart::ui::labels::line_title;
 use crate::tr;
 use crate::widgets::controls::ListRow;
 use crate::widgets::dialog::Outcome;
-use crate::widgets::editor::Host;
 use crate::widgets::theme::ROW_HEIGHT;
 use crate::widgets::typed;
 
@@ -39,15 +38,16 @@ impl ArrangeDialog {
         *self = Self::MoveToLine(Prompt::new("chart-ask-line", ""));
     }
 
-    pub(crate) fn show(&mut self, context: &Context, state: &mut ChartState, host: &mut Host) {
+    pub(crate) fn show(&mut self, context: &Context, state: &mut ChartState) {
         match self {
             Self::Closed => return,
             Self::Repeat(prompt) => match prompt.ask(context, repeats_ui) {
                 Outcome::StillOpen => return,
                 Outcome::Cancelled => {}
                 Outcome::Chosen(count) => {
-                    change_selection(state, host, PassageChange::Repeat(count), |state| {
-                        state.repeat(tr!("chart-step-repeat"), count)
+                    let (label, change) = (tr!("chart-step-repeat"), PassageChange::Repeat(count));
+                    change_selection(state, label, change, move |state, label| {
+                        state.repeat(label, count)
                     });
                 }
             },
@@ -55,9 +55,9 @@ impl ArrangeDialog {
                 Outcome::StillOpen => return,
                 Outcome::Cancelled => {}
                 Outcome::Chosen(factor) => {
-                    change_selection(state, host, PassageChange::Stretch(factor), |state| {
-                        state.stretch(factor)
-                    });
+                    let (label, change) =
+                        (tr!("chart-step-stretch"), PassageChange::Stretch(factor));
+                    change_selection(state, label, change, move |state, _| state.stretch(factor));
                 }
             },
             Self::MoveToLine(prompt) => {
@@ -71,7 +71,8 @@ impl ArrangeDialog {
                             lines: index as isize - current as isize,
                             is_copy: false,
                         };
-                        change_selection(state, host, change, |state| {
+                        let label = tr!("chart-step-move-to-line", line = index);
+                        change_selection(state, label, change, move |state, _| {
                             state.move_objects_to_line(index)
                         });
                     }

@@ -6,10 +6,9 @@ use super::prompt::{Answer, Prompt};
 use crate::chart::editing::ChartState;
 use crate::chart::editing::passages::{BAR, BeatShift, Span};
 use crate::chart::model::Beat;
-use crate::chart::ui::commands::report;
+use crate::document::operation::Operable;
 use crate::tr;
 use crate::widgets::dialog::Outcome;
-use crate::widgets::editor::Host;
 use crate::widgets::typed;
 
 #[derive(Default)]
@@ -46,7 +45,7 @@ impl BeatsDialog {
         });
     }
 
-    pub(crate) fn show(&mut self, context: &Context, state: &mut ChartState, host: &mut Host) {
+    pub(crate) fn show(&mut self, context: &Context, state: &mut ChartState) {
         let Some(Question {
             shift,
             prompt,
@@ -58,7 +57,11 @@ impl BeatsDialog {
         match prompt.ask(context, |ui, count| fields_ui(ui, *shift, start, count)) {
             Outcome::StillOpen => return,
             Outcome::Cancelled => {}
-            Outcome::Chosen(shift) => report(host, shift.apply(state)),
+            Outcome::Chosen(shift) => {
+                state.operate(shift.label(), state.whole_size(), move |state| {
+                    shift.apply(state)
+                });
+            }
         }
         self.open = None;
     }

@@ -11,11 +11,9 @@ use crate::chart::editing::events::{
 use crate::chart::editing::selection::ListId;
 use crate::chart::model::{Beat, Property, Value};
 use crate::chart::playback::Playback;
-use crate::document::Severity;
-use crate::document::job::Job;
+use crate::document::operation::{Operable, Report};
 use crate::tr;
 use crate::widgets::dialog::{self, Outcome};
-use crate::widgets::editor::Host;
 use crate::widgets::theme::{Hue, Theme};
 use crate::widgets::{property, typed};
 
@@ -46,7 +44,6 @@ pub(crate) struct EventToolDialog {
     lines: String,
     time_step: String,
     value_steps: BTreeMap<Property, String>,
-    job: Option<Job<Finished>>,
 }
 
 impl Default for EventToolDialog {
@@ -60,16 +57,8 @@ impl Default for EventToolDialog {
             lines,
             time_step,
             value_steps: BTreeMap::new(),
-            job: None,
         }
     }
-}
-
-struct Finished {
-    /// The version of the document that the tool worked on.
-    version: u64,
-    /// `None` if the tool would have made too many events.
-    rewrites: Option<Vec<Rewrite>>,
 }
 
 /// A tool with the numbers that it was given.
@@ -102,7 +91,6 @@ impl EventToolDialog {
     pub(crate) fn open(&mut self, tool: EventTool) {
         self.open = Some(tool);
         self.wants_focus = true;
-        self.job = None;
     }
 
     /// Gives what the fields ask for, or what is wrong with them.
@@ -171,7 +159,7 @@ impl EventToolDialog {
         }
     }
 
-    pub(crate) fn show(&mut self, context: &Context, state: &mut ChartState, host: &mut Host) {
+    pub(crate) fn show(&mut self, context: &Context, state: &mut ChartState) {
         let Some(tool) = self.open else { return };
         let is_opening = self.wants_focus;
         match dialog::modal(context, "event tool", 380.0, |ui| {
@@ -180,24 +168,14 @@ impl EventToolDialog {
             Outcome::StillOpen => {}
             // The Enter that chose the command from a menu does not also answer the dialog.
             Outcome::Chosen(_) if is_opening => {}
-            Outcome::Cancelled => {
+            Outcome::Cancelled => self.open = None,
+            Outcome::Chosen(task) => {
                 self.open = None;
-                self.job = None;
+                // A few events may become a million, and finding out is much of the work.
+                state.operate(tool.text("title"), usize::MAX, move |state| {
+                    Report::noting(use_tool(tool, task, state))
+                });
             }
-            Outcome::Chosen(task) => self.start(task, state, host),
-        }
-        let Some(result) = Job::take_finished(&mut self.job) else {
-            return;
-        };
-        self.open = None;
-        context.request_repaint();
-        match result {
-            Err(problem) => host.toast(Severity::Error, problem.message),
-            Ok(finished) if finished.version != state.version() => {}
-            Ok(finished) => match finished.rewrites {
-                Some(rewrites) => apply(tool, rewrites, state, host),
-                None => host.toast(Severity::Warning, tr!("chart-too-many-events")),
-            },
         }
     }
 
@@ -205,10 +183,6 @@ impl EventToolDialog {
         dialog::title_ui(ui, &tool.text("title"));
         ui.weak(tool.text("help"));
         let cancel = (tr!("cancel"), Outcome::Cancelled);
-        if self.job.is_some() {
-            ui.spinner();
-            return dialog::buttons_ui(ui, [cancel]);
-        }
         let on_accept = match self.fields_ui(ui, tool, state) {
             Ok(task) => Outcome::Chosen(task),
             Err(mistake) => {
@@ -217,22 +191,6 @@ impl EventToolDialog {
             }
         };
         dialog::buttons_ui(ui, [(tool.text("go"), on_accept), cancel])
-    }
-
-    fn start(&mut self, task: Task, state: &ChartState, host: &Host) {
-        let chart = state.chart().clone();
-        let version = state.version();
-        let playback = state.playback().clone();
-        let selected = if self.open == Some(EventTool::Clone) {
-            state.objects().clone()
-        } else {
-            state.edited_objects().clone()
-        };
-        self.job = Some(Job::spawn(host.waker, move |_| {
-            let lists = EventSubset::all(&chart, &playback, &selected);
-            let rewrites = task.carry_out(&lists, &playback);
-            Finished { version, rewrites }
-        }));
     }
 }
 
@@ -248,20 +206,33 @@ fn selected_numeric_properties(state: &ChartState) -> BTreeSet<Property> {
         .collect()
 }
 
-fn apply(tool: EventTool, rewrites: Vec<Rewrite>, state: &mut ChartState, host: &mut Host) {
+/// Gives what the user is to be told.
+fn use_tool(tool: EventTool, task: Task, state: &mut ChartState) -> Option<String> {
+    let selected = if tool == EventTool::Clone {
+        state.objects()
+    } else {
+        state.edited_objects()
+    };
+    let lists = EventSubset::all(state.chart(), state.playback(), selected);
+    let rewrites = task.carry_out(&lists, state.playback());
+    drop(lists);
+    let Some(rewrites) = rewrites else {
+        return Some(tr!("chart-too-many-events"));
+    };
     let lines: HashSet<_> = rewrites.iter().map(|rewrite| rewrite.line).collect();
     let Some(edit) = Rewrite::edit(rewrites) else {
-        return host.toast(Severity::Note, tool.text("nothing"));
+        return Some(tool.text("nothing"));
     };
     match tool {
-        EventTool::Bake | EventTool::Simplify => state.rewrite_events(tool.text("title"), edit),
+        EventTool::Bake | EventTool::Simplify => {
+            state.rewrite_events(tool.text("title"), edit);
+            None
+        }
         // The copies are on other lines, out of sight, so the user is told of them.
         EventTool::Clone => {
             let before = state.version();
             state.apply(tool.text("title"), edit);
-            if state.version() != before {
-                host.toast(Severity::Note, tr!("chart-cloned", count = lines.len()));
-            }
+            (state.version() != before).then(|| tr!("chart-cloned", count = lines.len()))
         }
     }
 }

@@ -4,12 +4,11 @@ use egui::{Context, ViewportCommand};
 
 use crate::chart::editing::ChartState;
 use crate::chart::editing::clip::Clip;
-use crate::chart::editing::pasting::{NotPasted, Pasting};
+use crate::chart::editing::pasting::Pasting;
 use crate::chart::model::Beat;
-use crate::chart::ui::commands::report;
+use crate::document::operation::Operable;
 use crate::tr;
 use crate::widgets::dialog::{self, Outcome};
-use crate::widgets::editor::Host;
 
 /// The clipboard's text arrives within this many frames of being asked for, or not at all.
 const PASTE_FRAMES: u64 = 10;
@@ -25,18 +24,11 @@ pub(crate) enum PasteKind {
 pub(crate) struct Paster {
     /// Remembered until the clipboard's text arrives.
     asked: Option<Request>,
-    blocked: Option<Blocked>,
 }
 
 struct Request {
     kind: PasteKind,
     frame: u64,
-}
-
-struct Blocked {
-    clip: Clip,
-    pasting: Pasting,
-    reason: String,
 }
 
 impl Paster {
@@ -58,28 +50,14 @@ impl Paster {
         }
     }
 
-    pub(crate) fn paste(
-        &mut self,
-        clip: Clip,
-        pasting: Pasting,
-        state: &mut ChartState,
-        host: &mut Host,
-    ) {
-        match pasting.apply(&clip, state) {
-            Ok(()) => {}
-            Err(NotPasted::Refused(refusal)) => report(host, Err(refusal)),
-            Err(NotPasted::InTheWay(refusal)) => {
-                self.blocked = Some(Blocked {
-                    clip,
-                    pasting,
-                    reason: refusal.reason,
-                });
-            }
-        }
+    pub(crate) fn paste(clip: Clip, pasting: Pasting, state: &mut ChartState) {
+        state.operate(tr!("paste"), clip.object_count(), move |state| {
+            pasting.apply_or_ask(clip, state)
+        });
     }
 
-    pub(crate) fn show(&mut self, context: &Context, state: &mut ChartState, host: &mut Host) {
-        let Some(blocked) = self.blocked.take() else {
+    pub(crate) fn question_ui(context: &Context, state: &mut ChartState) {
+        let Some(blocked) = state.blocked_paste.take() else {
             return;
         };
         let outcome = dialog::modal(context, "chart paste", 360.0, |ui| {
@@ -93,14 +71,14 @@ impl Paster {
             dialog::buttons_ui(ui, buttons)
         });
         match outcome {
-            Outcome::StillOpen => self.blocked = Some(blocked),
+            Outcome::StillOpen => state.blocked_paste = Some(blocked),
             Outcome::Cancelled => {}
             Outcome::Chosen(()) => {
                 let pasting = Pasting {
                     replaces: true,
                     ..blocked.pasting
                 };
-                self.paste(blocked.clip, pasting, state, host);
+                Self::paste(blocked.clip, pasting, state);
             }
         }
     }

@@ -20,6 +20,7 @@ pub(crate) struct Mixed {
     pub link_group: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct EventSummary {
     /// The first event of the current line, whose values are shown, and its lane.
     pub first: Event,

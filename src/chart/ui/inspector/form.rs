@@ -11,7 +11,7 @@ pub(crate) struct Form<'a, T> {
     pub asked: Option<(String, Action<Setter<T>>)>,
 }
 
-pub(crate) type Setter<T> = Box<dyn Fn(&mut T)>;
+pub(crate) type Setter<T> = Box<dyn Fn(&mut T) + Send + Sync>;
 
 impl<'a, T> Form<'a, T> {
     pub(crate) fn new(ui: &'a mut Ui) -> Self {
@@ -19,11 +19,11 @@ impl<'a, T> Form<'a, T> {
     }
 
     /// `key` names the label that `show` is given.
-    pub(crate) fn field<V: Clone + 'static>(
+    pub(crate) fn field<V: Clone + Send + Sync + 'static>(
         &mut self,
         key: &str,
         show: impl FnOnce(&mut Ui, &str) -> Option<Action<V>>,
-        set: impl Fn(&mut T, V) + 'static,
+        set: impl Fn(&mut T, V) + Send + Sync + 'static,
     ) {
         let label = tr!(key);
         if let Some(action) = show(self.ui, &label) {

@@ -27,6 +27,8 @@ use self::totals::Totals;
 use super::commands::StateCommand;
 use crate::chart::editing::{ChartState, Page, View};
 use crate::commands::CommandState;
+use crate::document::job::Derived;
+use crate::document::operation::Operable;
 use crate::tr;
 use crate::widgets::editor::Host;
 use crate::widgets::property::column_width;
@@ -48,13 +50,20 @@ impl StateCommand for PageCommand {
     }
 }
 
+#[derive(Clone, Default)]
+struct Summaries {
+    notes: Option<NoteSummary>,
+    events: Option<EventSummary>,
+}
+
 #[derive(Default)]
 pub(crate) struct Inspector {
     /// The stamp of the selection that the summaries are of. Making them costs a pass over its
     /// lists, which would be too much for every frame.
     summarised: Option<u64>,
-    notes: Option<NoteSummary>,
-    events: Option<EventSummary>,
+    summaries: Summaries,
+    /// Those of a large selection are made in the background.
+    large_summaries: Derived<Summaries>,
     totals: Totals,
     shown_page: Option<Page>,
 }
@@ -88,15 +97,18 @@ impl Inspector {
         }
         match state.page {
             Page::Selection => {
+                self.summarise(state, host);
+                if self.summarised != Some(state.selection_stamp()) {
+                    // The fields still show what was selected before.
+                    ui.disable();
+                }
                 if !is_about_notes {
-                    self.summarise(state);
-                    event::page_ui(ui, state, host, self.events.as_ref());
+                    event::page_ui(ui, state, host, self.summaries.events.as_ref());
                 }
                 if state.open_fill().is_some() {
                     fill::page_ui(ui, state, host);
                 } else if is_about_notes || has_notes {
-                    self.summarise(state);
-                    note::page_ui(ui, state, host, self.notes.as_ref());
+                    note::page_ui(ui, state, host, self.summaries.notes.as_ref());
                 }
             }
             Page::Line if has_effect => effect::page_ui(ui, state, host),
@@ -109,12 +121,37 @@ impl Inspector {
         }
     }
 
-    fn summarise(&mut self, state: &ChartState) {
-        if self.summarised != Some(state.selection_stamp()) {
-            self.summarised = Some(state.selection_stamp());
-            self.notes = NoteSummary::of(&state.notes_before_drag());
-            let current = state.line().map(|line| line.id);
-            self.events = EventSummary::of(&state.events_before_drag(), current);
+    fn summarise(&mut self, state: &ChartState, host: &Host) {
+        let stamp = state.selection_stamp();
+        if self.summarised == Some(stamp) {
+            return;
+        }
+        let current = state.line().map(|line| line.id);
+        if state.selection_size() <= ChartState::MOST_AT_ONCE || state.objects().is_empty() {
+            self.summarised = Some(stamp);
+            self.summaries = Summaries {
+                notes: NoteSummary::of(&state.notes_before_drag()),
+                events: EventSummary::of(&state.events_before_drag(), current),
+            };
+            return;
+        }
+        // A drag of this many is held back, so the chart has them as they were before it.
+        self.large_summaries.update(stamp, host.waker, || {
+            let chart = state.chart().clone();
+            let (selected, edited) = (state.objects().clone(), state.edited_objects().clone());
+            move || {
+                let notes = Vec::from_iter(selected.notes(&chart).map(|(_, note)| note));
+                let events = Vec::from_iter(edited.events(&chart));
+                Summaries {
+                    notes: NoteSummary::of(&notes),
+                    events: EventSummary::of(&events, current),
+                }
+            }
+        });
+        if self.large_summaries.is_current(stamp) {
+            self.summarised = Some(stamp);
+            let made = self.large_summaries.latest().and_then(Result::ok);
+            self.summaries = made.cloned().unwrap_or_default();
         }
     }
 }

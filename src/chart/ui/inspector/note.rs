@@ -8,8 +8,8 @@ use super::form::{Form, changed};
 use crate::chart::editing::fields::{FieldKind, NOTE_FIELDS};
 use crate::chart::editing::{Change, ChartState};
 use crate::chart::model::{Beat, Note, NoteKind};
-use crate::chart::ui::commands::report;
 use crate::document::Action;
+use crate::document::operation::Operable;
 use crate::tr;
 use crate::widgets::editor::Host;
 use crate::widgets::{controls, icons, property};
@@ -22,6 +22,7 @@ pub(crate) fn kind_name(kind: &NoteKind) -> String {
 }
 
 /// What the selected notes have in common.
+#[derive(Clone)]
 pub(crate) struct NoteSummary {
     /// The note whose values are shown: a hold, if any is selected.
     shown: Note,
@@ -89,9 +90,12 @@ pub(crate) fn page_ui(
             && let by = changed(&shown, change).start_time - shown.start_time
             && by != Beat::ZERO
         {
-            return report(host, state.shift_in_time(label, by));
+            let size = state.selection_size();
+            return state.operate(label.clone(), size, move |state| {
+                state.shift_in_time(label, by)
+            });
         }
-        state.change_selected(label, action.map(Change::Notes));
+        state.change_selected(label, action.map(Change::notes));
     }
 }
 

@@ -1,15 +1,14 @@
 //! The Lines menu: adding, removing, reordering, grouping and hiding lines.
 
-use egui::Context;
-
 use super::LineList;
 use crate::chart::editing::ChartState;
 use crate::chart::editing::clip::Clipboard;
+use crate::chart::editing::line_removal::removal_size;
 use crate::chart::editing::visibility::{Switch, Visibility};
-use crate::chart::ui::commands::{StateCommand, tell};
+use crate::chart::ui::commands::StateCommand;
 use crate::commands::CommandState;
+use crate::document::operation::{Operable, Report};
 use crate::tr;
-use crate::widgets::editor::Host;
 
 crate::commands! {
     pub(crate) enum LineCommand {
@@ -77,23 +76,26 @@ impl LineList {
         &mut self,
         command: LineCommand,
         state: &mut ChartState,
-        context: &Context,
-        host: &mut Host,
         clipboard: &Clipboard,
     ) {
         let index = state.line().map_or(0, |line| line.index);
         let selected = state.selected_lines();
+        let (label, size) = (command.command().label(), state.size_of_selected_lines());
         match command {
             LineCommand::Add => state.add_blank_lines(1),
             LineCommand::Copy => {
-                if let Some(text) = clipboard.write(state.copy_lines()) {
-                    context.copy_text(text);
-                }
+                let clipboard = clipboard.clone();
+                state.operate(label, size, move |state| {
+                    Report::copying(clipboard.write(state.copy_lines()))
+                });
             }
-            LineCommand::Duplicate => {
-                state.add_lines(command.command().label(), &state.copy_lines(), false);
+            LineCommand::Duplicate => state.operate(label.clone(), size, move |state| {
+                state.add_lines(label, &state.copy_lines(), false);
+            }),
+            LineCommand::Delete => {
+                let size = removal_size(state);
+                state.operate(label, size, |state| state.delete_lines().map(Some));
             }
-            LineCommand::Delete => tell(host, state.delete_lines().map(Some)),
             LineCommand::Raise => state.swap_lines(index.saturating_sub(1)),
             LineCommand::Lower => state.swap_lines(index),
             LineCommand::Previous => state.choose_line(index.saturating_sub(1)),

@@ -8,6 +8,7 @@ use crate::dialogue::Direction;
 use crate::dialogue::editing::{Approach, DialogueState, NewItem, NodePart, rows};
 use crate::dialogue::model::outline::{Element, ItemKind, Target};
 use crate::dialogue::ui::form::target_picker_id;
+use crate::document::operation::Operable;
 
 crate::commands! {
     pub(crate) enum AddCommand {
@@ -110,6 +111,7 @@ impl EditCommand {
     }
 
     pub fn run(self, state: &mut DialogueState, context: &Context) {
+        let (title, size) = (self.command().label(), state.selection_size());
         match self {
             Self::Type => state.begin_typing_on_selection(),
             Self::MoveUp => state.move_row(Direction::Up),
@@ -122,8 +124,8 @@ impl EditCommand {
                 }
             }
             Self::Disconnect => state.disconnect(),
-            Self::Duplicate => state.duplicate(),
-            Self::Delete => state.delete_selection(),
+            Self::Duplicate => state.operate(title, size, DialogueState::duplicate),
+            Self::Delete => state.operate(title, size, DialogueState::delete_selection),
         }
     }
 }

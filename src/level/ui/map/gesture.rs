@@ -6,7 +6,10 @@ use egui::Modifiers;
 
 use crate::document::ObjectId;
 use crate::document::list_edit::ListEdit;
-use crate::level::editing::{Combine, Handle, LevelState, Part, Selection, Tool, WireKind};
+use crate::document::operation::Operable;
+use crate::level::editing::{
+    Combine, Handle, LevelState, Part, Selection, Tool, WireKind, cell_count,
+};
 use crate::level::model::sides::Direction;
 use crate::level::model::tiles::FLOATING;
 use crate::level::model::{Area, Brush, Cell, Clip, Edit, Message, Region, Shape, Transform};
@@ -30,7 +33,7 @@ pub(super) enum Gesture {
         before: Option<Cell>,
         last: Cell,
     },
-    /// A fill shows at once and becomes a step on release.
+    /// A fill, or a stamp too large to repeat, shows at once and becomes a step on release.
     Fill,
     /// Stamps are put down side by side, counted from the first.
     Stamp {
@@ -226,23 +229,16 @@ impl Gesture {
                 corner: cell,
                 modifiers,
             }),
-            Tool::Wand | Tool::SelectAlike => {
-                let shape = if tool == Tool::Wand {
-                    Shape::Flood(cell)
-                } else {
-                    Shape::Alike(cell)
-                };
-                state.select_region(
-                    state.level().region(brush.layer, &shape),
-                    combine_for(modifiers),
-                );
-                None
-            }
-            Tool::SelectIsland => {
-                state.select_region(
-                    Region::island(&state.level().map, cell),
-                    combine_for(modifiers),
-                );
+            Tool::Wand | Tool::SelectAlike | Tool::SelectIsland => {
+                state.operate(tr!("level-selecting"), state.whole_size(), move |state| {
+                    let level = state.level();
+                    let region = match tool {
+                        Tool::Wand => level.region(brush.layer, &Shape::Flood(cell)),
+                        Tool::SelectAlike => level.region(brush.layer, &Shape::Alike(cell)),
+                        _ => Region::island(&level.map, cell),
+                    };
+                    state.select_region(region, combine_for(modifiers));
+                });
                 None
             }
             Tool::Player | Tool::Message | Tool::Wire if !is_on_map => {
@@ -306,7 +302,15 @@ impl Gesture {
                 } else {
                     Shape::Alike(cell)
                 };
-                state.fill(cell, shape);
+                state.operate(tr!("level-painting"), state.whole_size(), move |state| {
+                    state.fill(cell, shape);
+                });
+                Some(Self::Fill)
+            }
+            Tool::Stamp if state.stamp_size() > LevelState::MOST_AT_ONCE => {
+                state.operate(tr!("paste"), state.stamp_size(), move |state| {
+                    state.put_stamp(cell, true);
+                });
                 Some(Self::Fill)
             }
             Tool::Stamp => {
@@ -412,7 +416,12 @@ impl Gesture {
                 anchor,
                 corner,
                 is_hollow,
-            } => state.paint(figure(state.tool(), anchor, corner, is_hollow)),
+            } => {
+                let size = cell_count(Area::between(anchor, corner));
+                state.operate(tr!("level-painting"), size, move |state| {
+                    state.paint(figure(state.tool(), anchor, corner, is_hollow));
+                });
+            }
             Self::Marquee {
                 anchor,
                 corner,
@@ -437,10 +446,16 @@ impl Gesture {
                 WireKind::Move => state.warn(tr!("level-wire-needs-field")),
                 kind => state.add_wire(kind, from, at),
             },
-            Self::Resize { area, .. } => state.resize(area),
+            Self::Resize { area, .. } => {
+                let size = cell_count(area).max(state.whole_size());
+                state.operate(tr!("level-step-resize"), size, move |state| {
+                    state.resize(area)
+                });
+            }
             _ => {}
         }
-        state.document.commit();
+        // This waits its turn behind a large operation that the gesture has asked for.
+        state.operate(String::new(), 0, |state| state.document.commit());
     }
 }
 

@@ -28,6 +28,7 @@ use super::drawing::switches::paint_switches;
 use super::drawing::view::{NORMAL_ZOOM, View, world_rect};
 use crate::commands::CommandState;
 use crate::document::AnyDocument;
+use crate::document::operation::Operable;
 use crate::level::editing::{LevelState, Part, Tool, ViewRequest, Visible};
 use crate::level::model::sides::Direction;
 use crate::level::model::{Area, Cell, MAX_SIDE};
@@ -57,6 +58,8 @@ pub(super) struct MapPanel {
     /// Where the map was last drawn; `None` until then.
     viewport: Option<Rect>,
     gesture: Gesture,
+    /// A gesture that has ended in a large operation. It is drawn until that has ended too.
+    ending: Option<Gesture>,
     /// Whether a menu was open as the frame began. The click that closes one must not paint too.
     was_menu_open: bool,
     pub space_key: SpaceKey,
@@ -75,6 +78,7 @@ impl Default for MapPanel {
             camera: Camera::new(NORMAL_ZOOM, 0.02..=256.0),
             viewport: None,
             gesture: Gesture::Idle,
+            ending: None,
             was_menu_open: false,
             space_key: SpaceKey::default(),
             is_panning_armed: false,
@@ -112,7 +116,9 @@ impl MapPanel {
         // A border that is dragged out of the view is brought back in.
         let keeps_map_in_view =
             matches!(self.gesture, Gesture::Resize { .. }) && self.shows(state.level().map.area());
+        let gesture = self.gesture.clone();
         self.gesture.finish(state);
+        self.ending = state.agenda().has_waiting().then_some(gesture);
         self.update_view(state);
         if keeps_map_in_view && !self.shows(state.level().map.area()) {
             self.frame_level(state);
@@ -133,6 +139,7 @@ impl MapPanel {
         self.update_view(state);
         if was_carrying
             && state.is_floating()
+            && !state.agenda().has_waiting()
             && let Some((pointer, viewport)) = pointer.zip(self.viewport)
         {
             let cell = View::new(self.camera, viewport).cell_at(pointer);
@@ -161,6 +168,7 @@ impl MapPanel {
     }
 
     pub fn update(&mut self, context: &Context, state: &LevelState, host: &Host) {
+        self.ending = None;
         self.was_menu_open = egui::Popup::is_any_open(context);
         self.is_panning_armed =
             host.has_keyboard && context.input(|input| input.key_down(Key::Space));
@@ -265,9 +273,14 @@ impl MapPanel {
                 painter.rect_stroke(map, 0.0, (2.0, theme::accent(ui)), StrokeKind::Outside);
                 ui.set_cursor_icon(grips::resize_icon(sides));
             }
-            None => self
-                .cursor
-                .paint(ui, &painter, view, state, &self.gesture, sprites),
+            None => self.cursor.paint(
+                ui,
+                &painter,
+                view,
+                state,
+                self.ending.as_ref().unwrap_or(&self.gesture),
+                sprites,
+            ),
         }
         grips::paint_border_grips(&painter, map, Theme::of(ui));
         if let Some(playtest) = state.playtest_mut() {

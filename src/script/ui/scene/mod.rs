@@ -41,7 +41,7 @@ use crate::script::playback::session::Session;
 use crate::tr;
 use crate::widgets::code_editor::CodeEditor;
 use crate::widgets::controls;
-use crate::widgets::editor::{Editor, Host, Request};
+use crate::widgets::editor::{ClipboardCommand, Editor, Host, Request};
 use crate::widgets::panes::{Edge, Pane};
 use crate::widgets::theme::Theme;
 
@@ -281,16 +281,17 @@ impl Editor for SceneEditor {
         self.state.selected().is_some()
     }
 
-    fn copy(&self) -> Option<String> {
-        self.state.copy()
+    fn copy_selection(&mut self, command: ClipboardCommand, context: &Context) {
+        if let Some(text) = self.state.copy() {
+            context.copy_text(text);
+            if command == ClipboardCommand::Cut {
+                self.state.delete_selected();
+            }
+        }
     }
 
-    fn delete_copied(&mut self, _: &mut Host) {
-        self.state.delete_selected();
-    }
-
-    fn paste(&mut self, text: &str, context: &Context, _: &mut Host) {
-        self.state.paste(text);
+    fn paste(&mut self, text: String, context: &Context, _: &mut Host) {
+        self.state.paste(&text);
         context.request_repaint();
     }
 
