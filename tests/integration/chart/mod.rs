@@ -16,6 +16,7 @@ mod hand_play;
 mod judging;
 mod lanes;
 mod large;
+mod large_files;
 mod looks;
 mod mending;
 mod notes;

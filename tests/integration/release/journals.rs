@@ -82,8 +82,8 @@ fn undo_pec_corrections(now: &mut Value, released: &Value, place: &str) {
     }
 }
 
-/// An import's edits name objects and bytes of the converted text, so it needs the conversion of
-/// its own release.
+/// An import's edits name the converted objects by their ids, so it needs the conversion of its own
+/// release.
 fn is_of_import(journal: &Path) -> bool {
     read(&journal.join("unsaved.json")).contains(r#""path": null"#)
 }
