@@ -157,8 +157,23 @@ pub(crate) fn visit_source(mut document: Boxed, visit: &mut dyn FnMut(&mut Strin
     document
 }
 
-/// Visits the quoted strings of a source file, other than those with an escape in them. One that
-/// follows `require` is relative to `required`.
+/// What the text between two quotes stands for, if only quotes and backslashes are escaped in it.
+fn unescaped(written: &str) -> Option<String> {
+    let mut characters = written.chars();
+    let mut text = String::with_capacity(written.len());
+    while let Some(character) = characters.next() {
+        text.push(match character {
+            '\\' => characters
+                .next()
+                .filter(|escaped| matches!(escaped, '\\' | '"' | '\''))?,
+            plain => plain,
+        });
+    }
+    Some(text)
+}
+
+/// Visits the quoted strings of a source file that [`unescaped`] reads. One that follows `require`
+/// is relative to `required`.
 pub(crate) fn visit_literals(
     document: Boxed,
     base: Base,
@@ -173,15 +188,19 @@ pub(crate) fn visit_literals(
         let call = found.get(1).map_or("", |call| call.as_str());
         let literal = &found[2];
         let quote = &literal[..1];
-        let mut name = literal[1..literal.len() - 1].to_owned();
-        if !name.contains('\\') {
-            visit(if call.is_empty() { base } else { required }, &mut name);
-            name = name
-                .replace('\\', "\\\\")
-                .replace(quote, &format!("\\{quote}"))
-                .replace('\n', "\\n")
-                .replace('\r', "\\r");
+        let Some(old) = unescaped(&literal[1..literal.len() - 1]) else {
+            return found[0].to_owned();
+        };
+        let mut name = old.clone();
+        visit(if call.is_empty() { base } else { required }, &mut name);
+        if name == old {
+            return found[0].to_owned();
         }
+        let name = name
+            .replace('\\', "\\\\")
+            .replace(quote, &format!("\\{quote}"))
+            .replace('\n', "\\n")
+            .replace('\r', "\\r");
         format!("{call}{quote}{name}{quote}")
     };
     visit_source(document, &mut |text| {

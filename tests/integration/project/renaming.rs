@@ -57,6 +57,18 @@ fn a_compiled_dialogue_follows_a_sound_in_its_tab_and_on_disk_and_changes_nothin
 }
 
 #[test]
+fn a_name_with_an_escaped_quote_follows_a_second_rename() {
+    let scratch = Scratch::default();
+    scratch.write("game/bell.ogg", "");
+    let code = |name: &str| format!(r#"njin.sound_load('{name}') print("don\'t", '\65')"#);
+    let script = scratch.write("game/a.lua", code("bell.ogg"));
+    rename(&scratch, "bell.ogg", "it's.ogg");
+    assert_eq!(read(&script), code(r"it\'s.ogg"));
+    rename(&scratch, "it's.ogg", "gong.ogg");
+    assert_eq!(read(&script), code("gong.ogg"));
+}
+
+#[test]
 fn models_sheets_and_maps_follow_a_picture_and_keep_a_version() {
     let referrers = [
         (
