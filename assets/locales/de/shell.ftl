@@ -54,6 +54,17 @@ manual-nothing-found = Keine Seite enthält alle diese Wörter.
 welcome = Willkommen
 about = Über Trowel
 
+## Large operations
+
+operation-working = Wird ausgeführt…
+operation-progress = Fortschritt
+operation-cancelled = Abgebrochen. Nichts wurde geändert.
+operation-overtaken = Das Dokument hat sich geändert, während der Befehl lief. Er wurde daher nicht ausgeführt.
+operation-failed = Der Befehl ist fehlgeschlagen, und nichts wurde geändert. { $cause }
+level-selecting = Zellen werden ausgewählt
+level-painting = Zellen werden gemalt
+chart-moving-passage = Passage wird verschoben
+
 ## Common words
 
 cancel = Abbrechen
@@ -234,14 +245,3 @@ graphics-none-works = hier funktioniert kein Grafikadapter, nicht einmal einer i
 graphics-trying-next = Trowel konnte mit { $adapter } nicht zeichnen und versucht den nächsten Adapter.
 graphics-lost = Das Grafikgerät ist ausgefallen, daher wurde das Fenster neu geöffnet. Deine ungespeicherte Arbeit ist wieder in ihren Tabs.
 shutdown-unsaved-work = Ein Teil deiner Arbeit ist nicht gespeichert.
-
-## Large operations
-
-operation-working = Wird ausgeführt …
-operation-progress = Fortschritt
-operation-cancelled = Abgebrochen. Nichts wurde geändert.
-operation-overtaken = Das Dokument hat sich geändert, während der Befehl lief. Er wurde daher nicht ausgeführt.
-operation-failed = Der Befehl ist fehlgeschlagen, und nichts wurde geändert. { $cause }
-level-selecting = Zellen werden ausgewählt
-level-painting = Zellen werden gemalt
-chart-moving-passage = Passage wird verschoben
