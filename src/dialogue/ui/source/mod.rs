@@ -186,7 +186,7 @@ fn paste(actions: Vec<Action<Vec<Splice>>>, state: &mut DialogueState, host: &mu
         other => other,
     });
     perform(joined.collect(), state);
-    state.translate_pasted(&before, Some(translations), run);
+    state.translate_pasted(&before, Some(&translations), run);
 }
 
 /// All that is written in these bytes or, if there are none, on their line.
