@@ -121,7 +121,9 @@ impl Move {
     /// A word that every reference to it holds. A folder and an `init.lua` have none.
     fn telling_word(&self) -> Option<&[u8]> {
         let stem = self.from.file_stem()?.as_encoded_bytes();
-        (self.from.is_file() && !self.from.ends_with("init.lua")).then_some(stem)
+        // A quote may be escaped where the name is written.
+        let word = stem.split(|byte| b"'\"".contains(byte)).next()?;
+        (self.from.is_file() && !self.from.ends_with("init.lua")).then_some(word)
     }
 }
 
