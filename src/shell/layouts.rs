@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::session::BottomPage;
 use super::tab::{Content, Tab};
-use crate::script::SCENE;
 use crate::widgets::panes::{self, Sizes};
 
 const WELCOME: &str = "welcome";
@@ -26,16 +25,14 @@ impl Default for LayoutName {
 }
 
 impl LayoutName {
-    /// `None` while the tab is loading, and its kind is not known.
+    /// `None` while the tab is loading, until its kind is known.
     pub(crate) fn of(tab: &Tab) -> Option<Self> {
         Some(Self(match &tab.content {
-            Content::Loading(_) => return None,
+            Content::Loading(_) => tab.drawn_kind()?.formats[0].id,
             Content::Welcome => WELCOME,
             Content::Pack(_) => PACK,
             Content::Failed(_) | Content::Media(_) => TEXT,
             Content::Document(open) if !open.editor.has_preview() => TEXT,
-            // Scenes are of the same kind as scripts, but have a canvas.
-            Content::Document(open) if *open.format == SCENE => SCENE.id,
             Content::Document(open) => open.kind.formats[0].id,
         }))
     }

@@ -238,9 +238,10 @@ impl Panels {
             && visible.iter().any(|id| layout_of(id) == Some(last));
         let front = workspace.active().and_then(LayoutName::of);
         let layout = front.filter(|_| !is_held).unwrap_or(last);
-        if !is_held && let Some(open) = workspace.shown_game().or(workspace.active_document()) {
-            self.side_fraction = Some(open.kind.side_fraction);
-            self.is_side_for_game = workspace.shown_game().is_some();
+        let of_game = workspace.shown_game().map(|open| open.kind);
+        if !is_held && let Some(kind) = of_game.or(workspace.active().and_then(Tab::drawn_kind)) {
+            self.side_fraction = Some(kind.side_fraction);
+            self.is_side_for_game = of_game.is_some();
         }
         let has_document = |tab: &Tab| tab.document().is_some();
         let window = ui.available_size();

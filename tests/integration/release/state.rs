@@ -68,13 +68,15 @@ fn the_session_brings_back_tabs_splits_panels_and_recent_files() {
                 && story.top() == level.top()
         );
         assert!(window.harness.query_by_label("Inspector").is_none());
+        assert!(window.harness.query_by_label("Hide Panel").is_none());
 
-        window.press("Ctrl+J");
+        window.press("Ctrl+B");
         window.wait_until("the session is written", |_| {
-            json_in(&file)["panels"]["hides_bottom"] == false
+            json_in(&file)["editor_layouts"]["layouts"]["smilie"]["files"] == true
         });
-        let mut session = json_in(&file);
-        session["panels"]["hides_bottom"] = true.into();
+        let tree_width = window.node("story.mortar tab").rect().left() - story.left();
+        assert!((tree_width - 250.0).abs() <= 2.0, "{tree_width}");
+        let session = json_in(&file);
         let spelt_alike = |value: &Value| {
             value
                 .to_string()
@@ -82,13 +84,7 @@ fn the_session_brings_back_tabs_splits_panels_and_recent_files() {
                 .parse::<Value>()
                 .unwrap()
         };
-        for key in [
-            "folder",
-            "panels",
-            "layout",
-            "active_file",
-            "recent_projects",
-        ] {
+        for key in ["folder", "layout", "active_file", "recent_projects"] {
             assert_same(&spelt_alike(&session[key]), &released[key], key);
         }
         // The files of the tabs have joined them.

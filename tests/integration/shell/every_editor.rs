@@ -135,7 +135,7 @@ fn at_each_scale_the_icons_keep_their_size_and_the_bars_fit_a_full_hd_screen() {
                 screen.contains_rect(window.node("Inspector").rect()),
                 "{file} at {scale}"
             );
-            window.node("Hide Panel").rect().size().round()
+            window.node("Bottom Panel").rect().size().round()
         });
         assert_eq!(sizes, [sizes[0]; 3], "{file}");
     }

@@ -91,6 +91,8 @@ fn panels_give_way_in_a_small_window_unless_they_are_asked_for() {
     let scratch = Scratch::default();
     scratch.write("b.json", level("b"));
     let mut window = Window::open(&[&scratch.write("a.json", level("a"))]);
+    window.press("Ctrl+B");
+    window.press("Ctrl+J");
     let shown_at = |window: &mut Window, size| {
         window.harness.set_size(size);
         window.settle();

@@ -15,6 +15,8 @@ mod lists;
 mod looks;
 mod monkey;
 mod outside_changes;
+mod panels;
+mod previews;
 mod recovery;
 pub mod settings;
 mod system;
