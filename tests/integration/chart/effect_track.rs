@@ -124,7 +124,7 @@ fn a_clip_is_moved_resized_copied_and_deleted_with_its_events() {
     window.press("Ctrl+D");
     assert_eq!(times(&window, 1), [3, 6, 3, 6]);
 
-    let copied = trowel::widgets::editor::Editor::copy(editor(&window)).unwrap();
+    let copied = window.clipboard_after(egui::Event::Copy);
     window.press("Delete");
     window.move_to(clip(&window, 0).left_center() + beat * 4.0);
     window.send(egui::Event::Paste(copied));
@@ -150,7 +150,7 @@ fn the_selection_menu_reaches_variables_and_a_passage_closes_the_effect() {
     assert_eq!(vars(&window)["extend"].as_array().unwrap().len(), 2);
 
     let repeated = vars(&window);
-    let copied = trowel::widgets::editor::Editor::copy(editor(&window)).unwrap();
+    let copied = window.clipboard_after(egui::Event::Copy);
     window.press("Delete");
     assert_ne!(vars(&window), repeated);
     window.press("Shift+V");
