@@ -17,6 +17,7 @@ mod manual;
 mod maps;
 mod overwriting;
 mod packaging;
+mod partial_drawing;
 mod project;
 mod readers;
 mod release;
