@@ -36,6 +36,14 @@ pub static CASES: &[Case] = &[
         run: |random, size| window(random, size, 1),
     },
     Case {
+        name: "chart/everything",
+        inputs: &[
+            "1,000 notes and 10,000 events on one line",
+            "100,000 and 1,000,000",
+        ],
+        run: everything,
+    },
+    Case {
         name: "chart/batch",
         inputs: &[
             "1,000 notes and 10,000 events on 10 lines",
@@ -137,6 +145,40 @@ fn window(random: &mut Rng, size: Size, lines: usize) {
         shift: &|driver| _ = driver.press("Alt+ArrowUp"),
         paste: &Driver::paste,
     });
+}
+
+/// What else can be done with a whole line selected.
+fn everything(random: &mut Rng, size: Size) {
+    let text = chart(random, 1, size.pick(1000, 100_000));
+    let (driver, _) = &mut Driver::showing::<ChartEditor>(size, "chart.json", &text);
+    driver.press("3");
+    driver.press("Ctrl+A");
+    driver.settle();
+    for (work, keys) in [
+        ("Frame all", "F"),
+        ("Mirror all", "X"),
+        ("Change every easing", "G"),
+        ("Duplicate the line", "Ctrl+Shift+D"),
+        ("Undo that", "Ctrl+Z"),
+    ] {
+        let time = driver.time_command(|driver| _ = driver.press(keys));
+        driver.report_command(work, &[time]);
+    }
+
+    let (driver, _) = &mut Driver::showing::<ChartEditor>(size, "chart.json", &text);
+    driver.press("3");
+    driver.settle();
+    let editor = driver.editor::<ChartEditor>();
+    let event = editor.lane_point(Property::MoveX, 1.0, 0.0);
+    for (work, from) in [
+        ("Drag all notes", editor.field_point(0.0, 1.0)),
+        ("Drag all events", event.expect("it is in view")),
+    ] {
+        driver.press("Ctrl+A");
+        driver.settle();
+        let dragging = driver.time_edit(|driver| driver.drag(from, from + vec2(0.0, -40.0)));
+        driver.report_command(work, &[dragging]);
+    }
 }
 
 fn batch(random: &mut Rng, size: Size) {

@@ -98,14 +98,27 @@ impl Catalogue {
     }
 
     /// Shows a rename at once, with the selection still on its level. The folder itself may move.
-    pub(crate) fn follow_move(&mut self, moved: impl Fn(&Path) -> PathBuf) {
-        self.folder = moved(&self.folder);
-        for entry in &mut self.entries {
-            entry.path = moved(&entry.path);
+    pub(crate) fn follow_move(&mut self, from: &Path, to: &Path) {
+        // Renumbering moves every level in turn, so a move must not go through all the others.
+        let is_moved = |entry: &Entry| entry.path.as_os_str() == from.as_os_str();
+        let mut selected = self.selected_path();
+        if let Some(index) = self.entries.iter().position(is_moved) {
+            let mut entry = self.entries.remove(index);
+            if index == self.selected {
+                selected = Some(to.to_owned());
+            }
+            entry.path = to.to_owned();
+            let is_before = |other: &Entry| file_order::compare(&other.path, to).is_lt();
+            let place = self.entries.partition_point(is_before);
+            self.entries.insert(place, entry);
+        } else if self.folder.starts_with(from) {
+            let paths = self.entries.iter_mut().map(|entry| &mut entry.path);
+            for path in paths.chain([&mut self.folder]).chain(&mut selected) {
+                if let Ok(below) = path.strip_prefix(from) {
+                    *path = to.iter().chain(below).collect();
+                }
+            }
         }
-        let selected = self.selected_path();
-        self.entries
-            .sort_by(|one, other| file_order::compare(&one.path, &other.path));
         self.select_path(selected);
         self.reading = None;
         self.is_stale = true;

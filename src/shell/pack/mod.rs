@@ -72,7 +72,7 @@ impl PackTab {
         let is_inside = |path: &PathBuf| path.parent() == Some(folder);
         if folder.starts_with(&moved.from) || is_inside(&moved.from) || is_inside(&moved.to) {
             self.history.notice_move();
-            (self.view.catalogue).follow_move(|path| moved.applied_to(path));
+            self.view.catalogue.follow_move(&moved.from, &moved.to);
         }
     }
 

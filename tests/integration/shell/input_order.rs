@@ -10,7 +10,7 @@ use crate::support::{Scratch, Window, read};
 
 /// The events that the system sends for what a user does.
 #[derive(Default)]
-struct Burst(Vec<Event>);
+pub(super) struct Burst(pub Vec<Event>);
 
 impl Burst {
     /// Presses and releases a key, which types `text`, if that is not empty.
@@ -33,7 +33,7 @@ impl Burst {
         self
     }
 
-    fn press(self, keys: &str) -> Self {
+    pub(super) fn press(self, keys: &str) -> Self {
         self.stroke(keys, "")
     }
 
@@ -44,7 +44,7 @@ impl Burst {
         })
     }
 
-    fn drag(mut self, from: Pos2, to: Pos2) -> Self {
+    pub(super) fn drag(mut self, from: Pos2, to: Pos2) -> Self {
         for (pos, pressed) in [(from, true), (to, false)] {
             let button = Event::PointerButton {
                 pos,
@@ -57,7 +57,7 @@ impl Burst {
         self
     }
 
-    fn click(self, position: Pos2) -> Self {
+    pub(super) fn click(self, position: Pos2) -> Self {
         self.drag(position, position)
     }
 

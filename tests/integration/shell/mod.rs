@@ -14,6 +14,7 @@ mod layout;
 mod lists;
 mod looks;
 mod monkey;
+mod operations;
 mod outside_changes;
 mod panels;
 mod previews;
