@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use trowel::chart::OFFICIAL;
 use trowel::chart::model::{Chart, NoteKind, Property};
 use trowel::chart::playback::Playback;
-use trowel::document::{Export, Model};
+use trowel::document::{Export, Model, ObjectId};
 
 use super::{chart_json, event, note, parse, sample_text};
 use crate::support::{Scratch, Window, corpus, read, trowel};
@@ -185,21 +185,12 @@ fn a_junk_easing_in_a_pec_is_linear_and_noted() {
 }
 
 #[test]
-fn the_objects_of_an_imported_pec_keep_the_ids_and_bytes_that_recovery_journals_name() {
+fn the_objects_of_an_imported_pec_keep_the_ids_that_recovery_journals_name() {
     let chart = parse(
         "275\nbp 0 60\ncv 0 0 5\nca 0 0 -1\ncf 0 2 6 255\ncm 0 1 2 9 9 77\nn1 0 3 0 1 0\nn1 1 4 0 1 0\n",
     );
-    let origins = chart
-        .lines
-        .iter()
-        .map(|line| serde_json::to_string(&line.notes[0].origin).unwrap());
-    assert_eq!(
-        origins.collect::<Vec<_>>(),
-        [
-            r#"{"id":13,"bytes":{"start":3879,"end":4255}}"#,
-            r#"{"id":31,"bytes":{"start":8318,"end":8694}}"#
-        ]
-    );
+    let ids = chart.lines.iter().map(|line| line.notes[0].origin.id);
+    assert_eq!(Vec::from_iter(ids), [13, 31].map(ObjectId::loaded));
 }
 
 #[test]

@@ -131,7 +131,8 @@ fn a_save_notices_an_outside_change_that_keeps_the_length_and_the_time() {
     let text = chart_of_long_lists().to_string();
     let path = scratch.write("chart.json", &text);
     let mut window = Window::open(&[&path]);
-    window.press("Q");
+    window.press("Ctrl+A");
+    window.press("Delete");
     window.settle();
     assert!(window.document().is_dirty());
 
