@@ -49,6 +49,9 @@ fn make_a_package_from_a_song(language: Language) {
     job.take_picture("chart-first-tempo", dialog);
     job.window.click(&apply);
 
+    job.choose("chart-kind", "chart-pick-background");
+    job.window.enter_path(&background);
+
     let window = &mut job.window;
     window.press("Home");
     window.press("3");
@@ -88,10 +91,8 @@ fn make_a_package_from_a_song(language: Language) {
         job.window.press("Ctrl+A");
         job.enter(value);
     }
-    job.choose("chart-kind", "chart-pick-background");
-    job.window.enter_path(&background);
     let fields = [tr!("chart-name"), tr!("chart-background")];
-    job.window.node(&fields[1]).scroll_to_me();
+    job.window.node(&tr!("chart-composer")).scroll_to_me();
     job.window.frames(30);
     let mut form = around(&job.window, &[&fields[0], &fields[1]], 4.0);
     form.min.x = job.window.node(&tr!("chart-credits")).rect().left() - 8.0;

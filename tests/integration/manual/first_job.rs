@@ -30,13 +30,13 @@ impl FirstJob {
 
     /// Opens a menu of the menu bar and clicks a command in it.
     pub fn choose(&mut self, menu: &str, command: &str) {
-        let (menu, command) = (tr!(menu), tr!(command));
-        let named = self.window.harness.query_all_by_label(&menu);
-        let title = named
-            .map(|node| node.rect())
-            .min_by(|a, b| a.top().total_cmp(&b.top()));
-        self.window.click_at(title.unwrap().center());
-        self.click(&command);
+        for label in [tr!(menu), tr!(command)] {
+            // A panel or the welcome page may have a widget of the same name further down.
+            let named = self.window.harness.query_all_by_label(&label);
+            let areas = named.map(|node| node.rect());
+            let highest = areas.min_by(|a, b| a.top().total_cmp(&b.top()));
+            self.window.click_at(highest.unwrap().center());
+        }
         self.window.settle();
     }
 

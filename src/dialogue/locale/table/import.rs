@@ -187,7 +187,8 @@ impl Import {
                 continue;
             };
             moves.note_paired(self.stories.len(), line);
-            let exported = record.fingerprint_in(&source);
+            let exported = record.exported(&source).map(str::to_owned);
+            let exported = exported.or(in_table.as_deref().map(fingerprint));
             let is_stale = exported.is_some_and(|exported| exported != fingerprint(&line.text));
             let is_of_another = |text: &str| lines.is_of_another(line, text);
             let row = Paired {

@@ -1,7 +1,7 @@
 //! Finds the lines that were moved to another file while the table was out.
 //!
 //! An id holds only within one file, so such a line is known by its words: it is the one line
-//! elsewhere that reads as the row did, and that has no row of its own.
+//! elsewhere that reads as the row did at the export, and that has no row of its own.
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
@@ -53,20 +53,20 @@ impl<'a> Moves<'a> {
             }
         }
         // A table of several sheets may have several rows for one line.
-        let mut lost_lines = HashMap::<String, HashSet<(&str, &str)>>::new();
+        let mut lost_lines = HashMap::<&str, HashSet<(&str, &str)>>::new();
         for (record, _) in &self.lost {
-            if let Some(words) = record.fingerprint_in(source) {
+            if let Some(words) = record.exported(source) {
                 let lines = lost_lines.entry(words).or_default();
                 lines.insert((&*record.file, &*record.id));
             }
         }
         let destination_of = |record: &Record| {
-            let words = record.fingerprint_in(source)?;
+            let words = record.exported(source)?;
             // A node that moves whole mostly keeps its ids, which tell lines with the same words apart.
-            let candidates = match by_words_and_id.get(&(words.clone(), record.id.clone())) {
+            let candidates = match by_words_and_id.get(&(words.to_owned(), record.id.clone())) {
                 Some(same) => same,
-                None if !record.id.is_empty() && lost_lines[&words].len() == 1 => {
-                    by_words.get(&words)?
+                None if !record.id.is_empty() && lost_lines[words].len() == 1 => {
+                    by_words.get(words)?
                 }
                 None => return None,
             };

@@ -56,12 +56,6 @@ impl Record {
         found.map(|(_, fingerprint)| &**fingerprint)
     }
 
-    /// The fingerprint of its text in that language as exported or, if that is lost, as it is now.
-    pub fn fingerprint_in(&self, locale: &str) -> Option<String> {
-        let exported = self.exported(locale).map(str::to_owned);
-        exported.or_else(|| Some(fingerprint(&self.text(locale)?.cell.text)))
-    }
-
     /// The language that it was translated from.
     pub(crate) fn first_locale(&self) -> Option<&str> {
         let of_check = self.checks.first().map(|(name, _)| &**name);
