@@ -75,6 +75,7 @@ impl Games {
 
     /// Once a frame. `has_room` is whether the preview panel is open.
     pub fn update(&mut self, workspace: &mut Workspace, has_room: bool) {
+        let promised = workspace.promised_game;
         let Workspace { tabs, services, .. } = workspace;
         let tabs = &*tabs;
         let active = services.active_tab.and_then(|id| tabs.get(&id));
@@ -95,7 +96,11 @@ impl Games {
             let player = latest.into_iter().chain(tabs.values()).find(plays)?;
             Some(player.id)
         };
-        self.offered = active.and_then(player_of);
+        self.offered = active.and_then(player_of).or_else(|| {
+            let (beside, game) = promised?;
+            tabs.get(&game)?.document()?;
+            (services.active_tab == Some(beside)).then_some(game)
+        });
         self.published
             .retain(|id, _| tabs.get(id).and_then(player_of).is_some());
         for tab in tabs.values().filter(|tab| player_of(tab).is_some()) {

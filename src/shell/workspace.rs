@@ -30,6 +30,9 @@ pub struct Workspace {
     pub session: Session,
     /// Set while the preview covers the panels.
     pub enlargement: Option<Enlargement>,
+    /// A tab, and the tab whose game shows beside it from the first. Otherwise a game is offered only
+    /// once it has run and read the file.
+    pub promised_game: Option<(TabId, TabId)>,
     /// The files of closed tabs, latest last.
     closed: Vec<PathBuf>,
     next_id: u64,
@@ -46,6 +49,7 @@ impl Workspace {
             services,
             session: session.migrated(),
             enlargement: None,
+            promised_game: None,
             closed: Vec::new(),
             next_id: 0,
         };

@@ -140,9 +140,28 @@ pub(crate) fn open_showcase(workspace: &mut Workspace) {
         Ok(file) => {
             open_project(workspace, &file);
             open_start_scene(workspace);
+            open_content_beside_game(workspace, &file);
         }
         Err(error) => workspace.services.toast(Severity::Error, error.to_string()),
     }
+}
+
+/// The showcase's scene is nearly bare, since its scripts build the yard from a level. So that level
+/// comes to the front, with the game beside it.
+fn open_content_beside_game(workspace: &mut Workspace, project_file: &Path) {
+    let game = workspace.services.active_tab;
+    let files = [
+        "dialogue/keeper.mortar",
+        "music/dance.json",
+        "levels/yard.json",
+    ];
+    for path in files.map(|name| project_file.with_file_name(name)) {
+        if path.exists() {
+            workspace.open(&path);
+        }
+    }
+    let content = workspace.services.active_tab;
+    workspace.promised_game = content.zip(game).filter(|(content, game)| content != game);
 }
 
 pub fn ask_where_to_create(

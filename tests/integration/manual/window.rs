@@ -5,7 +5,6 @@ use trowel::chart::ui::KIND as CHART;
 use super::open_sample;
 use super::pictures::take_picture;
 use super::script::wait_for_frames;
-use crate::project::window::go_to_file;
 use crate::support::{Scratch, Window, confined};
 
 #[test]
@@ -14,7 +13,7 @@ fn the_showcase_can_be_pictured() {
     window.click("Open the Showcase");
     window.settle();
     wait_for_frames(&mut window);
-    go_to_file(&mut window, "yard.json");
+    assert!(window.text().contains("levelname"), "the level is in front");
     take_picture(&mut window, "project");
 }
 

@@ -106,7 +106,11 @@ fn each_sample_can_be_pictured() {
     let whole = [0.0, 0.0, 1.0];
     picture("dialogue", [0.0, 0.0, 0.4], &[&"render", &dialogue, &"-o"]);
     picture("level", whole, &[&"render", &level, &"-o"]);
-    picture("chart", whole, &[&"render", &chart, &"--at=14", &"-o"]);
+    picture(
+        "chart",
+        [0.0, 0.2, 1.0],
+        &[&"render", &chart, &"--at=7.1", &"-o"],
+    );
     for (name, game) in [("script", scene), ("showcase", showcase)] {
         let command: [&dyn AsRef<OsStr>; 4] = [&"run", &game, &"--frames=30", &"--screenshot"];
         picture(name, whole, &command);
