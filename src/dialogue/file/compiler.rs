@@ -1,5 +1,8 @@
 //! The official compiler, kept from input that would overflow its stack and from its own panics.
 
+use std::collections::HashSet;
+use std::sync::{LazyLock, Mutex};
+
 use mortar_compiler::{
     Diagnostic, DiagnosticKind, ParseHandler, Serializer, Token, TokenInfo, tokenize,
 };
@@ -7,6 +10,7 @@ use mortar_compiler::{
 use super::misreadings;
 use crate::dialogue::file::compiled::Compiled;
 use crate::dialogue::model::{MAX_DEPTH, MAX_OPERATORS};
+use crate::document::disk::Fingerprint;
 use crate::document::job::guarded;
 use crate::document::text::Text;
 use crate::document::{Model, Place, Problem, Severity};
@@ -44,6 +48,31 @@ pub fn compile(text: &Text) -> Compilation {
             tr!("dialogue-compiler-crash"),
         ))
     })
+}
+
+/// Whether [`compile`] would find nothing wrong with the syntax. This only parses, and remembers a
+/// good answer, since the check of each language of a story asks about all the others.
+pub(crate) fn has_sound_syntax(text: &Text) -> bool {
+    const MOST_REMEMBERED: usize = 10_000;
+    static SOUND: LazyLock<Mutex<HashSet<Fingerprint>>> = LazyLock::new(Mutex::default);
+    let source = text.rope().to_string();
+    let fingerprint = Fingerprint::of(source.as_bytes());
+    if SOUND.lock().is_ok_and(|sound| sound.contains(&fingerprint)) {
+        return true;
+    }
+    let tokens = tokenize(&source);
+    let parses = || ParseHandler::parse_source_code(&source, false).is_ok();
+    let is_sound = !text.is_blank()
+        && past_a_limit(text, &tokens).is_none()
+        && misreadings::swallowed_code(text, &tokens).is_empty()
+        && guarded(parses).unwrap_or(false);
+    if is_sound && let Ok(mut sound) = SOUND.lock() {
+        if sound.len() >= MOST_REMEMBERED {
+            sound.clear();
+        }
+        sound.insert(fingerprint);
+    }
+    is_sound
 }
 
 /// As [`compile`], and an error too if the result is nested too deeply for a JSON reader to load

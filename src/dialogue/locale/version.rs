@@ -55,6 +55,9 @@ impl Body {
         let Self::Source(script) = self else {
             return None;
         };
+        if compiler::has_sound_syntax(script.text()) {
+            return None;
+        }
         let problems = compiler::compile(script.text()).problems;
         problems.into_iter().find(is_about_syntax)
     }

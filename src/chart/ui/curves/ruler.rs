@@ -128,7 +128,9 @@ pub(crate) fn paint_over_song(
 /// Says why there is no waveform.
 fn paint_song_hint(ui: &Ui, rect: Rect, player: &Player) {
     if player.transport.song().is_none() {
-        let hint = RichText::new(tr!(if player.is_loading() {
+        // The first lines of a large chart are shown, disabled, before its song is looked for.
+        let is_loading = player.is_loading() || !ui.is_enabled();
+        let hint = RichText::new(tr!(if is_loading {
             "chart-song-loading"
         } else {
             "chart-song-absent"
