@@ -17,6 +17,7 @@ pub mod property;
 pub(crate) mod raster;
 pub(crate) mod readback;
 pub(crate) mod recording;
+pub(crate) mod rough;
 pub mod shortcut;
 pub mod theme;
 pub mod typed;

@@ -8,6 +8,7 @@ mod overview;
 pub mod sprites;
 pub mod switches;
 pub mod view;
+mod wire;
 
 use egui::emath::GuiRounding;
 use egui::{Painter, Rect, StrokeKind, Ui, Vec2};

@@ -1,9 +1,10 @@
 //! Wiring, intro messages, outlines and labels, drawn over the map.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Stroke, StrokeKind, vec2};
 
 use super::view::View;
-use crate::level::model::wiring::{Effect, RangeKind, Trigger};
+use super::wire::{Wire, paint_arrow};
+use crate::level::model::wiring::Effect;
 use crate::level::model::{Area, Cell, Level};
 use crate::widgets::fonts;
 use crate::widgets::theme::{DARK, Hue, RADIUS, SMALL_TEXT_SIZE, Theme};
@@ -11,6 +12,7 @@ use crate::widgets::theme::{DARK, Hue, RADIUS, SMALL_TEXT_SIZE, Theme};
 /// With more than these in the level, only the wires that start in view are drawn, and no more than
 /// this many.
 const MOST_TRIGGERS: usize = 1000;
+const MOST_SMOOTH_WIRES: usize = 200;
 /// In points; messages are not marked on smaller cells.
 const SMALLEST_MARKED: f32 = 12.0;
 /// In points; switches and players are not numbered on smaller cells.
@@ -41,13 +43,22 @@ pub(crate) fn paint_wiring(
         } else {
             Area::LIMIT
         };
+        let mut wires = Vec::new();
         for (cell, trigger) in level.triggers_in(area).take(MOST_TRIGGERS) {
-            let width = if in_focus.contains(&Some(cell)) {
-                2.5
-            } else {
-                1.5
-            };
-            paint_wires(painter, view, theme, level, cell, trigger, width);
+            let is_bold = in_focus.contains(&Some(cell));
+            let effects = trigger.actions.iter().map(|action| &action.effect);
+            let all = effects.map(|effect| Wire::new(view, theme, level, cell, effect, is_bold));
+            wires.extend(all.filter(|wire| wire.reach().intersects(view.viewport)));
+        }
+        if wires.len() > MOST_SMOOTH_WIRES {
+            let mut mesh = Mesh::default();
+            for wire in wires.extract_if(.., |wire| !wire.is_bold) {
+                wire.add_roughly(&mut mesh, theme);
+            }
+            painter.add(mesh);
+        }
+        for wire in wires {
+            wire.paint(painter, theme);
         }
     }
 }
@@ -212,79 +223,6 @@ pub(crate) fn paint_new_wire(
         theme.canvas,
     );
     paint_label(painter, theme, rect.center_top(), label);
-}
-
-fn paint_wires(
-    painter: &Painter,
-    view: View,
-    theme: &Theme,
-    level: &Level,
-    cell: Cell,
-    trigger: &Trigger,
-    width: f32,
-) {
-    let start = view.cell_rect(cell).center();
-    // A file may aim at a cell two billion away, which no renderer draws well.
-    let drawable = view.viewport.expand(1e5);
-    for effect in trigger.actions.iter().map(|action| &action.effect) {
-        let mut stroke = Stroke::new(width, theme.hue(hue_of(effect)));
-        let mut from = start;
-        if let Effect::Move { field, .. } = *effect {
-            match level.field(field) {
-                Some(field) => {
-                    from = view.cell_rect(field).center();
-                    paint_cased(painter, vec![start, from], stroke, theme.canvas);
-                }
-                None => stroke.color = theme.hue(Hue::Red),
-            }
-        }
-        if let Some(target) = effect.target() {
-            let rect = view.area_rect(target);
-            let rect = Rect::from_min_max(drawable.clamp(rect.min), drawable.clamp(rect.max));
-            // The tint has the colour of holograms, so it would make those that are off look lit.
-            let tint = match effect {
-                Effect::Range {
-                    kind: RangeKind::Holograms,
-                    ..
-                } => Color32::TRANSPARENT,
-                _ => stroke.color.gamma_multiply(0.12),
-            };
-            painter.rect(rect, 3.0, tint, stroke, StrokeKind::Inside);
-            let inner = rect.shrink(view.cell_size().min(rect.size().min_elem()) * 0.35);
-            paint_arrow(painter, from, inner.clamp(from), stroke, theme.canvas);
-        }
-        painter.circle(start, 1.0 + width, stroke.color, (1.0, theme.canvas));
-    }
-}
-
-/// A line with a dark edge, so that it shows on any tile.
-fn paint_cased(painter: &Painter, points: Vec<Pos2>, stroke: Stroke, casing: Color32) {
-    painter.line(
-        points.clone(),
-        (stroke.width + 2.0, casing.gamma_multiply(0.6)),
-    );
-    painter.line(points, stroke);
-}
-
-pub(crate) fn paint_arrow(
-    painter: &Painter,
-    from: Pos2,
-    tip: Pos2,
-    stroke: Stroke,
-    casing: Color32,
-) {
-    let head = 5.0 + 2.0 * stroke.width;
-    if from.distance(tip) > head {
-        let along: Vec2 = (tip - from).normalized() * head;
-        let base = tip - along;
-        let across = along.rot90() * 0.5;
-        paint_cased(painter, vec![from, base], stroke, casing);
-        painter.add(Shape::convex_polygon(
-            vec![tip, base - across, base + across],
-            stroke.color,
-            Stroke::NONE,
-        ));
-    }
 }
 
 /// A frame around the area, with a dark edge so that it shows on any tile.

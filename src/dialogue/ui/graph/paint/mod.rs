@@ -24,6 +24,7 @@ use crate::dialogue::ui::look;
 use crate::document::ObjectId;
 use crate::tr;
 use crate::widgets::canvas::Camera;
+use crate::widgets::rough::add_line;
 use crate::widgets::theme::{self, Theme};
 
 /// From this zoom on, cards show their rows and ports.
@@ -125,17 +126,6 @@ pub(super) fn everything(board: &Board, patches: &[Arc<Patch>]) -> Rect {
 fn abridged(text: &str) -> &str {
     let end = text.char_indices().nth(MAX_CHARACTERS);
     end.map_or(text, |(end, _)| &text[..end]).trim_end()
-}
-
-/// A line as two triangles, for when there are too many to smooth each.
-fn add_line(mesh: &mut Mesh, [from, to]: [Pos2; 2], stroke: Stroke) {
-    let across = (to - from).normalized().rot90() * stroke.width / 2.0;
-    let first = mesh.vertices.len() as u32;
-    for corner in [from - across, from + across, to - across, to + across] {
-        mesh.colored_vertex(corner, stroke.color);
-    }
-    mesh.indices
-        .extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
 }
 
 impl Canvas {
