@@ -47,10 +47,16 @@ end
 
 function Heap.new()
   local heap = setmetatable({
+    -- True for each object. For a table that has been copied, it is the table's number.
     has = {},
     copies = {},
+    -- These are by number. To go through them in that order is also to go through memory in order, which is much faster.
+    tables = {},
+    numbered_copies = {},
     sizes = {},
     metatables = {},
+    -- The tables that may have a function as a key or a value.
+    holds_code = {},
     -- An upvalue, which several functions may share, is `{ owner, index, value }`. These are by its id.
     cells = {},
     is_cell = {},
@@ -67,7 +73,8 @@ end
 
 -- Copies the values of `roots`, and whatever they lead to, unless that is done already.
 function Heap:add(roots)
-  local has, waiting, count = self.has, {}, 0
+  local has, holds_code, waiting, count = self.has, self.holds_code, {}, 0
+  local tables, number = self.tables, #self.tables
   local function visit(value)
     if not has[value] and IS_OBJECT[type(value)] then
       has[value], count = true, count + 1
@@ -83,11 +90,15 @@ function Heap:add(roots)
       local copy, size, metatable = {}, 0, metatable_of(object)
       for key, value in next, object do
         copy[key], size = value, size + 1
-        visit(key)
-        visit(value)
+        local key_kind, value_kind = type(key), type(value)
+        if IS_OBJECT[key_kind] then visit(key) end
+        if IS_OBJECT[value_kind] then visit(value) end
+        if key_kind == "function" or value_kind == "function" then holds_code[object] = true end
       end
-      self.copies[object], self.sizes[object], self.metatables[object] = copy, size, metatable
-      visit(metatable)
+      number = number + 1
+      has[object], tables[number], self.copies[object] = number, object, copy
+      self.numbered_copies[number], self.sizes[number], self.metatables[number] = copy, size, metatable
+      if metatable then visit(metatable) end
     elseif kind == "function" then
       self:add_function(object, visit)
     elseif kind == "thread" then
@@ -130,12 +141,12 @@ end
 
 -- Reads a table or a cell as the heap has it.
 function Heap:get(object, key)
-  if rawequal(key, METATABLE) then return self.metatables[object] end
+  if rawequal(key, METATABLE) then return self.metatables[self.has[object]] end
   return (self.copies[object] or object)[key]
 end
 
 local function write(self, object, key, value)
-  local copy = self.copies[object]
+  local copy, number = self.copies[object], self.has[object]
   if self.is_cell[object] then
     setupvalue(object[1], object[2], value)
     object[3] = value
@@ -143,12 +154,12 @@ local function write(self, object, key, value)
     object[key] = value
   elseif rawequal(key, METATABLE) then
     set_metatable(object, value)
-    self.metatables[object] = value
+    if copy then self.metatables[number] = value end
   else
     rawset(object, key, value)
     if copy then
-      self.sizes[object] = self.sizes[object] + (copy[key] == nil and 1 or 0) - (value == nil and 1 or 0)
-      copy[key] = value
+      self.sizes[number] = self.sizes[number] + (copy[key] == nil and 1 or 0) - (value == nil and 1 or 0)
+      copy[key], self.holds_code[object] = value, true
     end
   end
 end
@@ -178,25 +189,26 @@ end
 
 -- Undoes whatever scripts have changed since the copy was made. Returns that, as `writes[object][key] = value`.
 function Heap:take_back()
-  local writes, sizes, metatables = {}, self.sizes, self.metatables
+  local writes, tables, copies, sizes, metatables = {}, self.tables, self.numbered_copies, self.sizes, self.metatables
   local function note(object, key, value)
     writes[object] = writes[object] or {}
     writes[object][key] = value == nil and NIL or value
   end
-  for object, copy in next, self.copies do
-    local kept = 0
+  for number = 1, #tables do
+    local object, copy, kept = tables[number], copies[number], 0
     for key, value in next, object do
       local was = copy[key]
       if was ~= nil then kept = kept + 1 end
       -- Not a number is unequal to itself.
       if not rawequal(was, value) and (was == was or value == value) then note(object, key, value) end
     end
-    if kept < sizes[object] then
+    if kept < sizes[number] then
       for key in next, copy do
         if rawget(object, key) == nil then note(object, key, nil) end
       end
     end
-    if not rawequal(metatable_of(object), metatables[object]) then note(object, METATABLE, metatable_of(object)) end
+    local metatable, was = metatable_of(object), metatables[number]
+    if (metatable or was) and not rawequal(metatable, was) then note(object, METATABLE, metatable) end
   end
   for _, cell in next, self.cells do
     local _, value = getupvalue(cell[1], cell[2])
@@ -229,8 +241,9 @@ function Heap.replace_held_by_stage(successors)
   for key, value in next, Heap.held_by_stage() do getregistry()[key] = successors[value] or value end
 end
 
+-- `successors` has functions in place of functions.
 function Heap:replace_everywhere(successors)
-  for object in next, self.copies do self:replace_in(object, successors) end
+  for object in next, self.holds_code do self:replace_in(object, successors) end
   for _, cell in next, self.cells do
     if successors[cell[3]] then self:set(cell, 3, successors[cell[3]]) end
   end
