@@ -26,7 +26,8 @@ fn paint(window: &mut Window, tile: &str, from: [i32; 2], to: [i32; 2]) {
 
 /// The top of the map, where the job is done, with its numbers of columns and rows.
 fn picture_map(window: &mut Window, name: &str) {
-    let corner = around(window, &["Level map"], 0.0).min;
+    const RULER_POINTS: f32 = 16.0;
+    let corner = around(window, &["Level map"], RULER_POINTS).min;
     let area = egui::Rect::from_min_max(corner, at(window, [11, 5]));
     take_cropped(window, name, area);
 }

@@ -5,7 +5,7 @@ use trowel::chart::ui::KIND as CHART;
 use super::open_sample;
 use super::pictures::take_picture;
 use super::script::wait_for_frames;
-use crate::support::{Scratch, Window, confined};
+use crate::support::{Scratch, Window};
 
 #[test]
 fn the_showcase_can_be_pictured() {
@@ -19,12 +19,10 @@ fn the_showcase_can_be_pictured() {
 
 #[test]
 fn the_settings_can_be_pictured() {
-    confined("exec", || {
-        let scratch = Scratch::default();
-        let settings = r#"{"version": 1, "theme": "light", "language": "zh-CN", "shortcuts": {"open-folder": ["Ctrl+O"]}}"#;
-        scratch.write("state/settings.json", settings);
-        let mut window = open_sample(&scratch, &CHART, "first-light.json");
-        window.press("Shift+F1");
-        take_picture(&mut window, "settings");
-    });
+    let scratch = Scratch::default();
+    let settings = r#"{"version": 1, "theme": "light", "shortcuts": {"open-folder": ["Ctrl+O"]}}"#;
+    scratch.write("state/settings.json", settings);
+    let mut window = open_sample(&scratch, &CHART, "first-light.json");
+    window.press("Shift+F1");
+    take_picture(&mut window, "settings");
 }
