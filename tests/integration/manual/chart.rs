@@ -54,7 +54,7 @@ fn make_a_package_from_a_song(language: Language) {
 
     let window = &mut job.window;
     window.press("Home");
-    window.press("3");
+    window.click(&tr!("chart-view-both"));
     for (key, x, beat) in [
         ("Q", -270.0, 1.0),
         ("W", 0.0, 1.5),

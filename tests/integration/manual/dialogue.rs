@@ -35,14 +35,11 @@ fn row(window: &Window, text: &str) -> Rect {
     editor(window).screen_rect(node, Some(element)).unwrap()
 }
 
-/// The cards, from their titles to their last rows, and a margin.
-fn around_cards(window: &Window) -> Rect {
-    let editor = editor(window);
-    let nodes = editor.state().outline().nodes.iter();
-    let ends = nodes.flat_map(|node| [None, Some(node.id)].map(|row| (node.id, row)));
-    let areas = ends.map(|(node, row)| editor.screen_rect(node, row).unwrap());
-    let cards = areas.fold(Rect::NOTHING, Rect::union);
-    cards.expand(20.0).intersect(editor.viewport())
+/// The first card, from its title down to the row that reads `last`, and a margin.
+fn around_card(window: &Window, last: &str) -> Rect {
+    let node = editor(window).state().outline().nodes[0].id;
+    let title = editor(window).screen_rect(node, None).unwrap();
+    title.union(row(window, last)).expand(20.0)
 }
 
 fn write_and_compile_a_dialogue(language: Language, words: &Words) {
@@ -58,7 +55,8 @@ fn write_and_compile_a_dialogue(language: Language, words: &Words) {
         job.window.press("O");
         job.enter(option);
     }
-    job.take_picture("dialogue-first-card", around_cards(&job.window));
+    let card = around_card(&job.window, words.options[1]);
+    job.take_picture("dialogue-first-card", card);
 
     for (index, name) in ["Inside", "Road"].into_iter().enumerate() {
         job.window.press("F");
