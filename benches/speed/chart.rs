@@ -158,6 +158,10 @@ fn everything(random: &mut Rng, size: Size) {
         ("Frame all", "F"),
         ("Mirror all", "X"),
         ("Change every easing", "G"),
+        ("Open a batch edit", "B"),
+        ("Close it", "Escape"),
+        ("Open Select By", "Shift+B"),
+        ("Accept it", "Enter"),
         ("Duplicate the line", "Ctrl+Shift+D"),
         ("Undo that", "Ctrl+Z"),
     ] {

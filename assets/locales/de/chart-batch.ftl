@@ -60,6 +60,7 @@ chart-batch-when = Wann
 chart-batch-always = Ganzer Chart
 chart-batch-from-playhead = Ab Abspielkopf
 chart-batch-shown = Der Chart zeigt das Ergebnis. Enter übernimmt es, Esc verwirft es.
+chart-batch-not-shown = Das sind zu viele für eine Vorschau. „Anwenden“ führt die Änderung aus.
 chart-batch-no-change = Das ändert noch nichts.
 chart-batch-blank = Gib in jedes Feld einen Wert ein.
 chart-batch-no-length = Ein Hold hätte dann keine Länge.

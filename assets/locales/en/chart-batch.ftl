@@ -60,6 +60,7 @@ chart-batch-when = When
 chart-batch-always = Whole chart
 chart-batch-from-playhead = From playhead
 chart-batch-shown = The chart shows the result. Enter keeps it, and Escape drops it.
+chart-batch-not-shown = These are too many to preview. Apply makes the change.
 chart-batch-no-change = This changes nothing yet.
 chart-batch-blank = Type a value in each field.
 chart-batch-no-length = That would leave a hold with no length.

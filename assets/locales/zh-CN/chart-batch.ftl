@@ -45,6 +45,7 @@ chart-batch-when = 范围
 chart-batch-always = 整个谱面
 chart-batch-from-playhead = 从播放头起
 chart-batch-shown = 谱面已显示结果。按 Enter 保留，按 Escape 放弃。
+chart-batch-not-shown = 对象太多，无法预览。点击“应用”后生效。
 chart-batch-no-change = 目前没有任何改动。
 chart-batch-blank = 请在每一栏中输入值。
 chart-batch-no-length = 这会使某个 Hold 没有长度。

@@ -18,6 +18,8 @@ use crate::document::list_edit::{Identified, ListEdit, Ordered};
 
 /// Rewriting more notes and events than this takes too long for every frame.
 pub(crate) const MOST_REWRITTEN: usize = 3000;
+/// Even copying more objects than this, as a drag does when it begins, would stall it.
+const MOST_COPIED: usize = 50_000;
 /// Adding to a list searches and shifts all of it. This many of its objects then cost about as much
 /// as rewriting one.
 const SHIFTED_PER_REWRITTEN: usize = 16;
@@ -47,6 +49,14 @@ impl Change {
         match self {
             Self::Notes(_) => Picked::notes_of(selected, chart),
             Self::Events(_) => Picked::events_of(selected, chart),
+        }
+    }
+
+    /// How many of these it applies to.
+    fn count_among(&self, selected: &Objects) -> usize {
+        match self {
+            Self::Notes(_) => selected.note_count(),
+            Self::Events(_) => selected.count() - selected.note_count(),
         }
     }
 
@@ -88,11 +98,19 @@ impl Weight {
     }
 }
 
+/// The objects of a drag as they were before it. Every step is worked out from these.
+#[derive(Clone)]
+enum Before {
+    /// Each list by start.
+    Copied(Arc<Picked>),
+    /// Too many to copy. Their drag is heavy, so it leaves them as they are in the chart.
+    InChart(Arc<Chart>, Objects),
+}
+
 /// The objects of a drag, and how far it has taken them.
 #[derive(Clone)]
 pub(crate) struct DraggedObjects {
-    /// As they were before the drag, each list by start. Every step is worked out from these.
-    before: Arc<Picked>,
+    before: Before,
     selection_stamp: u64,
     /// `None` while they are where they began.
     change: Option<Change>,
@@ -100,14 +118,26 @@ pub(crate) struct DraggedObjects {
 }
 
 impl DraggedObjects {
-    pub(super) fn new(mut before: Picked, selection_stamp: u64) -> Self {
-        before.sort_by_start();
+    pub(super) fn new(
+        change: &Change,
+        selected: &Objects,
+        chart: &Chart,
+        selection_stamp: u64,
+    ) -> Self {
+        let count = change.count_among(selected);
+        let before = if count > MOST_COPIED {
+            Before::InChart(Arc::new(chart.clone()), selected.clone())
+        } else {
+            let mut picked = change.pick(selected, chart);
+            picked.sort_by_start();
+            Before::Copied(Arc::new(picked))
+        };
         Self {
             weight: Weight {
-                is_heavy: before.count() > MOST_REWRITTEN,
+                is_heavy: count > MOST_REWRITTEN,
                 most_named: 0,
             },
-            before: Arc::new(before),
+            before,
             selection_stamp,
             change: None,
         }
@@ -127,21 +157,36 @@ impl DraggedObjects {
 
     pub(super) fn edit_unless_heavy(&self) -> Option<Edit> {
         let change = self.change.as_ref().filter(|_| !self.weight.is_heavy)?;
-        Some(change.edit(Picked::clone(&self.before)))
+        Some(change.edit(self.before()?.clone()))
     }
 
     /// The edit that a heavy drag makes on release.
     pub(super) fn into_held_back_edit(self) -> Option<Edit> {
         let change = self.change.filter(|_| self.weight.is_heavy)?;
-        Some(change.edit(Arc::unwrap_or_clone(self.before)))
+        Some(change.edit(match self.before {
+            Before::Copied(picked) => Arc::unwrap_or_clone(picked),
+            Before::InChart(chart, selected) => change.pick(&selected, &chart),
+        }))
     }
 
     pub(super) fn weigh(&mut self, step: &Edit, chart: &Chart) {
         self.weight.weigh(step, chart);
     }
 
-    pub(super) fn before(&self) -> &Picked {
-        &self.before
+    /// `None` if the chart itself still has them as they were.
+    pub(super) fn before(&self) -> Option<&Picked> {
+        match &self.before {
+            Before::Copied(picked) => Some(picked),
+            Before::InChart(..) => None,
+        }
+    }
+
+    /// For an object of a list that has some of the dragged ones.
+    fn is_dragged(&self, list: ListId, id: ObjectId) -> bool {
+        match &self.before {
+            Before::Copied(_) => true,
+            Before::InChart(_, selected) => selected.contains(list, id),
+        }
     }
 
     pub(super) fn moved_note(&self, note: &Note) -> Note {
@@ -168,13 +213,24 @@ impl DraggedObjects {
         beats: [f64; 2],
         most: usize,
     ) -> Vec<Note> {
-        let list = self.before.notes.iter().find(|list| list.line == line);
+        let list: Option<&[Note]> = match (&self.before, &self.change) {
+            (Before::Copied(picked), _) => {
+                let list = picked.notes.iter().find(|list| list.line == line);
+                list.map(|list| list.notes.as_slice())
+            }
+            (Before::InChart(chart, _), Some(Change::Notes(_))) => {
+                chart.line(line).map(|line| line.notes.as_slice())
+            }
+            (Before::InChart(..), _) => None,
+        };
         let Some(list) = list.filter(|_| self.weight.is_heavy) else {
             return Vec::new();
         };
         let moved = |note: &Note| self.moved_note(note);
         let span = |note: &Note| [note.start_time, end_of(note)];
-        sample(&list.notes, moved, span, beats, most)
+        let mut notes = sample(list, moved, span, beats, most);
+        notes.retain(|note| self.is_dragged(ListId::Notes { line }, note.id()));
+        notes
     }
 
     /// The same as [`Self::notes_to_outline`], for the events of a lane.
@@ -185,14 +241,23 @@ impl DraggedObjects {
         beats: [f64; 2],
         most: usize,
     ) -> Vec<Event> {
-        let mut lists = self.before.events.iter();
-        let list = lists.find(|list| list.line == line && list.lane == lane);
+        let list: Option<&[Event]> = match (&self.before, &self.change) {
+            (Before::Copied(picked), _) => {
+                let mut lists = picked.events.iter();
+                let list = lists.find(|list| list.line == line && list.lane == lane);
+                list.map(|list| list.events.as_slice())
+            }
+            (Before::InChart(chart, _), Some(Change::Events(_))) => Some(chart.events(line, lane)),
+            (Before::InChart(..), _) => None,
+        };
         let Some(list) = list.filter(|_| self.weight.is_heavy) else {
             return Vec::new();
         };
         let moved = |event: &Event| self.moved_event(lane, event);
         let span = |event: &Event| [event.start_time, event.end_time];
-        sample(&list.events, moved, span, beats, most)
+        let mut events = sample(list, moved, span, beats, most);
+        events.retain(|event| self.is_dragged(ListId::Events { line, lane }, event.id()));
+        events
     }
 }
 

@@ -180,7 +180,7 @@ impl LiveChart {
         let known = drag.objects.take().filter(|known| known.is_of(stamp));
         let mut objects = known.unwrap_or_else(|| {
             drag.take_back(document);
-            DraggedObjects::new(change.pick(selected, document.model()), stamp)
+            DraggedObjects::new(&change, selected, document.model(), stamp)
         });
         objects.set_change(Some(change));
         if let Some(edit) = objects.edit_unless_heavy() {

@@ -176,6 +176,11 @@ impl Objects {
         self.lists.get(&list).is_some_and(|ids| ids.contains(&id))
     }
 
+    /// How many of them are in this list.
+    pub(crate) fn count_in(&self, list: ListId) -> usize {
+        self.lists.get(&list).map_or(0, |ids| ids.len())
+    }
+
     /// The lists that hold any of them.
     pub fn lists(&self) -> impl Iterator<Item = ListId> {
         self.lists.keys().copied()

@@ -353,14 +353,19 @@ impl Selected {
     }
 }
 
+impl Batch {
+    pub(crate) fn label(&self) -> String {
+        tr!("chart-step-batch", field = self.target.label())
+    }
+}
+
 impl ChartState {
     /// Shows the batch in place of the last one that was tried, until [`Self::finish_drag`] makes
     /// it an undo step. Says whether it changes anything.
     pub fn preview_batch(&mut self, selected: &Selected, batch: &Batch) -> Result<bool, Refusal> {
         match selected.edit(batch) {
             Ok(Some(edit)) => {
-                let label = tr!("chart-step-batch", field = batch.target.label());
-                self.perform_on_named_lines(label, Action::Preview(edit));
+                self.perform_on_named_lines(batch.label(), Action::Preview(edit));
                 self.document_mut().mark_as_trial();
                 Ok(true)
             }

@@ -38,17 +38,16 @@ pub struct EventSubset<'a> {
 impl<'a> EventSubset<'a> {
     /// One for each list that the selection reaches into.
     pub fn all(chart: &Chart, playback: &'a Playback, selection: &Objects) -> Vec<Self> {
-        let mut lists: Vec<_> = selection
-            .events(chart)
-            .map(|(line, lane, _)| (line, lane))
-            .collect();
-        lists.dedup();
-        let chosen = |(line, lane)| {
-            let is_selected =
-                |event: &Event| selection.contains(ListId::Events { line, lane }, event.origin.id);
+        let chosen = |list: ListId| {
+            let ListId::Events { line, lane } = list else {
+                return None;
+            };
+            let is_whole = selection.count_in(list) == chart.events(line, lane).len();
+            let is_selected = |event: &Event| is_whole || selection.contains(list, event.origin.id);
             Self::such_that(playback.owner(line, lane)?, lane, is_selected)
+                .filter(|subset| !subset.indices.is_empty())
         };
-        lists.into_iter().filter_map(chosen).collect()
+        selection.lists().filter_map(chosen).collect()
     }
 
     /// `None` if the lane has no events.

@@ -68,6 +68,7 @@ impl From<String> for Refusal {
 }
 
 /// A selection and its current line, to come back to.
+#[derive(Clone)]
 pub(crate) struct KeptSelection {
     selection: Selection,
     line: Option<CurrentLine>,
@@ -328,7 +329,7 @@ impl ChartState {
 
     /// The selected notes, without what a drag of them has done so far.
     pub(crate) fn notes_before_drag(&self) -> Vec<&Note> {
-        match self.dragged_objects().map(DraggedObjects::before) {
+        match self.dragged_objects().and_then(DraggedObjects::before) {
             Some(before) if !before.notes.is_empty() => before.all_notes().collect(),
             Some(_) | None => self
                 .objects()
@@ -340,7 +341,7 @@ impl ChartState {
 
     /// The same as [`Self::notes_before_drag`], for events. Each comes with its line and lane.
     pub(crate) fn events_before_drag(&self) -> Vec<(ObjectId, Lane, &Event)> {
-        match self.dragged_objects().map(DraggedObjects::before) {
+        match self.dragged_objects().and_then(DraggedObjects::before) {
             Some(before) if !before.events.is_empty() => before.all_events().collect(),
             Some(_) | None => self.edited_objects().events(self.chart()).collect(),
         }

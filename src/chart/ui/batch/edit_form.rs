@@ -1,6 +1,7 @@
 //! The form of a batch edit, which the chart previews for as long as it is open.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use egui::{Context, Ui};
 
@@ -12,13 +13,14 @@ use crate::chart::editing::drag::MOST_REWRITTEN;
 use crate::chart::editing::fields::{Choices, Datum, FieldKind};
 use crate::chart::model::Property;
 use crate::chart::ui::inspector::described::FieldRows;
+use crate::document::operation::Operable;
 use crate::document::{Action, ObjectId};
 use crate::tr;
 use crate::widgets::dialog::Outcome;
 use crate::widgets::property;
 
 /// The field and the method of the last batch edit of each subject, with which the next begins.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Habits {
     last: BTreeMap<Subject, (Target, Method)>,
 }
@@ -45,7 +47,7 @@ impl Habits {
 }
 
 pub(super) struct EditForm {
-    selected: Selected,
+    selected: Arc<Selected>,
     lines: Vec<ObjectId>,
     /// The fields that at least one selected object has.
     targets: Vec<Target>,
@@ -102,7 +104,7 @@ impl EditForm {
             targets,
             choice: Choice::new(&selected, target, method)?,
             lines: selected.line_ids(),
-            selected,
+            selected: Arc::new(selected),
             starts_at_playhead: false,
             tried: None,
         })
@@ -131,10 +133,29 @@ impl EditForm {
                 habits
                     .last
                     .insert(target.subject(), (*target, operands.method));
-                state.finish_drag();
+                self.accept(state);
             }
         }
         false
+    }
+
+    /// A batch that is too large to be previewed with every key is made only now.
+    fn accept(&self, state: &mut ChartState) {
+        match self.batch() {
+            Ok(batch) if self.size() > ChartState::MOST_AT_ONCE => {
+                let selected = self.selected.clone();
+                state.operate(batch.label(), self.size(), move |state| {
+                    let outcome = state.preview_batch(&selected, &batch);
+                    state.finish_drag();
+                    outcome.map(|has_changed| (!has_changed).then(|| tr!("chart-batch-no-change")))
+                });
+            }
+            Ok(_) | Err(_) => state.finish_drag(),
+        }
+    }
+
+    fn size(&self) -> usize {
+        self.selected.count(self.choice.target.subject())
     }
 
     fn choice_ui(&mut self, ui: &mut Ui, habits: &Habits) {
@@ -274,9 +295,15 @@ impl EditForm {
             Ok(batch) => batch,
             Err(reason) => return Verdict::Refused(reason),
         };
+        if self.size() > ChartState::MOST_AT_ONCE {
+            if self.tried.take().is_some() {
+                state.cancel_drag();
+            }
+            return Verdict::Fine(tr!("chart-batch-not-shown"));
+        }
         // As with any heavy drag, the chart follows on release.
-        let is_held_back = self.selected.count(batch.target.subject()) > MOST_REWRITTEN
-            && ui.input(|input| input.pointer.any_down());
+        let is_held_back =
+            self.size() > MOST_REWRITTEN && ui.input(|input| input.pointer.any_down());
         if !is_held_back && self.tried.as_ref().is_none_or(|(tried, _)| *tried != batch) {
             let outcome = state.preview_batch(&self.selected, &batch);
             self.tried = Some((batch, outcome.map_err(|refusal| refusal.reason)));

@@ -4,6 +4,8 @@ mod edit_form;
 mod operands;
 mod select_form;
 
+use std::sync::mpsc::{self, Receiver};
+
 use egui::{Align, Button, Context, Frame, Key, Layout, Margin, Panel, RichText, ScrollArea, Ui};
 
 use self::edit_form::{EditForm, Habits};
@@ -12,6 +14,8 @@ use super::commands::{StateCommand, buttons};
 use super::dialogs::{Answer, Prompt};
 use crate::chart::editing::ChartState;
 use crate::commands::CommandState;
+use crate::document::job::discard;
+use crate::document::operation::Operable;
 use crate::tr;
 use crate::widgets::dialog::{self, Outcome};
 use crate::widgets::editor::Host;
@@ -64,6 +68,8 @@ impl StateCommand for SeveralLinesCommand {
 #[derive(Default)]
 pub(crate) struct BatchDialog {
     open: Option<Open>,
+    /// The form of a batch edit, which has to go through the whole selection before it opens.
+    coming: Option<Receiver<EditForm>>,
     habits: Habits,
 }
 
@@ -74,13 +80,22 @@ enum Open {
 }
 
 impl BatchDialog {
-    pub(crate) fn run(&mut self, command: BatchCommand, state: &ChartState) {
-        self.open = match command {
-            BatchCommand::SelectBy => Some(Open::Select(Box::new(SelectForm::new(state)))),
-            BatchCommand::Edit => EditForm::new(state, &self.habits)
-                .map(Box::new)
-                .map(Open::Edit),
-        };
+    pub(crate) fn run(&mut self, command: BatchCommand, state: &mut ChartState) {
+        match command {
+            BatchCommand::SelectBy => {
+                self.open = Some(Open::Select(Box::new(SelectForm::new(state))));
+            }
+            BatchCommand::Edit => {
+                let (sender, coming) = mpsc::channel();
+                self.coming = Some(coming);
+                let (habits, size) = (self.habits.clone(), state.edited_objects().count());
+                state.operate(command.command().label(), size, move |state| {
+                    if let Some(form) = EditForm::new(state, &habits) {
+                        _ = sender.send(form);
+                    }
+                });
+            }
+        }
     }
 
     pub(crate) fn run_on_lines(&mut self, command: SeveralLinesCommand, state: &mut ChartState) {
@@ -94,12 +109,18 @@ impl BatchDialog {
 
     /// A batch is described from the chart as it was, so it cannot outlast another change.
     pub(crate) fn close(&mut self) {
-        self.open = None;
+        self.coming = None;
+        if let Some(Open::Edit(form)) = self.open.take() {
+            discard(form);
+        }
     }
 
     pub(crate) fn show(&mut self, context: &Context, state: &mut ChartState) {
+        if let Some(form) = self.coming.as_ref().and_then(|form| form.try_recv().ok()) {
+            self.open = Some(Open::Edit(Box::new(form)));
+        }
         let is_open = match &mut self.open {
-            None => false,
+            None => return,
             Some(Open::Edit(form)) => form.show(context, state, &mut self.habits),
             Some(Open::Select(form)) => form.show(context, state),
             Some(Open::LineCount(prompt)) => match prompt.ask(context, line_count_ui) {

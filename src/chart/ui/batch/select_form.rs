@@ -1,5 +1,7 @@
 //! The form that selects by kind, side, lane and so on. The selection follows it as it changes.
 
+use std::sync::{Arc, OnceLock};
+
 use egui::{Context, Ui};
 
 use super::{Verdict, button_row, form_dialog, live_text_row, one_of};
@@ -9,6 +11,7 @@ use crate::chart::editing::filter::Filter;
 use crate::chart::editing::{ChartState, KeptSelection, View};
 use crate::chart::model::{NoteKind, Property};
 use crate::chart::ui::inspector::kind_name;
+use crate::document::operation::Operable;
 use crate::tr;
 use crate::widgets::dialog::Outcome;
 use crate::widgets::typed;
@@ -23,8 +26,8 @@ pub(super) struct SelectForm {
     note_lanes: String,
     every: String,
     first: String,
-    /// The filter that the selection follows, and how many it found.
-    tried: Option<(Filter, usize)>,
+    /// The filter that the selection follows, and how many it found once it has been through all.
+    tried: Option<(Filter, Arc<OnceLock<usize>>)>,
 }
 
 impl SelectForm {
@@ -156,19 +159,29 @@ impl SelectForm {
     }
 
     fn select(&mut self, ui: &Ui, state: &mut ChartState) -> Verdict {
-        let count = match &self.tried {
-            Some((tried, count)) if *tried == self.filter => *count,
-            Some(_) | None => {
-                state.restore_selection(&self.before);
-                let count = self.filter.select(state);
-                self.tried = Some((self.filter.clone(), count));
-                ui.request_repaint();
-                count
-            }
-        };
-        match count {
-            0 => Verdict::Refused(tr!("chart-select-nothing")),
-            _ => Verdict::Fine(tr!("chart-status-selected", count = count)),
+        if self
+            .tried
+            .as_ref()
+            .is_none_or(|(tried, _)| *tried != self.filter)
+        {
+            let (before, filter) = (self.before.clone(), self.filter.clone());
+            let count = Arc::new(OnceLock::new());
+            self.tried = Some((filter.clone(), count.clone()));
+            let size = state.size_of_selected_lines();
+            state.operate(tr!("chart-select-title"), size, move |state| {
+                state.restore_selection(&before);
+                _ = count.set(filter.select(state));
+            });
+            ui.request_repaint();
+        }
+        match self
+            .tried
+            .as_ref()
+            .and_then(|(_, count)| count.get().copied())
+        {
+            None => Verdict::Refused(String::new()),
+            Some(0) => Verdict::Refused(tr!("chart-select-nothing")),
+            Some(count) => Verdict::Fine(tr!("chart-status-selected", count = count)),
         }
     }
 }
