@@ -97,7 +97,8 @@ pub trait Editor: Any {
     fn has_preview(&self) -> bool {
         true
     }
-    /// Like [`Self::preview_ui`], where the preview is drawn after the tab: in a window of its own.
+    /// Like [`Self::preview_ui`], where the preview is drawn after the tab: enlarged by the shell, or
+    /// in a window of its own.
     fn late_preview_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         self.preview_ui(ui, host);
     }

@@ -59,6 +59,9 @@ const NODE_BYTES: usize = 100;
 const WIND: &[u8] = include_bytes!("../../../assets/samples/dialogue/sounds/wind.ogg");
 const THUNDER: &[u8] = include_bytes!("../../../assets/samples/dialogue/sounds/thunder.ogg");
 
+/// In points. Longer lines are hard to read, so a large preview keeps to a column.
+const WIDEST_STORY: f32 = 720.0;
+
 pub static KIND: EditorKind = EditorKind {
     formats: FORMATS,
     name: "dialogue-name",
@@ -400,6 +403,13 @@ impl Editor for DialogueEditor {
 
     fn preview_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         self.preview.show(ui, &mut self.state, host);
+    }
+
+    fn late_preview_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        let room = ui.available_rect_before_wrap();
+        let margin = ((room.width() - WIDEST_STORY) / 2.0).max(0.0).round();
+        let column = egui::UiBuilder::new().max_rect(room.shrink2(egui::vec2(margin, 0.0)));
+        self.preview_ui(&mut ui.new_child(column), host);
     }
 
     fn inspector_ui(&mut self, ui: &mut Ui, host: &mut Host) {

@@ -67,7 +67,7 @@ pub(super) fn ui(ui: &mut Ui, state: &mut LevelState, sprites: &mut Sprites) {
         let has_room_for_both = ui.available_height() >= LEAST_HEIGHT_FOR_BOTH;
         if has_room_for_both {
             Panel::bottom("level layers")
-                .frame(Frame::new())
+                .frame(Frame::new().inner_margin(Margin::symmetric(0, 4)))
                 .show(ui, |ui| layers_ui(ui, state));
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

@@ -1,4 +1,4 @@
-//! Decides when the bottom panel opens by itself: when it has something to say, and the user is not
+//! Decides when the bottom panel opens and closes by itself: when it has something to say, and the user is not
 //! in the middle of anything that it would move.
 
 use egui::{Context, Event};
@@ -11,12 +11,12 @@ use crate::shell::workspace::Workspace;
 
 /// Longer than the gaps between the keys of a word, or the clicks of a stroke.
 const PAUSE_SECONDS: f64 = 1.5;
+/// Longer than the thought between two lines of code, or the panel would come and go with each.
+const PAUSE_BEFORE_CLOSING_SECONDS: f64 = 5.0;
 
 #[derive(Default)]
 pub struct News {
     tab: Option<TabId>,
-    /// It stays while its tab is in front, also once the problems are mended. Otherwise the panel
-    /// would come and go with every line that is typed.
     page: Option<BottomPage>,
     /// When the user last did anything, if they have begun to work in this tab.
     active_at_seconds: Option<f64>,
@@ -32,8 +32,9 @@ impl News {
             self.page = workspace.active_document().and_then(page_with_news);
             return self.page;
         }
-        let open = workspace.active_document().filter(|_| self.page.is_none());
-        let Some(open) = open else {
+        // The console stays while its tab is in front, since the user may be typing in it.
+        let is_console = self.page == Some(BottomPage::Console);
+        let Some(open) = workspace.active_document().filter(|_| !is_console) else {
             return self.page;
         };
         let (now, is_held, has_pressed, has_stirred) = context.input(|input| {
@@ -50,12 +51,19 @@ impl News {
         if has_pressed || is_unsettled && self.active_at_seconds.is_some() {
             self.active_at_seconds = Some(now);
         }
-        let page = page_with_news(open)?;
-        let seconds_left = (self.active_at_seconds).map_or(0.0, |at| at + PAUSE_SECONDS - now);
+        let page = page_with_news(open);
+        if page == self.page {
+            return page;
+        }
+        let pause = match page {
+            Some(_) => PAUSE_SECONDS,
+            None => PAUSE_BEFORE_CLOSING_SECONDS,
+        };
+        let seconds_left = self.active_at_seconds.map_or(0.0, |at| at + pause - now);
         if seconds_left > 0.0 {
             context.request_repaint_after_secs(seconds_left as f32);
         } else if !is_mid_gesture {
-            self.page = Some(page);
+            self.page = page;
         }
         self.page
     }

@@ -46,6 +46,10 @@ impl PreviewWindow {
     /// Once a frame, after the panels that edit, so that it shows their edits.
     pub fn show(&mut self, context: &Context, workspace: &mut Workspace, games: &mut Games) {
         let panels = &mut workspace.session.panels;
+        // The main window shows only after its first frame, and would then lie on top of this one.
+        if panels.has_preview_window && context.cumulative_frame_nr() < 2 {
+            return context.request_repaint();
+        }
         // egui panics if the system refuses the window. Until it has been drawn the preview
         // therefore counts as docked, and a refusal is not met again in every frame.
         if !std::mem::take(&mut panels.has_preview_window) {

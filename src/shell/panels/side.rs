@@ -60,7 +60,15 @@ pub(crate) fn preview_ui(ui: &mut Ui, workspace: &mut Workspace, games: &mut Gam
 }
 
 pub(crate) fn inspector_ui(ui: &mut Ui, workspace: &mut Workspace) {
-    header_ui(ui, &tr!("panel-inspector"));
+    let header = &mut header_ui(ui, &tr!("panel-inspector"));
+    // The preview's own window may be out of sight, so this is the way back too.
+    if workspace.session.panels.has_preview_window {
+        let command = LayoutCommand::PreviewWindow;
+        let state = command.state(workspace);
+        if controls::command_icon_button(header, command.command(), state).clicked() {
+            workspace.services.run(command);
+        }
+    }
     if let Some((tab, services)) = workspace.active_mut()
         && tab.drawn_kind().is_some()
     {

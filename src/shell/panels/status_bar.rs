@@ -1,5 +1,5 @@
-//! The bar along the bottom: problems, the console, the editor's own status, background work, the
-//! format, and a switch for each panel.
+//! The bar along the bottom: problems, the console, the editor's own status, background work and
+//! the format.
 
 use egui::{Align, Button, Frame, Label, Layout, Margin, Panel, RichText, Ui};
 
@@ -9,9 +9,9 @@ use crate::shell::open_document::OpenDocument;
 use crate::shell::session::BottomPage;
 use crate::shell::workspace::Workspace;
 use crate::tr;
+use crate::widgets::fonts;
 use crate::widgets::long_tasks::LongTasks;
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
-use crate::widgets::{controls, fonts};
 
 fn small(text: impl Into<String>) -> RichText {
     RichText::new(text).size(12.0).weak()
@@ -21,11 +21,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, background_work: Option<Stri
     let mut clicked_page = None;
     let frame = Frame::new()
         .fill(Theme::of(ui).chrome)
-        .inner_margin(Margin {
-            left: 12,
-            right: 4,
-            ..Margin::ZERO
-        });
+        .inner_margin(Margin::symmetric(12, 0));
     let panel = Panel::bottom("status bar")
         .exact_size(ROW_HEIGHT)
         .resizable(false)
@@ -34,7 +30,6 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, background_work: Option<Stri
         ui.spacing_mut().item_spacing.x = 16.0;
         ui.spacing_mut().interact_size.y = 20.0;
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.scope(|ui| switches_ui(ui, workspace));
             workspace.services.shared.get::<LongTasks>().ui(ui);
             let document = workspace.active_document();
             if let Some(document) = document {
@@ -55,18 +50,6 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, background_work: Option<Stri
             BottomPage::Console => LayoutCommand::ShowConsole,
             _ => LayoutCommand::ShowProblems,
         });
-    }
-}
-
-/// `ui` runs from right to left.
-fn switches_ui(ui: &mut Ui, workspace: &mut Workspace) {
-    use LayoutCommand::{ShowBottom, ShowFiles, ShowSide};
-    ui.spacing_mut().item_spacing.x = 2.0;
-    for command in [ShowSide, ShowBottom, ShowFiles] {
-        let state = command.state(workspace);
-        if controls::command_icon_button(ui, command.command(), state).clicked() {
-            workspace.services.run(command);
-        }
     }
 }
 

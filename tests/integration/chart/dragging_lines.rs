@@ -17,7 +17,10 @@ const Y: Property = Property::MoveY;
 
 fn open(scratch: &Scratch, layer: Json) -> Window {
     let chart = chart_json(json!([{ "eventLayers": [layer] }]));
-    Window::open(&[&scratch.write("chart.json", chart.to_string())])
+    let mut window = Window::open(&[&scratch.write("chart.json", chart.to_string())]);
+    // Beside the notes, the lanes would show too few beats.
+    window.press("2");
+    window
 }
 
 fn editor(window: &Window) -> &ChartEditor {

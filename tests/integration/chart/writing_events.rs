@@ -17,7 +17,10 @@ fn open(scratch: &Scratch, line: Json) -> Window {
     let mut chart = chart_json(json!([line, {}]));
     // A beat is then 80 points in the note field, which has room for five of them.
     chart["BPMList"][0]["bpm"] = json!(120);
-    Window::open(&[&scratch.write("chart.json", chart.to_string())])
+    let mut window = Window::open(&[&scratch.write("chart.json", chart.to_string())]);
+    // Beside the notes, the lanes would show too few beats.
+    window.press("2");
+    window
 }
 
 fn with_layer(layer: Json) -> Json {

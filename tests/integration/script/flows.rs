@@ -137,7 +137,7 @@ fn an_error_shows_at_its_line_while_the_old_code_runs_on() {
     window.type_text("1 +");
     window.settle();
     assert_eq!(problem_lines(&window), [("lua-syntax", 2)]);
-    assert!(window.shows("Problems (1)"));
+    window.wait_until("the panel opens", |window| window.shows("Problems (1)"));
 
     window.type_text(" missing");
     window.settle();

@@ -261,6 +261,7 @@ fn the_history_panel_goes_back_and_forward_by_a_click() {
     let scratch = Scratch::default();
     let mut window = Window::open(&[&scratch.write("a.json", level("a"))]);
     rename(&mut window, "b");
+    window.click("Bottom Panel");
     window.click("History");
     window.click("As opened");
     assert_eq!(window.text(), level("a"));

@@ -63,6 +63,7 @@ fn a_dirty_tab_asks_and_a_save_does_not_overwrite_unasked() {
 fn trowels_own_save_is_not_an_outside_change() {
     let scratch = Scratch::default();
     let mut window = Window::open(&[&scratch.write("a.json", level("a"))]);
+    window.press("Ctrl+B");
     rename(&mut window, "b");
     window.save();
     // Events come in order, so once this file shows, those of the save have been seen too.
@@ -200,6 +201,7 @@ fn changes_to_one_line_are_shown_and_overwriting_spares_a_version_that_was_not()
 fn nothing_reloads_under_an_input_method() {
     let scratch = Scratch::default();
     let mut window = Window::open(&[&scratch.write("a.lua", "-- a\n\n-- b\n")]);
+    window.press("Ctrl+B");
     type_at_line(&mut window, 1, "");
     window.send(egui::Event::Ime(egui::ImeEvent::Preedit {
         text: "hao".into(),

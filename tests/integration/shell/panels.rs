@@ -48,7 +48,7 @@ fn a_first_chart_has_wide_notes_beside_its_lanes_and_no_empty_panel() {
 }
 
 #[test]
-fn the_file_tree_opens_with_a_folder_or_from_the_status_bar() {
+fn the_file_tree_opens_with_a_folder_or_from_its_switch() {
     let scratch = Scratch::default();
     scratch.write("work/b.json", level("b"));
     let file = scratch.write("work/a.json", level("a"));
@@ -121,7 +121,16 @@ fn problems_open_at_a_pause_and_never_under_a_gesture_or_once_closed() {
     window.release_at(floor);
     pause(&mut window);
     assert!(has_bottom_panel(&window));
+    assert!(cell(&window, 1, 0).distance(floor) < 1.0, "the map stays");
 
+    window.press("Ctrl+Z");
+    window.press("Ctrl+Z");
+    pause(&mut window);
+    assert!(window.shows("No problems found"));
+    window.pass_time(5.0);
+    assert!(!has_bottom_panel(&window));
+
+    window.press("Ctrl+Y");
     window.save();
     let mut window = restart(window, &scratch);
     assert!(has_bottom_panel(&window), "a faulty file says so at once");

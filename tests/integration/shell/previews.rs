@@ -63,7 +63,7 @@ fn press_in(second: &RefCell<SecondWindow>, window: &mut Window, key: Key) {
 }
 
 fn is_docked(window: &Window) -> bool {
-    window.harness.query_by_label("Preview").is_some()
+    window.harness.query_by_label("Game screen").is_some()
 }
 
 #[test]

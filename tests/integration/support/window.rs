@@ -13,6 +13,8 @@ use trowel::widgets::shortcut;
 
 use super::{Scratch, eventually};
 
+const STATUS_BAR_HEIGHT: f32 = 24.0;
+
 /// Every method that sends input also runs the frames that handle it.
 pub struct Window {
     pub harness: Harness<'static, App>,
@@ -292,8 +294,14 @@ impl Window {
             .unwrap_or_else(|| panic!("no widget is named `{label}`"))
     }
 
+    /// Scrolls to the widget first, if it is below the foot of its panel.
     #[track_caller]
     pub fn click(&mut self, label: &str) {
+        let status_bar_top = self.harness.ctx.content_rect().bottom() - STATUS_BAR_HEIGHT;
+        if self.node(label).rect().center().y >= status_bar_top {
+            self.node(label).scroll_to_me();
+            self.frames(30);
+        }
         self.click_at(self.node(label).rect().center());
     }
 

@@ -137,7 +137,9 @@ fn paint_song_hint(ui: &Ui, rect: Rect, player: &Player) {
         }));
         paint_truncated(
             ui,
-            rect.shrink(8.0),
+            // The first tempo's label is at the left.
+            rect.shrink(8.0)
+                .with_min_x((rect.left() + 72.0).min(rect.center().x)),
             Align2::CENTER_CENTER,
             hint.small(),
             Theme::of(ui).text_weak,

@@ -304,7 +304,9 @@ impl MapPanel {
             return;
         }
         self.camera.centre.y -= growth / 2.0 / self.camera.zoom;
-        if growth > 0.0 && showed_level && self.is_idle() && !self.shows(state.level().extent()) {
+        // The next click is meant for the cell that the pointer rests on.
+        let may_move = self.is_idle() && (state.hovered.is_none() || state.is_playing());
+        if growth > 0.0 && showed_level && may_move && !self.shows(state.level().extent()) {
             self.frame_level(state);
         }
     }
