@@ -301,6 +301,7 @@ fn a_move_that_lost_its_field_is_listed_and_can_be_removed() {
     let mut session = Session::with(SAMPLE);
     session.window.press("E");
     session.click(6, 0);
+    session.window.run_from_palette("Show Problems");
     session.window.settle();
     assert!(session.window.shows("was erased"));
     session.window.press("V");

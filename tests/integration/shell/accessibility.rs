@@ -103,6 +103,9 @@ fn every_control_has_a_name_and_takes_the_focus() {
 fn next_panel_visits_each_panel_in_turn() {
     let scratch = Scratch::default();
     let mut window = Window::open(&[&scratch.write("a.json", level("a"))]);
+    window.press("Ctrl+B");
+    window.press("Ctrl+J");
+    window.settle();
     let preview = window.preview_rect();
     let tab = window.node("a.json tab").rect();
     let regions = [

@@ -69,6 +69,8 @@ fn a_file_opens_by_typed_path_by_drop_and_from_the_tree_but_only_once() {
     window.settle();
     assert_eq!(window.text(), level("dropped.json"));
 
+    window.press("Ctrl+B");
+    window.settle();
     for row in ["inner", "listed.json", "dropped.json"] {
         window.click(row);
         window.settle();
