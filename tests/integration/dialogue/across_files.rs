@@ -433,6 +433,8 @@ fn a_sound_that_each_language_has_is_renamed_in_each_with_its_cues() {
     ];
     let folder = Folder::with(&files);
     let mut window = Window::open(&[&folder.source]);
+    window.press("Ctrl+B");
+    window.settle();
     let in_tree = window.harness.query_all_by_label("en");
     let in_tree = in_tree
         .map(|node| node.rect())

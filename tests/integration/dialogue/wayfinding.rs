@@ -200,6 +200,10 @@ fn cards_lie_where_they_did_on_reopening() {
 #[test]
 fn adding_a_row_keeps_a_zoom_at_which_rows_can_be_read() {
     let (_scratch, _, mut window) = open("a.mortar", FERRY);
+    // The file tree takes enough of the width that the story no longer fits at full size.
+    window.press("Ctrl+B");
+    window.press("F");
+    window.frames(30);
     let width = row(&window, "The rope drops.").width();
     assert!(
         width < 220.0,

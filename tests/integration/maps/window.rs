@@ -109,5 +109,6 @@ fn the_file_tree_of_a_script_in_the_engines_layout_starts_at_the_game() {
     let folder = Folder::with("");
     folder.write("beside_assets.lua", "return {}");
     let mut window = Window::open(&[&folder.write("assets/scripts/hero.lua", "return {}")]);
+    window.press("Ctrl+B");
     window.wait_until("the tree shows", |window| window.shows("beside_assets.lua"));
 }

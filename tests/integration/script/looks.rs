@@ -45,7 +45,7 @@ fn the_scene_inspector_keeps_its_look() {
     let heading = window.node("Inspector").rect();
     let area = Rect::from_min_size(
         pos2(heading.left(), heading.bottom()),
-        vec2(heading.width(), 300.0),
+        vec2(heading.width(), 256.0),
     );
     window.assert_looks_like("scene-inspector", area);
 }

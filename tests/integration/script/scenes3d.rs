@@ -65,7 +65,7 @@ fn an_entity_is_picked_and_then_moved_scaled_and_turned_by_its_handles() {
 
     let tip = grip(&mut window, 0)[1];
     let metre = at(&window, 2.0, 0.5, 2.0) - at(&window, 1.0, 0.5, 2.0);
-    window.drag(tip, tip - metre * 2.2);
+    window.drag(tip, tip - metre * 2.0);
     assert_eq!(
         (
             &entity(&window, 1)["transform3d"]["position"],
