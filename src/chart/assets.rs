@@ -108,7 +108,10 @@ impl Assets {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.problem_with(name).is_none()
+        match self {
+            Self::Folder(folder) => disk::file_within(folder, name).is_some(),
+            Self::Package(_) | Self::Nowhere => self.problem_with(name).is_none(),
+        }
     }
 
     /// A text file in any encoding. A package's is decided once, for its names and its texts
@@ -128,10 +131,11 @@ impl Assets {
 
     /// Changes when the file does. `None` if it is not there.
     pub(crate) fn stamp(&self, name: &str) -> Option<u64> {
-        if let Self::Package(package) = self {
-            return package.checksum(&entry_name(name));
-        }
-        let path = self.file_for(name).ok()?;
+        let path = match self {
+            Self::Package(package) => return package.checksum(&entry_name(name)),
+            Self::Folder(folder) => disk::file_within(folder, name)?,
+            Self::Nowhere => return None,
+        };
         let metadata = path.metadata().ok()?;
         Some(
             Fingerprint::of(

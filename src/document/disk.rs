@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{self, BufWriter, Read, Write};
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +20,13 @@ const MAX_LINKS: u8 = 40;
 const WRITE_BYTES: usize = 512 << 10;
 /// How much is handed to the drive at a time, while the rest is still being written.
 const WRITE_BACK_BYTES: usize = 2 << 20;
+
+/// Whether any change after `now` would give a file or a folder another time than `modified`. Some
+/// disks are too coarse to tell two changes apart that come within two seconds.
+pub(crate) fn is_time_settled(modified: SystemTime, now: SystemTime) -> bool {
+    now.duration_since(modified)
+        .is_ok_and(|age| age > Duration::from_secs(2))
+}
 
 /// A hash of a file's content. Time stamps miss quick edits and change without one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -213,24 +221,39 @@ fn follow_links(path: &Path, links_left: &mut Range<u8>) -> PathBuf {
 /// For a path that the user did not choose: a downloaded folder could aim a link at any file of
 /// theirs.
 pub(crate) fn require_within(folder: &Path, path: &Path) -> Result<(), Problem> {
-    let path = resolve(path);
-    let is_within = path.starts_with(resolve(folder))
-        && path.components().all(|part| part != Component::ParentDir);
-    is_within
-        .then_some(())
+    resolve_within(folder, path)
+        .map(drop)
         .ok_or_else(|| whole_file("file-leads-outside"))
+}
+
+fn resolve_within(folder: &Path, path: &Path) -> Option<PathBuf> {
+    let path = resolve(path);
+    // What a resolved path begins with is resolved too, and most folders are given that way.
+    let is_below =
+        folder.is_absolute() && path.starts_with(folder) || path.starts_with(resolve(folder));
+    (is_below && path.components().all(|part| part != Component::ParentDir)).then_some(path)
+}
+
+/// Tested before anything is looked up, as looking up a network path already contacts its host.
+fn leading_down(folder: &Path, name: &str) -> Option<PathBuf> {
+    let named = PathBuf::from(name.replace('\\', "/"));
+    let leads_down = named
+        .components()
+        .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    leads_down.then(|| folder.join(named))
 }
 
 /// Where a name in somebody else's file leads, unless that is outside `folder`. It may be spelt as
 /// on Windows.
 pub fn named_within(folder: &Path, name: &str) -> Option<PathBuf> {
-    let named = PathBuf::from(name.replace('\\', "/"));
-    // Before anything is looked up, as looking up a network path already contacts its host.
-    let leads_down = named
-        .components()
-        .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-    let path = folder.join(named);
-    (leads_down && require_within(folder, &path).is_ok()).then(|| resolve(&path))
+    resolve_within(folder, &leading_down(folder, name)?)
+}
+
+/// As [`named_within`], if a file is there. That is asked first, since following the links of a
+/// path takes a look at each of its folders.
+pub(crate) fn file_within(folder: &Path, name: &str) -> Option<PathBuf> {
+    let path = leading_down(folder, name).filter(|path| path.is_file())?;
+    resolve_within(folder, &path)
 }
 
 /// The side file of the document at `path`, if it has one that can be read.

@@ -99,13 +99,9 @@ impl SoundFolders {
 
     pub fn find(&self, name: &str) -> Option<PathBuf> {
         let folder = self.folder.as_ref()?;
-        let beside = disk::named_within(folder, name)?;
-        let in_project = self.asset_root.iter();
-        [beside]
-            .into_iter()
-            .chain(disk::named_within(folder, &format!("assets/{name}")))
-            .chain(in_project.filter_map(|root| disk::named_within(root, name)))
-            .find(|path| path.is_file())
+        disk::file_within(folder, name)
+            .or_else(|| disk::file_within(folder, &format!("assets/{name}")))
+            .or_else(|| disk::file_within(self.asset_root.as_ref()?, name))
     }
 
     /// What the script must call this file. `None` if no name would find it.

@@ -5,7 +5,7 @@ mod file;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex, PoisonError};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use serde::Deserialize;
 
@@ -93,11 +93,7 @@ pub(crate) fn file_in(folder: &Path) -> Option<PathBuf> {
     let file = paths
         .filter(|path| is_project_file(path) && path.is_file())
         .min();
-    // A time stamp is too coarse to tell a change that comes soon after.
-    if modified
-        .elapsed()
-        .is_ok_and(|age| age > Duration::from_secs(2))
-    {
+    if disk::is_time_settled(modified, SystemTime::now()) {
         known().insert(folder.to_owned(), (modified, file.clone()));
     }
     file

@@ -3,17 +3,14 @@
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
-use crate::document::Problem;
+use crate::document::{Problem, disk};
 use crate::i18n::Language;
 use crate::stage::files::Files;
 use crate::stage::level::{Level, Loaded};
 
 const MOST_KEPT: usize = 4;
-/// Some disks tell times only this finely, so a file that is younger could change again and keep
-/// its time.
-const COARSEST_FILE_TIME: Duration = Duration::from_secs(2);
 
 /// A file's length and time. `None` if it is missing.
 type Stamp = Option<(u64, SystemTime)>;
@@ -59,7 +56,7 @@ pub(super) fn load(files: &mut Files, path: &str, name: &str) -> Arc<Result<Leve
         return known.level.clone();
     }
 
-    let settled_before = SystemTime::now() - COARSEST_FILE_TIME;
+    let began = SystemTime::now();
     let Loaded { level, files: read } = Level::load(files, path, name);
     let level = Arc::new(level);
     let stamps: Vec<_> = (read.into_iter())
@@ -68,7 +65,7 @@ pub(super) fn load(files: &mut Files, path: &str, name: &str) -> Arc<Result<Leve
     let mut times = stamps
         .iter()
         .filter_map(|(_, stamp)| Some(stamp.as_ref()?.1));
-    if times.all(|time| time < settled_before) {
+    if times.all(|time| disk::is_time_settled(time, began)) {
         let mut kept = kept();
         kept.retain(|known| known.request != request);
         kept.truncate(MOST_KEPT - 1);
@@ -86,6 +83,7 @@ pub(super) fn load(files: &mut Files, path: &str, name: &str) -> Arc<Result<Leve
 mod tests {
     use std::fs::File;
     use std::path::Path;
+    use std::time::Duration;
 
     use super::*;
 

@@ -152,9 +152,14 @@ impl Analysis {
         } = surroundings;
         let mended = mending::mend(code, occasion.edited_at)?;
         let tree = syntax::parse(&mended.code);
-        let chunk = reading::read(Chunk::new(code.into(), mended.gaps), &tree);
         let survey = Survey::of(files.root.as_deref(), occasion.recency);
-        let program = survey.program(path, chunk, &files);
+        let saved = (mended
+            .gaps
+            .is_empty()
+            .then(|| survey.saved_chunk(path, code)))
+        .flatten();
+        let read = || Arc::new(reading::read(Chunk::new(code.into(), mended.gaps), &tree));
+        let program = survey.program(path, saved.unwrap_or_else(read), &files);
         let file = program.file_at(path)?;
         let named = program
             .chunk(file)

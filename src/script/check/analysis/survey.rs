@@ -306,9 +306,15 @@ impl Survey {
         self.casting.get_or_init(|| Arc::new(read())).clone()
     }
 
+    /// That of the script on disk, if it has been read already and has this code.
+    pub fn saved_chunk(&self, path: &str, code: &str) -> Option<Arc<Chunk>> {
+        let chunk = self.scripts().get(path)?.chunk.get()?;
+        (*chunk.code == *code && chunk.gaps.is_empty()).then(|| chunk.clone())
+    }
+
     /// The program in which `edited` is the script at `path`, and unsaved texts count in place of
     /// their files.
-    pub fn program(&self, path: &str, edited: Chunk, files: &Files) -> Arc<Program> {
+    pub fn program(&self, path: &str, edited: Arc<Chunk>, files: &Files) -> Arc<Program> {
         let on_disk = self.scripts();
         let is_saved = |path: &str, code: &str| {
             on_disk
@@ -324,7 +330,6 @@ impl Survey {
             })
             .map(|(path, code)| (path, self.draft(path, code)))
             .collect();
-        let edited = Arc::new(edited);
         let chunks = || {
             let chunk_of = |other: &str, script: &Script| {
                 if other == path {
