@@ -51,6 +51,9 @@ fn make_a_package_from_a_song(language: Language) {
 
     job.choose("chart-kind", "chart-pick-background");
     job.window.enter_path(&background);
+    // The Problems panel opened for the missing picture, and closes after a pause.
+    job.window.pass_time(10.0);
+    job.window.frames(30);
 
     let window = &mut job.window;
     window.press("Home");
