@@ -180,7 +180,7 @@ fn indented(ui: &mut Ui, indent: &Indent, content: impl FnOnce(&mut Ui)) {
     room.min.x += LIST_INDENT * indent.depth as f32;
     if let Some(marker) = &indent.marker {
         ui.painter().text(
-            room.min - vec2(8.0, 0.0),
+            room.min + vec2(-8.0, 2.0),
             Align2::RIGHT_TOP,
             marker,
             FontId::proportional(TEXT_SIZE),
