@@ -102,8 +102,8 @@ fn pointer_and_keyboard_edits_reach_the_preview_then_undo_and_save() {
         (Beat::whole(3), 1)
     );
 
-    window.click("26 · Bounce out");
     enter(&mut window, "End beat", "3:1/3");
+    window.click("26 · Bounce out");
     window.save();
     let saved = super::parse(read(&path));
     let edited = &saved.lines[0].events(Lane::new(0, Property::MoveY))[0];

@@ -138,6 +138,41 @@ fn the_previews_own_window_takes_keys_is_remembered_and_docks_when_closed() {
 }
 
 #[test]
+fn a_line_is_dragged_in_the_previews_own_window_as_one_step() {
+    let scratch = Scratch::default();
+    let (kind, file) = EDITORS[2];
+    let mut window = open_sample(&scratch, kind, file);
+    let second = allow_second_window(&window);
+    window.press("Ctrl+Alt+W");
+    window.frames(3);
+    let place_of_line = |window: &Window| {
+        let scene = window.editor::<ChartEditor>().scene();
+        scene.lines[0].pose.position
+    };
+    let start = place_of_line(&window);
+    let from = window.editor::<ChartEditor>().screen_point(start).unwrap();
+    let to = from - vec2(0.0, 80.0);
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        button: egui::PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    for event in [
+        Event::PointerMoved(from),
+        button(from, true),
+        Event::PointerMoved(from.lerp(to, 0.5)),
+        Event::PointerMoved(to),
+        button(to, false),
+    ] {
+        second.borrow_mut().events.push(event);
+        window.frames(2);
+    }
+    assert_eq!(window.document().step_count(), 1);
+    assert!(place_of_line(&window).y > start.y + 100.0);
+}
+
+#[test]
 fn a_key_in_the_previews_own_window_does_not_edit_the_code() {
     let scratch = Scratch::default();
     let mut window = Window::open(&[&scratch.write("game.lua", "return {}")]);
