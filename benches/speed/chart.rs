@@ -202,7 +202,8 @@ fn batch(random: &mut Rng, size: Size) {
     driver.measure("Leave it open", |_| Vec::new());
     driver.press("Escape");
 
-    let deletion = driver.time_edit(|driver| {
+    // On the large chart this ends in a refusal, as the children would need too many events.
+    let deletion = driver.time_command(|driver| {
         driver.press("Ctrl+P");
         driver.settle();
         driver.act(vec![egui::Event::Text("Delete Line".to_owned())]);

@@ -6,8 +6,8 @@
 
 use egui::accesskit::Action;
 use egui::{
-    Align, Align2, Area, Context, CursorIcon, Event, Frame, Id, Key, Label, Layout, Order,
-    PointerButton, Pos2, RawInput, Rect, RichText, Sense, Ui, vec2,
+    Align, Align2, Area, Color32, Context, CursorIcon, Event, Frame, Id, Key, Label, LayerId,
+    Layout, Order, PointerButton, Pos2, RawInput, Rect, RichText, Sense, Ui, vec2,
 };
 
 use super::open_document::OpenDocument;
@@ -18,12 +18,15 @@ use crate::document::job::discard;
 use crate::document::operation::Operation;
 use crate::tr;
 use crate::widgets::fonts;
-use crate::widgets::theme::{self, Theme};
+use crate::widgets::theme::{self, Hue, Theme};
 
 /// Work that ends sooner than this shows no card, and an Escape is not meant for it.
 const UNSEEN_SECONDS: f64 = 0.25;
 /// The card needs no more frames than this, and the operation needs the processor.
 const FRAME_SECONDS: f32 = 1.0 / 30.0;
+/// The window darkens slowly, so that work which ends just after the card appears gives no flash.
+const DIMMING_SECONDS: f64 = 0.6;
+const MOST_DIMMING: f64 = 100.0;
 const CARD_WIDTH: f32 = 320.0;
 const BAR_HEIGHT: f32 = 6.0;
 /// How long the mark of a bar that has no share to show takes to cross it.
@@ -38,6 +41,7 @@ pub struct Operations {
 struct Running {
     operation: Operation,
     tab: TabId,
+    accent: Hue,
     /// Of the document when its working copy was made.
     version: u64,
     /// When the card appears, in seconds on the window's clock.
@@ -68,7 +72,7 @@ impl Operations {
             let Some(open) = tab.document_mut() else {
                 continue;
             };
-            let version = open.editor.document().version();
+            let (version, accent) = (open.editor.document().version(), open.kind.accent);
             let Some(state) = open.editor.operable() else {
                 continue;
             };
@@ -86,6 +90,7 @@ impl Operations {
                 self.running = Some(Running {
                     operation,
                     tab: id,
+                    accent,
                     version,
                     shown_from: context.input(|input| input.time) + UNSEEN_SECONDS,
                     pointer: None,
@@ -178,13 +183,21 @@ impl Operations {
             return context.request_repaint_after_secs(-shown_seconds as f32);
         }
         context.request_repaint_after_secs(FRAME_SECONDS);
+        let dimming = MOST_DIMMING * (shown_seconds / DIMMING_SECONDS).min(1.0);
+        let behind = LayerId::new(Order::Foreground, Id::unique("behind operation"));
+        context.layer_painter(behind).rect_filled(
+            context.content_rect(),
+            0.0,
+            Color32::from_black_alpha(dimming as u8),
+        );
         let area = Area::new(Id::unique("operation"))
             .order(Order::Tooltip)
             .anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0));
         area.show(context, |ui| {
-            theme::inherit_accent(ui);
-            let frame = Frame::window(ui.style()).inner_margin(20);
-            frame.show(ui, |ui| running.card_ui(ui, shown_seconds));
+            theme::in_accent(ui, running.accent, |ui| {
+                let frame = Frame::window(ui.style()).inner_margin(20);
+                frame.show(ui, |ui| running.card_ui(ui, shown_seconds));
+            });
         });
     }
 }

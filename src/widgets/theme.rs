@@ -167,7 +167,7 @@ pub(crate) fn in_accent(ui: &mut Ui, hue: Hue, draw: impl FnOnce(&mut Ui)) {
 }
 
 /// For a layer of its own, whose style starts as the window's.
-pub(crate) fn inherit_accent(ui: &mut Ui) {
+pub(super) fn inherit_accent(ui: &mut Ui) {
     if let Some(Some(hue)) = ui.data(|data| data.get_temp::<Option<Hue>>(Id::NULL)) {
         set_accent(ui.style_mut(), hue);
     }

@@ -4,7 +4,7 @@ use super::clip::Clip;
 use super::events::MOST_NEW_EVENTS;
 use super::passages::{Passage, PassageChange, reverse_picked, whole_chart};
 use super::pasting::{NotPasted, Pasting};
-use super::picked::{Picked, set_side, tidy};
+use super::picked::{Picked, set_side, span_around, tidy};
 use super::selection::{ListId, Objects, Selection};
 use super::{ChartState, Refusal, View};
 use crate::chart::edit::Edit;
@@ -52,7 +52,13 @@ impl ChartState {
     pub(crate) fn selected_seconds(&self) -> Option<[f64; 2]> {
         let beats = match self.selection().passage() {
             Some(Passage { span, .. }) => [span.start, span.end],
-            None => Picked::of(self.objects(), self.chart()).span()?,
+            None => {
+                let (objects, chart) = (self.objects(), self.chart());
+                span_around(
+                    objects.notes(chart).map(|(_, note)| note),
+                    objects.events(chart).map(|(.., event)| event),
+                )?
+            }
         };
         Some(beats.map(|beat| self.lane_tempo().seconds(beat)))
     }

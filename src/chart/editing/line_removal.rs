@@ -179,7 +179,7 @@ impl<'a> Orphan<'a> {
                 let pieces = bake::pieces(stretch, tolerance, lack);
                 pieces.iter().all(|piece| piece.values == [[0.0]; 2])
             };
-            if corners.windows(2).all(lacks_nothing) {
+            if measured(0.05, corners.windows(2)).all(lacks_nothing) {
                 f64::INFINITY
             } else {
                 tolerance

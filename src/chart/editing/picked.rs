@@ -107,13 +107,7 @@ impl Picked {
 
     /// The first start and the last end.
     pub fn span(&self) -> Option<[Beat; 2]> {
-        let events = self
-            .all_events()
-            .map(|(.., event)| [event.start_time, event.end_time]);
-        let notes = self.all_notes().map(|note| [note.start_time, end_of(note)]);
-        notes
-            .chain(events)
-            .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+        span_around(self.all_notes(), self.all_events().map(|(.., event)| event))
     }
 
     /// How much later a copy must come to carry on in time with the music: half a beat, one, two or
@@ -231,10 +225,11 @@ impl Picked {
                 let others = others.filter(|event| {
                     !picked.contains(ListId::Events { line, lane }, event.origin.id)
                 });
-                let mut all: Vec<_> = others
-                    .map(|event| (event, false))
-                    .chain(events.iter().map(|event| (event, true)))
-                    .collect();
+                let mut all = Vec::from_iter(others.map(|event| (event, false)));
+                if all.is_empty() {
+                    return None;
+                }
+                all.extend(events.iter().map(|event| (event, true)));
                 all.sort_by_key(|(event, _)| (event.start_time, event.end_time));
                 // The latest end so far among the other events, and among the picked ones.
                 let mut ends: [Option<Beat>; 2] = [None; 2];
@@ -277,6 +272,17 @@ impl Picked {
             .map(|list| Edit::put_events(list.line, list.lane, list.events));
         Edit::Batch(notes.chain(events).collect())
     }
+}
+
+/// The first start and the last end.
+pub(super) fn span_around<'a>(
+    notes: impl Iterator<Item = &'a Note>,
+    events: impl Iterator<Item = &'a Event>,
+) -> Option<[Beat; 2]> {
+    let notes = notes.map(|note| [note.start_time, end_of(note)]);
+    notes
+        .chain(events.map(|event| [event.start_time, event.end_time]))
+        .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
 }
 
 pub(crate) fn mirror_note(note: &mut Note) {

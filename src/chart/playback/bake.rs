@@ -1,5 +1,7 @@
 //! Approximates any curve over time by straight pieces.
 
+use crate::document::operation::measured;
+
 /// A jump is drawn by the piece before it ending on the value that the curve had this much earlier.
 const JUST_BEFORE_SECONDS: f64 = 1e-7;
 /// Far less than a frame of any screen.
@@ -37,7 +39,7 @@ pub fn pieces_of_each<const N: usize, const CURVES: usize>(
         curves: &curves,
         pieces: std::array::from_fn(|_| Vec::new()),
     };
-    for pair in corners.windows(2) {
+    for pair in measured(0.9, corners.windows(2)) {
         let ends = [
             curves(pair[0]),
             curves((pair[1] - JUST_BEFORE_SECONDS).max(pair[0])),
