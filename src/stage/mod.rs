@@ -16,6 +16,7 @@ pub mod input;
 mod inspect;
 pub mod level;
 pub mod log;
+mod memory;
 pub mod process;
 pub mod reference;
 mod reload;

@@ -14,7 +14,8 @@ use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, Value};
 
 use super::log::Advice;
 use super::{
-    Fault, FaultKind, Runtime, SourceLine, api, debugger, fault, files, host, reload, watchdog,
+    Fault, FaultKind, Runtime, SourceLine, api, debugger, fault, files, host, memory, reload,
+    watchdog,
 };
 use crate::tr;
 
@@ -32,8 +33,7 @@ pub(super) fn helper(lua: &Lua, name: &str) -> mlua::Result<Function> {
 
 /// Scripts get their whole allowance on top of `bytes_taken`.
 pub(super) fn limit_memory(lua: &Lua, bytes_taken: usize) {
-    // It fails only for a state that another program has made.
-    let _ = lua.set_memory_limit(bytes_taken + (MEMORY_LIMIT_MB << 20));
+    memory::set_limit(lua, Some(bytes_taken + (MEMORY_LIMIT_MB << 20)));
 }
 
 /// Stripped of its lines, so that no error is ever placed in it and no step stops there.
@@ -51,6 +51,7 @@ pub(super) fn create(runtime: &Rc<Runtime>, seed: u64, allows_io: bool) -> mlua:
         | if allows_io { StdLib::IO } else { StdLib::NONE };
     // SAFETY: `sandbox.lua` and `io.lua` remove all that is unsafe in these before any script runs.
     let lua = unsafe { Lua::unsafe_new_with(pure | to_trim, LuaOptions::default()) };
+    memory::pool_vectors(&lua)?;
     limit_memory(&lua, 0);
     // Vectors die young, and a busy frame takes a third less time this way.
     lua.gc_set_mode(mlua::state::GcMode::Generational(Default::default()));

@@ -89,8 +89,8 @@ mod tests {
 
     use crate::stage::Stage;
 
-    /// Runs `code` on a stage with the entities 0 and 1, and a heap of colliders. It is given the function that the fast
-    /// path `njin.<name>` stands in for, which scripts cannot reach.
+    /// Runs `code` on a stage with the entities 0 and 1, and many colliders. It is given the
+    /// function that the fast path `njin.<name>` stands in for, which scripts cannot reach.
     fn run_with_slow_twin(name: &str, code: &str) {
         let entity = serde_json::json!({"transform": {"position": [3.5, -2]}});
         let random = &mut fastrand::Rng::with_seed(1);

@@ -315,6 +315,8 @@ impl Runtime {
         let ended = self.own_work(lua, "end_reload", ());
         if was_collecting {
             lua.gc_restart();
+            // A paused game allocates nothing that would set this off. It fails only for lack of stack.
+            let _ = lua.gc_step();
         }
         sandbox::limit_memory(lua, 0);
         let mut went_well = true;

@@ -1,8 +1,11 @@
 //! Colliders, and moving one among the others.
 
+use std::cell::RefMut;
+
 use glam::{IVec2, Vec2, vec2};
 use serde::{Deserialize, Serialize};
 
+use super::nearby::{Filed, Nearby};
 use super::tilemap::{FLIP_X, TileShape};
 use super::{Entity, Transform, World, settings};
 
@@ -107,6 +110,17 @@ pub(in crate::stage) struct Solid {
 }
 
 impl Solid {
+    fn whole(entity: Entity, collider: &Collider, bounds: Bounds) -> Self {
+        Self {
+            entity,
+            bounds,
+            shape: collider.shape,
+            is_one_way: collider.one_way && collider.shape == ColliderShape::Box,
+            heights: [1.0; 2],
+            is_surface: false,
+        }
+    }
+
     pub(crate) fn is_slope(&self) -> bool {
         self.heights != [1.0; 2]
     }
@@ -165,18 +179,22 @@ impl World {
         ))
     }
 
-    fn entities_near(&self, area: Bounds) -> Vec<Entity> {
+    fn nearby_now(&self) -> RefMut<'_, Nearby> {
         let mut nearby = self.nearby.borrow_mut();
         for entity in self.entities.take_touched() {
             match self.placed_collider(entity) {
-                Some((collider, at)) => nearby.put(
+                Some((collider, _)) if collider.shape == ColliderShape::Tiles => {
+                    nearby.put_anywhere(entity);
+                }
+                Some((collider, at)) => nearby.put(Filed {
                     entity,
-                    (collider.shape != ColliderShape::Tiles).then(|| collider.bounds(at)),
-                ),
+                    bounds: collider.bounds(at),
+                    collider: collider.clone(),
+                }),
                 None => nearby.remove(entity),
             }
         }
-        nearby.around(area)
+        nearby
     }
 
     /// The enabled colliders that `is_wanted` takes and whose bounds overlap `area`, in ascending
@@ -187,22 +205,19 @@ impl World {
         is_wanted: impl Fn(Entity, &Collider) -> bool,
     ) -> Vec<Solid> {
         let mut solids = Vec::new();
-        for entity in self.entities_near(area) {
+        let nearby = self.nearby_now();
+        nearby.visit_overlapping(area, |filed| {
+            if is_wanted(filed.entity, &filed.collider) {
+                solids.push(Solid::whole(filed.entity, &filed.collider, filed.bounds));
+            }
+        });
+        for entity in nearby.anywhere() {
             let Some((collider, transform)) = self.placed_collider(entity) else {
                 continue;
             };
-            let shape = collider.shape;
             let bounds = collider.bounds(transform);
-            let is_one_way = collider.one_way && shape == ColliderShape::Box;
-            let whole = Solid {
-                entity,
-                bounds,
-                shape,
-                is_one_way,
-                heights: [1.0; 2],
-                is_surface: false,
-            };
-            if shape != ColliderShape::Tiles {
+            let whole = Solid::whole(entity, collider, bounds);
+            if collider.shape != ColliderShape::Tiles {
                 solids.extend(
                     (bounds.overlaps(area) && is_wanted(entity, collider)).then_some(whole),
                 );
@@ -235,6 +250,8 @@ impl World {
                 });
             }
         }
+        // A map's tiles stay in their order.
+        solids.sort_by_key(|solid| solid.entity);
         solids
     }
 

@@ -1,4 +1,4 @@
-//! Finds the entities near a place without looking at the rest.
+//! Finds the colliders near a place without looking at the rest.
 //!
 //! There is a grid for each height and width that are powers of two. An entity is filed once, by
 //! its top left corner, in the finest grid whose cells are as large as it is. It can then reach
@@ -7,10 +7,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
-use glam::{DVec2, I64Vec2, Vec2};
+use glam::{DVec2, I64Vec2};
 
 use super::Entity;
-use super::collision::Bounds;
+use super::collision::{Bounds, Collider};
 
 /// In pixels. With smaller cells, a query would look into many that are empty.
 const SMALLEST_CELL: f64 = 64.0;
@@ -27,10 +27,19 @@ struct Place {
     index: usize,
 }
 
+/// All that a query needs to know of an entity, so that it need look nowhere else.
+pub(super) struct Filed {
+    pub entity: Entity,
+    pub bounds: Bounds,
+    pub collider: Collider,
+}
+
 struct Grid {
     cells_per_pixel: DVec2,
+    /// Nothing in it has been wider or higher than this.
+    largest: DVec2,
     /// None is empty.
-    cells: HashMap<Cell, Vec<(Entity, Bounds)>>,
+    cells: HashMap<Cell, Vec<Filed>>,
 }
 
 #[derive(Default)]
@@ -46,22 +55,24 @@ impl Grid {
     fn new(powers: Powers) -> Self {
         Self {
             cells_per_pixel: powers.map(|power| 0.5f64.powi(power)).into(),
+            largest: DVec2::ZERO,
             cells: HashMap::default(),
         }
     }
 
-    fn cell_at(&self, point: Vec2) -> Cell {
-        (point.as_dvec2() * self.cells_per_pixel).floor().as_i64vec2()
+    fn cell_at(&self, point: DVec2) -> Cell {
+        (point * self.cells_per_pixel).floor().as_i64vec2()
     }
 
     /// Costs the cells in the area or those that are taken, whichever are fewer.
-    fn find_overlapping(&self, area: Bounds, found: &mut Vec<Entity>) {
-        let mut look_into = |filed: &[(Entity, Bounds)]| {
-            let overlapping = filed.iter().filter(|(_, bounds)| bounds.overlaps(area));
-            found.extend(overlapping.map(|(entity, _)| *entity));
+    fn visit_overlapping(&self, area: Bounds, visit: &mut impl FnMut(&Filed)) {
+        let mut look_into = |all: &[Filed]| {
+            for filed in all.iter().filter(|filed| filed.bounds.overlaps(area)) {
+                visit(filed);
+            }
         };
-        let first = self.cell_at(area.min).saturating_sub(Cell::ONE);
-        let last = self.cell_at(area.max);
+        let first = self.cell_at(area.min.as_dvec2() - self.largest);
+        let last = self.cell_at(area.max.as_dvec2());
         let size = (last.saturating_sub(first).as_dvec2() + 1.0).max(DVec2::ONE);
         if size.element_product() > self.cells.len() as f64 {
             for filed in self.cells.values() {
@@ -80,34 +91,41 @@ impl Grid {
 }
 
 impl Nearby {
-    /// An entity with no bounds counts as near every place.
-    pub fn put(&mut self, entity: Entity, bounds: Option<Bounds>) {
-        let Some(bounds) = bounds.filter(|area| area.min.is_finite() && area.max.is_finite())
-        else {
-            self.remove(entity);
-            self.anywhere.insert(entity);
-            return;
-        };
-        let size = bounds.max.as_dvec2() - bounds.min.as_dvec2();
+    /// For an entity that counts as near every place.
+    pub fn put_anywhere(&mut self, entity: Entity) {
+        self.remove(entity);
+        self.anywhere.insert(entity);
+    }
+
+    pub fn put(&mut self, new: Filed) {
+        let entity = new.entity;
+        let (min, max) = (new.bounds.min.as_dvec2(), new.bounds.max.as_dvec2());
+        if !min.is_finite() || !max.is_finite() {
+            return self.put_anywhere(entity);
+        }
+        let size = max - min;
         let powers = [size.x, size.y].map(|side| side.max(SMALLEST_CELL).log2().ceil() as i32);
         if let Some(place) = self.places.get(&entity)
             && let Some(grid) = self.grids.get_mut(&powers)
-            && (place.grid, place.cell) == (powers, grid.cell_at(bounds.min))
+            && (place.grid, place.cell) == (powers, grid.cell_at(min))
             && let Some(filed) = grid.cells.get_mut(&place.cell)
         {
-            filed[place.index].1 = bounds;
+            filed[place.index] = new;
+            grid.largest = grid.largest.max(size);
             return;
         }
         self.remove(entity);
         let grid = (self.grids.entry(powers)).or_insert_with(|| Grid::new(powers));
-        let cell = grid.cell_at(bounds.min);
-        let filed = grid.cells.entry(cell).or_default();
+        grid.largest = grid.largest.max(size);
+        let cell = grid.cell_at(min);
+        // Most cells hold only one.
+        let filed = (grid.cells.entry(cell)).or_insert_with(|| Vec::with_capacity(1));
         let place = Place {
             grid: powers,
             cell,
             index: filed.len(),
         };
-        filed.push((entity, bounds));
+        filed.push(new);
         self.places.insert(entity, place);
     }
 
@@ -118,8 +136,8 @@ impl Nearby {
             && let Some(filed) = grid.cells.get_mut(&place.cell)
         {
             filed.swap_remove(place.index);
-            if let Some((moved, _)) = filed.get(place.index) {
-                self.places.insert(*moved, place);
+            if let Some(moved) = filed.get(place.index) {
+                self.places.insert(moved.entity, place);
             } else if filed.is_empty() {
                 grid.cells.remove(&place.cell);
             }
@@ -129,14 +147,15 @@ impl Nearby {
         }
     }
 
-    /// All that overlap `area` or may be anywhere, in ascending number.
-    pub fn around(&self, area: Bounds) -> Vec<Entity> {
-        let mut found: Vec<Entity> = self.anywhere.iter().copied().collect();
+    /// Goes through those that overlap `area`, in no order, except for [`Self::anywhere`].
+    pub fn visit_overlapping(&self, area: Bounds, mut visit: impl FnMut(&Filed)) {
         for grid in self.grids.values() {
-            grid.find_overlapping(area, &mut found);
+            grid.visit_overlapping(area, &mut visit);
         }
-        found.sort_unstable();
-        found
+    }
+
+    pub fn anywhere(&self) -> impl Iterator<Item = Entity> {
+        self.anywhere.iter().copied()
     }
 }
 
@@ -144,7 +163,7 @@ impl Nearby {
 mod tests {
     use glam::vec2;
 
-    use super::{Bounds, Entity, Nearby};
+    use super::{Bounds, Entity, Filed, Nearby};
 
     #[test]
     fn whatever_overlaps_an_area_is_found_after_any_moves() {
@@ -166,13 +185,19 @@ mod tests {
             let area = bounds(random);
             all[index] = (random.u8(..9) > 0).then_some(placed);
             match all[index] {
-                Some(placed) => nearby.put(Entity(index as i64), Some(placed)),
+                Some(placed) => nearby.put(Filed {
+                    entity: Entity(index as i64),
+                    bounds: placed,
+                    collider: Default::default(),
+                }),
                 None => nearby.remove(Entity(index as i64)),
             }
             let overlaps = |entity: &Entity| {
                 all[entity.0 as usize].is_some_and(|placed| placed.overlaps(area))
             };
-            let found = nearby.around(area);
+            let mut found: Vec<Entity> = nearby.anywhere().collect();
+            nearby.visit_overlapping(area, |filed| found.push(filed.entity));
+            found.sort();
             assert!(found.iter().all(|entity| all[entity.0 as usize].is_some()));
             assert!(
                 found

@@ -208,3 +208,29 @@ fn allowed_io_stays_inside_the_root_and_has_no_standard_streams() {
             && crate::support::read(&secret) == "hush"
     );
 }
+
+#[test]
+fn more_vectors_than_the_pool_holds_keep_their_values_while_others_come_and_go() {
+    let game = Game::new("");
+    game.run("kept = {} for n = 1, 200000 do kept[n] = vec3(n, 1, 2) - vec3(0, 0, n) end");
+    game.run("for n = 1, #kept, 2 do kept[n] = false end collectgarbage()");
+    game.run("for n = 1, #kept, 2 do kept[n] = vec3(n, 1, 2 - n) end");
+    game.run("for n = 1, #kept do assert(kept[n] == vec3(n, 1, 2 - n)) end");
+}
+
+#[test]
+fn a_paused_game_does_not_grow_with_each_reload() {
+    let code = |speed: usize| {
+        format!(
+            "M.speed = {speed} function M:on_start() self.all = {{}} for n = 1, 5000 do self.all[n] = {{ n }} end end"
+        )
+    };
+    let mut game = Game::new(&code(0));
+    game.frames(1);
+    let kilobytes = |game: &Game| game.number("collectgarbage('count')");
+    let before = kilobytes(&game);
+    for speed in 1..=20 {
+        assert!(game.reload(&code(speed)));
+    }
+    assert!(kilobytes(&game) < 5.0 * before);
+}
