@@ -5,7 +5,6 @@
 //! it is stored, so that another compiled file gets its unknown keys and items too.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
 
 use mortar_compiler::{Token, tokenize};
 use serde_json::value::RawValue;
@@ -214,8 +213,8 @@ impl Dialogue {
         }
         let names = Names::of(&declared);
         let mut revision = Revision::new("paste");
-        for node in copied.nodes {
-            let mut node = Arc::unwrap_or_clone(node);
+        for original in copied.nodes {
+            let mut node = Node::clone(&original);
             if pasted.is_none() {
                 node.id = ObjectId::fresh();
             }
@@ -229,7 +228,10 @@ impl Dialogue {
             symbols::in_node(&mut node, &names, rename);
             rename(node.id, &Kind::Node, &mut node.name);
             inline_cues(&mut node, &names);
-            revision.nodes.push(node);
+            // A node that comes as it is stored has to be written again only if it has changed.
+            if pasted.is_none() || node != *original {
+                revision.nodes.push(node);
+            }
         }
         let Some(mut pasted) = pasted else {
             revision.definitions.extend(

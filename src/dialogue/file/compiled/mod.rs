@@ -7,6 +7,7 @@ mod reading;
 mod schema;
 mod writing;
 
+use std::cell::Cell;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -17,6 +18,7 @@ use self::schema::Kept;
 use crate::dialogue::model::content::Content;
 use crate::dialogue::model::outline::{Definition, Node, Outline, Target};
 use crate::document::json::{Field, FromJson, JsonError, JsonFile, Old, ToJson, Tracked, Writer};
+use crate::document::operation::measured;
 use crate::document::{Model, ObjectId, Problem, Source};
 use crate::tr;
 
@@ -97,11 +99,15 @@ impl Compiled {
     }
 
     fn index_of(&self, node: ObjectId) -> Option<usize> {
-        // Long edits work through the nodes from one end or the other.
+        // Long edits work through the nodes in order, so the search spreads out from the last find.
+        thread_local!(static LAST_FOUND: Cell<usize> = const { Cell::new(0) });
         let count = self.nodes.len();
-        (0..count.div_ceil(2))
-            .flat_map(|step| [step, count - 1 - step])
-            .find(|&index| matches!(&self.nodes[index], (_, outlined) if outlined.id == node))
+        let from = LAST_FOUND.get().min(count);
+        let has_it = |&index: &usize| self.nodes.get(index).is_some_and(|(_, at)| at.id == node);
+        (0..from.max(count - from))
+            .flat_map(|step| [from + step, from.wrapping_sub(step + 1)])
+            .find(has_it)
+            .inspect(|&index| LAST_FOUND.set(index))
     }
 
     /// The list that holds a definition, and its index there.
@@ -272,8 +278,7 @@ impl Model for Compiled {
     }
 
     fn apply(&mut self, steps: Self::Edit) -> Self::Edit {
-        let mut inverses: Vec<_> = steps
-            .into_iter()
+        let mut inverses: Vec<_> = measured(0.4, steps)
             .map(|step| self.take_step(step).unwrap_or(Step::Nothing))
             .collect();
         inverses.reverse();
