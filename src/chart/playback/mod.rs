@@ -8,6 +8,7 @@ mod descent;
 mod effects;
 mod field;
 mod follower;
+mod lineage;
 mod notes;
 pub mod scene;
 mod sums;
@@ -25,11 +26,13 @@ pub use descent::Descent;
 pub use effects::{PlayedEffect, Shading, VideoSprite};
 pub use field::NOTE_WIDTH;
 pub use follower::Follower;
+pub use lineage::Lineage;
 pub use notes::{NoteTrack, TimedNote};
 pub use tempo::TempoMap;
 pub use track::{Segment, SpeedRule, Track, is_neutral_until_it_starts, union};
 
 use self::effects::PlayedExtra;
+use self::lineage::Waypoints;
 pub use self::notes::ControlCurve;
 use self::track::ALWAYS;
 use super::model::{Ancestry, Chart, Control, Lane, Line, PhiraSettings, Property, Value};
@@ -49,6 +52,7 @@ pub struct Playback {
     phira: PhiraSettings,
     lines: Vec<Arc<PlayedLine>>,
     ancestry: Ancestry,
+    waypoints: Waypoints,
     extra: PlayedExtra,
     /// Its lines stand in, with no events or notes, until a [`Follower`] has laid them out.
     is_blank: bool,
@@ -89,6 +93,7 @@ impl Playback {
             phira: chart.phira.clone(),
             lines: Vec::new(),
             ancestry: Ancestry::default(),
+            waypoints: Waypoints::default(),
             extra: PlayedExtra::default(),
             is_blank: false,
         }
@@ -126,6 +131,7 @@ impl Playback {
         };
         self.lines = measured(0.7, &chart.lines).map(play).collect();
         self.ancestry = chart.ancestry();
+        self.waypoints = Waypoints::default();
         self.extra.follow(chart);
         self.phira.clone_from(&chart.phira);
     }
@@ -183,41 +189,6 @@ impl Playback {
             poses[index] = self.lines[index].pose_under(father, seconds, stretch);
         }
         poses
-    }
-
-    /// The line and all that it hangs on, the eldest first.
-    pub(crate) fn lineage(&self, index: usize) -> Lineage<'_> {
-        let indices = std::iter::successors(Some(index), |&line| self.ancestry.fathers[line]);
-        let mut lines: Vec<_> = indices.map(|line| &*self.lines[line]).collect();
-        lines.reverse();
-        Lineage(lines)
-    }
-}
-
-/// Follows one line through time without working out the others.
-#[derive(Default)]
-pub struct Lineage<'a>(Vec<&'a PlayedLine>);
-
-impl Lineage<'_> {
-    pub fn pose(&self, seconds: f64, stretch: f64) -> Pose {
-        self.pose_under(Pose::default(), seconds, stretch)
-    }
-
-    /// What is left of it below `ancestors`, with which it must begin.
-    pub(crate) fn below(mut self, ancestors: &Self) -> Self {
-        self.0.drain(..ancestors.len());
-        self
-    }
-
-    /// The pose if the eldest line hangs on `father`.
-    pub(crate) fn pose_under(&self, father: Pose, seconds: f64, stretch: f64) -> Pose {
-        self.0.iter().fold(father, |father, played| {
-            played.pose_under(father, seconds, stretch)
-        })
-    }
-
-    fn len(&self) -> usize {
-        self.0.len()
     }
 }
 

@@ -7,6 +7,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 
 use super::{Finding, departures};
@@ -23,12 +24,32 @@ const BUDGET: usize = 1_000_000;
 /// How many combinations of values for the game's variables are tried for one `if`.
 const MAX_COMBINATIONS: usize = 64;
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 struct State {
+    /// A hash of how `values` differs from the start. It follows each assignment, since hashing
+    /// thousands of variables at every option would take longer than all the rest.
+    digest: u64,
     /// Of each followed variable: an index into `Explorer::values`, or `None` for anything.
     values: Rc<[Option<usize>]>,
     /// What the runtime remembers: an index into `Explorer::conditions`, and the result.
     remembered: Option<(usize, bool)>,
+}
+
+impl State {
+    fn assign(&mut self, variable: usize, value: Option<usize>) {
+        let before = self.values[variable];
+        if before != value {
+            let hasher = foldhash::quality::FixedState::default();
+            self.digest ^= hasher.hash_one((variable, before)) ^ hasher.hash_one((variable, value));
+            Rc::make_mut(&mut self.values)[variable] = value;
+        }
+    }
+}
+
+impl Hash for State {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.digest, self.remembered).hash(hasher);
+    }
 }
 
 /// A node, entered in one state.
@@ -122,6 +143,7 @@ pub fn all_paths(names: &Names) -> Vec<Finding> {
         })
         .collect();
     let start = State {
+        digest: 0,
         values: initial,
         remembered: None,
     };
@@ -281,8 +303,8 @@ impl<'a> Explorer<'a> {
                             }
                             Operand::Name(other) => self.value_of(other, state),
                         };
-                        Rc::make_mut(&mut state.values)[variable] =
-                            value.map(|value| index_in(&mut self.values, value));
+                        let value = value.map(|value| index_in(&mut self.values, value));
+                        state.assign(variable, value);
                     }
                 }
                 ItemKind::Choice(options) if !options.is_empty() => {

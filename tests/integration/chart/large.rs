@@ -295,3 +295,23 @@ fn a_list_that_other_threads_let_go_of_late_is_still_not_copied_every_frame() {
         .collect();
     assert_eq!(addresses[..6], addresses[3..], "three copies take turns");
 }
+
+#[test]
+fn a_note_at_the_end_of_a_long_chain_of_fathers_is_found_off_screen_as_the_chain_changes() {
+    let line = |index: i32| {
+        let layer = json!({ "moveXEvents": [super::event([0, 9], json!([20, 20]), 1)] });
+        json!({ "father": index - 1, "eventLayers": [layer], "notes": [super::note(1, [1, 1])] })
+    };
+    let mut chart = parse(chart_json((0..40).map(line).collect()));
+    let has_note_off_screen = |chart: &Chart| {
+        let problems = chart.check(None);
+        (problems.iter()).any(|problem| problem.code == "chart-note-off-screen")
+    };
+    // The last lines are 780 and 800 from the middle, and a note shows up to 765.
+    assert!(has_note_off_screen(&chart));
+    let [from, to] = [(); 2].map(|()| Value::Number(-40.0));
+    let back = Event::new(Beat::ZERO, Beat::whole(9), from, to);
+    let (first, lane) = (chart.lines[0].id(), Lane::new(1, Property::MoveX));
+    chart.apply(Edit::put_events(first, lane, vec![back]));
+    assert!(!has_note_off_screen(&chart));
+}
