@@ -6,6 +6,10 @@ use encoding_rs::{Encoding, UTF_8};
 use super::source::BOM;
 
 pub fn detect(bytes: &[u8]) -> &'static Encoding {
+    // The detector would say the same, but only after weighing every byte in every encoding.
+    if str::from_utf8(bytes).is_ok() {
+        return UTF_8;
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     detector.guess(None, Utf8Detection::Allow)

@@ -2,6 +2,7 @@
 //! straight events, so every line is baked from what the preview would show.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io::{BufWriter, Write};
 
 use serde::Serialize;
 
@@ -11,7 +12,7 @@ use crate::chart::model::{Chart, Control, Lane, Line, LineSettings, Note, Proper
 use crate::chart::playback::bake::{self, Piece};
 use crate::chart::playback::scene::SCREEN;
 use crate::chart::playback::{Descent, Playback, PlayedLine, Pose, UNITS_PER_FLOOR};
-use crate::document::{Export, Place, Problem};
+use crate::document::{Bytes, Export, Place, Problem};
 use crate::tr;
 
 const FIRST_TICK: f64 = -999_999.0;
@@ -22,6 +23,8 @@ const FINE_BPM: f64 = 1875.0;
 const POSITION_TOLERANCE: f64 = 0.5;
 const ANGLE_TOLERANCE: f64 = 0.05;
 const ALPHA_TOLERANCE: f64 = 1.0;
+/// About what a [`Change`] takes in the file.
+const CHANGE_BYTES: u64 = 100;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -105,10 +108,20 @@ pub fn export(chart: &Chart) -> Result<Export, Problem> {
         offset: chart.offset_seconds(),
         judge_line_list: baker.lines(),
     };
-    let bytes = serde_json::to_vec(&root)
-        .map_err(|error| Problem::error("internal-error", Place::WholeFile, error.to_string()))?;
+    let changes = root.judge_line_list.iter().map(|line| {
+        line.judge_line_move_events.len()
+            + line.judge_line_rotate_events.len()
+            + line.judge_line_disappear_events.len()
+    });
+    let expected_bytes = changes.sum::<usize>() as u64 * CHANGE_BYTES;
+    let bytes = Bytes::written(expected_bytes, |sink| {
+        let mut buffered = BufWriter::new(sink);
+        serde_json::to_writer(&mut buffered, &root)?;
+        buffered.flush()
+    })
+    .map_err(|error| Problem::error("internal-error", Place::WholeFile, error.to_string()))?;
     Ok(Export {
-        bytes: bytes.into(),
+        bytes,
         losses: losses(chart),
     })
 }
