@@ -64,6 +64,7 @@ pub static CASES: &[Case] = &[
     },
 ];
 
+const IN_CODE: egui::Pos2 = egui::pos2(900.0, 400.0);
 const DOWN: egui::Vec2 = vec2(0.0, -60.0);
 
 fn run_from_palette(driver: &mut Driver, label: &str) {
@@ -93,7 +94,7 @@ fn problems(random: &mut Rng, size: Size) {
     driver.measure_pan("Scroll the list", list, DOWN);
     driver.press("Ctrl+E");
     driver.settle();
-    let source = driver.position_of_text("Where to?\"");
+    let source = driver.editor::<DialogueEditor>().viewport().right_center() + vec2(400.0, 0.0);
     driver.click(source);
     let version = driver.version();
     driver.measure_typing("Type in the source", "north ");
@@ -131,12 +132,11 @@ fn lists(_: &mut Rng, size: Size) {
 fn replace(random: &mut Rng, size: Size) {
     let text = long_script(random, size.pick(2000, 20_000));
     let (driver, _) = &mut Driver::showing::<ScriptEditor>(size, "long.lua", &text);
-    let code = driver.position_of_text("draw_circle");
-    driver.click(code);
+    driver.click(IN_CODE);
     driver.press("Ctrl+H");
     driver.settle();
     driver.measure_typing("Type what to find", "entity");
-    driver.measure_pan("Scroll among the matches", code + vec2(0.0, -100.0), DOWN);
+    driver.measure_pan("Scroll among the matches", IN_CODE, DOWN);
 }
 
 fn debugger(_: &mut Rng, size: Size) {
@@ -149,9 +149,8 @@ fn debugger(_: &mut Rng, size: Size) {
         each(&|n| format!("local value{n} = dt + {n}\n")),
     );
     let (driver, _) = &mut Driver::showing::<ScriptEditor>(size, "values.lua", &text);
-    let code = driver.position_of_text("local M");
     for number in 0..size.pick(2, 20) {
-        driver.click(code);
+        driver.click(IN_CODE);
         run_from_palette(driver, "Add Watch");
         driver.press("Ctrl+A");
         driver.act(vec![Event::Text(format!("self.field{number} + 1"))]);
@@ -165,12 +164,12 @@ fn debugger(_: &mut Rng, size: Size) {
         std::thread::sleep(FRAME_TIME);
         Vec::new()
     });
-    driver.click(code);
+    driver.click(IN_CODE);
     for keys in ["Ctrl+End", "ArrowUp", "ArrowUp", "F9"] {
         driver.press(keys);
     }
     driver.wait_until(|driver| !driver.editor::<ScriptEditor>().session().stack.is_empty());
-    let stack = driver.position_of_text("values.lua:");
+    let stack = driver.position_of_text(&trowel::tr!("script-section-variables"));
     driver.measure_pan("Scroll the variables at a breakpoint", stack, DOWN);
 }
 
@@ -224,7 +223,7 @@ fn words(random: &mut Rng, size: Size) {
     driver.settle();
     driver.measure_pan("Scroll the languages", graph.center(), DOWN);
     driver.settle();
-    let translation = driver.position_of_text("fr the");
+    let translation = driver.position_of_text("fr ");
     driver.click(translation);
     let version = driver.version();
     driver.measure_typing("Type a translation", "phare ");

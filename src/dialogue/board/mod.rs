@@ -47,6 +47,8 @@ pub struct Board {
     is_reshaped: bool,
     /// Its [`Self::shape`] when it was laid out.
     shape_as_arranged: u64,
+    /// Grows whenever the cards' names, order or edges may have changed.
+    pub(crate) link_count: u64,
 }
 
 #[derive(Clone)]
@@ -602,6 +604,7 @@ impl Board {
     }
 
     fn link(&mut self, outline: &Outline) {
+        self.link_count += 1;
         self.indices = self
             .cards
             .iter()

@@ -244,8 +244,16 @@ impl DialogueState {
         if !Arc::ptr_eq(&outline, &self.outline) {
             let has_grown = outline.nodes.len() > self.outline.nodes.len();
             self.outline = outline;
-            self.reading.follow(&self.outline);
+            let link_count = self.board.link_count;
             self.follow_outline();
+            if !self.is_arranging()
+                && !self.is_arranged_elsewhere
+                && self.board.link_count == link_count
+            {
+                self.reading.follow_from_same_start(&self.outline);
+            } else {
+                self.reading.follow(&self.outline);
+            }
             if has_grown && self.is_best_laid_out_as_on_opening() {
                 self.start_arranging(false);
             }
@@ -298,7 +306,9 @@ impl DialogueState {
     }
 
     fn take_board(&mut self, arranged: Arranged) {
+        let link_count = self.board.link_count + 1;
         self.board = arranged.board;
+        self.board.link_count = link_count;
         self.focus = None;
         self.attention.is_board_new = true;
         self.follow_outline();

@@ -71,6 +71,15 @@ impl Reading {
         self.performance.advance(f64::INFINITY);
     }
 
+    /// As [`Self::follow`], when the nodes have kept their names and their order. It saves the search
+    /// for the node to start at.
+    pub(super) fn follow_from_same_start(&mut self, outline: &Outline) {
+        let chosen = self.playthrough.start;
+        self.playthrough.start = chosen.or(self.scene.path().first().copied());
+        self.follow(outline);
+        self.playthrough.start = chosen;
+    }
+
     pub(super) fn follow_rename(&mut self, symbol: &Symbol, name: &str, outline: &Outline) {
         self.playthrough.rename(symbol, name);
         self.follow(outline);

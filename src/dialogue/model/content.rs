@@ -12,7 +12,7 @@ pub trait Content: Model {
     /// Source goes through the compiler, which discards some of what it can say.
     const IS_SOURCE: bool;
 
-    /// Makes any outline this content's. The nodes that it has already cost next to nothing.
+    /// Brings an empty outline, or an earlier one of this content, up to date. The nodes that it has already cost next to nothing.
     fn write_outline(&self, outline: &mut Outline);
 
     fn outline(&self) -> Outline {

@@ -489,18 +489,20 @@ fn collect<'a>(parent: ObjectId, list: &[Element<'a>], found: &mut Vec<Located<'
 }
 
 impl Outline {
-    /// Leaves alone those that are in place, since cloning and dropping a node each wait for memory.
-    pub(crate) fn set_nodes<'a>(&mut self, nodes: impl Iterator<Item = &'a Arc<Node>>) {
-        let mut count = 0;
-        for node in nodes {
-            match self.nodes.get_mut(count) {
-                Some(held) if Arc::ptr_eq(held, node) => {}
-                Some(held) => *held = node.clone(),
-                None => self.nodes.push(node.clone()),
+    /// Makes `node` the one at `index`, which may be the end. One that is in place is left alone, since
+    /// looking into a node waits for memory. Returns whether a node with variables has come or gone.
+    pub(crate) fn put_node(&mut self, index: usize, node: &Arc<Node>) -> bool {
+        match self.nodes.get_mut(index) {
+            Some(held) if Arc::ptr_eq(held, node) => false,
+            Some(held) => {
+                let old = std::mem::replace(held, node.clone());
+                !(old.variables.is_empty() && node.variables.is_empty())
             }
-            count += 1;
+            None => {
+                self.nodes.push(node.clone());
+                !node.variables.is_empty()
+            }
         }
-        self.nodes.truncate(count);
     }
 
     pub fn node(&self, id: ObjectId) -> Option<&Arc<Node>> {

@@ -328,7 +328,7 @@ impl Editor for DialogueEditor {
 
     fn update(&mut self, context: &Context, host: &mut Host) {
         self.state.update(host.waker);
-        self.graph.update();
+        self.graph.update(&self.state, host.problems);
         self.attend(host);
         let mut errors = host
             .problems

@@ -214,10 +214,16 @@ impl Content for Compiled {
 
     fn write_outline(&self, outline: &mut Outline) {
         let nodes = || self.nodes.iter().map(|(_, node)| node);
-        outline.set_nodes(nodes());
+        let mut has_other_variables = outline.nodes.len() > self.nodes.len();
+        outline.nodes.truncate(self.nodes.len());
+        for (index, node) in nodes().enumerate() {
+            has_other_variables |= outline.put_node(index, node);
+        }
         let definitions = self.lists.iter().flat_map(|list| list.outlined.iter());
         outline.definitions = definitions.cloned().collect();
-        outline.node_variables = nodes().flat_map(|node| &node.variables).cloned().collect();
+        if has_other_variables {
+            outline.node_variables = nodes().flat_map(|node| &node.variables).cloned().collect();
+        }
     }
 }
 

@@ -403,6 +403,7 @@ impl Editable for Script {
         let mut trial = Self {
             text: self.text.clone(),
             sections: Vec::new(),
+            lone_nodes: Vec::new(),
             identities: Default::default(),
             indent_step: Default::default(),
         };

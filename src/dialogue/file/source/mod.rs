@@ -34,6 +34,9 @@ pub struct Script {
     /// With the byte at which each starts. Together they are the whole text, and there is at least
     /// one.
     sections: Vec<(usize, Arc<Section>)>,
+    /// For each section, the address of its node if it declares nothing else, or else 0. So an outline
+    /// is brought up to date without a look into each section.
+    lone_nodes: Vec<usize>,
     identities: Identities,
     /// Worked out once for each state of the text, since one change may revise thousands of nodes.
     indent_step: OnceLock<String>,
@@ -87,6 +90,17 @@ enum Kind {
     Item,
     Choice,
     Definition,
+}
+
+fn lone_nodes_of(sections: &[(usize, Arc<Section>)]) -> Vec<usize> {
+    let address = |section: &Section| match (&section.nodes[..], &section.definitions[..]) {
+        ([node], []) => Arc::as_ptr(node).addr(),
+        _ => 0,
+    };
+    sections
+        .iter()
+        .map(|(_, section)| address(section))
+        .collect()
 }
 
 pub(crate) fn looks_like_mortar(text: &str) -> bool {
@@ -218,6 +232,7 @@ impl Script {
             *start = shifted(*start);
         }
         let parsed = sections::parse(&source, start, &mut self.identities);
+        self.lone_nodes.splice(first..end, lone_nodes_of(&parsed));
         self.sections.splice(first..end, parsed);
         self.identities.retire_unclaimed();
     }
@@ -227,13 +242,24 @@ impl Content for Script {
     const IS_SOURCE: bool = true;
 
     fn write_outline(&self, outline: &mut Outline) {
-        let mut definitions = Vec::new();
-        outline.set_nodes(self.sections.iter().flat_map(|(_, section)| {
-            definitions.extend_from_slice(&section.definitions);
-            &section.nodes
-        }));
-        outline.definitions = definitions;
-        outline.node_variables.clear();
+        outline.definitions.clear();
+        let mut count = 0;
+        for ((_, section), &lone_node) in self.sections.iter().zip(&self.lone_nodes) {
+            let held = outline
+                .nodes
+                .get(count)
+                .map(|node| Arc::as_ptr(node).addr());
+            if held == Some(lone_node) {
+                count += 1;
+                continue;
+            }
+            outline.definitions.extend_from_slice(&section.definitions);
+            for node in &section.nodes {
+                outline.put_node(count, node);
+                count += 1;
+            }
+        }
+        outline.nodes.truncate(count);
     }
 
     fn extents(&self) -> HashMap<ObjectId, Range<usize>> {
@@ -265,6 +291,7 @@ impl Model for Script {
         let sections = sections::parse(source.without_bom(), 0, &mut identities);
         Ok(Self {
             text: Text::new(&source),
+            lone_nodes: lone_nodes_of(&sections),
             sections,
             identities,
             indent_step: OnceLock::new(),

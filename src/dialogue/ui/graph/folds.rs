@@ -1,5 +1,6 @@
 //! Folded groups. Each is drawn as one tile, which stands in for all that lies inside it.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use egui::{Pos2, Rect, Vec2, vec2};
@@ -63,6 +64,15 @@ impl Folds {
     /// Where a card is, or else the tile that stands in for it.
     pub(crate) fn place_of(&self, placed: &Placed) -> Rect {
         self.hiding(placed).map_or(bounds(placed), |fold| fold.tile)
+    }
+
+    /// As [`Self::place_of`], for the bounds of many cards.
+    pub(crate) fn places_of<'a>(&self, cards: &'a [Rect]) -> Cow<'a, [Rect]> {
+        if self.0.is_empty() {
+            return Cow::Borrowed(cards);
+        }
+        let place = |card: &Rect| self.at(card.center()).map_or(*card, |fold| fold.tile);
+        Cow::Owned(cards.iter().map(place).collect())
     }
 
     pub(crate) fn of_group(&self, index: usize) -> Option<&Fold> {

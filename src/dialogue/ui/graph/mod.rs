@@ -50,6 +50,7 @@ pub(super) struct GraphPanel {
     field: CardField,
     minimap: Minimap,
     lettering: Lettering,
+    marked: Marked,
 }
 
 impl Default for GraphPanel {
@@ -63,6 +64,7 @@ impl Default for GraphPanel {
             field: CardField::default(),
             minimap: Minimap::default(),
             lettering: Lettering::default(),
+            marked: Marked::default(),
         }
     }
 }
@@ -116,7 +118,8 @@ impl GraphPanel {
         self.lettering.is_behind()
     }
 
-    pub fn update(&mut self) {
+    pub fn update(&mut self, state: &DialogueState, problems: &[Problem]) {
+        self.marked.follow(problems, state);
         self.lettering.reset_progress();
     }
 
@@ -167,7 +170,8 @@ impl GraphPanel {
         self.handle_drags(ui, &response, state);
         self.aim(state);
 
-        self.paint(ui, hovered, state, problems);
+        self.marked.follow(problems, state);
+        self.paint(ui, hovered, state);
         if state.board().cards.is_empty() {
             let advice = if state.is_arranging() {
                 tr!("dialogue-arranging")
@@ -256,13 +260,7 @@ impl GraphPanel {
         self.camera.centre += *shortest.unwrap_or(&shifts[2]) / self.camera.zoom;
     }
 
-    fn paint(
-        &mut self,
-        ui: &Ui,
-        hovered: Option<Hit>,
-        state: &DialogueState,
-        problems: &[Problem],
-    ) {
+    fn paint(&mut self, ui: &Ui, hovered: Option<Hit>, state: &DialogueState) {
         let folds = folds_of(state, self.camera.zoom);
         let canvas = Canvas::new(ui, self.camera, self.viewport, folds);
         let filter = state.speaker_filter.as_deref();
@@ -291,8 +289,8 @@ impl GraphPanel {
             exits: state.scene().exits(),
             whole_board: state.board(),
             found: &state.found,
-            faults: &marked(problems, Severity::Error, state, |part| Some(part.node)),
-            warned: &marked(problems, Severity::Warning, state, |part| part.element),
+            faults: &self.marked.faults,
+            warned: &self.marked.warned,
             side: state.side(),
             patches: state.shown_patches(),
             survey: state.survey(),
@@ -324,6 +322,26 @@ impl GraphPanel {
             ui.set_cursor_icon(CursorIcon::ResizeNwSe);
         } else if matches!(hovered, Some(Hit::FoldSwitch(_))) {
             ui.set_cursor_icon(CursorIcon::PointingHand);
+        }
+    }
+}
+
+/// What the latest check has found fault with. Ids outlast edits, so they are looked up only once.
+#[derive(Default)]
+struct Marked {
+    /// Stands for the list of problems. A check makes its own while the last one still exists.
+    address: usize,
+    faults: HashSet<ObjectId>,
+    warned: HashSet<ObjectId>,
+}
+
+impl Marked {
+    /// Call in every frame, so that no list is missed.
+    fn follow(&mut self, problems: &[Problem], state: &DialogueState) {
+        let address = problems.as_ptr().addr();
+        if std::mem::replace(&mut self.address, address) != address {
+            self.faults = marked(problems, Severity::Error, state, |part| Some(part.node));
+            self.warned = marked(problems, Severity::Warning, state, |part| part.element);
         }
     }
 }

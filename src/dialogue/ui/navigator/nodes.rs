@@ -5,8 +5,10 @@ use std::collections::HashSet;
 use egui::{Key, ScrollArea, TextEdit, Ui, vec2};
 
 use crate::dialogue::editing::{Approach, DialogueState, NodePart, folding};
+use crate::dialogue::model::side::PatchKind;
 use crate::dialogue::ui::look;
 use crate::document::ObjectId;
+use crate::i18n::Language;
 use crate::tr;
 use crate::widgets::controls::ListRow;
 use crate::widgets::icons;
@@ -21,10 +23,31 @@ pub(super) struct NodeList {
     /// The headings that show their nodes, by title.
     open: HashSet<String>,
     lines: Vec<Line>,
-    /// The version of the document that `lines` were made for.
-    made_for: Option<u64>,
+    made_for: Option<Basis>,
     /// The selected node, once it has been scrolled to.
     followed: Option<ObjectId>,
+}
+
+/// What the lines are made from. Typing in a text changes none of it, unless there are groups.
+#[derive(Clone, Copy, PartialEq)]
+struct Basis {
+    link_count: u64,
+    /// Any edit may move a card into a group.
+    version_with_groups: Option<u64>,
+    /// Of the title of a section that has none of its own.
+    language: Language,
+}
+
+impl Basis {
+    fn of(state: &DialogueState) -> Self {
+        let mut patches = state.side().patches.iter();
+        let has_groups = patches.any(|patch| patch.kind == PatchKind::Group);
+        Self {
+            link_count: state.board().link_count,
+            version_with_groups: has_groups.then(|| state.version()),
+            language: Language::current(),
+        }
+    }
 }
 
 enum Line {
@@ -42,7 +65,7 @@ impl NodeList {
             self.made_for = None;
             return;
         }
-        if self.made_for != Some(state.version()) || wanted.is_some() {
+        if self.made_for != Some(Basis::of(state)) || wanted.is_some() {
             self.make_lines(state, wanted);
         }
         let first = self.lines.iter().find_map(|line| match line {
@@ -101,7 +124,7 @@ impl NodeList {
                     .to_lowercase()
                     .contains(&filter)
         };
-        self.made_for = Some(state.version());
+        self.made_for = Some(Basis::of(state));
         self.lines.clear();
         let sections = folding::sections(state.board(), state.side());
         let has_headings = sections.len() > 1;

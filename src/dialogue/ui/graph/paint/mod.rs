@@ -143,7 +143,9 @@ impl Canvas {
     pub fn board(&self, board: &Board, marks: &Marks, lettering: &mut Lettering) {
         self.grid();
         let view = self.camera.visible(self.viewport).expand(64.0);
-        let mut labels = self.chapters(board, marks, view);
+        // The passes over all cards go by these, which take a fifth of the memory.
+        let rects = Vec::from_iter(board.cards.iter().map(bounds));
+        let mut labels = self.chapters(board, &rects, marks, view);
         let in_view = |kind: PatchKind| {
             let all = marks.patches.iter().enumerate();
             all.filter(move |(index, patch)| {
@@ -159,13 +161,13 @@ impl Canvas {
             }
         }
         if self.camera.zoom >= EDGE_ZOOM {
-            self.edges(board, view, marks);
+            self.edges(board, &rects, view, marks);
         }
         // Whatever is too small for its edges to be seen goes into one mesh.
         let mut small = Mesh::default();
         let mut named = Vec::new();
-        for placed in &board.cards {
-            if !bounds(placed).intersects(view) || self.folds.hiding(placed).is_some() {
+        for (placed, rect) in board.cards.iter().zip(&rects) {
+            if !rect.intersects(view) || self.folds.hiding(placed).is_some() {
                 continue;
             }
             if self.camera.zoom < TITLE_ZOOM {

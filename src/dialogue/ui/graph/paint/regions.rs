@@ -36,13 +36,16 @@ pub(in crate::dialogue::ui::graph) fn title_strip(group: Rect, zoom: f32) -> Rec
 
 impl Canvas {
     /// Draws a frame behind each chapter in view that is in no group, and gives their labels.
-    pub(super) fn chapters(&self, board: &Board, marks: &Marks, view: Rect) -> Vec<Label> {
+    pub(super) fn chapters(
+        &self,
+        board: &Board,
+        rects: &[Rect],
+        marks: &Marks,
+        view: Rect,
+    ) -> Vec<Label> {
         let mut labels = Vec::new();
         for chapter in board.chapters.iter() {
-            let cards = chapter
-                .cards
-                .iter()
-                .map(|&index| bounds(&board.cards[index]));
+            let cards = chapter.cards.iter().map(|&index| rects[index]);
             let area = cards.fold(Rect::NOTHING, Rect::union);
             let is_grouped = || {
                 let first = bounds(&board.cards[chapter.cards[0]]).center();

@@ -32,7 +32,7 @@ fn distance_to_segment(point: Pos2, from: Pos2, to: Pos2) -> f32 {
 }
 
 impl Canvas {
-    pub(super) fn edges(&self, board: &Board, view: Rect, marks: &Marks) {
+    pub(super) fn edges(&self, board: &Board, rects: &[Rect], view: Rect, marks: &Marks) {
         let selected = marks
             .selection
             .part()
@@ -43,9 +43,8 @@ impl Canvas {
             .filter_map(|node| board.index_of(*node))
             .collect();
         let plain = Stroke::new(1.25, self.theme.text_weak.gamma_multiply(0.7));
-        let places = board.cards.iter().map(|placed| self.folds.place_of(placed));
-        let places: Vec<Rect> = places.collect();
-        let obstacles = self.obstacles(board, view);
+        let places = self.folds.places_of(rects);
+        let obstacles = self.obstacles(board, rects, view);
         let mut in_front = Vec::new();
         let mut passing = 0;
         let mut straight = Mesh::default();
@@ -125,7 +124,8 @@ impl Canvas {
         let mut nearest = None;
         let mut least = WIRE_REACH;
         let spot = Rect::from_pos(self.camera.to_world(self.viewport, pointer));
-        let obstacles = self.obstacles(board, spot);
+        let rects = Vec::from_iter(board.cards.iter().map(bounds));
+        let obstacles = self.obstacles(board, &rects, spot);
         let may_pass = |edge: &&Edge| {
             let ends = [edge.from, edge.to].map(|index| self.folds.place_of(&board.cards[index]));
             let reach = ends[0]
@@ -153,13 +153,12 @@ impl Canvas {
     }
 
     /// The cards that a wire through this rectangle of the world may have to go around.
-    fn obstacles(&self, board: &Board, view: Rect) -> Obstacles {
+    fn obstacles(&self, board: &Board, rects: &[Rect], view: Rect) -> Obstacles {
         let near = view.expand(MAX_AVOIDING_LENGTH);
         let are_wires_curved = self.camera.zoom >= TITLE_ZOOM;
-        let cards = board.cards.iter().take_while(|_| are_wires_curved);
-        Obstacles::of(cards.filter(|placed| {
-            bounds(placed).intersects(near) && self.folds.hiding(placed).is_none()
-        }))
+        let cards = (board.cards.iter().zip(rects)).take_while(|_| are_wires_curved);
+        let cards = cards.filter_map(|(placed, rect)| rect.intersects(near).then_some(placed));
+        Obstacles::of(cards.filter(|placed| self.folds.hiding(placed).is_none()))
     }
 
     fn draw(&self, curve: &Curve, pen: &mut Pen) {
