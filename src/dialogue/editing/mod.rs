@@ -246,10 +246,7 @@ impl DialogueState {
             self.outline = outline;
             let link_count = self.board.link_count;
             self.follow_outline();
-            if !self.is_arranging()
-                && !self.is_arranged_elsewhere
-                && self.board.link_count == link_count
-            {
+            if !self.has_layout_coming() && self.board.link_count == link_count {
                 self.reading.follow_from_same_start(&self.outline);
             } else {
                 self.reading.follow(&self.outline);
