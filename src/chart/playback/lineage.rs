@@ -71,6 +71,10 @@ impl Lineage<'_> {
         descend(rest, pose, seconds, stretch)
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.lines.len()
+    }
+
     /// What is left of it below `ancestors`, with which it must begin.
     pub(crate) fn below(mut self, ancestors: &Self) -> Self {
         self.lines.drain(..ancestors.lines.len());
