@@ -109,17 +109,17 @@ impl Runtime {
 
     /// Timers, then tweens. Those that are made meanwhile wait for the next frame.
     pub(crate) fn tick_timers(&self, seconds: f32) {
-        let is_tween = |timer: &Timer| !matches!(timer.task, Task::Timer { .. });
-        let mut due: Vec<_> = self
-            .timers
-            .borrow()
-            .by_id
-            .iter()
-            .map(|(id, entry)| (is_tween(entry), *id))
-            .collect();
-        due.sort();
-        for (_, id) in due {
-            match self.tick(id, seconds) {
+        let (mut due, mut tweens) = (Vec::new(), Vec::new());
+        for (id, timer) in &mut self.timers.borrow_mut().by_id {
+            timer.elapsed += f64::from(seconds);
+            match timer.task {
+                Task::Timer { .. } if timer.elapsed >= timer.seconds => due.push(*id),
+                Task::Timer { .. } => {}
+                Task::Value { .. } | Task::Entity { .. } => tweens.push(*id),
+            }
+        }
+        for id in due.into_iter().chain(tweens) {
+            match self.tick(id) {
                 Some((handler, Some(value))) => drop(self.run_handler::<()>(&handler, value)),
                 Some((handler, None)) => drop(self.run_handler::<()>(&handler, ())),
                 None => {}
@@ -127,15 +127,13 @@ impl Runtime {
         }
     }
 
-    /// Gives what is to be called, if anything, and with what.
-    fn tick(&self, id: i64, seconds: f32) -> Option<(Rc<Handler>, Option<f32>)> {
+    /// For a tween, or a timer that is due. Gives what is to be called, if anything, and with what.
+    fn tick(&self, id: i64) -> Option<(Rc<Handler>, Option<f32>)> {
         let timers = &mut *self.timers.borrow_mut();
         let timer = timers.by_id.get_mut(&id)?;
-        timer.elapsed += f64::from(seconds);
         let mut is_over = timer.elapsed >= timer.seconds;
         let along = |easing: Easing| easing.at(timer.elapsed / timer.seconds) as f32;
         let call = match &mut timer.task {
-            Task::Timer { .. } if !is_over => None,
             Task::Timer {
                 calls_left,
                 handler,
