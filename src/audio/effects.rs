@@ -6,7 +6,7 @@ use std::io::Cursor;
 use kira::backend::Backend;
 use kira::sound::PlaybackState;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
-use kira::{AudioManager, Decibels, Panning, Tween};
+use kira::{AudioManager, Decibels, Panning, PlaybackRate, Tween};
 
 use super::output::{Capture, Output, open};
 use super::speakers::Speakers;
@@ -31,6 +31,11 @@ impl Effect {
 
     pub fn beginning_at(&self, seconds: f64) -> Self {
         Self(self.0.start_position(seconds))
+    }
+
+    /// Its pitch changes with its speed.
+    pub(crate) fn at_speed(&self, speed: f64) -> Self {
+        Self(self.0.playback_rate(PlaybackRate(speed)))
     }
 }
 

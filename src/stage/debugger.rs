@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::time::Instant;
 
 use mlua::{Function, Lua, MultiValue, Table, Value};
 use serde::{Deserialize, Serialize};
@@ -112,6 +113,15 @@ impl Probe<'_> {
     pub fn hold_sounds(&self, is_held: bool) {
         let world = self.runtime.world.borrow();
         self.runtime.sound.borrow_mut().hold(&world, is_held);
+    }
+
+    /// Keeps the sounds with a game that runs at `speed`, and has been advanced up to `now`.
+    pub fn pace_sounds(&self, speed: f32, now: Instant) {
+        let world = self.runtime.world.borrow();
+        self.runtime
+            .sound
+            .borrow_mut()
+            .keep_pace(&world, speed.into(), now);
     }
 
     /// Says what inspections are to answer from now on.

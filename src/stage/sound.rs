@@ -1,6 +1,7 @@
 //! A game's sounds, and how they are heard from the 3D camera.
 
 use std::ops::Range;
+use std::time::Instant;
 
 use glam::Vec3;
 
@@ -12,6 +13,11 @@ use crate::audio::{Effect, EffectPlayer, Output, Voice};
 const HEARING: [f32; 2] = [1.0, 40.0];
 /// Past it, those that end soonest play on as they were last heard, and do not outlast a pause.
 const MOST_FOLLOWED: usize = 128;
+/// How far a song may be from the game's clock, in real seconds. Frames do not arrive evenly, and
+/// each correction can be heard.
+const MOST_DRIFT_SECONDS: f64 = 0.08;
+/// A shorter sound is over before its drift matters.
+const SHORTEST_SONG_SECONDS: f64 = 3.0;
 
 /// Where a 3D sound comes from.
 #[derive(Clone, Copy)]
@@ -50,6 +56,17 @@ struct Playing {
     /// Its gain and pan.
     mix: [f32; 2],
     origin: Option<Origin>,
+    /// When its voice began, in real time and on the game's clock.
+    voiced_at: (Instant, f64),
+}
+
+impl Playing {
+    fn is_drifting_song(&self, game_seconds: f64, speed: f64, now: Instant) -> bool {
+        let (real_start, game_start) = self.voiced_at;
+        let heard_seconds = now.saturating_duration_since(real_start).as_secs_f64();
+        let drift = heard_seconds - (game_seconds - game_start) / speed;
+        self.span.end - self.span.start >= SHORTEST_SONG_SECONDS && drift.abs() > MOST_DRIFT_SECONDS
+    }
 }
 
 pub(super) struct Sound {
@@ -57,6 +74,8 @@ pub(super) struct Sound {
     /// Each sound's index among the assets. Scripts count the ids from 1.
     pub loaded: Vec<usize>,
     is_held: bool,
+    /// Seconds of the game's clock in a real second.
+    speed: f64,
     playing: Vec<Playing>,
 }
 
@@ -66,13 +85,14 @@ impl Sound {
             player: EffectPlayer::new(output),
             loaded: Vec::new(),
             is_held: false,
+            speed: 1.0,
             playing: Vec::new(),
         }
     }
 
     fn effect(&self, world: &World, id: i64) -> Option<Effect> {
         let index = self.loaded.get(id.wrapping_sub(1) as usize)?;
-        world.assets.sound(*index)
+        Some(world.assets.sound(*index)?.at_speed(self.speed))
     }
 
     pub fn play(&mut self, world: &World, id: i64, mix: [f32; 2], origin: Option<Origin>) {
@@ -87,6 +107,7 @@ impl Sound {
             span: now..now + effect.seconds(),
             mix,
             origin,
+            voiced_at: (Instant::now(), now),
         });
         if self.playing.len() > MOST_FOLLOWED {
             let end_of = |index: &usize| self.playing[*index].span.end;
@@ -107,19 +128,33 @@ impl Sound {
     /// Sounds are silent while the game's clock does not keep real time. Each then goes on from
     /// where that clock has got to, so that a song stays with a game that was stepped or replayed.
     pub fn hold(&mut self, world: &World, is_held: bool) {
-        if std::mem::replace(&mut self.is_held, is_held) == is_held {
-            return;
+        if std::mem::replace(&mut self.is_held, is_held) != is_held {
+            self.restart_voices(world, Instant::now());
         }
+    }
+
+    /// Plays the sounds at the game's speed, and brings them back to its clock if a song has left
+    /// it, as after a slow frame. `now` is the real time that the game's clock has reached.
+    pub fn keep_pace(&mut self, world: &World, speed: f64, now: Instant) {
+        let is_new_speed = std::mem::replace(&mut self.speed, speed) != speed;
+        let drifts = |playing: &Playing| playing.is_drifting_song(world.clock.elapsed, speed, now);
+        if !self.is_held && (is_new_speed || self.playing.iter().any(drifts)) {
+            self.restart_voices(world, now);
+        }
+    }
+
+    fn restart_voices(&mut self, world: &World, now: Instant) {
         self.player.stop(None);
         for index in 0..self.playing.len() {
             let Playing { id, mix, .. } = self.playing[index];
             let seconds_in = world.clock.elapsed - self.playing[index].span.start;
-            let effect = self.effect(world, id).filter(|_| !is_held);
+            let effect = self.effect(world, id).filter(|_| !self.is_held);
             let resume = |effect: Effect| {
                 let rest = effect.beginning_at(seconds_in);
                 self.player.play(id, &rest, mix[0], mix[1])
             };
             self.playing[index].voice = effect.map(resume);
+            self.playing[index].voiced_at = (now, world.clock.elapsed);
         }
     }
 

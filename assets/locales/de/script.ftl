@@ -107,6 +107,7 @@ script-wants-table = dies muss eine Tabelle sein
 script-wants-function = dies muss eine Funktion sein
 script-wants-colour = dies muss eine Tabelle wie {"{"}1, 0, 0{"}"} sein
 script-wants-point = dies muss ein Vektor oder eine Tabelle von Zahlen sein
+script-wants-factor = dies muss eine Zahl oder ein Vektor derselben Größe sein
 script-wants-part = ein Vektor hat nur x, y und in 3D z
 script-argument = Argument { $position }
 script-ignored = njin ignoriert { $what }: { $wanted }

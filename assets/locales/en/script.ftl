@@ -107,6 +107,7 @@ script-wants-table = this must be a table
 script-wants-function = this must be a function
 script-wants-colour = this must be a table such as {"{"}1, 0, 0{"}"}
 script-wants-point = this must be a vector or a table of numbers
+script-wants-factor = this must be a number, or a vector of the same size
 script-wants-part = a vector has only x, y and, in 3D, z
 script-argument = argument { $position }
 script-ignored = njin ignores { $what }: { $wanted }

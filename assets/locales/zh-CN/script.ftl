@@ -109,6 +109,7 @@ script-wants-table = 此处必须是表
 script-wants-function = 此处必须是函数
 script-wants-colour = 此处必须是形如 {"{"}1, 0, 0{"}"} 的表
 script-wants-point = 此处必须是向量或由数字组成的表
+script-wants-factor = 此处必须是数字或维数相同的向量
 script-wants-part = 向量只有 x、y，以及 3D 中的 z
 script-argument = 参数 { $position }
 script-ignored = njin 会忽略“{ $what }”：{ $wanted }

@@ -265,7 +265,8 @@ impl Exporter<'_> {
             .making_folders();
         let written = batch
             .add_file(target, bytes, Replacing::Chosen)
-            .and_then(|()| batch.write());
+            .and_then(|()| batch.write())
+            .map(|not_kept| not_kept.filter(|_| !is_output));
         if let Some(warning) = written.map_err(|error| error.into_problem_of(target))? {
             let warning = Problem::warning("versions-not-kept", Place::WholeFile, warning);
             self.report.problems.push((target.to_owned(), warning));

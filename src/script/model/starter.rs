@@ -95,10 +95,6 @@ impl Starter {
                 .iter()
                 .filter_map(|key| Some(set(path([key]), empty.root().get(key)?.to_value()))),
         );
-        if matches!(self, Self::Spatial | Self::Empty) {
-            // A script alone is shown on the engine's own background.
-            changes.push(Change::Remove(path(["clear_color"])));
-        }
         if self == Self::Spatial {
             changes.push(set(in_entity(0, ["transform3d"]), json!({})));
         }

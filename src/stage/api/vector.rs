@@ -135,7 +135,9 @@ impl<const N: usize> Vector<N> {
     unsafe fn factor(state: *mut lua_State, index: c_int) -> Self {
         unsafe {
             number(state, index)
-                .map_or_else(|| Self::required(state, index), |number| Self([number; N]))
+                .map(|number| Self([number; N]))
+                .or_else(|| Self::on_stack(state, index))
+                .unwrap_or_else(|| refuse(state, index, 4))
         }
     }
 
@@ -184,14 +186,15 @@ unsafe fn push_number(state: *mut lua_State, number: f32) -> c_int {
     1
 }
 
-/// `parts` is 1 if a number was wanted, and 0 if the name of a part was.
+/// `parts` is 1 if a number was wanted, 0 if the name of a part was, and 4 if a factor was.
 unsafe fn refuse(state: *mut lua_State, index: c_int, parts: usize) -> ! {
-    static WANTED: LazyLock<[(&CStr, CString); 4]> = LazyLock::new(|| {
+    static WANTED: LazyLock<[(&CStr, CString); 5]> = LazyLock::new(|| {
         let kinds = [
             (c"string", "script-wants-part"),
             (f32::LUA_TYPE, f32::WANTED),
             (c"userdata", Vector::<2>::WANTED),
             (c"userdata", Vector::<3>::WANTED),
+            (c"userdata", "script-wants-factor"),
         ];
         kinds.map(|(name, key)| (name, CString::new(tr!(key)).unwrap_or_default()))
     });

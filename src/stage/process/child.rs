@@ -11,7 +11,7 @@ use std::fs::OpenOptions;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{io, process, thread};
 
 use memmap2::MmapMut;
@@ -275,6 +275,7 @@ impl Game {
         renderer: &mut Renderer,
         pixels: &mut [u8],
     ) -> FrameReport {
+        let ordered_at = Instant::now();
         let stage = &mut self.stage;
         let is_heard = order.is_playing && !order.is_seeking && !stage.is_halted();
         stage.probe().hold_sounds(!is_heard);
@@ -287,6 +288,7 @@ impl Game {
             }
             stage.advance(step.real_seconds);
         }
+        stage.probe().pace_sounds(order.speed, ordered_at);
         let drawing = stage.drawing(order.overlays);
         let screen = drawing.screen;
         let is_pixelated = drawing.is_pixelated;

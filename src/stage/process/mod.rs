@@ -85,6 +85,8 @@ pub struct FrameOrder {
     pub is_playing: bool,
     /// The steps are being hurried through, and make no sound.
     pub is_seeking: bool,
+    /// Seconds of the game in a real second, which the sounds follow.
+    pub speed: f32,
     pub inspects: bool,
 }
 

@@ -1,6 +1,7 @@
 //! The first job of `docs/lua.md`, and the pictures of the pages on scripts and scenes.
 
 use egui::{Event, Key, Modifiers};
+use trowel::script::model::SceneFile;
 use trowel::script::ui::{KIND, SceneEditor, ScriptEditor};
 
 use super::pictures::{around, take_cropped, take_picture};
@@ -113,6 +114,8 @@ fn the_first_job_ends_with_an_exported_game_that_runs() {
     window.save();
     window.run_from_palette("Save Stage as Scene");
     window.enter_path(&scratch.path("Catch/main.scene"));
+    let background = window.model::<SceneFile>().scene().clear_color;
+    assert!(background[..3].iter().all(|part| *part < 0.3));
 
     window.run_from_palette("Project Settings");
     window.settle();
@@ -136,6 +139,17 @@ fn the_first_job_ends_with_an_exported_game_that_runs() {
     ]);
     assert_eq!(run.code, 0, "{}", run.stderr);
     assert!(read(&state).contains("player"));
+}
+
+#[test]
+fn a_misspelt_factor_is_explained_before_the_engines_words() {
+    let scratch = Scratch::default();
+    let code = "return { on_update = function(self) self.step = vec2(1, 0) * SPEE end }";
+    let mut window = Window::open(&[&scratch.write("a.lua", code)]);
+    window.run_from_palette("Show Problems");
+    window.wait_until("the error is listed", |window| {
+        window.shows("a number, or a vector of the same size (stack index 2")
+    });
 }
 
 #[test]

@@ -219,6 +219,7 @@ fn export_keeps_a_version_of_a_file_that_it_did_not_write_and_none_of_its_own() 
         window.run_from_palette("Export Project");
         window.settle();
         assert_eq!(read(&target), level);
+        assert!(!window.shows("no copy could be kept"));
     }
     let versions = Versions::in_state_folder(&scratch.path("state")).of(&target);
     let kept: Vec<_> = versions

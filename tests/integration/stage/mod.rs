@@ -35,11 +35,10 @@ struct Game(Stage);
 
 impl Game {
     fn with(setup: Setup, body: &str) -> Self {
-        Self::staged(
-            setup,
-            Scene::clone(Starter::Empty.scene(SCRIPT).scene()),
-            body,
-        )
+        let mut scene = Scene::clone(Starter::Empty.scene(SCRIPT).scene());
+        // Light and shade are easiest to measure on white.
+        scene.clear_color = [1.0; 4];
+        Self::staged(setup, scene, body)
     }
 
     fn staged(setup: Setup, scene: Scene, body: &str) -> Self {

@@ -34,6 +34,7 @@ fn order_frame(process: &StageProcess, real_seconds: Option<f32>, scale: f32) {
         real_seconds,
     }));
     process.send(Order::Frame(FrameOrder {
+        speed: 1.0,
         steps,
         room: Some(size(scale)),
         ..FrameOrder::default()
@@ -71,7 +72,7 @@ fn pixels_come_across_and_a_paused_game_shows_new_code() {
     let pixels = process.picture(size(0.25)).as_chunks::<4>().0;
     assert_eq!(
         (pixels.len(), pixels[320 + 159], pixels[320 + 160]),
-        (320 * 180, [255, 0, 0, 255], [255; 4])
+        (320 * 180, [255, 0, 0, 255], [38, 43, 69, 255])
     );
 
     process.send(Order::File {

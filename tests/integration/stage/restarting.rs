@@ -1,5 +1,7 @@
 //! The changes that only a restart can apply, and where a game starts.
 
+use std::time::{Duration, Instant};
+
 use serde_json::json;
 use trowel::audio::{Capture, Output};
 use trowel::stage::{Setup, Stage};
@@ -111,6 +113,60 @@ fn a_held_sound_is_silent_and_then_goes_on_from_the_games_clock() {
     assert!(!is_heard(&game, true, 700));
     game.frames(120);
     assert!(!is_heard(&game, false, 700), "the game has passed its end");
+}
+
+/// Four seconds at 8 kHz whose level rises evenly, so that the level tells the position.
+fn rising_song() -> Vec<u8> {
+    let mut wav = b"RIFF".to_vec();
+    wav.extend(64_036_u32.to_le_bytes());
+    wav.extend(b"WAVEfmt ");
+    // One channel of plain 16-bit samples.
+    for field in [16_u32, 0x1_0001, 8000, 16_000, 0x10_0002] {
+        wav.extend(field.to_le_bytes());
+    }
+    wav.extend(b"data");
+    wav.extend(64_000_u32.to_le_bytes());
+    wav.extend((0..32_000_i16).flat_map(i16::to_le_bytes));
+    wav
+}
+
+#[test]
+fn a_song_stays_with_the_games_clock_after_a_slow_frame_and_at_another_speed() {
+    let (output, scratch) = (Capture::new(8000), Scratch::default());
+    scratch.write("a.wav", rising_song());
+    let setup = Setup {
+        asset_root: Some(scratch.path("")),
+        sound: Output::Capture(output.clone()),
+        ..Setup::default()
+    };
+    let mut game = Game::with(setup, "njin.sound_play(njin.sound_load('a.wav'))");
+    let began = Instant::now();
+    let level_a_second_later = || output.render(8000).unwrap()[7999][0];
+    let level_per_second = level_a_second_later();
+    let assert_reaches = |seconds: f32| {
+        let position = level_a_second_later() / level_per_second;
+        assert!((position - seconds).abs() < 0.05, "{position}");
+    };
+
+    // The game has made only half of the second that has been heard.
+    game.frames(30);
+    game.0
+        .probe()
+        .pace_sounds(1.0, began + Duration::from_secs(1));
+    assert_reaches(1.5);
+
+    game.frames(60);
+    game.0
+        .probe()
+        .pace_sounds(0.5, began + Duration::from_secs(2));
+    assert_reaches(2.0);
+
+    // A difference of one frame is left alone.
+    game.frames(24);
+    game.0
+        .probe()
+        .pace_sounds(0.5, began + Duration::from_millis(2830));
+    assert_reaches(2.5);
 }
 
 fn two_scenes() -> serde_json::Value {

@@ -144,9 +144,12 @@ fn the_last_frame_is_written_as_state_and_as_a_picture() {
     assert_eq!(picture.dimensions(), (1280, 720));
     assert_eq!(
         [(35, 5), (25, 5), (9, 700)].map(|(x, y)| picture[(x, y)].0),
-        [[255, 0, 0], [255; 3], [0, 255, 0]]
+        [[255, 0, 0], [38, 43, 69], [0, 255, 0]]
     );
-    assert!(matches!(picture[(640, 320)].0, [126..=128, 126..=128, 255]));
+    assert!(matches!(
+        picture[(640, 320)].0,
+        [18..=20, 20..=23, 161..=163]
+    ));
     let ink: Vec<_> = picture
         .enumerate_pixels()
         .filter(|(.., pixel)| pixel.0 == [0; 3])

@@ -409,6 +409,7 @@ impl Session {
             overlays,
             is_playing,
             is_seeking,
+            speed: self.viewing.speed,
             inspects,
         }));
         self.shown = Some((self.viewing, room));

@@ -58,9 +58,20 @@ impl Finding {
         Some(Self {
             severity,
             code,
-            message: message.clone(),
+            message: with_explanation_first(message),
             stack: stack.to_vec(),
         })
+    }
+}
+
+/// The error for a wrong argument begins in the engine's words, which tell a scripter little, and
+/// only its beginning fits beside the code.
+fn with_explanation_first(message: &str) -> String {
+    match message.split_once(": ") {
+        Some((engine, explanation)) if engine.starts_with("stack index ") => {
+            format!("{explanation} ({engine})")
+        }
+        _ => message.to_owned(),
     }
 }
 
