@@ -41,7 +41,7 @@ impl Progress {
         let percent = (share * 100.0).floor();
         let spent = began.map_or(0.0, |began| began.elapsed().as_secs_f64());
         if spent < LEAST_MEASURED_SECONDS || share <= 0.0 {
-            return tr!("progress-percent", percent = percent);
+            return tr!("percent", percent = percent);
         }
         let left = (spent * (1.0 - share) / share).ceil() as u64;
         let time = format!("{}:{:02}", left / 60, left % 60);

@@ -218,7 +218,7 @@ impl Running {
         let share = progress.share() as f32;
         bar_ui(ui, share, shown_seconds);
         let status = if share > 0.0 {
-            tr!("progress-percent", percent = (share * 100.0).floor())
+            tr!("percent", percent = (share * 100.0).floor())
         } else {
             tr!("operation-working")
         };

@@ -1,14 +1,16 @@
 //! Buttons, bars and rows that look and behave the same everywhere.
 
+use egui::text::LayoutJob;
 use egui::{
-    Align, Align2, Button, Color32, Frame, Layout, Margin, Rect, Response, RichText, Role, Sense,
-    StrokeKind, TextStyle, TextWrapMode, Ui, Vec2, WidgetInfo, WidgetText, pos2, vec2,
+    Align, Align2, Button, Color32, FontId, Frame, Layout, Margin, Rect, Response, RichText, Role,
+    Sense, StrokeKind, TextStyle, TextWrapMode, Ui, Vec2, WidgetInfo, WidgetText, pos2, vec2,
 };
 
 use super::editor::Host;
 use super::theme::{self, ICON_SIZE, RADIUS, ROW_HEIGHT, SMALL_TEXT_SIZE, Theme};
 use super::{fonts, icons, shortcut};
 use crate::commands::{Command, CommandState};
+use crate::tr;
 
 const ROW_PADDING: f32 = 8.0;
 const ROW_INDENT: f32 = 12.0;
@@ -340,20 +342,33 @@ pub(crate) fn paint_truncated(
     (placed, is_cut)
 }
 
+/// Small advice in the middle of `rect`, on as many lines as fit. It hides the grid behind it.
+pub(crate) fn paint_canvas_advice(ui: &Ui, rect: Rect, advice: String) {
+    let theme = Theme::of(ui);
+    let font = FontId::proportional(SMALL_TEXT_SIZE);
+    let line_height = ui.fonts_mut(|fonts| fonts.row_height(&font));
+    let mut job = LayoutJob::simple(advice, font, theme.text_weak, rect.width());
+    job.wrap.max_rows = ((rect.height() / line_height) as usize).max(1);
+    let painter = ui.painter();
+    let galley = painter.layout_job(job);
+    let placed = Align2::CENTER_CENTER.align_size_within_rect(galley.size(), rect);
+    painter.rect_filled(placed.expand2(vec2(4.0, 1.0)), RADIUS, theme.canvas);
+    painter.galley(placed.min, galley, theme.text_weak);
+}
+
 /// A message sets code in backticks, as suits a terminal; the window shows quotation marks. An odd
 /// number of them means that one is itself being quoted, and then all stay.
 pub(crate) fn with_quotes(message: &str) -> String {
     if message.matches('`').count() % 2 == 1 {
         return message.to_owned();
     }
-    let mut quotes = ['“', '”'].into_iter().cycle();
-    message
-        .chars()
-        .filter_map(|character| {
-            if character == '`' {
-                quotes.next()
+    let pieces = message.split('`').zip([false, true].into_iter().cycle());
+    pieces
+        .map(|(piece, is_code)| {
+            if is_code {
+                tr!("quoted", text = piece)
             } else {
-                Some(character)
+                piece.to_owned()
             }
         })
         .collect()

@@ -149,7 +149,7 @@ pub fn describe(context: &Context, shortcut: &KeyboardShortcut) -> String {
 }
 
 /// What a keyboard of the interface's language has on the key that egui calls `name`.
-fn key_label(name: &str) -> String {
+pub(crate) fn key_label(name: &str) -> String {
     let id = format!("key-{name}");
     if has_message(&id) {
         tr!(&id)

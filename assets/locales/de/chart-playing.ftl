@@ -46,7 +46,6 @@ video-at-for-video = --at gilt für Bilder. Ein Video nimmt --from und --to.
 video-scratch-failed = Die temporären Dateien des Videos ließen sich nicht schreiben: { $cause }
 video-cancelled = Der Export wurde abgebrochen.
 video-failed = { $file } wurde nicht exportiert. { $cause }
-progress-percent = { $percent } %
 progress-time-left = { $percent } %, noch { $time }
 task-cancel = Abbrechen: { $task }
 
@@ -84,7 +83,7 @@ hand-miss = Miss
 hand-early = { $milliseconds } ms zu früh
 hand-late = { $milliseconds } ms zu spät
 hand-on-time = genau im Takt
-hand-best-combo = Beste Combo
+hand-best-combo = Max. Combo
 hand-accuracy = Genauigkeit
 hand-all-perfect = All Perfect
 hand-full-combo = Full Combo

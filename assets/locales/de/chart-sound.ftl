@@ -26,7 +26,6 @@ chart-volume = Lautstärke
 chart-volume-song = Musik
 chart-volume-hits = Hitsounds
 chart-volume-metronome = Metronom
-chart-percent = { $percent } %
 
 ## Finding the tempo
 

@@ -109,7 +109,6 @@ dialogue-kind-function = Funktion
 dialogue-kind-event = Event
 dialogue-kind-timeline = Zeitleiste
 dialogue-status-nodes = { $count } Knoten
-dialogue-status-zoom = { $percent } %
 
 ## Preview
 

@@ -124,7 +124,6 @@ level-remove-action = Aktion entfernen
 level-coordinates = ({ $x }, { $y })
 level-no-field = kein Feld
 level-size = { $width } × { $height }
-level-zoom = { $percent } %
 level-action-move = Feld bewegen
 level-action-teleport = Teleportieren
 level-action-rotate_c = Bänder umstellen

@@ -167,5 +167,5 @@ bridge-completion = Nur Trowel, nicht njin
 panel-game = Im Spiel
 project-showcase = Demo öffnen
 showcase-title = Alles im Zusammenspiel
-showcase-summary = Ein kleines Spiel, dessen Hof, Dialog und tanzende Schleime aus den anderen drei Editoren kommen. Bearbeite sie, während es läuft.
+showcase-summary = Ein kleines Spiel mit Hof, Dialog und Tanz aus den anderen drei Editoren. Ändere sie, während es läuft.
 definition-hint = Mehrere Dateien definieren es

@@ -1,6 +1,6 @@
 format-lua = njin-Lua-Skript
 script-kind = Skript
-script-summary = njin-Lua neben dem laufenden Spiel schreiben, das sich beim Tippen ändert.
+script-summary = njin-Lua schreiben, während das Spiel läuft.
 
 ## Commands
 

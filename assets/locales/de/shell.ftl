@@ -49,7 +49,7 @@ scale-reset = Normale Oberflächengröße
 manual = Handbuch
 manual-title = Trowel-Handbuch
 manual-back = Zurück
-manual-search = Im Handbuch suchen (Englisch)
+manual-search = Suchen (auf Englisch)
 manual-nothing-found = Keine Seite enthält alle diese Wörter.
 welcome = Willkommen
 about = Über Trowel
@@ -72,6 +72,8 @@ close = Schließen
 dismiss = Ausblenden
 try-again = Erneut versuchen
 copy-message = Meldung kopieren
+percent = { $percent } %
+quoted = „{ $text }“
 
 ## Welcome page
 
@@ -187,6 +189,7 @@ picker-new-project = Neues Projekt benennen
 picker-export-project = Projekt in einen Ordner exportieren
 picker-open-verb = Öffnen
 picker-save-verb = Speichern
+picker-export-verb = Exportieren
 picker-replace-verb = Ersetzen
 picker-path = Pfad
 picker-advice = Gib einen Pfad ein oder wähle aus der Liste.

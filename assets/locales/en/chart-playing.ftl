@@ -46,7 +46,6 @@ video-at-for-video = --at is for a picture. A video takes --from and --to.
 video-scratch-failed = The video's temporary files could not be written: { $cause }
 video-cancelled = The export was cancelled.
 video-failed = { $file } was not exported. { $cause }
-progress-percent = { $percent }%
 progress-time-left = { $percent }%, { $time } left
 task-cancel = Cancel: { $task }
 

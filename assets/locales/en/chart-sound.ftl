@@ -26,7 +26,6 @@ chart-volume = Volume
 chart-volume-song = Music
 chart-volume-hits = Hit sounds
 chart-volume-metronome = Metronome
-chart-percent = { $percent }%
 
 ## Finding the tempo
 

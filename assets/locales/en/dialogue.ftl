@@ -112,7 +112,6 @@ dialogue-status-nodes = { $count } { $count ->
         [one] node
        *[other] nodes
     }
-dialogue-status-zoom = { $percent }%
 
 ## Preview
 

@@ -124,7 +124,6 @@ level-remove-action = Remove action
 level-coordinates = ({ $x }, { $y })
 level-no-field = no field
 level-size = { $width } × { $height }
-level-zoom = { $percent }%
 level-action-move = Move field
 level-action-teleport = Teleport
 level-action-rotate_c = Swap conveyors

@@ -72,6 +72,8 @@ close = Close
 dismiss = Dismiss
 try-again = Try Again
 copy-message = Copy Message
+percent = { $percent }%
+quoted = “{ $text }”
 
 ## Welcome page
 
@@ -190,6 +192,7 @@ picker-new-project = Name the new project
 picker-export-project = Export the project to a folder
 picker-open-verb = Open
 picker-save-verb = Save
+picker-export-verb = Export
 picker-replace-verb = Replace
 picker-path = Path
 picker-advice = Type or paste a path, or pick from the list.

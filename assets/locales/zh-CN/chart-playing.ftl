@@ -43,7 +43,6 @@ video-at-for-video = --at 只用于图片。视频请使用 --from 和 --to。
 video-scratch-failed = 无法写入视频的临时文件：{ $cause }
 video-cancelled = 导出已取消。
 video-failed = 未能导出 { $file }。{ $cause }
-progress-percent = { $percent }%
 progress-time-left = { $percent }%，剩余 { $time }
 task-cancel = 取消：{ $task }
 

@@ -28,7 +28,6 @@ chart-volume = 音量
 chart-volume-song = 音乐
 chart-volume-hits = 打击音效
 chart-volume-metronome = 节拍器
-chart-percent = { $percent }%
 
 ## Finding the tempo
 

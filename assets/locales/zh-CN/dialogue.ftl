@@ -111,7 +111,6 @@ dialogue-kind-function = 函数
 dialogue-kind-event = 事件
 dialogue-kind-timeline = 时间线
 dialogue-status-nodes = { $count } 个节点
-dialogue-status-zoom = { $percent }%
 
 ## Preview
 

@@ -126,7 +126,6 @@ level-remove-action = 移除动作
 level-coordinates = ({ $x }, { $y })
 level-no-field = 无浮台
 level-size = { $width } × { $height }
-level-zoom = { $percent }%
 level-action-move = 移动浮台
 level-action-teleport = 传送
 level-action-rotate_c = 传送带换向

@@ -74,6 +74,8 @@ close = 关闭
 dismiss = 知道了
 try-again = 重试
 copy-message = 复制消息
+percent = { $percent }%
+quoted = “{ $text }”
 
 ## Welcome page
 
@@ -186,6 +188,7 @@ picker-new-project = 为新项目命名
 picker-export-project = 把项目导出到文件夹
 picker-open-verb = 打开
 picker-save-verb = 保存
+picker-export-verb = 导出
 picker-replace-verb = 替换
 picker-path = 路径
 picker-advice = 输入或粘贴路径，或从列表中选择。

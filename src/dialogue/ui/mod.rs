@@ -551,7 +551,7 @@ impl Editor for DialogueEditor {
         ));
         if self.layout.shows(View::Graph) {
             status.push(tr!(
-                "dialogue-status-zoom",
+                "percent",
                 percent = (self.graph.zoom() * 100.0).round()
             ));
         }

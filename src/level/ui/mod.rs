@@ -474,7 +474,7 @@ impl Editor for LevelEditor {
         ));
         let percent = self.map.zoom_percent();
         let decimals = usize::from(percent < 10.0);
-        status.push(tr!("level-zoom", percent = format!("{percent:.decimals$}")));
+        status.push(tr!("percent", percent = format!("{percent:.decimals$}")));
         status
     }
 }

@@ -120,7 +120,8 @@ impl Console {
     fn output_ui(&self, ui: &mut Ui, global: &str) {
         if self.output.is_empty() {
             let keys = shortcut::text(ui, AutomationCommand::Run.command());
-            ui.weak(tr!("automate-advice", global = global, shortcut = keys));
+            let advice = tr!("automate-advice", global = global, shortcut = keys);
+            ui.weak(controls::with_quotes(&advice));
             return;
         }
         ui.spacing_mut().item_spacing.y = 0.0;

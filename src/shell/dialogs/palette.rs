@@ -11,7 +11,7 @@ use crate::automation::EXAMPLES;
 use crate::commands::{Command, CommandState};
 use crate::document::Place;
 use crate::document::disk::file_name;
-use crate::i18n::Language;
+use crate::i18n::{FluentArgs, Language};
 use crate::project;
 use crate::project::index::Index;
 use crate::project::templates::{TEMPLATES, Template};
@@ -61,6 +61,19 @@ impl Item {
             group,
             state: CommandState::Enabled,
             target,
+        }
+    }
+
+    fn english_label(&self) -> Option<String> {
+        let english = Language::English;
+        match self.target {
+            Target::Command(command) => Some(english.message(command.id, None)),
+            Target::Sample(kind) => {
+                let mut arguments = FluentArgs::new();
+                arguments.set("kind", english.message(kind.name, None));
+                Some(english.message("open-sample", Some(&arguments)))
+            }
+            _ => None,
         }
     }
 
@@ -214,10 +227,7 @@ impl Palette {
                 " "
             };
             // The manual and most help that one finds are in English.
-            let english = match item.target {
-                Target::Command(command) => Some(Language::English.message(command.id, None)),
-                _ => None,
-            };
+            let english = item.english_label();
             let in_english = english.as_deref().and_then(&mut score);
             // A command that is asked for by its whole name comes first even if it cannot run, so
             // that Enter does not run a chance match in its place.

@@ -156,6 +156,7 @@ impl PathPicker {
                 tr!("picker-replace-verb")
             }
             Wanted::NewFile { .. } => tr!("picker-save-verb"),
+            _ if matches!(self.purpose, Purpose::ExportProject) => tr!("picker-export-verb"),
             _ => tr!("picker-open-verb"),
         };
         let mut is_confirmed = self.field_ui(ui);

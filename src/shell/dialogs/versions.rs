@@ -22,7 +22,7 @@ use crate::tr;
 use crate::widgets::controls::{self, ListRow};
 use crate::widgets::icons;
 
-const LIST_WIDTH: f32 = 220.0;
+const LIST_WIDTH: f32 = 256.0;
 
 struct Preview {
     opened: Opened,

@@ -173,7 +173,7 @@ fn interface_ui(ui: &mut Ui, settings: &mut Settings, system_language: Language)
     let chosen = property::choice(ui, &tr!("settings-theme"), &settings.theme, themes, name);
     set(&mut settings.theme, chosen);
 
-    let percent = |steps: &i8| format!("{}%", 100 + 10 * i32::from(*steps));
+    let percent = |steps: &i8| tr!("percent", percent = 100 + 10 * i32::from(*steps));
     let chosen = property::choice(
         ui,
         &tr!("settings-scale"),

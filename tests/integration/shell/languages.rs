@@ -191,3 +191,33 @@ fn german_names_its_keys_and_is_kept_in_the_first_settings_format() {
         assert_eq!(stored["version"], 1);
     });
 }
+
+#[test]
+fn german_has_its_own_quotation_marks_and_per_cent_sign() {
+    confined("exec", || {
+        let scratch = Scratch::default();
+        scratch.write("state/settings.json", r#"{"version": 1, "language": "de"}"#);
+        let file = scratch.write("a.mortar", "node Start {\n    text: \"Hi\"\n}\n");
+        let mut window = Window::with_state_in(&scratch.path("state"), &[&file]);
+        window.press("Ctrl+Shift+E");
+        window.settle();
+        assert!(window.shows("„dialogue“") && !window.shows("`"));
+        assert!(window.shows(" %"));
+    });
+}
+
+#[test]
+fn the_palette_finds_a_sample_by_its_english_name() {
+    confined("exec", || {
+        let scratch = Scratch::default();
+        scratch.write(
+            "state/settings.json",
+            r#"{"version": 1, "language": "zh-CN"}"#,
+        );
+        let mut window = Window::with_state_in(&scratch.path("state"), &[]);
+        window.run_from_palette("Open Sample: Dialogue");
+        window.wait_until("the sample opens", |window| {
+            window.shows("lighthouse.mortar")
+        });
+    });
+}

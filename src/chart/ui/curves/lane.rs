@@ -1,20 +1,16 @@
 //! Draws one lane. The work is bounded by its width, however many events are in view.
 
 use egui::{
-    Align2, Color32, Mesh, Painter, Pos2, Rangef, Rect, RichText, Shape, Stroke, StrokeKind, Ui,
-    pos2, vec2,
+    Align2, Color32, Mesh, Painter, Pos2, Rangef, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2,
 };
 
 use super::axis::{LaneView, TimeAxis};
 use super::labels::{self, DrawnEvent, Labels, brief_value};
-use super::orientation::Orientation;
 use crate::chart::editing::selection::{ListId, Objects};
 use crate::chart::model::{Beat, Event, Property};
 use crate::chart::playback::{Curve, PlayedLine, Segment, Track};
 use crate::chart::ui::colours::colour_of;
-use crate::tr;
 use crate::widgets::controls::paint_truncated;
-use crate::widgets::lessons;
 use crate::widgets::theme::{Hue, Theme};
 
 /// Events that start closer together than this, in points, are drawn as one bar from their least to
@@ -169,20 +165,8 @@ impl<'a> LanePainter<'a> {
         }
     }
 
-    pub(crate) fn paint(&self, is_current: bool) {
+    pub(crate) fn paint(&self) {
         let Some(track) = self.played.track(self.view.lane) else {
-            // An upright lane is too narrow for a sentence.
-            let has_room = self.view.orientation == Orientation::Rightward;
-            if is_current && has_room && !lessons::is_learnt(self.ui, "chart-empty-lane") {
-                let hint = RichText::new(tr!("chart-empty-lane")).small();
-                paint_truncated(
-                    self.ui,
-                    self.view.rect.shrink(8.0),
-                    Align2::CENTER_CENTER,
-                    hint,
-                    self.theme.text_weak,
-                );
-            }
             return;
         };
         let segments = track.segments();

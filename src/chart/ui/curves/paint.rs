@@ -12,6 +12,7 @@ use crate::chart::ui::backdrop::{Backdrop, Direction};
 use crate::chart::ui::upright::paint_selection_box;
 use crate::tr;
 use crate::widgets::theme::{SMALL_TEXT_SIZE, Theme};
+use crate::widgets::{controls, lessons};
 
 /// Of a heavy drag, about this many events are outlined in each lane.
 const MOST_OUTLINED: usize = 256;
@@ -79,7 +80,7 @@ impl Curves {
             if let Some(Value::Number(number)) = resting {
                 painter.paint_hold(f64::MIN, f64::MAX, number);
             }
-            painter.paint(view.lane == state.lane);
+            painter.paint();
             if let Some(dragged) = state.dragged_objects() {
                 let beats = axis.visible().map(|seconds| played.tempo.beat_at(seconds));
                 let events =
@@ -104,6 +105,17 @@ impl Curves {
                 edge.map(|end| orientation.window_point(end)),
                 (1.0, theme.border_strong),
             );
+        }
+    }
+
+    /// Says how to fill the current lane, if it is empty. An upright lane is too narrow for this.
+    pub(super) fn paint_empty_lane_hint(&self, ui: &Ui, state: &ChartState) {
+        if let Some(played) = state.lane_owner()
+            && played.track(state.lane).is_none()
+            && let Some(view) = self.lanes.iter().find(|view| view.lane == state.lane)
+            && !lessons::is_learnt(ui, "chart-empty-lane")
+        {
+            controls::paint_canvas_advice(ui, view.rect.shrink(8.0), tr!("chart-empty-lane"));
         }
     }
 

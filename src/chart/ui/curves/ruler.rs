@@ -12,7 +12,7 @@ use crate::chart::playback::{NoteTrack, TempoMap};
 use crate::chart::ui::beat_grid::{BeatGrid, GridLine, Rank, TempoMark};
 use crate::chart::ui::colours::note_hue;
 use crate::tr;
-use crate::widgets::controls::paint_truncated;
+use crate::widgets::controls::{paint_canvas_advice, paint_truncated};
 use crate::widgets::theme::{self, Hue, SMALL_TEXT_SIZE, Theme};
 
 const LEAST_LINE_GAP: f64 = 7.0;
@@ -130,20 +130,14 @@ fn paint_song_hint(ui: &Ui, rect: Rect, player: &Player) {
     if player.transport.song().is_none() {
         // The first lines of a large chart are shown, disabled, before its song is looked for.
         let is_loading = player.is_loading() || !ui.is_enabled();
-        let hint = RichText::new(tr!(if is_loading {
+        let hint = tr!(if is_loading {
             "chart-song-loading"
         } else {
             "chart-song-absent"
-        }));
-        paint_truncated(
-            ui,
-            // The first tempo's label is at the left.
-            rect.shrink(8.0)
-                .with_min_x((rect.left() + 72.0).min(rect.center().x)),
-            Align2::CENTER_CENTER,
-            hint.small(),
-            Theme::of(ui).text_weak,
-        );
+        });
+        // The first tempo's label is at the left.
+        let left = (rect.left() + 72.0).min(rect.center().x);
+        paint_canvas_advice(ui, rect.shrink(6.0).with_min_x(left), hint);
     }
 }
 

@@ -111,7 +111,10 @@ fn counts_ui(ui: &mut Ui, tally: &Tally) {
             colour,
         )
     });
-    let accuracy = format!("{:.2}%", 100.0 * tally.accuracy());
+    let accuracy = tr!(
+        "percent",
+        percent = format!("{:.2}", 100.0 * tally.accuracy())
+    );
     let others = [
         (
             tr!("hand-best-combo"),

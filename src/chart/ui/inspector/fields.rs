@@ -109,7 +109,7 @@ pub(crate) fn variable_field(
                 .color_edit_button_srgba_unmultiplied(&mut levels)
                 .labelled_by(label);
             let [red, green, blue, alpha] = levels;
-            ui.label(format!("{red} {green} {blue} {alpha}"));
+            ui.horizontal(|ui| ui.label(format!("{red} {green} {blue} {alpha}")));
             // A run of picks is one undo step.
             let picked = uniform.kind.value(levels.map(f64::from));
             return swatch

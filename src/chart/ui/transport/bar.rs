@@ -162,7 +162,7 @@ impl TransportBar {
                             .trailing_fill(true),
                     )
                     .labelled_by(label);
-                    ui.weak(tr!("chart-percent", percent = *percent));
+                    ui.weak(tr!("percent", percent = *percent));
                 });
             });
         }

@@ -1,6 +1,6 @@
 //! The fields of everything that a file declares besides nodes.
 
-use egui::{Id, Ui};
+use egui::{Id, TextStyle, TextWrapMode, Ui, WidgetText};
 
 use super::picker::Picker;
 use super::{Form, cell, room, unseen_label};
@@ -15,6 +15,16 @@ use crate::tr;
 use crate::widgets::property;
 
 const TYPE_WIDTH: f32 = 96.0;
+
+fn checkbox_width(ui: &Ui, name: &str) -> f32 {
+    let name = WidgetText::from(name).into_galley(
+        ui,
+        Some(TextWrapMode::Extend),
+        f32::MAX,
+        TextStyle::Body,
+    );
+    ui.spacing().icon_width + ui.spacing().icon_spacing + name.size().x.ceil()
+}
 
 impl Form<'_> {
     /// The fields for all of a definition but its name. `label` names the field of its value.
@@ -37,8 +47,10 @@ impl Form<'_> {
                 is_public,
             } => {
                 ui.horizontal_top(|ui| {
-                    self.typed_value(ui, label, type_name, value, 72.0);
-                    let public = ui.checkbox(is_public, tr!("dialogue-form-public"));
+                    let name = tr!("dialogue-form-public");
+                    let spare = checkbox_width(ui, &name) + ui.spacing().item_spacing.x;
+                    self.typed_value(ui, label, type_name, value, spare);
+                    let public = ui.checkbox(is_public, name);
                     if public
                         .on_hover_text(tr!("dialogue-form-public-hint"))
                         .changed()

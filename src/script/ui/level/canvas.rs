@@ -135,7 +135,7 @@ impl Canvas {
                 .level()
                 .map(|level| tr!("map-object-count", count = level.objects().count())),
         );
-        parts.push(format!("{:.0}%", self.camera.zoom * 100.0));
+        parts.push(tr!("percent", percent = (self.camera.zoom * 100.0).round()));
         parts
     }
 

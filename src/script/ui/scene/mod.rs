@@ -340,7 +340,10 @@ impl Editor for SceneEditor {
             parts.push(tr!("scene-selected-count", count = selected));
         }
         if !self.state.is_spatial() {
-            parts.push(format!("{:.0}%", self.canvas.zoom() * 100.0));
+            parts.push(tr!(
+                "percent",
+                percent = (self.canvas.zoom() * 100.0).round()
+            ));
         }
         parts
     }

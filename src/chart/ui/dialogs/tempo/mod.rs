@@ -16,10 +16,10 @@ use crate::chart::ui::labels::clock_text;
 use crate::document::Severity;
 use crate::document::job::Job;
 use crate::tr;
-use crate::widgets::controls;
 use crate::widgets::dialog::{self, Outcome};
 use crate::widgets::editor::Host;
 use crate::widgets::theme::{self, ROW_HEIGHT, Theme};
+use crate::widgets::{controls, shortcut};
 
 const WIDTH: f32 = 540.0;
 const BPM_RANGE: std::ops::RangeInclusive<f64> = 10.0..=2000.0;
@@ -298,7 +298,7 @@ impl TempoDialog {
         ui.horizontal(|ui| {
             let button = |key: &str, hint: Key| {
                 Button::new(tr!(key))
-                    .shortcut_text(hint.name())
+                    .shortcut_text(shortcut::key_label(hint.name()))
                     .min_size(vec2(104.0, ROW_HEIGHT))
             };
             let play = if state.player.transport.is_playing() {
