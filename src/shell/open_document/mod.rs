@@ -240,8 +240,9 @@ impl OpenDocument {
 
     pub(crate) fn update_checks(&mut self, path: Option<&Path>, waker: &Waker) {
         let document = self.editor.document();
-        // A check holds a snapshot, which would make every frame of a drag copy what it edits.
-        if !document.is_mid_gesture() {
+        // A check holds a snapshot, which would make every frame of a drag copy what it edits. One
+        // that began during a save would only slow that down, and be repeated after it.
+        if !document.is_mid_gesture() && !self.is_saving() {
             self.checks.update(document.version(), waker, || {
                 let snapshot = document.snapshot();
                 let path = path.map(Path::to_owned);
