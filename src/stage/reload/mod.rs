@@ -315,8 +315,9 @@ impl Runtime {
         let ended = self.own_work(lua, "end_reload", ());
         if was_collecting {
             lua.gc_restart();
-            // A paused game allocates nothing that would set this off. It fails only for lack of stack.
-            let _ = lua.gc_step();
+            // The copy counts as old, so only a full collection frees it, and a paused game would
+            // never set one off. It fails only for lack of stack.
+            let _ = lua.gc_collect();
         }
         sandbox::limit_memory(lua, 0);
         let mut went_well = true;
