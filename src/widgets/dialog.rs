@@ -49,7 +49,7 @@ pub(crate) fn modal<T>(
     let shown = Modal::new(Id::unique(name))
         .frame(frame)
         .show(context, |ui| {
-            theme::inherit_accent(ui);
+            theme::style_dialog(ui);
             let room = context.content_rect().size() - egui::Vec2::splat(56.0);
             ui.set_width(width.min(room.x));
             ui.spacing_mut().item_spacing.y = 8.0;
@@ -89,7 +89,7 @@ pub(crate) fn in_corner<T>(
         .backdrop_color(Color32::TRANSPARENT)
         .frame(Frame::window(&context.global_style()).inner_margin(12))
         .show(context, |ui| {
-            theme::inherit_accent(ui);
+            theme::style_dialog(ui);
             ui.set_width(width);
             ui.spacing_mut().item_spacing.y = 4.0;
             content(ui)

@@ -42,6 +42,9 @@ pub struct Theme {
     /// Buttons and fields at rest.
     pub control: Color32,
     pub hover: Color32,
+    /// The same two in a dialog, which in the dark theme is itself nearly as light as `control`.
+    dialog_control: Color32,
+    dialog_hover: Color32,
     pub border: Color32,
     pub border_strong: Color32,
     pub grid: Color32,
@@ -65,6 +68,8 @@ pub static DARK: Theme = Theme {
     raised: rgb(0x22252b),
     control: rgb(0x282b32),
     hover: rgb(0x32363f),
+    dialog_control: rgb(0x31353d),
+    dialog_hover: rgb(0x3c414b),
     border: rgb(0x2a2d34),
     border_strong: rgb(0x444955),
     grid: rgb(0x1f2127),
@@ -92,6 +97,8 @@ pub static LIGHT: Theme = Theme {
     raised: rgb(0xffffff),
     control: rgb(0xe7e9ee),
     hover: rgb(0xdadde4),
+    dialog_control: rgb(0xe7e9ee),
+    dialog_hover: rgb(0xdadde4),
     border: rgb(0xd9dce3),
     border_strong: rgb(0xb0b6c2),
     grid: rgb(0xeceef2),
@@ -161,7 +168,7 @@ pub(crate) fn set_accent(style: &mut Style, hue: Hue) {
     style.visuals.text_cursor.stroke = Stroke::new(1.5, accent);
 }
 
-/// Draws in an editor's accent. Dialogs that `draw` shows take it on with [`inherit_accent`].
+/// Draws in an editor's accent. Dialogs that `draw` shows take it on with [`style_dialog`].
 pub(crate) fn in_accent(ui: &mut Ui, hue: Hue, draw: impl FnOnce(&mut Ui)) {
     set_accent(ui.style_mut(), hue);
     ui.data_mut(|data| data.insert_temp(Id::NULL, Some(hue)));
@@ -169,8 +176,15 @@ pub(crate) fn in_accent(ui: &mut Ui, hue: Hue, draw: impl FnOnce(&mut Ui)) {
     ui.data_mut(|data| data.insert_temp(Id::NULL, None::<Hue>));
 }
 
-/// For a layer of its own, whose style starts as the window's.
-pub(super) fn inherit_accent(ui: &mut Ui) {
+/// A dialog is a layer of its own, whose style starts as the window's.
+pub(super) fn style_dialog(ui: &mut Ui) {
+    let theme = Theme::of(ui);
+    let visuals = ui.visuals_mut();
+    visuals.text_edit_bg_color = Some(theme.dialog_control);
+    visuals.widgets.inactive.weak_bg_fill = theme.dialog_control;
+    visuals.widgets.hovered.weak_bg_fill = theme.dialog_hover;
+    visuals.widgets.active.weak_bg_fill = theme.dialog_hover;
+    visuals.widgets.open.weak_bg_fill = theme.dialog_hover;
     if let Some(Some(hue)) = ui.data(|data| data.get_temp::<Option<Hue>>(Id::NULL)) {
         set_accent(ui.style_mut(), hue);
     }
