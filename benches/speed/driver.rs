@@ -338,12 +338,16 @@ impl Driver {
     }
 
     pub fn paste(&mut self) {
+        self.paste_text(self.clipboard.clone());
+    }
+
+    pub fn paste_text(&mut self, text: String) {
         // The hook lets input wait for some frames after each step that it has given out.
         for _ in 0..3 {
             self.app
                 .raw_input_hook(&self.context, &mut RawInput::default());
         }
-        self.act(vec![Event::Paste(self.clipboard.clone())]);
+        self.act(vec![Event::Paste(text)]);
     }
 }
 

@@ -102,7 +102,7 @@ fn project(random: &mut Rng, size: Size) {
     }
     // Gives the time until the list shows a member that only other files name.
     let complete = |driver: &mut Driver, prepared: &str, typed: &str| {
-        driver.act(vec![Event::Paste(prepared.to_owned())]);
+        driver.paste_text(prepared.to_owned());
         driver.settle();
         let began = Instant::now();
         driver.frame(vec![Event::Text(typed.to_owned())]);
