@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use egui::{ColorImage, Context, Id, Popup, TextureHandle};
+use egui::{ColorImage, Context, Event, Id, Popup, TextureHandle};
 use image::{ImageFormat, RgbaImage, imageops};
 
 use super::glance;
@@ -65,10 +65,16 @@ impl Thumbnails {
         let is_covered = || {
             Popup::is_any_open(context)
                 || context.memory(|memory| memory.top_modal_layer().is_some())
-                || context.input(|input| input.pointer.any_down())
+                || context
+                    .input(|input| input.pointer.any_down() || input.events.iter().any(is_step))
         };
         (is_wanted && !tab.is_dirty() && !is_covered()).then_some((path, version))
     }
+}
+
+/// A key or a click may open something over the window in the very frame that is pictured.
+fn is_step(event: &Event) -> bool {
+    matches!(event, Event::Key { .. } | Event::PointerButton { .. })
 }
 
 /// Also stands for the project that the file is in. The pictures of files that are no longer recent

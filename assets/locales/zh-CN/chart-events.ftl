@@ -41,7 +41,7 @@ chart-too-many-events = 这会生成超过 100 万个事件，因此未作任何
 
 chart-bezier-mark = B
 chart-placing-readout = 第 { $start } 拍到第 { $end } 拍。按 R 或单击以结束。
-chart-entry-end = { $property } 至
+chart-entry-end = { $property }：至
 chart-entry-easing = 缓动编号
 chart-entry-bad-easing = 请输入 1 到 { $last } 之间的缓动编号。
 chart-entry-bad-count = 请输入 { $count } 个数，用空格分隔。

@@ -48,7 +48,10 @@ impl News {
         let is_mid_gesture = is_held || open.editor.document().is_mid_gesture();
         // What the checks say is out of date while they run.
         let is_unsettled = has_stirred || is_mid_gesture || open.is_busy();
-        if has_pressed || is_unsettled && self.active_at_seconds.is_some() {
+        if context.memory(|memory| memory.top_modal_layer().is_some()) {
+            // The moment after a dialog is the best for the panel to move, as no aim is taken yet.
+            self.active_at_seconds = None;
+        } else if has_pressed || is_unsettled && self.active_at_seconds.is_some() {
             self.active_at_seconds = Some(now);
         }
         let page = page_with_news(open);

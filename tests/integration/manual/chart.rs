@@ -51,8 +51,10 @@ fn make_a_package_from_a_song(language: Language) {
 
     job.choose("chart-kind", "chart-pick-background");
     job.window.enter_path(&background);
-    // The Problems panel opened for the missing picture, and closes after a pause.
-    job.window.pass_time(10.0);
+    // The Problems panel opened for the missing picture, and closes as soon as that is chosen.
+    job.window.settle();
+    job.window.frames(2);
+    assert!(!job.window.shows(&trowel::tr!("hide-panel")));
     job.window.frames(30);
 
     let window = &mut job.window;
