@@ -59,7 +59,7 @@ impl SelectionCommand {
     pub(super) fn run(self, state: &mut LevelState) {
         let size = self.size(state);
         state.operate(self.command().label(), size, move |state| {
-            self.carry_out(state)
+            self.carry_out(state);
         });
     }
 

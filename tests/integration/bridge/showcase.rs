@@ -51,6 +51,7 @@ fn an_unsaved_edit_in_each_editor_changes_the_running_game() {
     let mut window = Window::open(&[]);
     window.click("Open the Showcase");
     window.settle();
+    go_to_file(&mut window, "yard.scene");
     window.wait_until("the game runs", |window| {
         window
             .editor::<SceneEditor>()
@@ -186,6 +187,7 @@ fn a_game_beside_a_level_outlasts_a_restart_and_takes_the_keys_on_f6() {
     let mut window = Window::open(&[]);
     window.click("Open the Showcase");
     window.settle();
+    go_to_file(&mut window, "yard.scene");
     window.wait_until("the game has read the level", |window| {
         let session = window.editor::<SceneEditor>().session();
         session

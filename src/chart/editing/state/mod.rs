@@ -269,7 +269,7 @@ impl ChartState {
                     let (objects, chart) = (state.edited_objects(), state.chart());
                     let action = action.map(|change| change.edit(change.pick(objects, chart)));
                     state.perform_on_named_lines(label, action);
-                })
+                });
             }
         }
     }

@@ -124,20 +124,20 @@ impl SelectionCommand {
             Self::Duplicate => {
                 change_selection(state, label, PassageChange::Repeat(1), |state, label| {
                     state.repeat(label, 1)
-                })
+                });
             }
             Self::Delete => change_selection(state, label, PassageChange::Delete, |state, _| {
                 state.delete_objects();
                 Ok(())
             }),
             Self::Mirror => {
-                change_selection(state, label, PassageChange::Mirror, ChartState::mirror)
+                change_selection(state, label, PassageChange::Mirror, ChartState::mirror);
             }
             Self::FlipSide => {
-                change_selection(state, label, PassageChange::FlipSide, ChartState::flip_side)
+                change_selection(state, label, PassageChange::FlipSide, ChartState::flip_side);
             }
             Self::Reverse => {
-                change_selection(state, label, PassageChange::Reverse, ChartState::reverse)
+                change_selection(state, label, PassageChange::Reverse, ChartState::reverse);
             }
             Self::NudgeLater => {
                 change_selection(state, label, later, |state, label| {

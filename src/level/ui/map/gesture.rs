@@ -449,7 +449,7 @@ impl Gesture {
             Self::Resize { area, .. } => {
                 let size = cell_count(area).max(state.whole_size());
                 state.operate(tr!("level-step-resize"), size, move |state| {
-                    state.resize(area)
+                    state.resize(area);
                 });
             }
             _ => {}
