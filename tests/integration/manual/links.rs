@@ -40,7 +40,7 @@ fn links_of(page: &Path) -> Vec<(PathBuf, String)> {
 fn reached_from(pages: &[PathBuf]) -> BTreeSet<PathBuf> {
     let links = pages.iter().flat_map(|page| links_of(page));
     links
-        .filter_map(|(target, _)| target.canonicalize().ok())
+        .filter_map(|(target, _)| dunce::canonicalize(target).ok())
         .collect()
 }
 
@@ -66,7 +66,7 @@ fn the_readme_of_its_language_lists_every_page() {
             "README.md"
         };
         assert!(
-            reached_from(&[root().join(readme)]).contains(&page.canonicalize().unwrap()),
+            reached_from(&[root().join(readme)]).contains(&dunce::canonicalize(&page).unwrap()),
             "{readme} leaves out {}",
             page.display()
         );
@@ -77,6 +77,6 @@ fn the_readme_of_its_language_lists_every_page() {
 fn every_picture_is_on_a_page() {
     let shown = reached_from(&pages());
     let mut pictures = files_below(&root().join("docs"), "png");
-    pictures.retain(|picture| !shown.contains(&picture.canonicalize().unwrap()));
+    pictures.retain(|picture| !shown.contains(&dunce::canonicalize(picture).unwrap()));
     assert!(pictures.is_empty(), "{pictures:#?}");
 }

@@ -40,7 +40,9 @@ fn a_host_function_is_written_in_the_code_editor_and_reaches_the_game() {
         !window.editor::<SceneEditor>().session().findings.is_empty()
     });
     window.settle();
-    assert!(window.shows("Line 3 of the host function"));
+    window.wait_until("Problems has opened at the pause", |window| {
+        window.shows("Line 3 of the host function")
+    });
     assert_eq!(window.editor::<SceneEditor>().live_problems(), []);
     window.type_text(" 3");
     // The key edits the code here, and deletes no entity.
