@@ -293,7 +293,7 @@ fn run_draws_3d_with_no_display() {
     let picture = image::open(scratch.path("shot.png")).unwrap().into_rgb8();
     assert_eq!(
         [picture[(640, 360)].0, picture[(500, 360)].0],
-        [RED, [255; 3]]
+        [RED, [38, 43, 69]]
     );
 }
 
