@@ -397,9 +397,7 @@ pub(super) fn bind(host: &Module) -> mlua::Result<()> {
     host.bind("detach", |_, runtime, it| {
         it.required(1).map(|entity| runtime.detach(entity))
     })?;
-    host.bind("count", |_, runtime, _| {
-        Ok(runtime.loaded_instance_count())
-    })?;
+    host.bind("count", |_, runtime, _| Ok(runtime.loaded_instance_count()))?;
     host.bind("self_of", |_, runtime, it| {
         Ok(it
             .probe(1)

@@ -110,7 +110,11 @@ fn has_huge_number(node: &Node) -> bool {
 }
 
 /// Finds references to the navmesh or the agent of an entity that has none.
-fn find_missing_handles(roster: &Roster, values: &BTreeMap<String, Value>, findings: &mut Findings) {
+fn find_missing_handles(
+    roster: &Roster,
+    values: &BTreeMap<String, Value>,
+    findings: &mut Findings,
+) {
     for (steps, name) in values.values().flat_map(references_in) {
         let Some(entity) = roster.named(name) else {
             continue;
@@ -123,13 +127,17 @@ fn find_missing_handles(roster: &Roster, values: &BTreeMap<String, Value>, findi
     }
 }
 
-fn check_3d_components(scene: &Scene, roster: &Roster, entity: &Blueprint, findings: &mut Findings) {
+fn check_3d_components(
+    scene: &Scene,
+    roster: &Roster,
+    entity: &Blueprint,
+    findings: &mut Findings,
+) {
     if entity.needs_transform3d() && entity.transform3d.is_none() {
         findings.add("scene-needs", "transform3d");
     }
     // The engine links only 2D transforms, and destroys a child whose parent has none.
-    if let Some(parent) = roster.named(&entity.parent)
-    {
+    if let Some(parent) = roster.named(&entity.parent) {
         if entity.transform3d.is_some() {
             findings.add("scene-parent-3d", &parent.name);
         } else if parent.transform.is_none() {

@@ -11,7 +11,9 @@ use crate::document::json::Reader;
 use crate::document::{Place, Problem};
 use crate::stage::files::{Files, STAND_IN_TILES};
 use crate::stage::world::animation::Sprite;
-use crate::stage::world::tilemap::{FromLevel, MOST_TILES, TileAnimation, TileGrid, TileShape, Tilemap};
+use crate::stage::world::tilemap::{
+    FromLevel, MOST_TILES, TileAnimation, TileGrid, TileShape, Tilemap,
+};
 use crate::tr;
 
 /// Over all layers, empty ones included.

@@ -211,7 +211,10 @@ mod tests {
             let (mut grid, mut plain) = Default::default();
             paint(random, &mut grid, &mut plain);
             assert_eq!(grid, listed(&plain).collect::<TileGrid>());
-            assert_eq!((grid.len(), grid.iter().count()), (plain.len(), plain.len()));
+            assert_eq!(
+                (grid.len(), grid.iter().count()),
+                (plain.len(), plain.len())
+            );
 
             let cells = || listed(&plain).map(|(cell, _)| cell);
             let corners = cells().reduce(IVec2::min).zip(cells().reduce(IVec2::max));
@@ -220,8 +223,8 @@ mod tests {
             let (first, last) = (any_cell(random), any_cell(random));
             let mut visited = Vec::new();
             grid.visit(first, last, |cell, tile| visited.push((cell, tile)));
-            let inside =
-                listed(&plain).filter(|(cell, _)| cell.cmpge(first).all() && cell.cmple(last).all());
+            let inside = listed(&plain)
+                .filter(|(cell, _)| cell.cmpge(first).all() && cell.cmple(last).all());
             assert_eq!(visited, inside.collect::<Vec<_>>());
             let tile = plain.get(&[first.y, first.x]).copied();
             assert_eq!(grid.get(first), tile.unwrap_or(EMPTY));

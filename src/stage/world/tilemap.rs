@@ -233,7 +233,10 @@ impl Live<Tilemap, Cells> {
     pub(crate) fn visit(&self, origin: Vec2, area: Bounds, mut visit: impl FnMut(IVec2, i32)) {
         let cell_at = |point| self.spec.cell_at(origin, point);
         let Some(lattice) = self.spec.lattice() else {
-            return self.state.tiles.visit(cell_at(area.min), cell_at(area.max), visit);
+            return self
+                .state
+                .tiles
+                .visit(cell_at(area.min), cell_at(area.max), visit);
         };
         let reach = self.spec.size() + lattice.cell_size();
         let (min, max) = (area.min - reach, area.max + reach);
@@ -254,7 +257,12 @@ impl Live<Tilemap, Cells> {
     pub(crate) fn bounds(&self, origin: Vec2) -> Option<Bounds> {
         let bounds_of = |cell| self.spec.bounds_of(origin, cell);
         if self.spec.lattice().is_some() {
-            return self.state.tiles.cells().map(bounds_of).reduce(Bounds::union);
+            return self
+                .state
+                .tiles
+                .cells()
+                .map(bounds_of)
+                .reduce(Bounds::union);
         }
         let [first, last] = self.state.tiles.extent()?;
         Some(bounds_of(first).union(bounds_of(last)))
