@@ -165,7 +165,11 @@ pub(crate) fn discard(value: impl Send + 'static) {
         let (bin, contents) = mpsc::channel::<Box<dyn Send>>();
         let emptier = thread::Builder::new().stack_size(STACK_BYTES);
         // If there can be no thread, sending fails and the sender drops the value.
-        let _ = emptier.spawn(move || contents.into_iter().for_each(drop));
+        let _ = emptier.spawn(move || {
+            for discarded in contents {
+                drop(discarded);
+            }
+        });
         bin
     });
     let _ = BIN.send(Box::new(value));
