@@ -1,5 +1,9 @@
 //! Which panels show. Each kind of editor has a layout of its own, in which a panel opens when it
 //! has something to say, until the user decides otherwise.
+//!
+//! Only the user's own choices are stored, so a better default reaches everyone who made none. A
+//! panel that opens or closes by itself waits for a pause in the input. Search and the other pages
+//! that lead from file to file belong to no layout.
 
 use std::collections::BTreeMap;
 

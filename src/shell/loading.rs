@@ -1,4 +1,7 @@
 //! A tab whose file is still being read.
+//!
+//! While a large chart is being read, a second job closes its beginning off as JSON and opens those
+//! lines, which the tab draws greyed out.
 
 use std::path::Path;
 

@@ -1,4 +1,8 @@
 //! Finding a song's BPM and where its beats fall, by listening or from taps.
+//!
+//! Detection asks three things apart: at what speed the pulse repeats (`repetition`), which strokes
+//! are beats (`metre`), and where the speed changes (`changes`). It uses musical rules and no
+//! trained model, so that it needs no weights and each doubt has a cause that can be shown.
 
 mod changes;
 mod detection;

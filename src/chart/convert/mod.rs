@@ -1,4 +1,8 @@
 //! Imports PEC and the official format, and rewrites what Phira would play differently.
+//!
+//! An import has no source of its own: its model is built directly, and takes only the layout of
+//! the blank chart. Its ids are those that its saved text would give, so that the journals of
+//! earlier releases still replay.
 
 pub mod mending;
 pub(super) mod official;

@@ -4,6 +4,9 @@
 //! *match* on one of them is the event of the same lane that starts on the same beat. What acts on
 //! the selection is given the matches too, as a [`Reach`]. Any other edit of the current line's
 //! events, such as a new one, is repeated by [`Together::repeat`].
+//!
+//! The selection itself holds only the current line's events, so the lanes need not know that more
+//! than one line is being edited.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 

@@ -1,4 +1,7 @@
 //! Exports a package that Phira plays as the preview does, or names what stands in the way.
+//!
+//! It applies the checker's quick fixes to a copy, checks that, and is refused over any error that
+//! is left. So where Phira plainly misplays a chart, the preview can show what the chart means.
 
 use std::io::Cursor;
 use std::path::Path;

@@ -1,5 +1,8 @@
 //! `extra.json`, which holds a chart's shader effects and videos, and the shaders that it names.
 //! They are part of the chart's model and of its history, and are saved with it.
+//!
+//! A loose chart's journal cannot rely on that file. So `Model::completed` puts the whole of it
+//! into the first step that edits it, and adds the BPM to a step that changes the chart's.
 
 mod files;
 mod read;

@@ -15,6 +15,9 @@
 //!    binds only what the user types or drags. Files and scripts may hold any value.
 //!
 //! The inspector shows the fields in the order of the rows.
+//!
+//! An event's rows feed only edit scripts and batch edits. Its layout and its reader are tuned for
+//! a million events, and its page in the inspector has a form of its own.
 
 macro_rules! with_note_fields {
     ($then:ident) => {

@@ -4,6 +4,10 @@
 //! one runs there and then. A large one runs on another thread, on a working copy of the editor's
 //! state, which the editor takes over at the end. Until then nothing has happened to the document,
 //! its history or its journal, so a cancellation or a panic only has to drop the copy.
+//!
+//! The choice goes by size and not by time, because work that has begun in a frame cannot leave it,
+//! and because a working copy makes each edited list be copied, which would slow down small edits
+//! of large files. A step remembers that it was large, and its undo and redo take the same way.
 
 mod meter;
 

@@ -1,4 +1,7 @@
 //! Which entity is below which, worked out from their names. Entities are given by their indices.
+//!
+//! A scene keeps its entities in one list and names parents by name. The editor's selection holds
+//! ids, so that it survives reordering and undo.
 
 use std::collections::HashMap;
 

@@ -1,4 +1,7 @@
 //! Help: the manual in a window of its own, so that its steps can be followed beside the work.
+//!
+//! It draws the Markdown of `docs/`, which `build.rs` embeds, so the manual always matches the
+//! program and needs no browser.
 
 mod manual;
 mod markdown;

@@ -1,4 +1,7 @@
 //! The tab of a level pack. Its view says what should happen to the files, and this does it.
+//!
+//! A pack is a folder and no document, so its tab belongs to the shell, which keeps the inverse of
+//! each change for undo. Renames go through the same review as the file tree's.
 
 mod files;
 mod history;

@@ -1,4 +1,7 @@
 //! The preview in a window of its own, for a second screen.
+//!
+//! It is an immediate viewport, because it draws from the editor itself. It hands the keys that its
+//! widgets do not want to the main window's input queue, so that keys become commands in one place.
 
 use egui::{
     CentralPanel, Context, Event, Frame, Key, Popup, Ui, ViewportBuilder, ViewportClass,

@@ -1,4 +1,6 @@
 //! A few functions are called thousands of times in a frame, so their usual case skips mlua.
+//!
+//! Each has a twin that goes through mlua, and a test compares the two.
 
 #![expect(unsafe_code, reason = "fast paths use Lua's C interface")]
 

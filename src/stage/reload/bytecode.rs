@@ -1,5 +1,8 @@
 //! Reads what Lua 5.4's own compiler has made of a file. Only the compiler knows for sure which
 //! variable a name means, and only its output lets one function of a file be loaded by itself.
+//!
+//! Each function carries a number in place of its last line, by which any closure tells what code
+//! it runs. A reload replaces it with the new code, joined to its old upvalues.
 
 use std::ops::Range;
 

@@ -1,4 +1,7 @@
 //! Every reader, on files as people save them and as nobody should.
+//!
+//! The fuzzer shares these seeds and properties: a reader refuses a file or gives back its bytes,
+//! whatever it exports opens again, and checking and playing it neither panic nor hang.
 
 mod exercise;
 mod findings;

@@ -1,8 +1,27 @@
-//! What each release stored, in a folder named for it, must open whole. `docs/contributing.md`
-//! describes the folders.
+//! What each release stored, in a folder named for it, must open whole.
+//!
+//! | Folder | Holds |
+//! |---|---|
+//! | `state/` | Each file of the state folder, and earlier versions of a text file and a package |
+//! | `documents/` | A project, a scene, and a document with each kind of side file |
+//! | `recovery/` | A journal for each format, and for each kind of import |
+//! | `results/` | What the release made of each document, and of each undo step of each journal |
 //!
 //! Users have such files, so neither they nor their results are ever rewritten. A failure here asks
-//! for a migration.
+//! for a `serde` default or alias, or for a migration.
+//!
+//! An import's journal begins with the original file, and its edits name the converted objects by
+//! ids that count them. Those objects must therefore never change in number or order: mend a
+//! conversion in the model afterwards, as `chart/convert/pec/as_in_phira.rs` does.
+//!
+//! To add a release, write a throwaway program against its tag that has the library store all of
+//! the above:
+//!
+//! 1. Use the file names and values of the last release, and paths below `/home/user/game`.
+//! 2. In each journal, use every kind of record and every variant of the format's `Edit` and of the
+//!    enums in it. Apply inverses too, to reach the variants that only undo makes. Give every field
+//!    a value other than its default.
+//! 3. Write the results with `history` and `content` from `results.rs`, a value to a line.
 
 mod documents;
 mod journals;

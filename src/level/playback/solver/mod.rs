@@ -1,5 +1,17 @@
 //! The solver. It finds some solution, shortens it, and then tries to prove it shortest. Each stage
-//! leaves an answer that can be shown. `docs/architecture.md` has the reasons.
+//! leaves an answer that can be shown.
+//!
+//! | Stage | Job |
+//! |---|---|
+//! | `plain` | Settles small levels. Tests compare the other stages with it |
+//! | `outlook` | Proves states dead |
+//! | `finder` | Looks for any solution, on two threads that restart at different rates |
+//! | `shortener` | Makes that solution shorter |
+//! | `prover` | Proves it shortest. If that fails, the finder and the shortener try other seeds |
+//!
+//! Whatever a search finds is replayed by the playtest's rules before it is believed. Needless
+//! things and lock-outs are further questions to the same solver, about a changed level or from
+//! another state.
 
 mod astar;
 mod board;

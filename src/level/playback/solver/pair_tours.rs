@@ -1,6 +1,9 @@
 //! A lower bound for two players: the fewest moves in which they can share out some stops and end
 //! on different goals, if no stop is visited before the landmarks that it lies behind. That order
 //! rules out most sets of stops, so the more a level is locked up, the more stops fit in the table.
+//!
+//! The bound passes through optional gates for free and does not know who carries a key, which is
+//! why some levels for two get no proof.
 
 use foldhash::{HashMap, HashSet};
 

@@ -3,6 +3,11 @@
 //!
 //! Each script is read by itself into a `Chunk` of rules, which is kept until the file changes. The
 //! `solver` joins those of all scripts in the asset root into a `Program`, which the rest asks.
+//!
+//! After each keystroke a background job reads the edited script again and solves the rules. What
+//! is being typed is read from the tokens before the caret, and so is the value of a local that is
+//! newer than the result, so completion need not wait for that job. The analysis is our own because
+//! `emmylua_code_analysis` would add about 190 crates to the first build.
 
 mod annotations;
 mod caret;

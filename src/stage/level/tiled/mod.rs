@@ -1,4 +1,7 @@
 //! Tiled's maps, in XML or JSON.
+//!
+//! The `tiled` crate would not serve: it reads no `.tmj`, and applies the object templates that the
+//! engine ignores.
 
 mod cells;
 mod objects;

@@ -1,5 +1,8 @@
 //! Draws 3D passes: shadows, surfaces, sky and effects into targets of their own, and then over the
 //! frame.
+//!
+//! The renderer is our own, since kiss3d needs several times the memory under software rendering
+//! and lacks most of njin's effects.
 
 mod programs;
 mod recording;
