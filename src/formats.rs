@@ -8,7 +8,7 @@ use std::path::Path;
 use crate::document::abilities::Abilities;
 use crate::document::disk::{self, Fingerprint};
 use crate::document::job::{Job, Waker};
-use crate::document::json::{JsonError, Reader, closed_beginning};
+use crate::document::json::{JsonError, Reader, closed_beginning, mentions_key};
 use crate::document::project::{self, Project};
 use crate::document::{
     AnyDocument, Body, Bytes, Contents, Export, Format, Place, Problem, Signature, Snapshot, Source,
@@ -198,7 +198,7 @@ pub fn guess(path: &Path) -> Option<&'static Format> {
     let ends = ends_of(path)?;
     let is_likely = |format: &&Format| match format.signature {
         Signature::JsonKeys(keys) => {
-            let is_there = |key: &&&str| ends.contains(&format!("\"{key}\""));
+            let is_there = |key: &&&str| mentions_key(ends.as_bytes(), key);
             keys.iter().filter(is_there).count() >= keys.len().min(2)
         }
         Signature::Text(test) => test(&ends),

@@ -3,7 +3,7 @@
 
 use std::convert::Infallible;
 use std::mem;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use kira::Frame;
 use kira::info::Info;
@@ -12,6 +12,7 @@ use kira::sound::{Sound, SoundData};
 use super::stretch::Stretcher;
 use super::strikes::Voices;
 use super::{Bus, Score, Song, Strike};
+use crate::document::locking::lock;
 
 /// How long a change of volume, or the step left by a jump, is spread over so that it does not
 /// click.
@@ -88,7 +89,7 @@ pub(super) struct Link(Arc<Mutex<Exchange>>);
 
 impl Link {
     pub fn lock(&self) -> MutexGuard<'_, Exchange> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 use std::fmt::Display;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use kira::backend::{Backend, Renderer};
@@ -10,6 +10,7 @@ use kira::{AudioManager, AudioManagerSettings};
 
 use super::mixer::Mixer;
 use super::speakers::{Condition, Speakers};
+use crate::document::locking::lock;
 use crate::settings::Environment;
 
 #[derive(Clone)]
@@ -110,7 +111,7 @@ impl Capture {
     /// Asks for one batch of sound, as a device does. `None` until a transport has opened this
     /// output.
     pub fn render(&self, frame_count: usize) -> Option<Vec<[f32; 2]>> {
-        let mut renderer = self.renderer.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut renderer = lock(&self.renderer);
         let renderer = renderer.as_mut()?;
         let mut frames = vec![[0.0; 2]; frame_count];
         renderer.on_start_processing();
@@ -129,7 +130,7 @@ impl Backend for Capture {
     }
 
     fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
-        *self.renderer.lock().unwrap_or_else(PoisonError::into_inner) = Some(renderer);
+        *lock(&self.renderer) = Some(renderer);
         Ok(())
     }
 }

@@ -7,7 +7,7 @@
 use std::io;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -16,6 +16,7 @@ use kira::backend::cpal::cpal::{self, ErrorKind};
 use kira::backend::{Backend, Renderer};
 
 use crate::document::job::guarded;
+use crate::document::locking::lock;
 use crate::tr;
 
 /// How often a missing device is looked for, and a working one is compared with the one wanted.
@@ -85,10 +86,6 @@ impl Condition {
                 .store(latency.as_micros() as u32, Ordering::Relaxed);
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 enum Interruption {

@@ -1,7 +1,9 @@
 //! Peaks at every zoom, so that drawing a waveform costs its pixels and not its samples.
 
 use std::ops::Range;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use crate::document::locking::lock;
 
 /// How many frames one peak of the finest level covers.
 const FINEST_FRAMES: usize = 16;
@@ -131,7 +133,7 @@ struct Strokes {
 
 impl Sketch {
     fn strokes(&self) -> MutexGuard<'_, Strokes> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     /// Takes in the new end of `frames`, by way of the pyramid's `finest` level, while it is still

@@ -1,13 +1,12 @@
 //! Whether Phira can decode a chart's sounds and pictures. Finding out is slow, so each answer is
 //! kept.
 
-use std::sync::PoisonError;
-
 use super::assets::Assets;
 use super::model::{Answers, MediaFacts};
 use super::pictures::{self, PictureKind};
 use crate::audio;
 use crate::document::Problem;
+use crate::document::locking::lock;
 
 impl MediaFacts {
     pub fn song_seconds(&self, assets: &Assets, name: &str) -> Result<f64, Problem> {
@@ -35,7 +34,7 @@ fn answer<T: Clone>(
     };
     // The lock is held throughout, so that a second check waits for the answer and does not decode
     // the song again.
-    let mut answers = answers.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut answers = lock(answers);
     if let Some((_, known)) = answers
         .get(name)
         .filter(|(known_stamp, _)| *known_stamp == stamp)

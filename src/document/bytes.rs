@@ -16,11 +16,12 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Cursor, Read, Seek, SeekFrom, Write};
 use std::ops::{Deref, Range};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use memmap2::Mmap;
 
 use super::disk::Fingerprint;
+use super::locking::lock;
 use super::{Source, buffer};
 
 /// Less is not worth a file.
@@ -121,7 +122,7 @@ impl Bytes {
     /// What `file` holds now, kept on disk.
     pub(super) fn copy_of(mut file: &File) -> io::Result<Self> {
         let existing: Vec<Self> = {
-            let all = ON_DISK.lock().unwrap_or_else(PoisonError::into_inner);
+            let all = lock(&ON_DISK);
             all.iter().filter_map(Weak::upgrade).map(Self).collect()
         };
         if let Some(same) = existing.into_iter().rfind(|bytes| bytes.are_in(file)) {
@@ -136,7 +137,7 @@ impl Bytes {
         fill(&mut file)?;
         // SAFETY: no other program can open the file, and nothing here writes to it again.
         let bytes = Self::in_store(Store::Disk(unsafe { Mmap::map(&file)? }));
-        let mut all = ON_DISK.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut all = lock(&ON_DISK);
         all.retain(|shared| shared.strong_count() > 0);
         all.push(Arc::downgrade(&bytes.0));
         Ok(bytes)

@@ -20,6 +20,7 @@ pub mod job;
 pub mod journal;
 pub mod json;
 pub mod list_edit;
+pub mod locking;
 pub(crate) mod losses;
 pub mod merge;
 mod model;

@@ -1,8 +1,9 @@
 //! How far long work has come, and how much longer it will take.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Instant;
 
+use super::locking::lock;
 use crate::tr;
 
 /// An estimate from less work than this would only jump about.
@@ -21,7 +22,7 @@ struct Reached {
 
 impl Progress {
     fn lock(&self) -> MutexGuard<'_, Reached> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     /// `share` runs from 0 to 1.

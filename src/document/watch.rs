@@ -4,11 +4,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::job::Waker;
+use super::locking::lock;
 
 pub struct FolderWatcher {
     watcher: RecommendedWatcher,
@@ -70,7 +71,7 @@ impl FolderWatcher {
             if let Ok(event) = &mut event
                 && !event.need_rescan()
             {
-                let folders = folders.lock().unwrap_or_else(PoisonError::into_inner);
+                let folders = lock(&folders);
                 event.paths.retain(|path| concerns(&folders, path));
                 if event.paths.is_empty() {
                     return;
@@ -96,7 +97,7 @@ impl FolderWatcher {
     /// Watches exactly these folders from now on. One that cannot be watched is tried again at the
     /// next call.
     pub(crate) fn watch_only(&mut self, wanted: &BTreeSet<&Path>) {
-        let mut known = self.wanted.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&self.wanted);
         if !known.iter().eq(wanted.iter().copied()) {
             *known = wanted.iter().map(|&folder| folder.to_owned()).collect();
         }

@@ -254,39 +254,22 @@ impl App {
         self.workspace.services.file_dialog = dialog;
     }
 
-    /// Lets the system place the preview's own window, if the screen that it was on has gone.
-    pub(super) fn keep_preview_within(&mut self, screens: &[egui::Rect]) {
-        if let Some(place) = &mut self.workspace.session.panels.preview_window {
-            let half = egui::Vec2::from(place.size) / 2.0;
-            place.corner.take_if(|corner| {
-                let centre = egui::Pos2::from(*corner) + half;
-                !screens.iter().any(|screen| screen.contains(centre))
-            });
-        }
+    pub(super) fn session_mut(&mut self) -> &mut Session {
+        &mut self.workspace.session
     }
 
     fn frame_ui(&mut self, ui: &mut Ui) {
         let context = &ui.ctx().clone();
         self.operations.update(&mut self.workspace, context);
-        // Whatever may change a document waits until a large operation has ended.
-        let may_edit = !self.is_operating();
         self.take_in_background_work(context);
         self.read_input(context);
         self.workspace.update(context, self.operations.tab());
         let has_preview =
             self.workspace.session.panels.allows_preview() || self.workspace.enlargement.is_some();
         self.games.update(&mut self.workspace, has_preview);
-        if may_edit {
-            self.project
-                .update(&mut self.workspace, &mut self.saves, &mut self.dialogs);
-        }
 
         let version = self.document().map(AnyDocument::version);
         self.panels_ui(ui);
-        if may_edit {
-            self.code
-                .update(&mut self.workspace, &mut self.automation, context);
-        }
         let settings = self.preferences.settings_mut();
         let index = self.project.index();
         if let Some(answer) = self
@@ -297,23 +280,12 @@ impl App {
         }
         self.toasts.show(context);
         self.help.show(context);
-        if may_edit {
-            pack::update(
-                &mut self.workspace,
-                &mut self.saves,
-                &mut self.dialogs,
-                context,
-            );
-        }
 
         if !self.dialogs.is_open() {
             self.interrupted_focus.give_back(context, &self.workspace);
         }
-        self.carry_out_requests(context);
+        self.act_on_documents(context);
         self.operations.show(context);
-        if !self.is_operating() {
-            self.advance_saving(context);
-        }
         self.apply_settings(context);
         self.name_window(context);
         self.keep_session(context);
@@ -340,9 +312,6 @@ impl App {
         self.recovery.update(workspace, &mut self.dialogs);
         self.exports
             .update(&mut workspace.services, &mut self.dialogs);
-        if !self.operations.is_running() {
-            self.automation.update(workspace, context);
-        }
         for (severity, message) in workspace.services.shared.get::<LongTasks>().take_messages() {
             self.toasts.add(severity, message);
         }
@@ -510,12 +479,21 @@ impl App {
         Ok(())
     }
 
-    /// Those that follow a large operation stay in line until it has ended.
-    fn carry_out_requests(&mut self, context: &Context) {
-        loop {
-            self.operations.attend(&mut self.workspace, context);
-            if self.is_operating() || self.workspace.services.requests.is_empty() {
-                return;
+    /// All that may change or save a document, besides the panels and dialogs that input reaches.
+    /// Whatever comes after a large operation stays in line until that has ended.
+    fn act_on_documents(&mut self, context: &Context) {
+        let workspace = &mut self.workspace;
+        if self.operations.attend(workspace, context).is_break() {
+            return;
+        }
+        self.automation.update(workspace, context);
+        self.project
+            .update(workspace, &mut self.saves, &mut self.dialogs);
+        self.code.update(workspace, &mut self.automation, context);
+        pack::update(workspace, &mut self.saves, &mut self.dialogs, context);
+        while (self.operations.attend(&mut self.workspace, context)).is_continue() {
+            if self.workspace.services.requests.is_empty() {
+                return self.advance_saving(context);
             }
             let request = self.workspace.services.requests.remove(0);
             self.carry_out(request, context);

@@ -4,13 +4,14 @@
 use std::backtrace::Backtrace;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::{fs, panic};
 
 use egui::{Context, Ui};
 
 use super::commands::FileCommand;
 use super::tab_page;
+use crate::document::locking::lock;
 use crate::document::{AnyDocument, Problem};
 use crate::tr;
 use crate::widgets::editor::{Editor, Host};
@@ -37,11 +38,7 @@ pub fn keep_reports_in(state_folder: &Path) {
                 place.line()
             )
         });
-        if reported
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert(name.clone())
-        {
+        if lock(&reported).insert(name.clone()) {
             let version = env!("CARGO_PKG_VERSION");
             let system = std::env::consts::OS;
             let now = chrono::Local::now().to_rfc3339();

@@ -159,6 +159,17 @@ impl PanelSettings {
         self.has_preview_window || self.choices().side != Some(false)
     }
 
+    /// Lets the system place the preview's own window, if the screen that it was on has gone.
+    pub(super) fn keep_preview_within(&mut self, screens: &[egui::Rect]) {
+        if let Some(place) = &mut self.preview_window {
+            let half = egui::Vec2::from(place.size) / 2.0;
+            place.corner.take_if(|corner| {
+                let centre = egui::Pos2::from(*corner) + half;
+                !screens.iter().any(|screen| screen.contains(centre))
+            });
+        }
+    }
+
     /// The page of the bottom panel, unless that is closed.
     pub(crate) fn shown_page(&self) -> Option<BottomPage> {
         let has_room = !self.situation.lacks_height || self.has_asked_for_bottom;

@@ -17,6 +17,7 @@ use crate::document::{Place, Problem, disk};
 use crate::tr;
 use crate::widgets::canvas::Camera;
 use crate::widgets::editor::Request;
+use crate::widgets::pictures::color_image;
 use crate::widgets::theme::{self, Theme};
 use crate::widgets::{controls, icons};
 
@@ -76,11 +77,7 @@ impl Media {
             } else {
                 picture
             };
-            let shown = [picture.width() as usize, picture.height() as usize];
-            Ok(Decoded::Picture(
-                ColorImage::from_rgba_unmultiplied(shown, &picture.into_rgba8()),
-                size,
-            ))
+            Ok(Decoded::Picture(color_image(&picture.into_rgba8()), size))
         })))
     }
 

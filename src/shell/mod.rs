@@ -46,5 +46,6 @@ mod welcome;
 mod workspace;
 
 pub use app::App;
+pub use help::anchor_of;
 
 static ICON_PNG: &[u8] = include_bytes!("../../icons/trowel-256.png");

@@ -4,6 +4,8 @@
 //! While one runs, the window draws but holds back everything that could act on the document:
 //! input, requests, saves and outside changes. They follow in their order once it has ended.
 
+use std::ops::ControlFlow;
+
 use egui::accesskit::Action;
 use egui::{
     Align, Align2, Area, Color32, Context, CursorIcon, Event, Frame, Id, Key, Label, LayerId,
@@ -65,8 +67,13 @@ impl Operations {
         Some(self.running.as_ref()?.tab)
     }
 
-    /// Passes on the reports of finished operations, and starts one that waits.
-    pub(crate) fn attend(&mut self, workspace: &mut Workspace, context: &Context) {
+    /// Passes on the reports of finished operations, and starts one that waits. It gives `Break`
+    /// while one runs.
+    pub(crate) fn attend(
+        &mut self,
+        workspace: &mut Workspace,
+        context: &Context,
+    ) -> ControlFlow<()> {
         let Workspace { tabs, services, .. } = workspace;
         for (&id, tab) in tabs.iter_mut() {
             let Some(open) = tab.document_mut() else {
@@ -98,6 +105,10 @@ impl Operations {
                 });
                 context.request_repaint();
             }
+        }
+        match self.running {
+            Some(_) => ControlFlow::Break(()),
+            None => ControlFlow::Continue(()),
         }
     }
 

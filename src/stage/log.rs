@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 use std::fmt;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Fault, FaultKind, SourceLine};
+use crate::document::locking::lock;
 use crate::tr;
 
 /// The start of the engine's message about a reload, and its end if that failed.
@@ -97,7 +98,7 @@ pub struct Log(Arc<Mutex<Lines>>);
 
 impl Log {
     fn lines(&self) -> MutexGuard<'_, Lines> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     /// The lines written since the last call.

@@ -8,7 +8,7 @@
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 use std::{io, ptr, thread};
 
@@ -16,6 +16,7 @@ use mlua::{Lua, ffi};
 
 use super::log::Log;
 use super::{Fault, FaultKind, SourceLine};
+use crate::document::locking::lock;
 use crate::tr;
 
 const TICK: Duration = Duration::from_millis(100);
@@ -105,11 +106,7 @@ impl Watchdog {
             .name("watchdog".to_owned())
             .spawn(move || {
                 if let Some(signals) = wait_until_stuck(&watched, limit, wait) {
-                    let activity = signals
-                        .activity
-                        .lock()
-                        .unwrap_or_else(PoisonError::into_inner)
-                        .clone();
+                    let activity = lock(&signals.activity).clone();
                     let name = activity.as_ref().map_or("__gc", |activity| &activity.name);
                     let cause = tr!("script-stuck", seconds = limit.as_secs_f64());
                     let stack = activity
@@ -184,11 +181,7 @@ impl Watchdog {
     fn announce(&self, activity: Option<&Arc<Activity>>) {
         let address = activity.map_or(ptr::null(), Arc::as_ptr);
         if self.announced.replace(address) != address {
-            *self
-                .signals
-                .activity
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner) = activity.cloned();
+            *lock(&self.signals.activity) = activity.cloned();
         }
     }
 
@@ -206,11 +199,7 @@ impl Watchdog {
     }
 
     pub(crate) fn activity_name(&self) -> String {
-        let activity = self
-            .signals
-            .activity
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let activity = lock(&self.signals.activity);
         activity
             .as_ref()
             .map(|activity| activity.name.clone())

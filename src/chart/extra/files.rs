@@ -3,13 +3,14 @@
 //! A file that another program changes is followed, unless that would lose an edit.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
 use super::write;
 use crate::chart::assets::Assets;
 use crate::chart::edit::{Edit, ExtraEdit};
 use crate::chart::model::{Chart, EXTRA_FILE, Extra};
 use crate::document::disk::Fingerprint;
+use crate::document::locking::lock;
 use crate::document::{Companion, Problem, Source};
 
 /// `extra.json` and every shader that it or the chart names, where they are there. Blocks.
@@ -43,7 +44,7 @@ pub fn companions(chart: &Chart) -> Vec<Companion> {
         if seen == Some(&text) {
             continue;
         }
-        let mut written = files.written.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut written = lock(&files.written);
         written.insert(name.clone(), Fingerprint::of(text.as_bytes()));
         companions.push(Companion {
             // A file that this chart has never had is somebody else's.
@@ -103,8 +104,7 @@ impl Chart {
     }
 
     fn is_own_text(&self, name: &str, text: &Source) -> bool {
-        let written = self.extra_files.written.lock();
-        let written = written.unwrap_or_else(PoisonError::into_inner);
+        let written = lock(&self.extra_files.written);
         written.get(name) == Some(&Fingerprint::of(text.as_bytes()))
             || self.extra_texts().get(name) == Some(text)
     }

@@ -1,10 +1,11 @@
 //! Follows one line through time without working out the others.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::{Playback, PlayedLine, Pose};
 use crate::document::ObjectId;
+use crate::document::locking::lock;
 
 /// From one ancestor whose poses are remembered to the next. Real charts have no line this deep.
 const GENERATIONS_BETWEEN_WAYPOINTS: usize = 16;
@@ -56,7 +57,7 @@ impl Lineage<'_> {
             let [.., last] = legs[leg];
             (last.line.id(), seconds.to_bits(), stretch.to_bits())
         };
-        let mut known = waypoints.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&waypoints.0);
         let (legs_done, mut pose) = (0..legs.len())
             .rev()
             .find_map(|leg| Some((leg + 1, *known.get(&end_of(leg))?)))

@@ -6,12 +6,14 @@ mod backdrop;
 mod batch;
 mod beat_grid;
 mod chosen_pack;
+mod clipboard;
 mod colours;
 mod commands;
 mod curves;
 mod dialogs;
 mod hand_play;
 mod inspector;
+mod kind;
 mod labels;
 mod lines;
 mod menus;
@@ -20,7 +22,9 @@ mod overview;
 mod passage_ruler;
 pub mod preview;
 mod shader;
+mod status;
 mod surroundings;
+mod time_views;
 mod toolbar;
 mod transport;
 mod upright;
@@ -29,112 +33,54 @@ mod viewpoint;
 
 use std::path::PathBuf;
 
-use egui::{Context, Frame, Pos2, Rangef, Rect, Ui};
+use egui::{Context, Pos2, Rect, Ui};
 use glam::DVec2;
 
-use self::arrangement::Arrangement;
-use self::backdrop::Backdrop;
 use self::batch::BatchDialog;
 pub use self::chosen_pack::ChosenPack;
-use self::commands::{
-    EffectCommand, EventCommand, FileChooser, FileCommand, NewCommand, StateCommand, ViewCommand,
-    report,
-};
-use self::curves::Curves;
+use self::commands::{EffectCommand, EventCommand, FileChooser, FileCommand, StateCommand, report};
 use self::dialogs::{
     ArrangeDialog, BeatsDialog, EventToolDialog, Paster, PatternDialog, TempoFinder, VersionDialog,
 };
 use self::hand_play::HandPanel;
 use self::inspector::Inspector;
-use self::labels::{clock_text, passage_text};
+pub use self::kind::KIND;
 use self::lines::{LineCommand, LineList};
 use self::menus::ChartCommand;
-use self::notes::{NoteCommand, NoteField};
+use self::notes::NoteCommand;
 use self::overview::Overview;
 use self::preview::{Preview, PreviewCommand};
-use self::shader::ShaderPane;
 use self::surroundings::Surroundings;
+use self::time_views::TimeViews;
 use self::transport::TransportBar;
 use self::video::{VideoCommand, VideoDialog};
 use self::viewpoint::Viewpoint;
-use super::assets::Assets;
 use super::editing::clip::Clipboard;
-use super::editing::effects::{self, clip::EffectClip};
-use super::editing::line_removal::removal_size;
 use super::editing::pasting::Pasting;
 use super::editing::player::Player;
-use super::editing::selection::Selection;
-use super::editing::{ChartState, Page, Refusal, View};
-use super::model::{Beat, Chart, Property};
+use super::editing::{ChartState, Page, View};
+use super::model::{Chart, Property};
 use super::playback::scene::Scene;
-use crate::audio::{self, Clock, Output};
+use crate::audio::Output;
 use crate::commands::{Command, CommandState};
-use crate::document::operation::{AnyOperable, Operable, Report};
+use crate::document::operation::{AnyOperable, Operable};
 use crate::document::{Action, AnyDocument, Document, ObjectId, Place, Problem};
-use crate::tr;
 use crate::widgets::code_editor::CodeEditor;
-use crate::widgets::editor::{ClipboardCommand, Editor, EditorKind, Host};
-use crate::widgets::panes::{Edge, Pane};
+use crate::widgets::editor::{ClipboardCommand, Editor, Host};
 use crate::widgets::theme::Hue;
-use crate::widgets::{controls, icons, lessons};
+use crate::widgets::{controls, lessons};
 
 const ACCENT: Hue = Hue::Pink;
-/// A tab at least this wide starts with both the notes and the curves in sight.
-const ROOM_FOR_BOTH: f32 = 760.0;
-const LEAST_PANE_WIDTH: f32 = 120.0;
-/// No note or event takes less of a clip's text than this.
-const LEAST_OBJECT_BYTES: usize = 100;
-
-pub static KIND: EditorKind = EditorKind {
-    formats: super::FORMATS,
-    name: "chart-kind",
-    summary: "chart-summary",
-    manual_page: "chart.md",
-    sample_picture: include_bytes!("../../../assets/welcome/chart.png"),
-    icon: icons::ICON_TIMELINE.codepoint,
-    accent: ACCENT,
-    new_command: NewCommand::Blank.command(),
-    new_from_file: Some((NewCommand::FromSong.command(), &super::SONG)),
-    blank: super::convert::BLANK,
-    menus: menus::ALL,
-    sample: &[
-        (
-            "first-light.json",
-            include_bytes!("../../../assets/samples/chart/first-light.json"),
-        ),
-        (
-            "extra.json",
-            include_bytes!("../../../assets/samples/chart/extra.json"),
-        ),
-        ("first-light.ogg", audio::SAMPLE_MUSIC),
-        (
-            "first-light.png",
-            include_bytes!("../../../assets/samples/chart/first-light.png"),
-        ),
-    ],
-    side_fraction: 0.34,
-    is_in_subfolder: |_| false,
-    create: |document| {
-        let document = document.into_typed().ok();
-        Box::new(ChartEditor::new(
-            document.expect("the format opens a chart"),
-        ))
-    },
-};
 
 pub struct ChartEditor {
     state: ChartState,
-    backdrop: Backdrop,
     clipboard: Clipboard,
     paster: Paster,
     files: FileChooser,
     surroundings: Surroundings,
     transport: TransportBar,
     lines: LineList,
-    notes: NoteField,
-    curves: Curves,
-    arrangement: Arrangement,
-    shader: ShaderPane,
+    views: TimeViews,
     overview: Overview,
     preview: Preview,
     hand_play: HandPanel,
@@ -153,17 +99,13 @@ impl ChartEditor {
     fn new(document: Document<Chart>) -> Self {
         let state = ChartState::new(document);
         Self {
-            backdrop: Backdrop::default(),
             clipboard: Clipboard::default(),
             paster: Paster::default(),
             files: FileChooser::default(),
             surroundings: Surroundings::default(),
             transport: TransportBar::default(),
             lines: LineList::new(&state),
-            notes: NoteField::default(),
-            curves: Curves::default(),
-            arrangement: Arrangement::default(),
-            shader: ShaderPane::default(),
+            views: TimeViews::default(),
             overview: Overview::default(),
             preview: Preview::default(),
             hand_play: HandPanel::default(),
@@ -213,39 +155,41 @@ impl ChartEditor {
 
     /// Where a place along the current line and a beat lie in the note field.
     pub fn field_point(&self, x: f64, beat: f64) -> Pos2 {
-        self.notes.point(x, self.state.tempo().seconds_at(beat))
+        self.views
+            .notes
+            .point(x, self.state.tempo().seconds_at(beat))
     }
 
     /// Where a beat and a value of a lane in view lie in the window.
     pub fn lane_point(&self, property: Property, beat: f64, value: f64) -> Option<Pos2> {
         let seconds = self.state.tempo().seconds_at(beat);
-        self.curves.point(property, seconds, value)
+        self.views.curves.point(property, seconds, value)
     }
 
     /// Where one of the chart's effects lies on their track, by its place in the list.
     pub fn clip_rect(&self, index: usize) -> Option<Rect> {
-        self.curves.clip_rect(&self.state, index)
+        self.views.curves.clip_rect(&self.state, index)
     }
 
     /// Where a beat lies on the ruler.
     pub fn ruler_point(&self, beat: f64) -> Pos2 {
-        self.curves.ruler_point(self.state.tempo().seconds_at(beat))
+        self.views
+            .curves
+            .ruler_point(self.state.tempo().seconds_at(beat))
     }
 
     /// Where a beat lies in the arrangement: in the row of a line or, with none, on its ruler.
     pub fn arrangement_point(&self, line: Option<usize>, beat: f64) -> Pos2 {
-        self.arrangement
+        self.views
+            .arrangement
             .point(line, self.state.tempo().seconds_at(beat))
     }
 
     fn drop_drags(&mut self) {
-        self.arrangement.drop_drag();
-        self.notes.drop_drag();
+        self.views.drop_drags();
         self.lines.drop_drag();
         self.batch_dialog.close();
         self.preview.drop_drag();
-        self.curves.drop_drag();
-        self.shader.drop_drag();
     }
 
     /// A drag is described from the chart as it was, so it must end before anything else changes
@@ -255,142 +199,21 @@ impl ChartEditor {
         self.state.cancel_drag();
     }
 
-    /// The beat under the pointer or, if that is elsewhere, at the playhead.
-    fn pointed_beat(&self) -> Beat {
-        if let Some(cell) = self.curves.pointed(&self.state) {
-            return cell.beat;
-        }
-        let seconds = self.notes.pointed_seconds();
-        self.state
-            .snap(seconds.unwrap_or(self.state.player.seconds()))
-    }
-
-    fn run_view_command(&mut self, command: ViewCommand) {
-        // The arrangement and the lanes scroll apart, so the playhead is what they have in common.
-        let is_arranging = self.state.view == Some(View::Arrangement);
-        if command != ViewCommand::Frame && is_arranging != (command == ViewCommand::Arrangement) {
-            self.state.player.bring_into_view();
-        }
-        // A shader's code takes the place of the notes.
-        if matches!(
-            command,
-            ViewCommand::Notes | ViewCommand::Both | ViewCommand::NotesOrBoth
-        ) {
-            self.state.show_code(false);
-        }
-        match command {
-            ViewCommand::Notes => self.state.view = Some(View::Notes),
-            ViewCommand::Curves => self.state.view = Some(View::Curves),
-            ViewCommand::Both => self.state.view = Some(View::Both),
-            ViewCommand::Arrangement => self.state.view = Some(View::Arrangement),
-            ViewCommand::Frame if self.state.view == Some(View::Arrangement) => {
-                self.arrangement
-                    .frame(self.state.selected_seconds(), &self.state);
-            }
-            ViewCommand::Upright => {
-                self.state.lane_options.is_upright = !self.state.has_upright_lanes();
-                self.state.view = Some(View::Both);
-            }
-            ViewCommand::NotesOrBoth => {
-                let shows_both = self.state.view == Some(View::Both);
-                self.state.view = Some(if shows_both { View::Notes } else { View::Both });
-            }
-            ViewCommand::ToSelectionStart | ViewCommand::ToSelectionEnd => {
-                if let Some([start, end]) = self.state.selected_seconds() {
-                    let is_start = command == ViewCommand::ToSelectionStart;
-                    self.state.player.go_to(if is_start { start } else { end });
-                }
-            }
-            ViewCommand::Frame => {
-                let selected = self.state.selected_seconds();
-                self.notes.frame(selected, &mut self.state);
-                self.curves.frame(selected, &self.state);
-            }
-        }
-    }
-
     fn tab_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         let state = &mut self.state;
-        let first_view = if ui.available_width() >= ROOM_FOR_BOTH {
-            View::Both
-        } else {
-            View::Curves
-        };
-        state.view.get_or_insert(first_view);
+        TimeViews::choose_first_view(ui, state);
         controls::toolbar(ui, |ui| {
             self.transport.ui(ui, state, host);
             toolbar::tools_ui(ui, state, host);
         });
         self.overview.ui(ui, state, host);
-        if state.view == Some(View::Arrangement) {
-            return self.arrangement.ui(ui, state, host, &self.backdrop);
+        if state.view != Some(View::Arrangement) {
+            self.lines.ui(ui, state, host, |ui, state, host| {
+                self.surroundings.chart_switch_ui(ui, state, host);
+            });
+            batch::together_bar(ui, state, host);
         }
-        self.lines.ui(ui, state, host, |ui, state, host| {
-            self.surroundings.chart_switch_ui(ui, state, host);
-        });
-        batch::together_bar(ui, state, host);
-        if self.shader.update(state, host) {
-            left_pane(ui, "shader", 0.6).show(ui, |ui| self.shader.ui(ui, state));
-            return self.curves.ui(ui, state, host, &self.backdrop);
-        }
-        if state.view == Some(View::Notes) {
-            return self.notes.ui(ui, state, host, &self.backdrop);
-        }
-        if state.has_upright_lanes() {
-            return self.upright_ui(ui, host);
-        }
-        if state.view == Some(View::Both) {
-            self.notes_pane_ui(ui, host);
-        }
-        self.curves.ui(ui, &mut self.state, host, &self.backdrop);
-    }
-
-    /// The note field at the left of the lanes. Returns the room that it takes.
-    fn notes_pane_ui(&mut self, ui: &mut Ui, host: &mut Host) -> Rect {
-        left_pane(ui, "notes", 0.48)
-            .show(ui, |ui| {
-                self.notes.ui(ui, &mut self.state, host, &self.backdrop);
-            })
-            .response
-            .rect
-    }
-
-    /// The notes and the lanes as one view. The note field owns the axis of time, and a box that is
-    /// begun in either panel selects in the other too.
-    fn upright_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        let note_box = self.notes.selection_box();
-        let lane_box = self.curves.selection_box();
-        let notes_pane = self.notes_pane_ui(ui, host);
-        let state = &mut self.state;
-        let time = self.notes.rising_time();
-        if let Some(navigation) = self.curves.upright_ui(ui, state, host, time) {
-            self.notes.navigate_by(ui, state, navigation);
-        }
-        match (note_box, self.notes.selection_box()) {
-            (_, Some(rect)) => self.curves.paint_box(ui, rect),
-            (Some(released), None) => self.curves.select_within(state, released),
-            (None, None) => {}
-        }
-        match (lane_box, self.curves.selection_box()) {
-            (_, Some(rect)) => self.notes.paint_box(ui, rect),
-            (Some(released), None) if released.intersects(notes_pane) => {
-                self.notes.select_within(state, released);
-            }
-            (_, None) => {}
-        }
-    }
-}
-
-/// A pane at the left of the lanes, which at first takes this share of their room.
-fn left_pane(ui: &Ui, name: &'static str, share: f32) -> Pane<'static> {
-    let room = ui.available_width();
-    Pane {
-        edge: Edge::Left,
-        layout: super::RPE.id,
-        name,
-        natural_size: (room * share).max(216.0),
-        range: Rangef::new(LEAST_PANE_WIDTH, room - LEAST_PANE_WIDTH),
-        frame: Frame::new(),
+        self.views.ui(ui, state, host);
     }
 }
 
@@ -420,25 +243,25 @@ impl Editor for ChartEditor {
         self.transport.update(context, state, host);
         let place_of = |point| self.preview.place(point).unwrap_or_default();
         self.hand_play.update(context, state, place_of);
-        self.notes.update(context, state);
-        self.curves.follow_playhead(state);
-        self.arrangement.update();
+        self.views.notes.update(context, state);
+        self.views.curves.follow_playhead(state);
+        self.views.arrangement.update();
         let song = state.player.transport.song();
-        self.backdrop.follow(
+        self.views.backdrop.follow(
             song.filter(|_| self.transport.shows_spectrogram()),
             host.waker,
         );
         self.tempo_finder
-            .update(context, state, host, &self.backdrop);
+            .update(context, state, host, &self.views.backdrop);
         self.preview.update(state, host);
         self.preview.update_effects(context, state, host);
-        self.shader.update(state, host);
+        self.views.shader.update(state, host);
     }
 
     fn main_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         self.state.catch_up();
-        self.notes.forget_pointer();
-        self.curves.forget_pointer();
+        self.views.notes.forget_pointer();
+        self.views.curves.forget_pointer();
         self.arrange_dialog.show(ui, &mut self.state);
         self.batch_dialog.show(ui, &mut self.state);
         self.beats_dialog.show(ui, &mut self.state);
@@ -516,7 +339,7 @@ impl Editor for ChartEditor {
             ChartCommand::Passages(command) => command.state(state),
             ChartCommand::Lines(command) => command.state(state),
             ChartCommand::SeveralLines(command) => command.state(state),
-            ChartCommand::Notes(command) => self.notes.command_state(command, state),
+            ChartCommand::Notes(command) => self.views.notes.command_state(command, state),
             ChartCommand::Events(command) => command.state(state),
             ChartCommand::Effects(command) => command.state(state),
             ChartCommand::Transport(command) => self.transport.command_state(command, state),
@@ -548,7 +371,7 @@ impl Editor for ChartEditor {
         // As in RPE, R makes a hold among the notes and an event among the events.
         let version = state.document().version();
         if command == ChartCommand::Notes(NoteCommand::PlaceHold)
-            && let Some(result) = self.curves.place_by_key(state)
+            && let Some(result) = self.views.curves.place_by_key(state)
         {
             if state.document().version() != version {
                 lessons::learn(context, "chart-empty-lane");
@@ -556,7 +379,7 @@ impl Editor for ChartEditor {
             return report(host, result);
         }
         match command {
-            ChartCommand::View(command) => self.run_view_command(command),
+            ChartCommand::View(command) => self.views.run(command, state),
             ChartCommand::Grid(command) => command.run(state),
             ChartCommand::Bookmarks(command) => self.overview.run(command, state),
             ChartCommand::Pages(command) => self.inspector.run(command, state),
@@ -583,9 +406,10 @@ impl Editor for ChartEditor {
                 self.lines.run(command, state, &self.clipboard);
             }
             ChartCommand::SeveralLines(command) => self.batch_dialog.run_on_lines(command, state),
-            ChartCommand::Notes(command) => self.notes.run(command, state, context),
+            ChartCommand::Notes(command) => self.views.notes.run(command, state, context),
             ChartCommand::Events(command) => {
-                let result = command.run(state, &mut self.curves, &mut self.event_tool_dialog);
+                let result =
+                    command.run(state, &mut self.views.curves, &mut self.event_tool_dialog);
                 report(host, result);
             }
             ChartCommand::Effects(command) => {
@@ -606,7 +430,7 @@ impl Editor for ChartEditor {
 
     fn take_raw_input(&mut self, events: &mut Vec<egui::Event>) {
         self.hand_play.catch(events, &self.state);
-        self.notes.catch(events);
+        self.views.notes.catch(events);
     }
 
     fn can_copy(&self) -> bool {
@@ -616,27 +440,7 @@ impl Editor for ChartEditor {
     fn copy_selection(&mut self, command: ClipboardCommand, _: &Context) {
         let is_cut = command == ClipboardCommand::Cut && !self.preview.is_large();
         self.settle();
-        let size = match self.state.selection() {
-            Selection::Lines(_) if is_cut => removal_size(&self.state),
-            _ => self.state.selection_size(),
-        };
-        let clipboard = self.clipboard.clone();
-        let work = move |state: &mut ChartState| {
-            let copied = match EffectClip::of_selection(state) {
-                Some(clip) => clip.to_text(),
-                None => state.copy().and_then(|clip| clipboard.write(clip)),
-            };
-            let mut report = Report::default();
-            if is_cut && copied.is_some() {
-                if state.is_effect_selected() {
-                    effects::delete(state);
-                } else {
-                    report = state.delete_copied().into();
-                }
-            }
-            Report { copied, ..report }
-        };
-        self.state.operate(command.command().label(), size, work);
+        clipboard::copy(&mut self.state, self.clipboard.clone(), command, is_cut);
     }
 
     fn paste(&mut self, text: String, context: &Context, host: &mut Host) {
@@ -644,33 +448,21 @@ impl Editor for ChartEditor {
             return;
         }
         self.settle();
-        let beat = self.pointed_beat();
+        let beat = self.views.pointed_beat(&self.state);
         let pasting = self.paster.take_request(context, beat);
-        let pointed = self.curves.pointed_seconds();
-        let seconds = pasting
-            .beat
-            .and(pointed.or(Some(self.state.player.seconds())));
-        let assets = Assets::of(self.state.chart(), host.path);
-        let (clipboard, size) = (self.clipboard.clone(), text.len() / LEAST_OBJECT_BYTES);
-        self.state.operate(tr!("paste"), size, move |state| {
-            match clipboard.read(&text) {
-                Some(clip) => pasting.apply_or_ask(clip, state),
-                None => match EffectClip::from_text(&text) {
-                    Some(clip) => clip.paste(state, &assets, seconds),
-                    None => Err(Refusal::from(tr!("chart-nothing-to-paste"))),
-                },
-            }
-        });
+        let pointed = self.views.curves.pointed_seconds();
+        let clipboard = self.clipboard.clone();
+        clipboard::paste(&mut self.state, clipboard, text, pasting, pointed, host);
     }
 
     fn code_editor(&mut self) -> Option<&mut CodeEditor> {
-        self.shader.code_editor()
+        self.views.shader.code_editor()
     }
 
     fn cancel_gesture(&mut self) {
         self.drop_drags();
-        self.notes.leave_hold();
-        self.curves.leave_event();
+        self.views.notes.leave_hold();
+        self.views.curves.leave_event();
         self.state.forget_drag();
     }
 
@@ -719,12 +511,21 @@ impl Editor for ChartEditor {
     }
 
     fn viewpoint(&self) -> Option<serde_json::Value> {
-        serde_json::to_value(Viewpoint::of(&self.state, &self.notes, &self.curves)).ok()
+        serde_json::to_value(Viewpoint::of(
+            &self.state,
+            &self.views.notes,
+            &self.views.curves,
+        ))
+        .ok()
     }
 
     fn return_to(&mut self, viewpoint: serde_json::Value) {
         if let Ok(viewpoint) = serde_json::from_value::<Viewpoint>(viewpoint) {
-            viewpoint.restore(&mut self.state, &mut self.notes, &mut self.curves);
+            viewpoint.restore(
+                &mut self.state,
+                &mut self.views.notes,
+                &mut self.views.curves,
+            );
         }
     }
 
@@ -740,27 +541,7 @@ impl Editor for ChartEditor {
     }
 
     fn status(&self) -> Vec<String> {
-        let state = &self.state;
-        let seconds = state.player.seconds();
-        // Adding 0 turns -0 into 0.
-        let hundredths = (state.tempo().beat_at(seconds) * 100.0).round() + 0.0;
-        let beat = format!("{:.2}", hundredths / 100.0);
-        let mut status = vec![tr!(
-            "chart-status-time",
-            time = clock_text(seconds),
-            beat = beat
-        )];
-        if !state.objects().is_empty() {
-            status.push(tr!(
-                "chart-status-selected",
-                count = state.edited_objects().count()
-            ));
-        }
-        status.extend(state.selection().passage().map(passage_text));
-        if let Clock::Silent(_) = state.player.transport.clock() {
-            status.push(tr!("chart-status-silent"));
-        }
-        status
+        status::of(&self.state)
     }
 
     fn live_problems(&self) -> &[Problem] {
@@ -772,12 +553,12 @@ impl Editor for ChartEditor {
             || self.surroundings.is_busy()
             || self.state.player.is_busy()
             || self.state.player.is_finding_onsets()
-            || self.backdrop.is_working()
-            || self.arrangement.is_busy()
+            || self.views.backdrop.is_working()
+            || self.views.arrangement.is_busy()
             || self.transport.is_busy()
             || self.tempo_finder.is_working()
             || self.preview.is_loading()
-            || self.shader.is_busy()
+            || self.views.shader.is_busy()
             || !self.state.playback().is_complete_for(self.state.chart())
     }
 }

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::f32::consts::TAU;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use super::effects::sound_file;
 use crate::audio::{Bus, Output, Score, Song, Strike, Transport};
 use crate::document::job::{Job, Waker};
+use crate::document::locking::lock;
 use crate::document::{Problem, disk};
 use crate::settings::SoundSettings;
 
@@ -94,11 +95,7 @@ impl Speaker {
 
     fn start(&mut self, sound: Arc<Song>) {
         self.transport.play(0.0);
-        let mut waiting = self
-            .waiting
-            .0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let mut waiting = lock(&self.waiting.0);
         if waiting.len() < MAX_WAITING {
             waiting.push(sound);
         }
@@ -140,10 +137,6 @@ impl Speaker {
         self.transport.pause();
         self.loading.clear();
         self.kept.clear();
-        self.waiting
-            .0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .clear();
+        lock(&self.waiting.0).clear();
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
+use std::sync::{Arc, LazyLock, Mutex, Weak};
 
 use encoding_rs::{Encoding, WINDOWS_1252};
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,7 @@ use crate::dialogue::locale::language_folder;
 use crate::document::disk::{self, file_name};
 use crate::document::encoding::Decoded;
 use crate::document::job::guarded;
+use crate::document::locking::lock;
 use crate::document::stored::{self, ReadError};
 use crate::settings::Environment;
 use crate::tr;
@@ -128,7 +129,7 @@ fn encoding_of(affixes: &[u8]) -> &'static Encoding {
 pub(super) fn load(path: &Path) -> Result<Arc<Dictionary>, String> {
     static LOADED: LazyLock<Mutex<HashMap<PathBuf, Weak<Dictionary>>>> =
         LazyLock::new(Mutex::default);
-    let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut loaded = lock(&LOADED);
     if let Some(dictionary) = loaded.get(path).and_then(Weak::upgrade) {
         return Ok(dictionary);
     }

@@ -41,6 +41,12 @@ pub use writer::{Old, Writer};
 use self::unknown::Keys;
 use super::ObjectId;
 
+/// Whether `key` stands in quotes anywhere in the bytes. Nothing is parsed, so they may be broken or
+/// only a part of a file, and the answer is good only for a guess.
+pub(crate) fn mentions_key(bytes: &[u8], key: &str) -> bool {
+    memchr::memmem::find(bytes, format!("\"{key}\"").as_bytes()).is_some()
+}
+
 pub trait FromJson: Sized {
     fn read(reader: &mut Reader) -> Result<Self, JsonError>;
 }

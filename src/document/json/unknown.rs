@@ -5,13 +5,14 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::num::NonZeroU32;
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
     Field, FromJson, JsonError, JsonFile, Old, Origin, Reader, Span, ToJson, ValueKind, Writer,
 };
+use crate::document::locking::lock;
 
 /// A value that keeps the spelling of its numbers and strings, and takes the layout of the file
 /// that it is written to.
@@ -102,7 +103,7 @@ struct Table {
 
 fn table() -> MutexGuard<'static, Table> {
     static TABLE: LazyLock<Mutex<Table>> = LazyLock::new(Mutex::default);
-    TABLE.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&TABLE)
 }
 
 impl Keys {

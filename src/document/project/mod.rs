@@ -4,13 +4,14 @@ mod file;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex};
 use std::time::SystemTime;
 
 use serde::Deserialize;
 
 pub use self::file::{FORMAT, FORMAT_KEY, FORMAT_VERSION, ProjectFile};
 use super::{Model, Place, Problem, disk};
+use crate::document::locking::lock;
 use crate::tr;
 
 /// Paths are relative to the project's folder, with `/`.
@@ -81,7 +82,7 @@ type Finding = (SystemTime, Option<PathBuf>);
 pub(crate) fn file_in(folder: &Path) -> Option<PathBuf> {
     /// Checking thousands of files would otherwise list each folder above them as often.
     static KNOWN: LazyLock<Mutex<HashMap<PathBuf, Finding>>> = LazyLock::new(Mutex::default);
-    let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let known = || lock(&KNOWN);
     let modified = folder
         .metadata()
         .and_then(|metadata| metadata.modified())

@@ -17,17 +17,13 @@ pub use self::changes::{Change, Step};
 pub use self::entry::{Content, ContentKey, Entry};
 pub(crate) use self::play_through::{Handover, PlayThrough};
 use super::model::Level;
-use crate::document::{Model, Source, disk, file_order};
+use crate::document::{Model, Source, disk, file_order, json};
 
 /// The folder's levels in order, damaged ones too. Subfolders are packs of their own.
 pub fn levels_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = json_files_in(folder)?;
     paths.retain(|path| disk::read_bytes(path).is_ok_and(|bytes| is_level(&bytes)));
     Ok(paths)
-}
-
-fn has_key(bytes: &[u8], key: &str) -> bool {
-    memchr::memmem::find(bytes, format!("\"{key}\"").as_bytes()).is_some()
 }
 
 fn json_files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
@@ -44,7 +40,7 @@ fn json_files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 /// Charts, settings and other programs' maps are JSON too, and may name a level or have a `map`.
 fn is_level(bytes: &[u8]) -> bool {
-    let has = |key: &str| has_key(bytes, key);
+    let has = |key: &str| json::mentions_key(bytes, key);
     if has("levelname") && has("levelauthor") {
         return true;
     }

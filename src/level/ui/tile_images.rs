@@ -13,6 +13,7 @@ use crate::document::{Severity, stored};
 use crate::level::model::Layer;
 use crate::tr;
 use crate::widgets::editor::{Host, Request, Wanted};
+use crate::widgets::pictures::color_image;
 
 const VERSION: u32 = 1;
 const LARGEST_SIDE_PIXELS: u32 = 256;
@@ -57,11 +58,7 @@ fn read_picture(path: &Path) -> image::ImageResult<ColorImage> {
     if picture.width().max(picture.height()) > LARGEST_SIDE_PIXELS {
         picture = picture.thumbnail(LARGEST_SIDE_PIXELS, LARGEST_SIDE_PIXELS);
     }
-    let size = [picture.width() as usize, picture.height() as usize];
-    Ok(ColorImage::from_rgba_unmultiplied(
-        size,
-        &picture.into_rgba8(),
-    ))
+    Ok(color_image(&picture.into_rgba8()))
 }
 
 fn load(folder: &Path) -> Loaded {

@@ -2,9 +2,10 @@
 //! level may be large, so that is read again only when one of its files has changed.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
+use crate::document::locking::lock;
 use crate::document::{Problem, disk};
 use crate::i18n::Language;
 use crate::stage::files::Files;
@@ -47,7 +48,7 @@ pub(super) fn load(files: &mut Files, path: &str, name: &str) -> Arc<Result<Leve
         name: name.to_owned(),
         language: Language::current(),
     };
-    let kept = || KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    let kept = || lock(&KEPT);
     let is_current = |known: &&Known| {
         let mut stamps = known.stamps.iter();
         known.request == request && stamps.all(|(path, stamp)| stamp_of(files, path) == *stamp)

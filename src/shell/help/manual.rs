@@ -103,7 +103,7 @@ impl Page {
 }
 
 /// What a link calls a heading, by the rule of the sites that show Markdown.
-fn anchor_of(heading: &str) -> String {
+pub fn anchor_of(heading: &str) -> String {
     let words = heading.to_lowercase().replace(' ', "-");
     words.replace(
         |letter: char| !letter.is_alphanumeric() && !"-_".contains(letter),

@@ -16,6 +16,7 @@ use egui::{
 };
 
 use self::manual::Bookmark;
+pub use self::manual::anchor_of;
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
 use crate::widgets::editor::EditorKind;

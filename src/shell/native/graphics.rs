@@ -5,7 +5,7 @@
 
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 use std::{env, io};
 
@@ -13,6 +13,7 @@ use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetupCreateNew};
 use eframe::wgpu;
 
 use crate::document::job::Waker;
+use crate::document::locking::lock;
 use crate::tr;
 use crate::widgets::adapters;
 
@@ -43,7 +44,7 @@ pub(super) fn is_after_loss() -> bool {
 
 impl Graphics {
     fn record(&self) -> MutexGuard<'_, Record> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     pub(super) fn configuration(&self) -> WgpuConfiguration {

@@ -179,7 +179,8 @@ impl NativeWindow {
             (viewport.outer_rect, viewport.monitor_size)
         });
         if self.measured_at.is_none() {
-            self.app.keep_preview_within(&screens(context, frame));
+            let panels = &mut self.app.session_mut().panels;
+            panels.keep_preview_within(&screens(context, frame));
         }
         if self.measured_at.replace(place) != Some(place) {
             let monitor = frame

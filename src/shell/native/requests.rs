@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use crate::document::job::Waker;
+use crate::document::locking::lock;
 
 static WAITING: Mutex<Vec<SystemRequest>> = Mutex::new(Vec::new());
 static WAKER: OnceLock<Waker> = OnceLock::new();
@@ -28,12 +29,12 @@ pub(super) fn note_unsaved_work(has_any: bool) {
 }
 
 pub(super) fn take() -> Vec<SystemRequest> {
-    std::mem::take(&mut WAITING.lock().unwrap_or_else(PoisonError::into_inner))
+    std::mem::take(&mut lock(&WAITING))
 }
 
 #[cfg(any(windows, target_os = "macos"))]
 pub(super) fn make(request: SystemRequest) {
-    let mut waiting = WAITING.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut waiting = lock(&WAITING);
     waiting.push(request);
     if let Some(waker) = WAKER.get() {
         waker.wake();

@@ -15,6 +15,7 @@ use image::{Rgba, RgbaImage};
 use super::text;
 use crate::stage::assets::placeholder;
 use crate::stage::draw::{Art, Colour, DrawList, Drawn, Figure, Space};
+use crate::widgets::pictures::color_image;
 
 /// Larger text is stretched, so that no size can overflow the glyph atlas.
 const MAX_GLYPH_PIXELS: f32 = 192.0;
@@ -32,10 +33,6 @@ pub struct Textures(HashMap<Art, (Option<Arc<RgbaImage>>, TextureHandle)>);
 
 /// `image` is what was loaded for it, if anything was.
 pub(crate) fn pixels_of(art: Art, image: Option<&RgbaImage>) -> ColorImage {
-    let convert = |image: &RgbaImage| {
-        let size = [image.width(), image.height()].map(|side| side as usize);
-        ColorImage::from_rgba_unmultiplied(size, image)
-    };
     let disc = |x, y| {
         Rgba([
             255,
@@ -45,10 +42,10 @@ pub(crate) fn pixels_of(art: Art, image: Option<&RgbaImage>) -> ColorImage {
         ])
     };
     match (image, art) {
-        (Some(image), _) => convert(image),
+        (Some(image), _) => color_image(image),
         (None, Art::Plain) => ColorImage::filled([64; 2], Color32::WHITE),
-        (None, Art::Disc) => convert(&RgbaImage::from_fn(64, 64, disc)),
-        (None, _) => convert(&placeholder()),
+        (None, Art::Disc) => color_image(&RgbaImage::from_fn(64, 64, disc)),
+        (None, _) => color_image(&placeholder()),
     }
 }
 

@@ -3,19 +3,14 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use trowel::shell::anchor_of;
+
 use super::{pages, root};
 use crate::support::{files_below, read};
 
 fn has_heading(page: &str, anchor: &str) -> bool {
-    let anchor_of = |heading: &str| {
-        let words = heading.trim_start_matches('#').trim().to_lowercase();
-        words.replace(' ', "-").replace(
-            |character: char| !character.is_alphanumeric() && character != '-',
-            "",
-        )
-    };
-    page.lines()
-        .any(|line| line.starts_with('#') && anchor_of(line) == anchor)
+    let mut headings = page.lines().filter(|line| line.starts_with('#'));
+    headings.any(|line| anchor_of(line.trim_start_matches('#').trim()) == anchor)
 }
 
 /// Where each link or picture of a page leads, and its anchor, which may be empty.

@@ -1,4 +1,4 @@
-//! Choosing what the tab shows. The editor runs these itself, as they concern its layout.
+//! Choosing what the tab shows. These commands concern its layout, so no one panel runs them.
 
 use super::StateCommand;
 use crate::chart::editing::{ChartState, View};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 use std::time::{Instant, SystemTime};
 
 use ignore::WalkBuilder;
@@ -15,6 +15,7 @@ use super::mending::mend;
 use super::program::Program;
 use super::{MOST_BYTES, reading, syntax};
 use crate::document::disk::has_extension;
+use crate::document::locking::lock;
 use crate::document::project::is_generated_folder;
 use crate::script::edit_script;
 use crate::stage::files::{Files, module_paths, path_within};
@@ -132,10 +133,6 @@ pub(crate) fn note_disk_change() {
     for (_, trusted_until) in lock(&KEPT).iter_mut() {
         *trusted_until = Instant::now();
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn is_script(path: &str) -> bool {

@@ -7,11 +7,12 @@ mod models;
 mod navigation;
 mod physics;
 
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex};
 
 use glam::{UVec2, Vec3};
 use image::RgbImage;
 use serde_json::{Value, json};
+use trowel::document::locking::lock;
 use trowel::stage::Setup;
 use trowel::stage::render::Renderer;
 use trowel::stage::world::Overlays;
@@ -78,7 +79,7 @@ impl Game {
         // One device for all tests, as compiling its shaders takes most of their time.
         static RENDERER: LazyLock<Mutex<Renderer>> = LazyLock::new(Mutex::default);
         let mut picture = image::RgbaImage::new(SIZE.x, SIZE.y);
-        let mut renderer = RENDERER.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut renderer = lock(&RENDERER);
         renderer
             .render(&self.0.drawing(overlays), SIZE, &mut picture)
             .unwrap();

@@ -1,23 +1,18 @@
 //! A model with its undo history. Every change to a model goes through here.
 
-use std::any::Any;
+mod action;
+mod records;
+mod untyped;
+
 use std::mem;
-use std::path::Path;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
+pub use self::action::Action;
+use self::records::Record;
 use super::job::discard;
-use super::journal::{Journal, Recovered};
-use super::operation::measured;
-use super::text::Splice;
-use super::{
-    AnyDocument, Body, Contents, Format, Model, Place, Problem, Snapshot, Source, StateId,
-};
+use super::journal::Journal;
+use super::{AnyDocument, Body, Contents, Model, Place, Problem, Source, StateId};
 use crate::tr;
-
-/// More steps than this may add up to much work, however small each is.
-const MOST_SMALL_STEPS: usize = 20;
 
 /// How much work a change to a document is, as far as that is known beforehand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,60 +22,6 @@ pub enum Extent {
     /// It may be as large as the document.
     Unknown,
     Large,
-}
-
-/// What a widget asks of the document in one frame.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Action<E> {
-    /// See [`Document::apply`].
-    Apply(E),
-    /// See [`Document::apply_merging`].
-    Merge(u64, E),
-    /// See [`Document::preview`].
-    Preview(E),
-    Commit,
-    Cancel,
-}
-
-impl<E> Action<E> {
-    pub fn map<F>(self, to_edit: impl FnOnce(E) -> F) -> Action<F> {
-        match self {
-            Self::Apply(value) => Action::Apply(to_edit(value)),
-            Self::Merge(run, value) => Action::Merge(run, to_edit(value)),
-            Self::Preview(value) => Action::Preview(to_edit(value)),
-            Self::Commit => Action::Commit,
-            Self::Cancel => Action::Cancel,
-        }
-    }
-}
-
-/// One line of a recovery journal. Replaying them rebuilds the history as well as the content.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Record<E> {
-    Step {
-        label: String,
-        edits: Vec<E>,
-        merges: bool,
-    },
-    /// A gesture under way, so that a long one is not lost: the first `kept` edits of the last such
-    /// record, then these.
-    Unfinished {
-        label: String,
-        kept: usize,
-        edits: Vec<E>,
-    },
-    /// See [`Document::apply_without_step`].
-    Stepless(E),
-    Reload {
-        base: usize,
-    },
-    Restore {
-        base: usize,
-    },
-    Undo,
-    Redo,
-    Saved,
 }
 
 /// Why a whole model is replaced.
@@ -317,16 +258,6 @@ impl<M: Model> Document<M> {
             .is_ok()
     }
 
-    pub fn perform(&mut self, label: String, action: Action<M::Edit>) {
-        match action {
-            Action::Apply(edit) => self.apply(label, edit),
-            Action::Merge(run, edit) => self.apply_merging(label, run, edit),
-            Action::Preview(edit) => self.preview(label, edit),
-            Action::Commit => self.commit(),
-            Action::Cancel => self.cancel(),
-        }
-    }
-
     fn close_gesture(&mut self, merges: bool) {
         let Some(Gesture {
             label,
@@ -392,20 +323,6 @@ impl<M: Model> Document<M> {
         self.tell_journal_if_dirty();
     }
 
-    fn record(&mut self, record: Record<M::Edit>) {
-        self.open_run = None;
-        self.journal_ends_in_gesture = false;
-        if let Some(gesture) = &mut self.gesture {
-            gesture.kept = 0;
-        }
-        self.journal.append(record);
-    }
-
-    fn tell_journal_if_dirty(&mut self) {
-        self.journal
-            .set_dirty(self.is_dirty() || self.journal_ends_in_gesture);
-    }
-
     /// Takes the content of `other` as one step, for a change that no edit can make.
     pub(crate) fn replace(&mut self, label: String, other: Self) {
         self.restore(Box::new(other));
@@ -447,276 +364,5 @@ impl<M: Model> Document<M> {
         self.is_half_edited = false;
         self.version += 1;
         inverses
-    }
-
-    fn replay_records(&mut self, recovered: &Recovered) -> Result<(), Problem> {
-        let mut unfinished = (String::new(), Vec::new());
-        for record in recovered.records::<Record<M::Edit>>() {
-            let (_, mut earlier) = mem::take(&mut unfinished);
-            match record? {
-                Record::Step {
-                    label,
-                    edits,
-                    merges,
-                } => self.replay_step(&label, edits, merges),
-                Record::Unfinished { label, kept, edits } => {
-                    earlier.truncate(kept);
-                    earlier.extend(edits);
-                    unfinished = (label, earlier);
-                }
-                Record::Stepless(edit) => self.apply_without_step(edit),
-                Record::Reload { base } => {
-                    self.replay_swap(recovered.base(base)?, SwapCause::Reload)?;
-                }
-                Record::Restore { base } => {
-                    self.replay_swap(recovered.base(base)?, SwapCause::Restore)?;
-                }
-                Record::Undo => self.undo(),
-                Record::Redo => self.redo(),
-                Record::Saved => self.mark_saved(Some(self.state())),
-            }
-        }
-        self.replay_step(&unfinished.0, unfinished.1, false);
-        Ok(())
-    }
-
-    fn replay_step(&mut self, label: &str, edits: Vec<M::Edit>, merges: bool) {
-        let usual_extent = self.step_extent;
-        self.step_extent = usual_extent.max(Extent::Unknown);
-        for edit in measured(0.8, edits) {
-            self.extend(label.to_owned(), edit);
-        }
-        self.close_gesture(merges);
-        self.step_extent = usual_extent;
-    }
-
-    fn replay_swap(&mut self, contents: Contents, cause: SwapCause) -> Result<(), Problem> {
-        self.swap_in(Self::load(contents.clone())?.model, contents, cause);
-        Ok(())
-    }
-}
-
-impl<M: Model> AnyDocument for Document<M> {
-    fn version(&self) -> u64 {
-        self.version
-    }
-
-    fn state(&self) -> StateId {
-        self.steps[..self.done]
-            .last()
-            .map_or(StateId(0), |step| step.state)
-    }
-
-    fn is_dirty(&self) -> bool {
-        self.saved != Some(self.state())
-    }
-
-    fn is_mid_gesture(&self) -> bool {
-        self.gesture.is_some()
-    }
-
-    fn cancel_gesture(&mut self) {
-        self.cancel();
-    }
-
-    fn step_count(&self) -> usize {
-        self.steps.len()
-    }
-
-    fn steps_done(&self) -> usize {
-        self.done
-    }
-
-    fn step_label(&self, index: usize) -> &str {
-        &self.steps[index].label
-    }
-
-    fn undo(&mut self) {
-        if self.gesture.is_some() {
-            self.cancel();
-        } else if self.done > 0 {
-            self.done -= 1;
-            self.flip(self.done, Record::Undo);
-        }
-    }
-
-    fn redo(&mut self) {
-        self.cancel();
-        if self.done < self.steps.len() {
-            self.done += 1;
-            self.flip(self.done - 1, Record::Redo);
-        }
-    }
-
-    fn go_to_step(&mut self, steps_done: usize) {
-        let target = steps_done.min(self.steps.len());
-        for _ in measured(0.8, 0..target.abs_diff(self.done)) {
-            if target < self.done {
-                self.undo();
-            } else {
-                self.redo();
-            }
-        }
-    }
-
-    fn extent_up_to(&self, steps_done: usize) -> Extent {
-        let target = steps_done.min(self.steps.len());
-        let steps = &self.steps[target.min(self.done)..target.max(self.done)];
-        let least = if steps.len() > MOST_SMALL_STEPS {
-            Extent::Unknown
-        } else {
-            Extent::Small
-        };
-        steps.iter().map(|step| step.extent).fold(least, Ord::max)
-    }
-
-    fn side_problem(&self) -> Option<&Problem> {
-        self.side_problem.as_ref()
-    }
-
-    fn imported_as(&self) -> Option<&'static Format> {
-        self.model.imported_as()
-    }
-
-    fn snapshot(&self) -> Box<dyn Snapshot> {
-        Box::new(self.model.clone())
-    }
-
-    fn begin_save(&mut self) -> (Box<dyn Snapshot>, StateId) {
-        self.cancel();
-        self.open_run = None;
-        (self.snapshot(), self.state())
-    }
-
-    fn mark_saved(&mut self, state: Option<StateId>) {
-        self.saved = state;
-        if !self.is_dirty() {
-            self.model.note_saved();
-            self.record(Record::Saved);
-        }
-        self.tell_journal_if_dirty();
-    }
-
-    fn reload(&mut self, fresh: Box<dyn AnyDocument>) {
-        let Ok(fresh) = (fresh as Box<dyn Any>).downcast::<Self>() else {
-            return;
-        };
-        self.cancel();
-        let contents = fresh.journal.first_base();
-        self.side_problem = fresh.side_problem;
-        let last_change = self.steps.last().map(|step| &*step.change);
-        let follows_a_reload = matches!(last_change, Some(Change::Swap(SwapCause::Reload, _)));
-        if follows_a_reload && self.done == self.steps.len() && !self.is_dirty() {
-            // Someone working in another editor saves hundreds of times; keep only the latest.
-            self.journal.replace_last_base(contents);
-            self.model = fresh.model;
-            self.steps[self.done - 1].state = self.new_state();
-        } else {
-            self.swap_in(fresh.model, contents, SwapCause::Reload);
-        }
-        self.mark_saved(Some(self.state()));
-    }
-
-    fn restore(&mut self, earlier: Box<dyn AnyDocument>) {
-        if let Ok(earlier) = earlier.into_typed::<M>() {
-            self.cancel();
-            self.swap_in(
-                earlier.model,
-                earlier.journal.first_base(),
-                SwapCause::Restore,
-            );
-        }
-    }
-
-    fn splice(&mut self, label: String, splices: Vec<Splice>) {
-        if let Some(edit) = M::text_edit(splices) {
-            self.apply(label, edit);
-        }
-    }
-
-    fn is_text(&self) -> bool {
-        M::text_edit(Vec::new()).is_some()
-    }
-
-    fn journal(&mut self) -> &mut Journal {
-        &mut self.journal
-    }
-
-    fn has_unkept_gesture(&self) -> bool {
-        self.gesture
-            .as_ref()
-            .filter(|gesture| !gesture.is_trial)
-            .map_or(self.journal_ends_in_gesture, |gesture| {
-                gesture.kept < gesture.edits.len()
-            })
-    }
-
-    fn keep_gesture(&mut self) {
-        let gesture = self.gesture.as_mut().filter(|gesture| !gesture.is_trial);
-        self.journal_ends_in_gesture = gesture.is_some();
-        let (label, kept, edits) = gesture.map_or_else(Default::default, |gesture| {
-            let kept = mem::replace(&mut gesture.kept, gesture.edits.len());
-            (gesture.label.clone(), kept, gesture.edits[kept..].to_vec())
-        });
-        self.journal
-            .append(Record::Unfinished { label, kept, edits });
-        self.tell_journal_if_dirty();
-    }
-
-    fn replay(&mut self, recovered: &Recovered) -> Result<(), Problem> {
-        let outcome = self.replay_records(recovered);
-        // The file may have changed since, so no state is known to match it.
-        self.mark_saved(None);
-        outcome
-    }
-
-    fn inherit(&mut self, settings: &dyn Fn() -> Option<super::project::Settings>) {
-        self.follow_outside(|model| model.inherit(settings));
-    }
-
-    fn locate(&mut self, path: &Path) {
-        self.model.locate(path);
-    }
-
-    fn finish_import(&mut self, source: &Path) {
-        if let Some(edit) = self.model.import_step(source) {
-            self.apply(
-                tr!("history-import", name = super::disk::file_name(source)),
-                edit,
-            );
-            self.locate(source);
-        }
-    }
-
-    fn fork(&self) -> Box<dyn AnyDocument> {
-        Box::new(Self::of(self.model.clone(), self.journal.first_base()))
-    }
-
-    fn absorb(&mut self, label: String, fork: Box<dyn AnyDocument>) {
-        let Ok(Self { steps, done, .. }) = fork.into_typed::<M>() else {
-            return;
-        };
-        let edits =
-            steps
-                .into_iter()
-                .skip(done)
-                .flat_map(|step| match Arc::unwrap_or_clone(step.change) {
-                    Change::Edits(edits) => edits.into_iter().rev(),
-                    Change::Swap(..) => Vec::new().into_iter().rev(),
-                });
-        self.commit();
-        self.replay_step(&label, edits.collect(), false);
-    }
-
-    fn is_half_edited(&self) -> bool {
-        self.is_half_edited
-    }
-
-    fn take(&mut self) -> Box<dyn AnyDocument> {
-        let copy = Self {
-            saved: None,
-            ..Self::of(self.model.clone(), self.journal.first_base())
-        };
-        Box::new(mem::replace(self, copy))
     }
 }
