@@ -14,8 +14,8 @@ use crate::support::read;
 
 const INTRODUCTION: &str = "# Shortcuts
 
-These are the keys that Trowel comes with. You can [change them](settings.md#shortcuts), and give keys to the commands
-that have none. On macOS, Ctrl stands for Command and Alt for Option. An editor's keys work while its tab is in front.
+The keys are listed by menu, and you can [change them](settings.md#shortcuts). On macOS, Ctrl stands for Command and Alt
+for Option.
 ";
 
 type Listing = Vec<(&'static Menu, &'static Command)>;
@@ -50,10 +50,10 @@ fn spelt(context: &Context, command: &Command, is_mac: bool) -> Vec<String> {
         .collect()
 }
 
-fn keys_cell(context: &Context, command: &Command) -> String {
+fn all_keys(context: &Context, command: &Command) -> String {
     let [usual, on_mac] = [false, true].map(|is_mac| {
         let keys = spelt(context, command, is_mac).into_iter();
-        Vec::from_iter(keys.map(|keys| format!("`{keys}`"))).join(" or ")
+        Vec::from_iter(keys.map(|keys| format!("`{keys}`"))).join(", ")
     });
     if usual == on_mac {
         usual
@@ -68,11 +68,20 @@ fn page() -> String {
     for (heading, mut listing) in sections() {
         listing.retain(|(_, command)| !command.shortcuts.is_empty());
         if !listing.is_empty() {
-            page += &format!("\n## {heading}\n\n| Menu | Command | Keys |\n|---|---|---|\n");
+            page += &format!("\n## {heading}\n");
         }
-        for (menu, command) in listing {
-            let (menu, label) = (english(menu.title), english(command.id));
-            page += &format!("| {menu} | {label} | {} |\n", keys_cell(&context, command));
+        for of_menu in listing.chunk_by(|(one, _), (next, _)| one.title == next.title) {
+            // An editor's first menu is named after it, and needs no second heading.
+            let title = english(of_menu[0].0.title);
+            if title != heading {
+                page += &format!("\n### {title}\n");
+            }
+            page += "\n";
+            for (_, command) in of_menu {
+                let label = english(command.id);
+                let label = label.trim_end_matches('…');
+                page += &format!("- {label}: {}\n", all_keys(&context, command));
+            }
         }
     }
     page
