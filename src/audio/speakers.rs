@@ -33,6 +33,15 @@ const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(2);
 /// A sound server's stream also reports a few errors as it starts, and after running dry.
 const MOST_ERRORS_IN_A_ROW: u32 = 100;
 
+/// ALSA prints several lines for each device that it cannot open, and a missing one is looked for
+/// every second. The reason that matters is returned as an error and shown in the window.
+fn quiet_host() -> cpal::Host {
+    // From here on this thread's messages go to a buffer, which the next call replaces.
+    #[cfg(target_os = "linux")]
+    let _ = alsa::Output::local_error_handler();
+    cpal::default_host()
+}
+
 pub struct Device {
     pub id: String,
     pub name: String,
@@ -47,7 +56,7 @@ impl Device {
                 name: device.description().ok()?.name().to_owned(),
             })
         };
-        cpal::default_host()
+        quiet_host()
             .output_devices()
             .into_iter()
             .flatten()
@@ -169,7 +178,7 @@ impl Keeper {
     }
 
     fn wanted_device(&self) -> Option<cpal::Device> {
-        let host = cpal::default_host();
+        let host = quiet_host();
         let preferred = self.preferred.as_ref().and_then(|id| host.device_by_id(id));
         preferred.or_else(|| host.default_output_device())
     }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use egui::{Context, Event, Key, Popup, Ui, ViewportCommand};
 
 use super::automation::Automation;
+use super::click_timing::{self, ClickTiming};
 use super::code_commands::CodeCommands;
 use super::commands::{self, CommandStates, FileCommand, HelpCommand, HistoryCommand};
 use super::commands::{PaletteCommand, ShellCommand};
@@ -77,6 +78,7 @@ pub struct App {
     operations: Operations,
     disk_watch: DiskWatch,
     input: InputQueue,
+    clicks: ClickTiming,
     interrupted_focus: InterruptedFocus,
     window_title: String,
     life: Life,
@@ -125,6 +127,7 @@ impl App {
             thumbnails: None,
             operations: Operations::default(),
             input: InputQueue::default(),
+            clicks: ClickTiming::default(),
             interrupted_focus: InterruptedFocus::default(),
             window_title: String::new(),
             life: Life::Running,
@@ -318,7 +321,7 @@ impl App {
     }
 
     fn read_input(&mut self, context: &Context) {
-        super::input_queue::let_clicks_take_any_time(context);
+        click_timing::set_usual_limits(context);
         let services = &mut self.workspace.services;
         for file in context.input(|input| input.raw.dropped_files.clone()) {
             services
@@ -809,5 +812,6 @@ impl eframe::App for App {
             Some(_) | None => Vec::new(),
         };
         self.input.exchange(context, &mut input.events, save_keys);
+        self.clicks.prepare(context, input);
     }
 }

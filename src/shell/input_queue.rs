@@ -80,17 +80,6 @@ impl Kind {
     }
 }
 
-/// egui times a click from the frame of its press to that of its release, so it would drop one that
-/// spans a slow frame. Only a finger keeps the limit, since a long touch opens the context menu.
-pub(crate) fn let_clicks_take_any_time(context: &Context) {
-    let longest_seconds = if context.input(|input| input.any_touches()) {
-        egui::InputOptions::default().max_click_duration
-    } else {
-        f64::INFINITY
-    };
-    context.options_mut(|options| options.input_options.max_click_duration = longest_seconds);
-}
-
 #[derive(Default)]
 pub struct InputQueue {
     events: Vec<Event>,
@@ -229,7 +218,7 @@ impl InputQueue {
                 let is_in_place = self
                     .last_press
                     .is_some_and(|press| is_near(press, position));
-                // egui times clicks by their frames, so neither a release nor the second press of
+                // Clicks are timed by their frames, so neither a release nor the second press of
                 // a double click may wait. A drag must be seen to move before it ends.
                 let is_held_back = if is_press {
                     is_waiting

@@ -18,7 +18,14 @@ pub fn all() -> impl Iterator<Item = &'static EditorKind> {
 
 /// Those whose commands can be rebound.
 pub fn with_menus() -> impl Iterator<Item = &'static EditorKind> {
-    all().chain([&level::ui::PACK_KIND, &script::ui::level::KIND])
+    // A scene's menus include a script's.
+    all()
+        .filter(|kind| !std::ptr::eq(*kind, &script::ui::KIND))
+        .chain([
+            &script::ui::SCENE_KIND,
+            &level::ui::PACK_KIND,
+            &script::ui::level::KIND,
+        ])
 }
 
 pub fn of(format: &Format) -> &'static EditorKind {

@@ -2,6 +2,7 @@
 
 mod app;
 mod automation;
+mod click_timing;
 mod clipboard;
 mod code_commands;
 pub mod commands;

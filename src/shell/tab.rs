@@ -127,6 +127,8 @@ pub struct Tab {
     pub path: Option<PathBuf>,
     /// The file that an untitled document was converted from.
     pub imported_from: Option<PathBuf>,
+    /// That file was no document, but what a new one is made from, as a song is for a chart.
+    pub is_new_from_file: bool,
     pub content: Content,
     /// Revealed once the document has loaded.
     pub wanted_place: Option<Place>,
@@ -193,6 +195,12 @@ impl Tab {
     pub fn source(&self) -> Option<&Path> {
         let file = self.path.as_deref().filter(|_| self.pack().is_none());
         file.or(self.imported_from.as_deref())
+    }
+
+    /// The file that would bring this document back if it were opened.
+    pub(crate) fn file_to_remember(&self) -> Option<&Path> {
+        self.source()
+            .filter(|_| self.path.is_some() || !self.is_new_from_file)
     }
 
     /// Whether its file is at this path, or somewhere in that folder.
@@ -444,6 +452,8 @@ impl Tab {
                 mut document,
                 fingerprint,
             } = result?;
+            let material = super::kinds::of(format).new_from_file;
+            self.is_new_from_file = material.is_some_and(|(_, material)| material == format);
             Ok(match document.imported_as() {
                 None => OpenDocument::new(format, document, Some(fingerprint)),
                 Some(format) => {

@@ -191,6 +191,7 @@ impl Workspace {
             title,
             path,
             imported_from: None,
+            is_new_from_file: false,
             content,
             wanted_place: None,
         };
@@ -447,7 +448,7 @@ impl Workspace {
             };
             match guarded(update) {
                 Ok(has_used_file) => {
-                    if has_used_file && let Some(file) = tab.source() {
+                    if has_used_file && let Some(file) = tab.file_to_remember() {
                         self.session.remember(file.to_owned());
                         tab.keep_viewpoint(&mut self.session);
                     }

@@ -156,13 +156,13 @@ pub(crate) fn accent(ui: &Ui) -> Color32 {
     ui.visuals().hyperlink_color
 }
 
-pub(crate) fn set_accent(style: &mut Style, hue: Hue) {
+pub fn set_accent(style: &mut Style, hue: Hue) {
     let theme = Theme::of_style(style);
     let accent = theme.hue(hue);
     style.visuals.hyperlink_color = accent;
     style.visuals.selection.bg_fill = accent.gamma_multiply(0.24);
-    // Selected text has this colour too, and the accent alone is too faint on its own pale tint.
-    let deepening = if style.visuals.dark_mode { 0.0 } else { 0.3 };
+    // Selected text has this colour too, and the accent alone is too faint on its own tint.
+    let deepening = if style.visuals.dark_mode { 0.55 } else { 0.3 };
     let on_tint = accent.lerp_to_gamma(theme.text_strong, deepening);
     style.visuals.selection.stroke = Stroke::new(1.0, on_tint);
     style.visuals.text_cursor.stroke = Stroke::new(1.5, accent);

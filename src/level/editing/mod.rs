@@ -28,7 +28,7 @@ use self::stamps::Stamps;
 pub use self::tool::Tool;
 pub(crate) use self::wires::{Grip, Handle, WireKind};
 use super::model::tiles::FLOOR;
-use super::model::{Brush, Cell, Edit, Layer, Level};
+use super::model::{Area, Brush, Cell, Edit, Layer, Level};
 use crate::document::job::Waker;
 use crate::document::operation::{Agenda, Operable};
 use crate::document::{Action, Document, ObjectId};
@@ -50,6 +50,8 @@ pub(crate) enum ViewRequest {
         down: i32,
     },
     FrameLevel,
+    /// The map no longer covers this area. If that was all in view, so is the map now.
+    FollowResize(Area),
 }
 
 /// The part of the level that the map shows, in cells and fractions of cells.

@@ -51,13 +51,16 @@ static SCRIPT_MENU: Menu = Menu {
 
 static GAME_MENU: Menu = Menu {
     title: "script-game-menu",
-    groups: &[GameCommand::SECTIONS, RootCommand::SECTIONS],
+    groups: &[
+        GameCommand::SECTIONS,
+        StageCommand::SECTIONS,
+        RootCommand::SECTIONS,
+    ],
 };
 
 static SCENE_MENU: Menu = Menu {
     title: "scene-menu",
     groups: &[
-        StageCommand::SECTIONS,
         AddCommand::SECTIONS,
         RenameCommand::SECTIONS,
         EntityCommand::SECTIONS,
@@ -89,7 +92,7 @@ pub static KIND: EditorKind = EditorKind {
     accent: Hue::Blue,
     new_command: NewCommand::Script.command(),
     new_from_file: None,
-    menus: &[&SCRIPT_MENU, &GAME_MENU, &SCENE_MENU, &CANVAS_MENU],
+    menus: &[&SCRIPT_MENU, &GAME_MENU],
     blank: include_str!("../../../assets/samples/script/blank.lua"),
     sample: samples![
         "scripts/runner.lua",
@@ -127,10 +130,11 @@ pub static KIND: EditorKind = EditorKind {
     },
 };
 
-/// A scene has the menus of a script, but an icon and a page of its own.
+/// A scene has the menus of a script and two more, and an icon and a page of its own.
 pub static SCENE_KIND: EditorKind = EditorKind {
     formats: &[&SCENE],
     manual_page: "scenes.md",
+    menus: &[&SCRIPT_MENU, &GAME_MENU, &SCENE_MENU, &CANVAS_MENU],
     icon: icons::ICON_LANDSCAPE.codepoint,
     ..KIND
 };

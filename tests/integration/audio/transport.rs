@@ -223,3 +223,22 @@ fn the_playhead_stays_behind_the_mixer_by_the_latency_of_the_device_and_the_sett
         );
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_missing_sound_card_is_reported_to_the_window_and_not_to_the_terminal() {
+    use crate::support::{Scratch, confined, eventually, read};
+    let scratch = Scratch::default();
+    let [no_cards, terminal] = ["alsa.conf", "terminal"].map(|name| scratch.write(name, ""));
+    let launcher = format!("ALSA_CONFIG_PATH={no_cards:?} exec 2>{terminal:?}");
+    confined(&launcher, || {
+        trowel::audio::Device::all();
+        let mut transport = Transport::new(Output::Device(None));
+        transport.play(0.0);
+        eventually("the device is missed", || {
+            transport.update(0.0);
+            matches!(transport.clock(), Clock::Silent(Silence::NoDevice(_))).then_some(())
+        });
+    });
+    assert_eq!(read(&terminal), "");
+}

@@ -333,6 +333,21 @@ fn a_chart_made_from_a_song_is_named_after_its_file() {
 }
 
 #[test]
+fn a_chart_made_from_a_song_joins_the_recent_files_once_saved_and_the_song_never() {
+    let scratch = Scratch::default();
+    let song = scratch.write("tune.ogg", SAMPLE_MUSIC);
+    let mut window = Window::open(&[&song]);
+    // This closes the dialog that detects the tempo.
+    window.press("Escape");
+    window.press("Ctrl+S");
+    window.enter_path(&scratch.path("mine.pez"));
+    window.press("Ctrl+W");
+    window.settle();
+    assert!(window.app().document().is_none());
+    assert!(window.shows("mine.pez") && !window.shows("tune.ogg"));
+}
+
+#[test]
 fn a_file_from_elsewhere_is_copied_beside_a_loose_chart_without_replacing_one() {
     let scratch = Scratch::default();
     let assets = Assets::of(

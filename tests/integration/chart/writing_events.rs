@@ -333,6 +333,27 @@ fn a_double_click_types_over_a_colour_and_a_click_elsewhere_keeps_it() {
 }
 
 #[test]
+fn the_colour_lanes_header_shows_the_colour_and_no_cut_text() {
+    let scratch = Scratch::default();
+    let fade = event([0, 4], json!([[200, 16, 48], [9, 9, 9]]), 1);
+    let mut window = open(&scratch, json!({ "extended": { "colorEvents": [fade] } }));
+    window.click("Extended");
+    window.frames(40);
+    let lanes = window.node(&trowel::tr!("chart-lanes")).rect();
+    let headers = lanes.with_min_x(0.0).with_max_x(lanes.left() + 68.0);
+    let shapes = &window.harness.output().shapes;
+    let has_swatch = shapes.iter().any(|clipped| {
+        matches!(&clipped.shape, egui::Shape::Rect(shape)
+            if shape.fill == egui::Color32::from_rgb(200, 16, 48) && shape.rect.width() == 24.0)
+    });
+    let has_cut_text = shapes.iter().any(|clipped| {
+        matches!(&clipped.shape, egui::Shape::Text(text)
+            if text.galley.elided && headers.contains(text.pos))
+    });
+    assert!(has_swatch && !has_cut_text);
+}
+
+#[test]
 fn a_selection_outlasts_a_change_of_layer_and_can_span_two() {
     let scratch = Scratch::default();
     let layer = json!({ "moveXEvents": [event([1, 2], json!([0, 50]), 1)] });

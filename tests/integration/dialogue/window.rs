@@ -268,6 +268,37 @@ fn double_clicks_add_a_node_and_edit_a_text_of_two_lines() {
 }
 
 #[test]
+fn a_double_click_on_a_title_counts_over_slow_frames_but_not_over_a_pause() {
+    let (_scratch, _, mut window) = open("a.mortar", "node A { text: \"a\" }\n");
+    // `waits` are the seconds before each of the frames that follow the click.
+    let click = |window: &mut Window, before: f64, waits: &[f64]| {
+        let pos = title(window, "A");
+        let button = |pressed| egui::Event::PointerButton {
+            pos,
+            button: egui::PointerButton::Primary,
+            pressed,
+            modifiers: egui::Modifiers::NONE,
+        };
+        window.later_frame_through_hook(before, vec![egui::Event::PointerMoved(pos), button(true)]);
+        window.later_frame_through_hook(before.min(0.6), vec![button(false)]);
+        for &seconds in waits {
+            window.later_frame_through_hook(seconds, Vec::new());
+        }
+    };
+    click(&mut window, 0.02, &[0.02; 3]);
+    click(&mut window, 0.5, &[0.02; 3]);
+    assert!(!window.harness.ctx.text_edit_focused());
+
+    // The clicks before must not make a triple click of these.
+    click(&mut window, 0.5, &[0.02]);
+    click(&mut window, 1.5, &[0.02; 3]);
+    window.press("Ctrl+A");
+    window.type_text("B");
+    window.press("Enter");
+    assert_eq!(window.text(), "node B { text: \"a\" }\n");
+}
+
+#[test]
 fn the_inspector_edits_retargets_reorders_and_removes_an_option() {
     let (_scratch, _, mut window) = open(
         "a.mortar",

@@ -228,6 +228,18 @@ fn the_smallest_level_grows_by_painting_and_by_its_size_fields() {
 }
 
 #[test]
+fn a_map_that_is_typed_larger_than_the_view_is_brought_back_into_it() {
+    let mut session = Session::with(&empty(8, 6));
+    for (field, size, far_corner) in [("Width", "90", (89, 5)), ("Height", "200", (89, 199))] {
+        session.enter(field, size);
+        let view = session.window.node(&trowel::tr!("level-canvas")).rect();
+        for (x, y) in [(0, 0), far_corner] {
+            assert!(view.contains(session.at(x, y)), "{field}: {x}, {y}");
+        }
+    }
+}
+
+#[test]
 fn typing_a_name_fires_no_tool_and_is_one_step() {
     let mut session = Session::with(BLANK);
     session.window.click("Name");

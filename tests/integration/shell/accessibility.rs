@@ -141,3 +141,27 @@ fn tab_scrolls_to_a_control_that_is_out_of_view() {
         "{control:?}"
     );
 }
+
+#[test]
+fn selected_text_has_the_contrast_that_wcag_asks_for_in_every_editor_and_theme() {
+    use trowel::widgets::theme::{DARK, LIGHT, set_accent};
+    let luminance = |colour: egui::Color32| {
+        let linear = egui::Rgba::from(colour);
+        0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
+    };
+    // The field that is nearest in tone to its text: in the dark theme, that of a dialog.
+    for (theme, field) in [
+        (egui::Theme::Dark, DARK.hover),
+        (egui::Theme::Light, LIGHT.control),
+    ] {
+        for (kind, _) in EDITORS {
+            let mut style = theme.default_style();
+            set_accent(&mut style, kind.accent);
+            let selection = style.visuals.selection;
+            let [text, behind] =
+                [selection.stroke.color, field.blend(selection.bg_fill)].map(luminance);
+            let contrast = text.max(behind) / text.min(behind);
+            assert!(contrast >= 4.5, "{} in {theme:?}: {contrast}", kind.name);
+        }
+    }
+}

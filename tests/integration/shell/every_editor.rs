@@ -140,3 +140,20 @@ fn at_each_scale_the_icons_keep_their_size_and_the_bars_fit_a_full_hd_screen() {
         assert_eq!(sizes, [sizes[0]; 3], "{file}");
     }
 }
+
+#[test]
+fn only_a_scene_has_the_scene_and_canvas_menus() {
+    use egui_kittest::kittest::Queryable as _;
+    for (file, is_scene) in [("scripts/runner.lua", false), ("meadow.scene", true)] {
+        let scratch = Scratch::default();
+        let window = super::open_sample(&scratch, &trowel::script::ui::KIND, file);
+        let has_menu = |title| {
+            let mut named = window.harness.query_all_by_label(title);
+            named.any(|node| node.rect().bottom() <= 32.0)
+        };
+        assert_eq!(
+            ["Game", "Scene", "Canvas"].map(has_menu),
+            [true, is_scene, is_scene]
+        );
+    }
+}

@@ -39,7 +39,7 @@ static EDITORS: [(&EditorKind, &str); 5] = [
     (&trowel::level::ui::KIND, "light-bridge.json"),
     (&trowel::chart::ui::KIND, "first-light.json"),
     (&trowel::script::ui::KIND, "scripts/runner.lua"),
-    (&trowel::script::ui::KIND, "meadow.scene"),
+    (&trowel::script::ui::SCENE_KIND, "meadow.scene"),
 ];
 
 fn open_sample(scratch: &Scratch, kind: &EditorKind, file: &str) -> Window {

@@ -1,6 +1,6 @@
 //! The head of a lane: its name, and its value at the playhead.
 
-use egui::{Align, Align2, Rect, RichText, Ui};
+use egui::{Align, Align2, Color32, Rect, RichText, StrokeKind, Ui, Vec2, vec2};
 
 use super::axis::LaneView;
 use super::labels::brief_value;
@@ -12,6 +12,7 @@ use crate::widgets::theme::Theme;
 
 /// A lower header shows only the name.
 const ROOM_FOR_VALUE: f32 = 32.0;
+const SWATCH_SIZE: Vec2 = vec2(24.0, 10.0);
 
 /// `flat` is where the header lies on the flat plane.
 pub(crate) fn paint(ui: &Ui, view: &LaneView, flat: Rect, value: Option<Value>, is_current: bool) {
@@ -49,8 +50,23 @@ pub(crate) fn paint(ui: &Ui, view: &LaneView, flat: Rect, value: Option<Value>, 
         return;
     };
     let (upper, lower) = inside.split_top_bottom_at_y(inside.center().y);
-    let value = RichText::new(brief_value(&value)).small();
     paint_truncated(ui, upper, Align2([across, Align::Max]), name, colour);
+    // A colour's code is too long for a header, and says less than the colour itself.
+    if let Value::Colour([red, green, blue]) = value {
+        let room = lower.shrink(2.0);
+        let size = SWATCH_SIZE.min(room.size());
+        let swatch = Align2([across, Align::Min]).align_size_within_rect(size, room);
+        let fill = Color32::from_rgb(red, green, blue);
+        ui.painter().rect(
+            swatch,
+            2,
+            fill,
+            (1.0, theme.border_strong),
+            StrokeKind::Inside,
+        );
+        return;
+    }
+    let value = RichText::new(brief_value(&value)).small();
     paint_truncated(
         ui,
         lower,

@@ -74,6 +74,7 @@ fn level_ui(ui: &mut Ui, state: &mut LevelState) {
 
     let width = state.level().map.width();
     let height = state.level().map.height();
+    let before = state.level().map.area();
     let sides = 1..=MAX_SIDE as usize;
     let new_width = property::number(ui, &tr!("level-width"), width, 0.1, sides.clone());
     state.perform("level-step-resize", new_width, |width| Edit::Resize {
@@ -85,6 +86,9 @@ fn level_ui(ui: &mut Ui, state: &mut LevelState) {
         width,
         height,
     });
+    if state.level().map.area() != before {
+        state.request_view(ViewRequest::FollowResize(before));
+    }
 }
 
 fn player_ui(ui: &mut Ui, state: &mut LevelState, index: usize) {

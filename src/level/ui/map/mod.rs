@@ -190,6 +190,11 @@ impl MapPanel {
                     self.camera.centre += vec2(right as f32, down as f32);
                 }
                 ViewRequest::FrameLevel => self.frame_level(state),
+                ViewRequest::FollowResize(before) => {
+                    if self.shows(before) && !self.shows(state.level().map.area()) {
+                        self.frame_level(state);
+                    }
+                }
             }
         }
         state.visible = self.viewport.map(|viewport| {

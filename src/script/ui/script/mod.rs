@@ -151,7 +151,6 @@ impl Editor for ScriptEditor {
             Some(ScriptRoute::Name(_)) if self.game.preview.is_large() => CommandState::Disabled,
             Some(ScriptRoute::Name(command)) => self.code.navigation().command_state(command),
             Some(ScriptRoute::Game(command)) => self.game.command_state(command, &self.state.game),
-            // It is one of the scene editor's, which shares these menus.
             None => CommandState::Disabled,
         }
     }
