@@ -4,8 +4,8 @@
 //! much is kept in a temporary file that has no name. The user's own file could not serve, since
 //! another program may change it at any time.
 //!
-//! A chart that is being saved is nearly all as it was read. It is a list of parts of other content,
-//! which are written one after another and never put together.
+//! A chart or a package that is being saved is nearly all as it was read. It is a list of parts of
+//! other content, which are written one after another and never put together.
 
 #![expect(
     unsafe_code,
@@ -16,6 +16,7 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Cursor, Read, Seek, SeekFrom, Write};
 use std::ops::{Deref, Range};
+use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use memmap2::Mmap;
@@ -55,12 +56,26 @@ enum Store {
         parts: Vec<Part>,
         length: usize,
         /// Made only if somebody asks for the slice.
-        whole: OnceLock<Vec<u8>>,
+        whole: OnceLock<Bytes>,
     },
 }
 
 /// A stretch of other content.
 pub(super) type Part = (Bytes, Range<usize>);
+
+/// A place in some content, and the stretch of another that belongs there.
+pub(super) type Insertion = (usize, Range<usize>);
+
+/// `own`, with stretches of `source` put into it. They come in the order of their places.
+pub(super) fn interleaved(own: &Bytes, source: &Bytes, insertions: Vec<Insertion>) -> Vec<Part> {
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for (at, range) in insertions {
+        parts.extend([(own.clone(), start..at), (source.clone(), range)]);
+        start = at;
+    }
+    parts.push((own.clone(), start..own.len()));
+    parts
+}
 
 /// What [`Bytes::written`] lends out.
 pub trait Sink: Write + Seek {}
@@ -102,7 +117,7 @@ impl Bytes {
     /// disk, it is called again to write into memory.
     pub(crate) fn written(
         expected_bytes: u64,
-        write: impl Fn(&mut dyn Sink) -> io::Result<()>,
+        mut write: impl FnMut(&mut dyn Sink) -> io::Result<()>,
     ) -> io::Result<Self> {
         let fill = |file: &mut File| {
             let mut buffered = BufWriter::with_capacity(BUFFER_BYTES, file);
@@ -143,8 +158,12 @@ impl Bytes {
         Ok(bytes)
     }
 
-    /// Whether these bytes are all that the file holds.
-    pub(super) fn are_in(&self, mut file: &File) -> bool {
+    /// Whether these bytes are all that the file at `path` holds.
+    pub(crate) fn are_at(&self, path: &Path) -> bool {
+        path.is_file() && File::open(path).is_ok_and(|file| self.are_in(&file))
+    }
+
+    fn are_in(&self, mut file: &File) -> bool {
         let is_same_size = file
             .metadata()
             .is_ok_and(|metadata| metadata.len() == self.len() as u64);
@@ -198,8 +217,35 @@ impl Bytes {
         whole
     }
 
+    /// What was kept out of memory stays out of it.
+    fn in_one_piece(&self) -> Self {
+        let fill = |file: &mut File| self.pieces().try_for_each(|piece| file.write_all(piece));
+        let on_disk = self.is_on_disk().then(|| Self::on_disk(fill).ok());
+        on_disk
+            .flatten()
+            .unwrap_or_else(|| self.concatenated().into())
+    }
+
     pub fn reader(&self) -> BytesReader {
-        BytesReader(Cursor::new(self.clone()))
+        BytesReader {
+            bytes: self.clone(),
+            position: 0,
+        }
+    }
+
+    /// As much from `start` on as lies together, with the content that holds it.
+    fn stretch_at(&self, mut start: usize) -> (&Self, &[u8]) {
+        let Store::Joined { parts, .. } = &self.0.store else {
+            return (self, self.get(start..).unwrap_or_default());
+        };
+        for (bytes, part) in parts {
+            if start < part.len() {
+                let (holder, stretch) = bytes.stretch_at(part.start + start);
+                return (holder, &stretch[..stretch.len().min(part.len() - start)]);
+            }
+            start -= part.len();
+        }
+        (self, &[])
     }
 
     pub fn fingerprint(&self) -> Fingerprint {
@@ -216,8 +262,13 @@ impl Bytes {
         }
     }
 
+    /// Whether any of it is.
     pub fn is_on_disk(&self) -> bool {
-        matches!(self.0.store, Store::Disk(_))
+        match &self.0.store {
+            Store::Disk(_) => true,
+            Store::Joined { parts, .. } => parts.iter().any(|(bytes, _)| bytes.is_on_disk()),
+            Store::Memory(_) | Store::Text(_) => false,
+        }
     }
 
     /// Copies only what is shared or on disk.
@@ -268,7 +319,7 @@ impl Deref for Bytes {
             Store::Memory(bytes) => bytes.as_slice(),
             Store::Text(text) => text.as_bytes(),
             Store::Disk(map) => &map[..],
-            Store::Joined { whole, .. } => whole.get_or_init(|| self.concatenated()).as_slice(),
+            Store::Joined { whole, .. } => whole.get_or_init(|| self.in_one_piece()),
         }
     }
 }
@@ -322,14 +373,19 @@ impl fmt::Debug for Bytes {
 
 /// Keeps in memory only what it has read lately.
 #[derive(Clone, Debug)]
-pub struct BytesReader(Cursor<Bytes>);
+pub struct BytesReader {
+    bytes: Bytes,
+    position: usize,
+}
 
 impl Read for BytesReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let piece_before = self.0.position() / PIECE_BYTES as u64;
-        let count = self.0.read(buffer)?;
-        if self.0.position() / PIECE_BYTES as u64 != piece_before {
-            self.0.get_ref().give_back_memory();
+        let piece_before = self.position / PIECE_BYTES;
+        let (holder, mut stretch) = self.bytes.stretch_at(self.position);
+        let count = stretch.read(buffer)?;
+        self.position += count;
+        if self.position / PIECE_BYTES != piece_before {
+            holder.give_back_memory();
         }
         Ok(count)
     }
@@ -337,6 +393,14 @@ impl Read for BytesReader {
 
 impl Seek for BytesReader {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.0.seek(to)
+        let position = match to {
+            SeekFrom::Start(position) => Some(position),
+            SeekFrom::Current(step) => (self.position as u64).checked_add_signed(step),
+            SeekFrom::End(step) => (self.bytes.len() as u64).checked_add_signed(step),
+        };
+        self.position = position
+            .and_then(|position| usize::try_from(position).ok())
+            .ok_or(io::ErrorKind::InvalidInput)?;
+        Ok(self.position as u64)
     }
 }

@@ -32,6 +32,7 @@ pub mod project;
 pub mod query;
 pub mod scripting;
 mod source;
+pub(crate) mod splicing;
 pub mod spot;
 pub mod stored;
 pub mod text;

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::{Nullable, Whole, read_items, set};
 use crate::chart::model::{Beat, Details, Event, EventList, Layer, Property, Value};
 use crate::document::json::{
-    Field, FromJson, JsonError, Old, Reader, Span, Stencil, ToJson, Tracked, Writer,
+    Field, FromJson, JsonError, Old, Reader, Run, Span, Stencil, ToJson, Tracked, Writer,
 };
 
 pub(super) fn read_layer(
@@ -18,7 +18,8 @@ pub(super) fn read_layer(
         if let Some(list) = lists.iter_mut().find(|list| list.property.key() == key) {
             let property = list.property;
             *list = Tracked::read_with(reader, |reader| {
-                read_items(reader, |reader| read_event(reader, property))
+                let mut run = Run::default();
+                read_items(reader, |reader| read_event(reader, property, &mut run))
                     .map(|events| EventList { property, events })
             })?;
         }
@@ -27,29 +28,54 @@ pub(super) fn read_layer(
     Ok(Some(Layer { origin, lists }))
 }
 
-fn read_event(reader: &mut Reader, property: Property) -> Result<Event, JsonError> {
-    let (mut start_time, mut end_time, mut start, mut end) = (None, None, None, None);
-    let (mut easing, mut link_group, mut details) = (Event::LINEAR, 0, Details::PLAIN);
+/// What an event's object says.
+struct Stated {
+    times: [Option<Beat>; 2],
+    values: [Option<Value>; 2],
+    easing: i32,
+    link_group: i32,
+    details: Details,
+}
+
+impl Default for Stated {
+    fn default() -> Self {
+        Self {
+            times: [None; 2],
+            values: [None, None],
+            easing: Event::LINEAR,
+            link_group: 0,
+            details: Details::PLAIN,
+        }
+    }
+}
+
+fn read_event<'a>(
+    reader: &mut Reader<'a>,
+    property: Property,
+    run: &mut Run<'a, Stated>,
+) -> Result<Event, JsonError> {
     let value = |reader: &mut Reader| match property {
         Property::Colour => FromJson::read(reader).map(Value::Colour),
         Property::Text => String::read(reader).map(|text| Value::Text(Arc::new(text))),
         _ => reader.number().map(Value::Number),
     };
-    let origin = reader.object(|reader, key| match key {
-        "startTime" => Beat::read(reader).map(|beat| start_time = Some(beat)),
-        "endTime" => Beat::read(reader).map(|beat| end_time = Some(beat)),
-        "start" => value(reader).map(|value| start = Some(value)),
-        "end" => value(reader).map(|value| end = Some(value)),
-        "easingType" => set(reader, &mut easing),
-        "easingLeft" => set(reader, &mut details.cut[0]),
-        "easingRight" => set(reader, &mut details.cut[1]),
-        "bezier" => set(reader, &mut details.bezier),
-        "bezierPoints" => set(reader, &mut details.bezier_points),
-        "linkgroup" => set(reader, &mut link_group),
-        "font" => set(reader, &mut details.font),
+    let origin = run.read(reader, |reader, key, stated| match key {
+        "startTime" => Beat::read(reader).map(|beat| stated.times[0] = Some(beat)),
+        "endTime" => Beat::read(reader).map(|beat| stated.times[1] = Some(beat)),
+        "start" => value(reader).map(|value| stated.values[0] = Some(value)),
+        "end" => value(reader).map(|value| stated.values[1] = Some(value)),
+        "easingType" => set(reader, &mut stated.easing),
+        "easingLeft" => set(reader, &mut stated.details.cut[0]),
+        "easingRight" => set(reader, &mut stated.details.cut[1]),
+        "bezier" => set(reader, &mut stated.details.bezier),
+        "bezierPoints" => set(reader, &mut stated.details.bezier_points),
+        "linkgroup" => set(reader, &mut stated.link_group),
+        "font" => set(reader, &mut stated.details.font),
         _ => Ok(()),
     })?;
+    let stated = &run.values;
     let missing = |key| JsonError::missing_key(origin, key);
+    let ([start_time, end_time], [start, end]) = (stated.times, stated.values.clone());
     let times = [
         start_time.ok_or_else(|| missing("startTime"))?,
         end_time.ok_or_else(|| missing("endTime"))?,
@@ -59,9 +85,11 @@ fn read_event(reader: &mut Reader, property: Property) -> Result<Event, JsonErro
         end.ok_or_else(|| missing("end"))?,
     ];
     let mut event = Event::with_origin(origin, times, values);
-    event.easing = easing;
-    event.link_group = link_group;
-    event.change_details(|plain| *plain = details);
+    event.easing = stated.easing;
+    event.link_group = stated.link_group;
+    if stated.details != Details::PLAIN {
+        event.change_details(|plain| plain.clone_from(&stated.details));
+    }
     Ok(event)
 }
 

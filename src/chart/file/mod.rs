@@ -20,9 +20,9 @@ fn set<T: FromJson>(reader: &mut Reader, slot: &mut T) -> Result<(), JsonError> 
 }
 
 /// An array, where `null` counts as an empty one.
-fn read_items<T>(
-    reader: &mut Reader,
-    mut read: impl FnMut(&mut Reader) -> Result<T, JsonError>,
+fn read_items<'a, T>(
+    reader: &mut Reader<'a>,
+    mut read: impl FnMut(&mut Reader<'a>) -> Result<T, JsonError>,
 ) -> Result<Vec<T>, JsonError> {
     let mut items = Vec::new();
     if !reader.null() {

@@ -9,8 +9,9 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::InfoKind;
-use crate::document::bytes::{BytesReader, Sink};
+use crate::document::bytes::BytesReader;
 use crate::document::disk::has_extension;
+use crate::document::splicing::{Splicer, packed_range};
 use crate::document::{Bytes, Place, Problem, disk, encoding};
 use crate::tr;
 
@@ -23,6 +24,8 @@ const UTF8_FLAG: u16 = 1 << 11;
 const PACKED_EXTENSIONS: &[&str] = &[
     "mp3", "ogg", "flac", "aac", "png", "jpg", "jpeg", "webp", "mp4",
 ];
+/// A smaller entry is copied in about the time that it takes to write it as a part of its own.
+const LEAST_SPLICED_BYTES: u64 = 1 << 20;
 
 /// The new content of entries, by name. `None` removes an entry.
 pub type Changes = BTreeMap<String, Option<Arc<Vec<u8>>>>;
@@ -36,6 +39,7 @@ struct Entry {
     /// one.
     name: String,
     size: u64,
+    packed_size: u64,
     checksum: u32,
     escapes: bool,
 }
@@ -100,6 +104,7 @@ impl Archive {
                     && file.flags().as_u16() & UTF8_FLAG == 0,
                 name: String::new(),
                 size: file.size(),
+                packed_size: file.compressed_size(),
                 checksum: file.crc32(),
                 escapes: false,
             });
@@ -319,20 +324,24 @@ pub fn write(
             .chain(changes.values().flatten().map(|bytes| bytes.len() as u64)),
     )?;
     let added_bytes: usize = changes.values().flatten().map(|bytes| bytes.len()).sum();
-    let most_bytes = old.map_or(0, |old| old.bytes.len()) + added_bytes;
-    Bytes::written(most_bytes as u64, |sink| {
-        write_zip(sink, old, changes.clone(), renames)
+    let copied_bytes: u64 = (old.iter().flat_map(|old| &old.entries))
+        .map(|entry| entry.packed_size)
+        .filter(|size| *size < LEAST_SPLICED_BYTES)
+        .sum();
+    let source = old.map_or_else(|| Vec::new().into(), |old| old.bytes.clone());
+    Splicer::written(&source, copied_bytes + added_bytes as u64, |splicer| {
+        write_zip(splicer, old, changes.clone(), renames)
     })
     .map_err(damaged)
 }
 
 fn write_zip(
-    sink: &mut dyn Sink,
+    splicer: &Splicer,
     old: Option<&Archive>,
     mut changes: Changes,
     renames: bool,
 ) -> io::Result<()> {
-    let mut writer = ZipWriter::new(sink);
+    let mut writer = ZipWriter::new(splicer);
     let add = |writer: &mut ZipWriter<_>, name: &str, raw_name: &[u8], bytes: &[u8]| {
         let is_packed = has_extension(name, PACKED_EXTENSIONS);
         let method = if is_packed {
@@ -349,13 +358,22 @@ fn write_zip(
         writer.write_all(bytes)
     };
     if let Some(old) = old {
-        let mut zip = old.zip.clone();
+        let mut zip = ZipArchive::new(splicer.reader())?;
         for (index, entry) in old.entries.iter().enumerate() {
             match changes.get_mut(&entry.name).map(Option::take) {
                 Some(Some(bytes)) => add(&mut writer, &entry.name, &entry.raw_name, &bytes)?,
-                None if !renames => writer.raw_copy_file(zip.by_index_raw(index)?)?,
-                None if entry.is_file() => {
-                    writer.raw_copy_file_rename(zip.by_index_raw(index)?, &entry.name)?;
+                None if !renames || entry.is_file() => {
+                    let file = zip.by_index_raw(index)?;
+                    if entry.packed_size >= LEAST_SPLICED_BYTES
+                        && let Some(packed) = packed_range(&file, old.bytes.len())
+                    {
+                        splicer.expect_copy_of(packed);
+                    }
+                    if renames {
+                        writer.raw_copy_file_rename(file, &entry.name)?;
+                    } else {
+                        writer.raw_copy_file(file)?;
+                    }
                 }
                 Some(None) | None => {}
             }

@@ -6,7 +6,7 @@ use std::mem;
 
 use super::{Span, Writer};
 use crate::document::Bytes;
-use crate::document::bytes::{LEAST_BYTES_ON_DISK, Part};
+use crate::document::bytes::{Insertion, LEAST_BYTES_ON_DISK, Part, interleaved};
 
 /// Less is copied in about the time that it takes to note where it is.
 const LEAST_POINTED_AT_BYTES: usize = 2 << 10;
@@ -18,7 +18,7 @@ pub(super) struct Parts {
     /// All that comes before the writer's text.
     done: Vec<Part>,
     /// What is left out of that text, and where it belongs.
-    left_out: Vec<(usize, Span)>,
+    left_out: Vec<Insertion>,
     /// The last place in the text before which something is missing, and the margin of the line
     /// there.
     last_gap: Option<(usize, String)>,
@@ -50,8 +50,26 @@ impl Writer<'_> {
             return self.copy(span);
         }
         let margin = margin_of_last_line(self.source(span)).unwrap_or_else(|| self.margin());
-        self.parts.last_gap = Some((self.text.len(), margin.to_owned()));
-        self.parts.left_out.push((self.text.len(), span));
+        let margin = margin.to_owned();
+        if !self.extend_left_out(span) {
+            self.parts.left_out.push((self.text.len(), span.range()));
+        }
+        self.parts.last_gap = Some((self.text.len(), margin));
+    }
+
+    /// If what was written since the last part is just what the source has between that and
+    /// `span`, all three become one part. So there are about as many parts as edits.
+    fn extend_left_out(&mut self, span: Span) -> bool {
+        let Some((at, last)) = self.parts.left_out.last_mut() else {
+            return false;
+        };
+        let between = self.file.source.get(last.end..span.range().start);
+        let is_unchanged = between == Some(&self.text[*at..]);
+        if is_unchanged {
+            self.text.truncate(*at);
+            last.end = span.range().end;
+        }
+        is_unchanged
     }
 
     /// All that `write` adds is in the text afterwards, for the caller to look at or take back.
@@ -77,14 +95,10 @@ impl Writer<'_> {
     /// `text` is what the writer's own text has held.
     fn add_parts(&mut self, text: Bytes) {
         let source = Bytes::from(self.file.source.clone());
-        let mut start = 0;
-        for (at, span) in self.parts.left_out.drain(..) {
-            self.parts.done.push((text.clone(), start..at));
-            self.parts.done.push((source.clone(), span.range()));
-            start = at;
-        }
-        let end = text.len();
-        self.parts.done.push((text, start..end));
+        let left_out = mem::take(&mut self.parts.left_out);
+        self.parts
+            .done
+            .extend(interleaved(&text, &source, left_out));
     }
 
     pub(super) fn into_bytes(mut self) -> Bytes {

@@ -11,7 +11,7 @@ use crate::tr;
 
 const MAX_DEPTH: usize = 128;
 /// Scanning a container smaller than this is about as quick as looking it up.
-const LANDMARK_BYTES: usize = 1024;
+pub(super) const LANDMARK_BYTES: usize = 1024;
 
 /// Boxed so that the results on the hot path stay small.
 #[derive(Debug)]
@@ -397,7 +397,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    fn span_from(&self, start: usize) -> Span {
+    pub(super) fn span_from(&self, start: usize) -> Span {
         Span {
             start: start as u32,
             end: self.at as u32,

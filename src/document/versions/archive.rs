@@ -15,6 +15,7 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use super::FORMAT_VERSION;
+use crate::document::splicing::packed_range;
 use crate::document::{Bytes, Contents, disk, stored};
 use crate::tr;
 
@@ -51,17 +52,13 @@ fn large_entries(bytes: &Bytes) -> Vec<Range<usize>> {
     if !first_piece.starts_with(b"PK") {
         return Vec::new();
     }
-    let Ok(mut zip) = ZipArchive::new(Cursor::new(&bytes[..])) else {
+    let Ok(mut zip) = ZipArchive::new(bytes.reader()) else {
         return Vec::new();
     };
     let entry_count = zip.len();
-    let range_of = |index| {
-        let entry = zip.by_index_raw(index).ok()?;
-        let start = usize::try_from(entry.data_start()?).ok()?;
-        Some(start..start.checked_add(usize::try_from(entry.compressed_size()).ok()?)?)
-    };
+    let range_of = |index| packed_range(&zip.by_index_raw(index).ok()?, bytes.len());
     let mut ranges: Vec<Range<usize>> = (0..entry_count).filter_map(range_of).collect();
-    ranges.retain(|range| range.len() >= LEAST_SHARED_BYTES && range.end <= bytes.len());
+    ranges.retain(|range| range.len() >= LEAST_SHARED_BYTES);
     ranges.sort_by_key(|range| range.start);
     // The entries of a damaged zip may overlap.
     ranges.dedup_by(|later, earlier| later.start < earlier.end);

@@ -1,6 +1,7 @@
 //! What a batch leaves in the state folder: earlier versions, and notes of what was generated from
 //! what.
 
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -29,6 +30,8 @@ pub struct History {
     /// them later.
     saved: Vec<(PathBuf, Contents)>,
     outputs: Vec<(PathBuf, Fingerprint)>,
+    /// Only held, so that closing them is left for later too.
+    pub(super) replaced_files: Vec<File>,
 }
 
 impl History {
@@ -93,6 +96,7 @@ impl History {
     /// Blocks. Gives a warning if something could not be stored, which does not make the write a
     /// failure.
     pub fn keep(mut self) -> Option<String> {
+        self.replaced_files.clear();
         let of_replaced = self.keep_replaced();
         let of_saved = self.store_each(&self.saved, |versions, (path, contents)| {
             versions.keep(path, contents, Utc::now())

@@ -4,6 +4,7 @@
 //! It refuses what may not be replaced, writes all of them or none, and keeps what it replaced as
 //! an earlier version.
 
+mod early_look;
 mod history;
 mod large;
 mod transaction;
@@ -398,7 +399,7 @@ impl Batch {
     /// waiting for.
     pub fn commit(mut self) -> Result<History, WriteError> {
         self.companions.append(&mut self.changes);
-        transaction::carry_out(&self.companions)?;
+        self.history.replaced_files = transaction::carry_out(&self.companions)?;
         Ok(self.history)
     }
 

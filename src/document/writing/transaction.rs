@@ -8,6 +8,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::early_look::EarlyLook;
 use super::{Cause, WriteError};
 use crate::document::aside::{Aside, patiently};
 use crate::document::{Bytes, Place, Problem, disk};
@@ -48,14 +49,10 @@ impl Found {
     fn is_still_at(&self, path: &Path) -> bool {
         match self {
             Self::Nothing => !path.exists(),
-            Self::Bytes(bytes) => holds(path, bytes),
+            Self::Bytes(bytes) => bytes.are_at(path),
             Self::Unreadable => path.exists(),
         }
     }
-}
-
-fn holds(path: &Path, bytes: &Bytes) -> bool {
-    path.is_file() && File::open(path).is_ok_and(|file| bytes.are_in(&file))
 }
 
 pub enum Action {
@@ -155,20 +152,29 @@ impl Drop for NewFolders {
     }
 }
 
-pub(crate) fn carry_out(changes: &[Change]) -> Result<(), WriteError> {
+/// Gives the large files that were replaced, still open. Unix frees a file's blocks when the last
+/// user lets go of it, and a save need not wait for that.
+pub(crate) fn carry_out(changes: &[Change]) -> Result<Vec<File>, WriteError> {
     let mut folders = NewFolders::default();
     let mut written_aside = Vec::new();
+    let early_looks = Vec::from_iter(
+        changes
+            .iter()
+            .map(|change| EarlyLook::start(&change.path, change.found.bytes()?)),
+    );
     for (index, change) in changes.iter().enumerate() {
         let has_room = changes.len() - index <= MOST_WRITTEN_ASIDE;
         let prepared = prepare(change, has_room, &mut folders);
         written_aside.push(prepared.map_err(|problem| WriteError::at(&change.path, problem))?);
     }
     // The slow part is over, which leaves another program next to no time to save unseen.
-    if let Some(overtaken) = changes
-        .iter()
-        .find(|change| !change.found.is_still_at(&change.path))
-    {
-        return Err(WriteError::at(&overtaken.path, Cause::ChangedOnDisk));
+    let mut replaced = Vec::new();
+    for (change, early_look) in changes.iter().zip(early_looks) {
+        match early_look.and_then(|look| look.if_untouched_since(&change.path)) {
+            Some(file) => replaced.extend(cfg!(unix).then_some(file)),
+            None if change.found.is_still_at(&change.path) => {}
+            None => return Err(WriteError::at(&change.path, Cause::ChangedOnDisk)),
+        }
     }
     for (index, (change, file)) in changes.iter().zip(written_aside).enumerate() {
         if let Err(problem) = change.make(file) {
@@ -184,7 +190,7 @@ pub(crate) fn carry_out(changes: &[Change]) -> Result<(), WriteError> {
             ));
         }
     }
-    Ok(())
+    Ok(replaced)
 }
 
 fn prepare(

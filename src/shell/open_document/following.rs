@@ -11,7 +11,9 @@ use crate::document::job::{Derived, Job, Waker};
 use crate::document::merge::merge;
 use crate::document::text::Splice;
 use crate::document::watch::Changes;
-use crate::document::{AnyDocument, Contents, Format, Place, Problem, Severity, Snapshot};
+use crate::document::{
+    AnyDocument, Body, Bytes, Contents, Format, Place, Problem, Severity, Snapshot,
+};
 use crate::shell::tab::Services;
 use crate::shell::text_file;
 use crate::widgets::shortcut;
@@ -156,7 +158,11 @@ impl OpenDocument {
             let format = self.format;
             let known = self.fingerprint;
             let other_names = self.following.other_names.clone();
-            let work = move |_: &_| read_again(&path, format, known, other_names);
+            let held = self.file_bytes.clone();
+            let work = move |_: &_| match still_held(&path, held, known) {
+                Some(contents) => Ok(Found::Unchanged(contents)),
+                None => read_again(&path, format, known, other_names),
+            };
             self.following.reading = Some(Job::spawn(&services.waker, work));
         }
         let found = Job::take_finished(&mut self.following.reading);
@@ -358,6 +364,15 @@ fn compare(
         || Comparison::Conflicts(Difference::between(ours, theirs, is_text)),
         Comparison::Merges,
     )
+}
+
+/// Comparing a file with what it should hold takes no room, where reading it takes its size.
+fn still_held(path: &Path, held: Option<Bytes>, known: Option<Fingerprint>) -> Option<Contents> {
+    let contents = Contents {
+        body: Body::Binary(held.filter(|held| held.are_at(path))?),
+        side: disk::read_side(&disk::resolve(path)).map(Bytes::from),
+    };
+    (Some(contents.fingerprint()) == known).then_some(contents)
 }
 
 fn read_again(
