@@ -1,12 +1,13 @@
 //! The head of a lane: its name, and its value at the playhead.
 
-use egui::{Align, Align2, Color32, Rect, RichText, StrokeKind, Ui, Vec2, vec2};
+use egui::{Align, Align2, Rect, RichText, StrokeKind, Ui, Vec2, vec2};
 
 use super::axis::LaneView;
 use super::labels::brief_value;
 use super::lane::hue;
 use super::orientation::Orientation;
 use crate::chart::model::Value;
+use crate::chart::ui::colours::colour_of;
 use crate::widgets::controls::paint_truncated;
 use crate::widgets::theme::Theme;
 
@@ -52,11 +53,11 @@ pub(crate) fn paint(ui: &Ui, view: &LaneView, flat: Rect, value: Option<Value>, 
     let (upper, lower) = inside.split_top_bottom_at_y(inside.center().y);
     paint_truncated(ui, upper, Align2([across, Align::Max]), name, colour);
     // A colour's code is too long for a header, and says less than the colour itself.
-    if let Value::Colour([red, green, blue]) = value {
+    if let Value::Colour(levels) = value {
         let room = lower.shrink(2.0);
         let size = SWATCH_SIZE.min(room.size());
         let swatch = Align2([across, Align::Min]).align_size_within_rect(size, room);
-        let fill = Color32::from_rgb(red, green, blue);
+        let fill = colour_of(levels);
         ui.painter().rect(
             swatch,
             2,
