@@ -65,6 +65,7 @@ fn mix(gain: f32, pan: f32) -> (Decibels, Panning) {
 enum Cue {
     Play(Voice, Box<StaticSoundData>),
     Steer(Voice, (Decibels, Panning)),
+    Pace(Voice, PlaybackRate),
     /// Stops every sound if there is no id.
     Stop(Option<i64>),
 }
@@ -80,6 +81,12 @@ impl<B: Backend> Voices<B> {
             manager,
             playing: HashMap::new(),
         }
+    }
+
+    fn copy(&mut self, voice: Voice) -> Option<&mut StaticSoundHandle> {
+        let mut copies = self.playing.get_mut(&voice.id)?.iter_mut();
+        let (_, copy) = copies.find(|(playing, _)| *playing == voice)?;
+        Some(copy)
     }
 
     fn obey(&mut self, cue: Cue) {
@@ -98,15 +105,14 @@ impl<B: Backend> Voices<B> {
                     .for_each(silence);
             }
             Cue::Steer(voice, (volume, panning)) => {
-                for (_, copy) in self
-                    .playing
-                    .get_mut(&voice.id)
-                    .into_iter()
-                    .flatten()
-                    .filter(|(playing, _)| *playing == voice)
-                {
+                if let Some(copy) = self.copy(voice) {
                     copy.set_volume(volume, Tween::default());
                     copy.set_panning(panning, Tween::default());
+                }
+            }
+            Cue::Pace(voice, rate) => {
+                if let Some(copy) = self.copy(voice) {
+                    copy.set_playback_rate(rate, Tween::default());
                 }
             }
             Cue::Stop(id) => {
@@ -155,6 +161,11 @@ impl EffectPlayer {
 
     pub fn steer(&mut self, voice: Voice, gain: f32, pan: f32) {
         self.send(Cue::Steer(voice, mix(gain, pan)));
+    }
+
+    /// Its pitch changes with its speed.
+    pub(crate) fn set_speed(&mut self, voice: Voice, speed: f64) {
+        self.send(Cue::Pace(voice, PlaybackRate(speed)));
     }
 
     /// Stops every sound if `id` is `None`.

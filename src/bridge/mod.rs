@@ -186,6 +186,12 @@ impl Extension for Bridge {
             Ok(encoder_silence_seconds(&song))
         };
         host.set("encoder_silence", lua.create_function(silence)?)?;
+        let stage = access.clone();
+        let lead = move |_: &Lua, (sound, seconds_in, step): (i64, f64, Option<f64>)| {
+            stage.lead_song(sound, seconds_in, step);
+            Ok(())
+        };
+        host.set("lead_song", lua.create_function(lead)?)?;
         host.set("warn", {
             let stage = access.clone();
             lua.create_function(move |_, name: String| {

@@ -100,14 +100,22 @@ function Chart:play()
   local path, offset = handles[self]:song()
   self:stop()
   if path and path ~= self.song_path then self.sound, self.song_path = njin.sound_load(path), path end
-  if self.sound then njin.sound_play(self.sound) end
+  if self.sound then
+    njin.sound_play(self.sound)
+    host.lead_song(self.sound, 0)
+  end
   -- The chart counts the silence at the start of an MP3, which njin's sounds leave out.
-  self.seconds = (self.sound and host.encoder_silence(self.song_path) or 0) - offset
+  self.song_silence = self.sound and host.encoder_silence(self.song_path) or 0
+  self.seconds = self.song_silence - offset
 end
 
 function Chart:update(dt)
   local from, to = self.seconds, self.seconds + dt
   self.seconds = to
+  if self.sound then
+    local _, offset = handles[self]:song()
+    host.lead_song(self.sound, to + offset - (self.song_silence or 0), dt)
+  end
   if self.on_beat then
     local first = ceil(handles[self]:beat_at(from))
     for beat = first, min(ceil(handles[self]:beat_at(to)) - 1, first + MOST_BEATS_AT_ONCE) do self.on_beat(beat) end

@@ -55,6 +55,13 @@ impl StageAccess {
         self.0.watchdog.unwatched(work)
     }
 
+    /// Makes a sound that is playing keep to a clock of the extension's. That is `seconds_in` into
+    /// the sound, and has just moved on by `step` seconds if there is one.
+    pub(crate) fn lead_song(&self, sound: i64, seconds_in: f64, step: Option<f64>) {
+        let clock = &self.0.world.borrow().clock;
+        (self.0.sound.borrow_mut()).lead(clock, sound, seconds_in, step);
+    }
+
     pub fn warn(&self, message: &str) {
         self.0.log.advise(Advice::File, None, message);
     }

@@ -14,6 +14,7 @@ pub mod files;
 mod host;
 pub mod input;
 mod inspect;
+mod interrupt;
 pub mod level;
 pub mod log;
 mod memory;
@@ -399,8 +400,6 @@ impl Stage {
 
 impl Drop for Stage {
     fn drop(&mut self) {
-        // The watch ends with the watchdog itself, after the state has closed and its finalizers
-        // have run.
-        std::mem::forget(self.runtime.watchdog.watch());
+        self.runtime.watchdog.watch_closing();
     }
 }

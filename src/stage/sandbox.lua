@@ -85,7 +85,8 @@ function require(name)
   return raw_require(name)
 end
 
--- Each thread has a hook of its own, and a new breakpoint must reach them all. Each is listed with its function.
+-- Each thread has a hook of its own: a coroutine needs one for the time limit even if its maker has none, and a new
+-- breakpoint must reach them all. Each is listed with its function.
 local threads = setmetatable({ [coroutine.running()] = true }, { __mode = "k" })
 helpers.thread_bodies = threads
 local raw_create, raw_wrap = coroutine.create, coroutine.wrap
@@ -93,6 +94,7 @@ local raw_create, raw_wrap = coroutine.create, coroutine.wrap
 function coroutine.create(body)
   local thread = raw_create(body)
   threads[thread] = body
+  stage.refresh_hook(thread)
   return thread
 end
 
@@ -100,6 +102,7 @@ function coroutine.wrap(body)
   local resume = raw_wrap(body)
   local _, thread = getupvalue(resume, 1)
   threads[thread] = body
+  stage.refresh_hook(thread)
   return resume
 end
 

@@ -1,12 +1,12 @@
 //! A game's sounds, and how they are heard from the 3D camera.
 
-use std::ops::Range;
+use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use glam::Vec3;
 
 use super::Entity;
-use super::world::World;
+use super::world::{Clock, World};
 use crate::audio::{Effect, EffectPlayer, Output, Voice};
 
 /// A sound is at full volume up to the first distance and silent from the second, in metres.
@@ -18,6 +18,8 @@ const MOST_FOLLOWED: usize = 128;
 const MOST_DRIFT_SECONDS: f64 = 0.08;
 /// A shorter sound is over before its drift matters.
 const SHORTEST_SONG_SECONDS: f64 = 3.0;
+/// A song that a script leads more slowly or faster than this, or backwards, is silent.
+const AUDIBLE_RATES: RangeInclusive<f64> = 0.01..=16.0;
 
 /// Where a 3D sound comes from.
 #[derive(Clone, Copy)]
@@ -46,26 +48,94 @@ impl Origin {
     }
 }
 
-/// A copy of a sound that has not ended by the game's clock.
+/// How fast the clock of a script runs, where a song follows it.
+#[derive(Clone, Copy, Default)]
+struct Lead {
+    /// `None` while it runs at the time scale.
+    own_rate: Option<f64>,
+    /// The rate that its last step alone would give.
+    last_rate: Option<f64>,
+}
+
+impl Lead {
+    fn rate(self, clock: &Clock) -> f64 {
+        self.own_rate.unwrap_or(clock.time_scale.into())
+    }
+
+    /// A rate of the script's own counts once two steps agree on it, so that uneven steps do not
+    /// make the pitch waver.
+    fn note_step(&mut self, seconds: f64, clock: &Clock) {
+        let agree = |a: f64, b: f64| (a - b).abs() <= 1e-4 * b.abs();
+        let delta = f64::from(clock.delta);
+        if agree(seconds, delta) {
+            *self = Self::default();
+            return;
+        }
+        let rate = if delta > 0.0 {
+            seconds / delta * f64::from(clock.time_scale)
+        } else {
+            seconds / f64::from(clock.real_delta)
+        };
+        let last_rate = self.last_rate.replace(rate);
+        if rate.is_finite() && last_rate.is_some_and(|last| agree(last, rate)) {
+            self.own_rate = Some(rate);
+        }
+    }
+}
+
+/// A voice, and how far into its sound it has got in real time.
+#[derive(Clone, Copy)]
+struct Sounding {
+    voice: Voice,
+    since: Instant,
+    seconds_in_then: f64,
+    /// Seconds of the sound in a real second.
+    speed: f64,
+}
+
+impl Sounding {
+    fn seconds_in(self, now: Instant) -> f64 {
+        let passed = now.saturating_duration_since(self.since);
+        self.seconds_in_then + passed.as_secs_f64() * self.speed
+    }
+}
+
+/// A copy of a sound that has not ended by the game's clock, or that a script may yet lead back.
 struct Playing {
     id: i64,
-    /// `None` while sounds are held.
-    voice: Option<Voice>,
-    /// On the game's clock, in seconds.
-    span: Range<f64>,
+    /// `None` while it is silent, as when sounds are held.
+    sounding: Option<Sounding>,
+    length_seconds: f64,
+    /// A time on the game's clock, and how far into the sound that is.
+    mark: (f64, f64),
+    /// Seconds of the sound in a second of the game's clock.
+    rate: f64,
+    lead: Option<Lead>,
     /// Its gain and pan.
     mix: [f32; 2],
     origin: Option<Origin>,
-    /// When its voice began, in real time and on the game's clock.
-    voiced_at: (Instant, f64),
 }
 
 impl Playing {
-    fn is_drifting_song(&self, game_seconds: f64, speed: f64, now: Instant) -> bool {
-        let (real_start, game_start) = self.voiced_at;
-        let heard_seconds = now.saturating_duration_since(real_start).as_secs_f64();
-        let drift = heard_seconds - (game_seconds - game_start) / speed;
-        self.span.end - self.span.start >= SHORTEST_SONG_SECONDS && drift.abs() > MOST_DRIFT_SECONDS
+    fn seconds_in(&self, clock: &Clock) -> f64 {
+        let (marked_at, seconds_in) = self.mark;
+        seconds_in + (clock.elapsed - marked_at) * self.rate
+    }
+
+    fn seconds_left(&self, clock: &Clock) -> f64 {
+        self.length_seconds - self.seconds_in(clock)
+    }
+
+    fn is_audible(&self, clock: &Clock) -> bool {
+        AUDIBLE_RATES.contains(&self.rate)
+            && (0.0..self.length_seconds).contains(&self.seconds_in(clock))
+    }
+
+    fn has_drifted(&self, clock: &Clock, speed: f64, now: Instant) -> bool {
+        // A slowed clock still moves in whole fixed steps, so it is allowed no less.
+        let allowed = MOST_DRIFT_SECONDS * speed * self.rate.max(1.0);
+        let drift = |sounding: Sounding| sounding.seconds_in(now) - self.seconds_in(clock);
+        (self.sounding).is_some_and(|sounding| drift(sounding).abs() > allowed)
     }
 }
 
@@ -92,27 +162,41 @@ impl Sound {
 
     fn effect(&self, world: &World, id: i64) -> Option<Effect> {
         let index = self.loaded.get(id.wrapping_sub(1) as usize)?;
-        Some(world.assets.sound(*index)?.at_speed(self.speed))
+        world.assets.sound(*index)
     }
 
     pub fn play(&mut self, world: &World, id: i64, mix: [f32; 2], origin: Option<Origin>) {
         let Some(effect) = self.effect(world, id) else {
             return;
         };
-        let now = world.clock.elapsed;
-        let [gain, pan] = mix;
         self.playing.push(Playing {
             id,
-            voice: (!self.is_held).then(|| self.player.play(id, &effect, gain, pan)),
-            span: now..now + effect.seconds(),
+            sounding: None,
+            length_seconds: effect.seconds(),
+            mark: (world.clock.elapsed, 0.0),
+            rate: 1.0,
+            lead: None,
             mix,
             origin,
-            voiced_at: (Instant::now(), now),
         });
+        self.start_voice(self.playing.len() - 1, world, Instant::now());
         if self.playing.len() > MOST_FOLLOWED {
-            let end_of = |index: &usize| self.playing[*index].span.end;
-            let soonest = (0..self.playing.len()).min_by(|a, b| end_of(a).total_cmp(&end_of(b)));
+            let left = |index: &usize| self.playing[*index].seconds_left(&world.clock);
+            let soonest = (0..self.playing.len()).min_by(|a, b| left(a).total_cmp(&left(b)));
             self.playing.remove(soonest.unwrap_or_default());
+        }
+    }
+
+    /// Ties the sound `id` to a script's clock, which is `seconds_in` into it, perhaps after a step
+    /// of so many seconds. No other copy of the sound may be playing.
+    pub(super) fn lead(&mut self, clock: &Clock, id: i64, seconds_in: f64, step: Option<f64>) {
+        if let Some(song) = self.playing.iter_mut().find(|playing| playing.id == id) {
+            let lead = song.lead.get_or_insert_default();
+            if let Some(seconds) = step {
+                lead.note_step(seconds, clock);
+            }
+            song.rate = lead.rate(clock);
+            song.mark = (clock.elapsed, seconds_in);
         }
     }
 
@@ -137,36 +221,87 @@ impl Sound {
     /// it, as after a slow frame. `now` is the real time that the game's clock has reached.
     pub fn keep_pace(&mut self, world: &World, speed: f64, now: Instant) {
         let is_new_speed = std::mem::replace(&mut self.speed, speed) != speed;
-        let drifts = |playing: &Playing| playing.is_drifting_song(world.clock.elapsed, speed, now);
-        if !self.is_held && (is_new_speed || self.playing.iter().any(drifts)) {
+        if self.is_held {
+            return;
+        }
+        let drifts = |playing: &Playing| {
+            playing.lead.is_none()
+                && playing.length_seconds >= SHORTEST_SONG_SECONDS
+                && playing.has_drifted(&world.clock, speed, now)
+        };
+        if is_new_speed || self.playing.iter().any(drifts) {
             self.restart_voices(world, now);
+        }
+        for index in 0..self.playing.len() {
+            if self.playing[index].lead.is_some() {
+                self.pace_led_song(index, world, now);
+            }
+        }
+    }
+
+    /// A change of rate alone does not restart it, so that a time scale can glide.
+    fn pace_led_song(&mut self, index: usize, world: &World, now: Instant) {
+        let song = &mut self.playing[index];
+        let speed = self.speed * song.rate;
+        if song.sounding.is_some() != song.is_audible(&world.clock)
+            || song.has_drifted(&world.clock, self.speed, now)
+        {
+            self.player.stop(Some(song.id));
+            self.start_voice(index, world, now);
+        } else if let Some(sounding) = &mut song.sounding
+            && sounding.speed != speed
+        {
+            self.player.set_speed(sounding.voice, speed);
+            *sounding = Sounding {
+                since: now,
+                seconds_in_then: sounding.seconds_in(now),
+                speed,
+                ..*sounding
+            };
         }
     }
 
     fn restart_voices(&mut self, world: &World, now: Instant) {
         self.player.stop(None);
         for index in 0..self.playing.len() {
-            let Playing { id, mix, .. } = self.playing[index];
-            let seconds_in = world.clock.elapsed - self.playing[index].span.start;
-            let effect = self.effect(world, id).filter(|_| !self.is_held);
-            let resume = |effect: Effect| {
-                let rest = effect.beginning_at(seconds_in);
-                self.player.play(id, &rest, mix[0], mix[1])
-            };
-            self.playing[index].voice = effect.map(resume);
-            self.playing[index].voiced_at = (now, world.clock.elapsed);
+            self.start_voice(index, world, now);
         }
     }
 
+    /// From where the game's clock has got to, if it is to be heard at all.
+    fn start_voice(&mut self, index: usize, world: &World, now: Instant) {
+        let effect = self.effect(world, self.playing[index].id);
+        let playing = &self.playing[index];
+        let is_heard = !self.is_held && playing.is_audible(&world.clock);
+        let seconds_in = playing.seconds_in(&world.clock);
+        let speed = self.speed * playing.rate;
+        let (id, [gain, pan]) = (playing.id, playing.mix);
+        let sounding = effect.filter(|_| is_heard).map(|effect| {
+            let rest = effect.beginning_at(seconds_in).at_speed(speed);
+            Sounding {
+                voice: self.player.play(id, &rest, gain, pan),
+                since: now,
+                seconds_in_then: seconds_in,
+                speed,
+            }
+        });
+        self.playing[index].sounding = sounding;
+    }
+
     pub fn follow(&mut self, world: &World) {
+        let clock = &world.clock;
         self.playing.retain_mut(|playing| {
             if let Some(origin) = &mut playing.origin {
                 playing.mix = origin.heard(world);
-                if let Some(voice) = playing.voice {
+                if let Some(Sounding { voice, .. }) = playing.sounding {
                     self.player.steer(voice, playing.mix[0], playing.mix[1]);
                 }
             }
-            world.clock.elapsed < playing.span.end
+            if let Some(lead) = playing.lead {
+                playing.mark = (clock.elapsed, playing.seconds_in(clock));
+                playing.rate = lead.rate(clock);
+            }
+            playing.lead.is_some() || playing.seconds_left(clock) > 0.0
         });
     }
 }

@@ -3,17 +3,23 @@
 //! A thread watches the clock, so that a callback costs no more than a counter; a hook in Lua
 //! raises the error. Hooks do not run inside a C function or a finalizer, so the thread also
 //! reports Lua that will not stop.
+//!
+//! Any hook slows every instruction down, so Lua's main thread has none until its time is up. Then
+//! a signal sets it: `lua_sethook` walks the stack, which is safe in a signal's handler but not from
+//! another thread. A coroutine always has the hook, since nothing tells which one is running, and
+//! so does the main thread on a system without signals.
 
 #![expect(unsafe_code, reason = "the time limit is a hook on Lua's C interface")]
 
 use std::cell::Cell;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 use std::{io, ptr, thread};
 
 use mlua::{Lua, ffi};
 
+use super::interrupt::Interrupter;
 use super::log::Log;
 use super::{Fault, FaultKind, SourceLine};
 use crate::document::locking::lock;
@@ -26,6 +32,11 @@ const INSTRUCTIONS_PER_CHECK: i32 = 1000;
 const LINE_WORDS: usize = 64;
 /// The registry's name for the function that the hook calls at a line.
 pub(super) const ON_LINE: &std::ffi::CStr = c"trowel line";
+
+thread_local! {
+    /// Those of the innermost [`Watch`] on this thread, or null.
+    static WATCHED: AtomicPtr<Signals> = const { AtomicPtr::new(ptr::null_mut()) };
+}
 
 /// A piece of script that the stage calls.
 #[derive(Debug)]
@@ -48,6 +59,8 @@ struct Signals {
     is_stepping: AtomicBool,
     /// Made ahead, as the hook leaves by a long jump and so can own nothing.
     stop_message: String,
+    main_thread: AtomicPtr<ffi::lua_State>,
+    interrupter: Option<Interrupter>,
 }
 
 impl Signals {
@@ -59,9 +72,36 @@ impl Signals {
         (&self.lines[line / 64 % LINE_WORDS], 1 << (line % 64))
     }
 
-    fn hook_mask(&self) -> i32 {
-        let wants_lines = self.has_breakpoints.load(Relaxed) || self.is_stepping.load(Relaxed);
-        ffi::LUA_MASKCOUNT | if wants_lines { ffi::LUA_MASKLINE } else { 0 }
+    /// Raising at every instruction gets out of a loop that catches errors and tries again.
+    fn instructions_per_check(&self) -> i32 {
+        if self.has_expired() {
+            1
+        } else {
+            INSTRUCTIONS_PER_CHECK
+        }
+    }
+
+    /// Gives a thread of Lua the hook that is wanted now, which may be none.
+    ///
+    /// # Safety
+    /// `thread` belongs to the guarded state, which is open.
+    unsafe fn set_hook(&self, thread: *mut ffi::lua_State) {
+        let can_wait = self.interrupter.is_some() && thread == self.main_thread.load(Relaxed);
+        let mut mask = 0;
+        if !can_wait || self.has_expired() {
+            mask |= ffi::LUA_MASKCOUNT;
+        }
+        if self.has_breakpoints.load(Relaxed) || self.is_stepping.load(Relaxed) {
+            mask |= ffi::LUA_MASKLINE;
+        }
+        unsafe {
+            ffi::lua_sethook(
+                thread,
+                Some(check_time),
+                mask,
+                self.instructions_per_check(),
+            )
+        };
     }
 
     fn next_turn(&self) {
@@ -76,11 +116,15 @@ pub(super) struct Watchdog {
 }
 
 /// Lua may run only while one of these lives.
-pub(super) struct Watch<'a>(&'a Signals);
+pub(super) struct Watch<'a> {
+    signals: &'a Signals,
+    outer: *mut Signals,
+}
 
 impl Drop for Watch<'_> {
     fn drop(&mut self) {
-        self.0.is_watching.store(false, Relaxed);
+        self.signals.is_watching.store(false, Relaxed);
+        WATCHED.with(|watched| watched.store(self.outer, Relaxed));
     }
 }
 
@@ -100,6 +144,9 @@ impl Watchdog {
             has_breakpoints: AtomicBool::new(false),
             is_stepping: AtomicBool::new(false),
             stop_message: tr!("script-time-limit", seconds = limit.as_secs_f64()),
+            main_thread: AtomicPtr::default(),
+            // SAFETY: it is used only during a watch, and the one that never ends retires it.
+            interrupter: unsafe { Interrupter::for_this_thread(hook_main_thread) },
         });
         let watched = Arc::downgrade(&signals);
         thread::Builder::new()
@@ -136,21 +183,17 @@ impl Watchdog {
     }
 
     /// # Safety
-    /// This watchdog must outlive every call into `lua`.
+    /// This watchdog must outlive every call into `lua`, in which no code may be running. No
+    /// [`Watch`] may come before this or outlive `lua`.
     pub unsafe fn guard(&self, lua: &Lua) -> mlua::Result<()> {
-        // SAFETY: the extra space holds one pointer and is ours. Coroutines inherit both it and the
-        // hook.
+        // SAFETY: the extra space holds one pointer and is ours. Coroutines inherit it.
         unsafe {
             lua.exec_raw((), |state| {
                 ffi::lua_getextraspace(state)
                     .cast::<*const Signals>()
                     .write(Arc::as_ptr(&self.signals));
-                ffi::lua_sethook(
-                    state,
-                    Some(check_time),
-                    ffi::LUA_MASKCOUNT,
-                    INSTRUCTIONS_PER_CHECK,
-                );
+                self.signals.main_thread.store(state, Relaxed);
+                self.signals.set_hook(state);
             })
         }
     }
@@ -164,7 +207,21 @@ impl Watchdog {
     pub(crate) fn keep_watching(&self) -> Watch<'_> {
         self.signals.next_turn();
         self.signals.is_watching.store(true, Relaxed);
-        Watch(&self.signals)
+        let address = Arc::as_ptr(&self.signals).cast_mut();
+        Watch {
+            signals: &self.signals,
+            outer: WATCHED.with(|watched| watched.swap(address, Relaxed)),
+        }
+    }
+
+    /// For the finalizers that run when the state closes. This watch ends with the watchdog itself,
+    /// and sets no hook.
+    pub(super) fn watch_closing(&self) {
+        if let Some(interrupter) = &self.signals.interrupter {
+            interrupter.retire();
+        }
+        drop(self.watch());
+        self.signals.is_watching.store(true, Relaxed);
     }
 
     /// Gives `activity` a full allowance of time.
@@ -222,8 +279,7 @@ impl Watchdog {
     }
 }
 
-/// For the stage's own Lua, which needs no time limit and takes twice as long under a hook. It must
-/// make no coroutine, as that would keep the lack of one.
+/// For the stage's own Lua, which needs no time limit and takes twice as long under a hook.
 pub(super) fn without_hook<R>(lua: &Lua, work: impl FnOnce() -> R) -> mlua::Result<R> {
     let (mut mask, mut count) = (0, 0);
     // SAFETY: neither call touches the stack, and the hook that is put back is the only one there is.
@@ -266,6 +322,10 @@ fn wait_until_stuck(
         }
         if spent >= limit {
             signals.expired_turn.store(turn, Relaxed);
+            // At each tick, since the hook may have been in the middle of being changed.
+            if let Some(interrupter) = &signals.interrupter {
+                interrupter.interrupt();
+            }
         }
     }
 }
@@ -278,14 +338,20 @@ pub(super) unsafe extern "C-unwind" fn refresh_hook(state: *mut ffi::lua_State) 
         let signals = &*ffi::lua_getextraspace(state)
             .cast::<*const Signals>()
             .read();
-        ffi::lua_sethook(
-            ffi::lua_tothread(state, 1),
-            Some(check_time),
-            signals.hook_mask(),
-            INSTRUCTIONS_PER_CHECK,
-        );
+        signals.set_hook(ffi::lua_tothread(state, 1));
     }
     0
+}
+
+extern "C" fn hook_main_thread(_signal: std::ffi::c_int) {
+    // SAFETY: a watch borrows its signals, and the state does not close during one.
+    unsafe {
+        if let Some(signals) = WATCHED.with(|watched| watched.load(Relaxed)).as_ref()
+            && signals.has_expired()
+        {
+            signals.set_hook(signals.main_thread.load(Relaxed));
+        }
+    }
 }
 
 unsafe extern "C-unwind" fn check_time(state: *mut ffi::lua_State, event: *mut ffi::lua_Debug) {
@@ -306,17 +372,10 @@ unsafe extern "C-unwind" fn check_time(state: *mut ffi::lua_State, event: *mut f
             }
             return;
         }
-        let has_expired = signals.has_expired();
-        // Raising at every instruction gets out of a loop that catches errors and tries again.
-        let interval = if has_expired {
-            1
-        } else {
-            INSTRUCTIONS_PER_CHECK
-        };
-        if ffi::lua_gethookcount(state) != interval {
-            ffi::lua_sethook(state, Some(check_time), signals.hook_mask(), interval);
+        if ffi::lua_gethookcount(state) != signals.instructions_per_check() {
+            signals.set_hook(state);
         }
-        if has_expired {
+        if signals.has_expired() {
             ffi::luaL_where(state, 0);
             ffi::lua_pushlstring(
                 state,

@@ -8,10 +8,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use xxhash_rust::xxh3::Xxh3;
 
+use super::events::Relinking;
 use super::passages::{Excerpt, Passage, Span};
 use super::picked::{Picked, PickedEvents, PickedNotes, mirror_event, mirror_note};
 use crate::chart::edit::Edit;
-use crate::chart::model::{Beat, Chart, Event, EventList, Group, Lane, Line, Link};
+use crate::chart::model::{Beat, Chart, EventList, Group, Lane, Line, Link};
 use crate::document::json::{self, Copying, Tracked, UnknownKeys};
 use crate::document::{Model, ObjectId};
 
@@ -201,6 +202,14 @@ impl Clip {
         })
     }
 
+    fn relinking_for(&self, target: &Chart) -> Relinking {
+        if self.is_from(target) {
+            Relinking::default()
+        } else {
+            Relinking::between(&self.chart, target)
+        }
+    }
+
     /// New notes and events for the line at `index`; those of further lines go to the lines after
     /// it. Events that all come from one layer go to `layer`.
     pub(crate) fn objects_for(&self, target: &Chart, index: usize, layer: Option<usize>) -> Picked {
@@ -237,8 +246,10 @@ impl Clip {
         for note in picked.notes_mut() {
             copying.renew(&mut note.origin);
         }
+        let relinking = self.relinking_for(target);
         for (_, event) in picked.events_mut() {
-            renew_event(event, copying);
+            copying.renew(&mut event.origin);
+            relinking.apply(event);
         }
         picked
     }
@@ -251,9 +262,13 @@ impl Clip {
             .map_or(Copying::WithinFile, Copying::ToOtherFile);
         let all = Passage::on_lines(&self.chart, 0..self.chart.lines.len(), span);
         let mut excerpt = Excerpt::of(&self.chart, &all);
+        let relinking = self.relinking_for(target);
         excerpt.renew(
             |note| copying.renew(&mut note.origin),
-            |event| renew_event(event, copying),
+            |event| {
+                copying.renew(&mut event.origin);
+                relinking.apply(event);
+            },
         );
         excerpt
     }
@@ -271,6 +286,10 @@ impl Clip {
             .iter()
             .map(|line| copy_of(line, copying))
             .collect();
+        let relinking = self.relinking_for(target);
+        for line in &mut lines {
+            relinking.apply_to_line(line);
+        }
         if is_mirrored {
             lines.iter_mut().for_each(mirror_line);
         }
@@ -355,13 +374,6 @@ fn hash_of_lines(text: &str) -> u128 {
     hasher.digest128()
 }
 
-fn renew_event(event: &mut Event, copying: Copying) {
-    copying.renew(&mut event.origin);
-    if !copying.is_within_file() {
-        event.link_group = 0;
-    }
-}
-
 fn mirror_line(line: &mut Line) {
     line.notes.edit().iter_mut().for_each(mirror_note);
     for list in line
@@ -394,7 +406,7 @@ pub(crate) fn copy_of(line: &Line, copying: Copying) -> Line {
         for list in &mut layer.lists {
             *list = Tracked::new(EventList::clone(list));
             for event in list.edit().events.iter_mut() {
-                renew_event(event, copying);
+                copying.renew(&mut event.origin);
             }
         }
     }

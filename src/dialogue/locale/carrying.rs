@@ -42,7 +42,12 @@ impl Carried {
         let is_copied = |line: &&Line| line.is_defined() || copied.contains(&line.element);
         let lines = story.source.all.iter().filter(is_copied).map(|line| {
             let translations = story.translations.iter().filter_map(|language| {
-                Some((language.locale.clone(), language.translation(&line.id)?))
+                let mut translation = language.translation(&line.id)?;
+                let comment = &language.lines.get(&line.id)?.comment;
+                if line.case.is_none() && *comment != line.comment {
+                    translation.comment.clone_from(comment);
+                }
+                Some((language.locale.clone(), translation))
             });
             CarriedLine {
                 source: line.clone(),

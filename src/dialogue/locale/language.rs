@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use super::differences::{self, Difference};
 use super::identity::{Replaced, grouped, name_the_rest, recall};
-use super::ledger::{Kept, Ledger, MAX_GONE, Record};
+use super::ledger::{GoneComment, Kept, Ledger, MAX_GONE, Record};
 use super::lines::{self, Line, Lines, Said};
 use super::renames::{Renames, subject_of};
 use super::version::Version;
-use super::{merge, pairing};
+use super::{comments, merge, pairing};
 use crate::dialogue::model::outline::Outline;
 use crate::dialogue::model::translating::{Spot, Subject, Translation, Verdict};
 use crate::dialogue::model::wording::Wording;
@@ -67,6 +67,7 @@ pub struct Language {
     /// For each line that is translated, what the source read at the time.
     origins: HashMap<String, String>,
     gone: Vec<Record>,
+    gone_comments: Vec<GoneComment>,
     kept: Vec<Kept>,
 }
 
@@ -80,6 +81,7 @@ impl Language {
             is_open: false,
             origins: HashMap::new(),
             gone: Vec::new(),
+            gone_comments: Vec::new(),
             kept: Vec::new(),
         }
     }
@@ -143,6 +145,7 @@ impl Language {
         }
         let gone = records.iter().filter(|record| !self.lines.has(&record.id));
         self.gone = Vec::from_iter(gone.filter(|record| record.from.is_some()).cloned());
+        self.gone_comments.clone_from(&ledger.gone_comments);
         self.kept.clone_from(&ledger.kept);
     }
 
@@ -194,6 +197,7 @@ impl Language {
             source: source.to_owned(),
             lines: live.chain(gone).collect(),
             kept: self.kept.clone(),
+            gone_comments: self.gone_comments.iter().take(MAX_GONE).cloned().collect(),
             ..Ledger::default()
         }
     }
@@ -273,7 +277,19 @@ impl Language {
         let local = relabelled(&local, &adoptions(&local, source, wishes));
         let translated = wishes.lines.iter().filter(|(_, wish)| wish.is_some());
         let wanted = translated.map(|(id, _)| &**id).filter(|id| !local.has(id));
-        let mut merged = merge::following(source.base, source.new, &local, &wanted.collect());
+        let wanted = HashSet::<&str>::from_iter(wanted);
+        let pasted = wanted.iter().filter_map(|id| {
+            let comment = &wishes.lines.get(*id)?.as_ref()?.comment;
+            (!comment.is_empty()).then(|| comments::of_pasted_line(id, comment))
+        });
+        self.gone_comments.splice(0..0, pasted);
+        let mut merged = merge::following(
+            source.base,
+            source.new,
+            &local,
+            &wanted,
+            &mut self.gone_comments,
+        );
         let is_brought = |subject: &Subject| {
             [subject, &Subject::WholeFile]
                 .iter()

@@ -27,6 +27,9 @@ pub(super) struct Ledger {
     pub lines: Vec<Record>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub kept: Vec<Kept>,
+    /// The latest first. Only a translation has any.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub gone_comments: Vec<GoneComment>,
     /// By the id of their line. Only the source has any.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub notes: BTreeMap<String, Notes>,
@@ -57,6 +60,15 @@ pub(super) struct Record {
     /// Where it is in the open document.
     #[serde(skip)]
     pub spot: Option<Spot>,
+}
+
+/// A translator's comment on a row or a node that has gone.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct GoneComment {
+    /// What that is recognised by if it comes back.
+    #[serde(rename = "on")]
+    pub names: Vec<String>,
+    pub text: String,
 }
 
 /// A difference from the source that is meant.

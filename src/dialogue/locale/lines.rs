@@ -108,6 +108,7 @@ impl Line {
             text: self.text.clone(),
             from: from.to_owned(),
             cues: self.cue_positions(),
+            comment: String::new(),
         }
     }
 

@@ -8,6 +8,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::comments::Comments;
+use super::ledger::GoneComment;
 use super::lines::{Line, Lines, cue_scaler, string_in};
 use super::ordering::{Entries, Sign, Slot, Three, entries, merged_order};
 use super::renames::subject_of;
@@ -24,14 +25,21 @@ use crate::dialogue::model::wording::Wording;
 use crate::document::ObjectId;
 
 /// `local` after the changes from `base` to `new`. It also gets the `wanted` lines that it lacks.
-pub(super) fn following(base: &Lines, new: &Lines, local: &Lines, wanted: &HashSet<&str>) -> Lines {
-    Merger::new(Three { base, new, local }, wanted, None).run()
+/// Comments leave with their rows into `gone_comments`, and come back from there.
+pub(super) fn following(
+    base: &Lines,
+    new: &Lines,
+    local: &Lines,
+    wanted: &HashSet<&str>,
+    gone_comments: &mut Vec<GoneComment>,
+) -> Lines {
+    Merger::new(Three { base, new, local }, wanted, None).run(Some(gone_comments))
 }
 
 /// `local` with the structure of `source`, in the declarations that are meant.
 pub(super) fn in_line(source: &Lines, local: &Lines, is_meant: &dyn Fn(&Subject) -> bool) -> Lines {
     let (base, new) = (local, source);
-    Merger::new(Three { base, new, local }, &HashSet::new(), Some(is_meant)).run()
+    Merger::new(Three { base, new, local }, &HashSet::new(), Some(is_meant)).run(None)
 }
 
 struct Merger<'a> {
@@ -61,9 +69,8 @@ impl<'a> Merger<'a> {
             let located = lines.outline.nodes.iter().flat_map(|node| node.elements());
             HashMap::from_iter(located.map(|found| (found.element.id(), found.element)))
         };
-        let old_source = brought_in_line.is_none().then_some(&*lines.base.outline);
         Self {
-            comments: Comments::new(&lines.local.outline, &lines.new.outline, old_source),
+            comments: Comments::new(lines),
             base_elements: elements(lines.base),
             own_elements: elements(lines.local),
             lines,
@@ -75,7 +82,7 @@ impl<'a> Merger<'a> {
         }
     }
 
-    fn run(mut self) -> Lines {
+    fn run(mut self, gone_comments: Option<&mut Vec<GoneComment>>) -> Lines {
         let mut outline = self.declarations();
         self.needed = signs::needed(&outline, self.lines.local, self.lines.new);
         if !self.needed.is_empty() {
@@ -94,7 +101,7 @@ impl<'a> Merger<'a> {
                 remove_from(Arc::make_mut(node), &self.displaced);
             }
         }
-        self.comments.settle(&mut outline);
+        self.comments.settle(&mut outline, gone_comments);
         Lines::with_ids(outline, |spot| {
             let id = self.ids.get(&spot).copied();
             Some(id.or_else(|| Some(&*local.at(spot)?.id))?.to_owned())
@@ -196,9 +203,8 @@ impl<'a> Merger<'a> {
         let variables = |node: &Node| signs::of_variables(&node.variables);
         let is_unchanged = node.base.map(variables) == Some(variables(node.new))
             || node.local.map(variables) == Some(variables(node.new));
-        let local = node.local.map(|local| local.id);
-        let id = local.unwrap_or_else(ObjectId::fresh);
-        self.comments.place(id, node.new.id, local);
+        let id = node.local.map_or_else(ObjectId::fresh, |local| local.id);
+        self.comments.place_node(id, node.new.id);
         Node {
             id,
             name: node.new.name.clone(),
@@ -237,17 +243,14 @@ impl<'a> Merger<'a> {
 
     /// The id in the result of the source's item or option `new`. `local` is its counterpart in the
     /// same list of the translation.
-    fn row_id(&mut self, new: ObjectId, local: Option<ObjectId>) -> ObjectId {
+    fn row_id(&mut self, new: Element<'a>, local: Option<ObjectId>) -> ObjectId {
         let id = local.unwrap_or_else(ObjectId::fresh);
-        let line = self.lines.new.of(new);
-        let translated = line.and_then(|line| self.lines.local.get(&line.id));
-        self.comments
-            .place(id, new, local.or(translated.map(|line| line.element)));
+        self.comments.place_row(id, new);
         id
     }
 
     fn item(&mut self, item: &Entries<'a, Item>) -> Item {
-        let id = self.row_id(item.new.id, item.local.map(|local| local.id));
+        let id = self.row_id(Element::Item(item.new), item.local.map(|local| local.id));
         let kind = match &item.new.kind {
             ItemKind::Speech(new) if let Some(line) = self.lines.new.of(item.new.id) => {
                 let [base, local] = self.place(line, id).map(|found| match found? {
@@ -364,7 +367,7 @@ impl<'a> Merger<'a> {
                 Ok(option) => option,
                 Err(local) => return local.clone(),
             };
-            let id = self.row_id(new.id, local.map(|local| local.id));
+            let id = self.row_id(Element::Choice(new), local.map(|local| local.id));
             let found = self.lines.new.of(new.id).map(|line| self.place(line, id));
             let [base, local] = found.unwrap_or_default().map(|found| match found? {
                 Element::Choice(option) => Some(option),

@@ -29,6 +29,9 @@ pub struct Translation {
     /// The positions of its cues. Without any, they follow from the words that it replaces.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cues: Vec<Option<f64>>,
+    /// For a pasted line, the translator's comment on the row that it was copied from.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub comment: String,
 }
 
 /// What translators have written beside one line, by the heading of its column.

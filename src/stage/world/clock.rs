@@ -9,6 +9,8 @@ pub struct Clock {
     pub elapsed: f64,
     /// Scaled seconds of the frame, or of the fixed step during one.
     pub delta: f32,
+    /// Real seconds of the frame.
+    pub real_delta: f32,
     pub time_scale: f32,
     pub frame_count: u64,
     pub fixed_step: f32,
@@ -29,6 +31,7 @@ impl Clock {
     pub(crate) fn begin_frame(&mut self, real_seconds: f32) -> usize {
         self.frame_count += 1;
         self.elapsed += f64::from(real_seconds);
+        self.real_delta = real_seconds;
         self.delta = real_seconds * self.time_scale;
         self.backlog += self.delta;
         for steps in 0..MAX_FIXED_STEPS {

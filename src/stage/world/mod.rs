@@ -36,8 +36,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use glam::Vec2;
 
-use self::clock::Clock;
-pub use self::clock::FIXED_STEP_SECONDS;
+pub use self::clock::{Clock, FIXED_STEP_SECONDS};
 pub(super) use self::entities::{Components, Entities};
 pub use self::entities::{Entity, Transform, heading};
 pub(super) use self::passes::MOST_PASSES;

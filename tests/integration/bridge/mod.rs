@@ -1,6 +1,7 @@
 //! The `trowel` Lua module.
 
 mod showcase;
+mod song;
 
 use trowel::audio::{Capture, Output};
 use trowel::script::model::Starter;

@@ -6,6 +6,7 @@ use trowel::chart::editing::clip::Clip;
 use trowel::chart::editing::passages::{BeatShift, Passage, PassageChange, Span};
 use trowel::chart::editing::pasting::{NotPasted, Pasting};
 use trowel::chart::editing::patterns::Patterns;
+use trowel::chart::editing::selection::ListId;
 use trowel::chart::model::{Beat, Lane, Property};
 use trowel::document::{AnyDocument, Document, Model};
 
@@ -194,6 +195,56 @@ fn a_paste_that_replaces_cuts_what_it_lands_on() {
     );
     assert_eq!(notes(&state, 1), [1.0, 2.0, 4.0, 5.0].map(|beat| [beat; 2]));
     assert_eq!(state.document().step_count(), 1);
+}
+
+#[test]
+fn events_pasted_into_another_chart_stay_linked_in_groups_that_are_free_there() {
+    // Events of a group have its number as their value, so that a wrong link would show.
+    let linked = |groups: &[i32], sign: i32| {
+        let events = (0..).zip(groups).map(|(beat, group)| {
+            let mut event = event([beat, beat + 1], json!([0, sign * group]), 1);
+            event["linkgroup"] = json!(group);
+            event
+        });
+        json!({ "eventLayers": [{ "moveXEvents": Value::from_iter(events) }] })
+    };
+    let mut source = open(chart_json(json!([linked(&[1, 3, 1, 0, 3, 2], 1)])));
+    let whole_line = Clip::of_lines(source.chart(), &[source.chart().lines[0].id()]);
+    let (first, lane) = (
+        source.chart().lines[0].clone(),
+        Lane::new(0, Property::MoveX),
+    );
+    let list = ListId::Events {
+        line: first.id(),
+        lane,
+    };
+    let ids = first.events(lane).iter().map(|event| event.origin.id);
+    source.change_selection(|objects| objects.extend(list, ids));
+    let objects = source.copy().unwrap();
+    select(&mut source, &[0], span(0, 6));
+    let passage = source.copy().unwrap();
+
+    for (clip, line) in [(whole_line, 2), (objects, 1), (passage, 1)] {
+        let through_text = Clip::from_text(&clip.to_text().unwrap()).unwrap();
+        for clip in [clip, through_text] {
+            let mut target = open(chart_json(json!([linked(&[1, 2, 4], -1), {}])));
+            target.choose_line(1);
+            Pasting::default().apply(&clip, &mut target).unwrap();
+            let saved = parse(target.chart().write().unwrap());
+            let groups = |line: usize| {
+                let events = saved.lines[line].events(Lane::new(0, Property::MoveX));
+                let group_and_end = events
+                    .iter()
+                    .map(|it| (it.link_group, it.end.number() as i32));
+                Vec::from_iter(group_and_end)
+            };
+            assert_eq!(groups(0), [(1, -1), (2, -2), (4, -4)]);
+            assert_eq!(
+                groups(line),
+                [(5, 1), (3, 3), (5, 1), (0, 0), (3, 3), (6, 2)]
+            );
+        }
+    }
 }
 
 #[test]

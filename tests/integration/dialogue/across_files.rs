@@ -92,6 +92,8 @@ fn all_files(folder: &Folder) -> [String; 4] {
 #[test]
 fn a_row_takes_its_translation_cues_and_notes_into_another_file_in_one_step() {
     let folder = two_files();
+    let commented = "// barsch\n    text: \"Wer da?\"";
+    folder.replace("de/a.mortar", "text: \"Wer da?\"", commented);
     folder.fill("notes", &[("Who goes there?", "Gruff")]);
     folder.import();
     let mut window = tabs(&folder, ["en/b.mortar", "en/a.mortar"]);
@@ -108,6 +110,8 @@ fn a_row_takes_its_translation_cues_and_notes_into_another_file_in_one_step() {
         german.contains("\"Wer da?\"\n    with events: [6, bell()]"),
         "{german}"
     );
+    assert!(german.contains(commented), "{german}");
+    assert!(!folder.read("de/a.mortar").contains("barsch"));
     let story = story_of(&folder, "b.mortar");
     let pasted = &story.source.all[1];
     assert_eq!(story.translations[0].state(pasted).word(), "done");

@@ -83,20 +83,84 @@ fn a_translations_comment_moves_with_its_row_and_back() {
 }
 
 #[test]
-fn a_deleted_row_takes_along_a_copied_comment_but_not_the_translators_own() {
+fn a_deleted_row_takes_its_comment_along_and_brings_it_back() {
     let row = "    // whispered\n    text: \"The moon is red.\"\n";
-    for (comment, left) in [("whispered", ""), ("geflüstert", "    // geflüstert\n")] {
+    for comment in ["whispered", "geflüstert"] {
         let folder = market(comment);
         let mut dialogue = folder.open();
         type_over(&mut dialogue, row, "");
         folder.save(&mut dialogue);
-        assert_eq!(folder.read("de/s.mortar"), MARKET.replace(row, left));
-        if left.is_empty() {
-            dialogue.document_mut().undo();
-            folder.save(&mut dialogue);
-            assert_eq!(folder.read("de/s.mortar"), german(MARKET, comment));
-        }
+        assert_eq!(folder.read("de/s.mortar"), MARKET.replace(row, ""));
+        dialogue.document_mut().undo();
+        folder.save(&mut dialogue);
+        assert_eq!(folder.read("de/s.mortar"), german(MARKET, comment));
     }
+}
+
+/// Rows that are neither texts nor options.
+const OTHER_ROWS: [&str; 5] = [
+    "    gold = 5\n",
+    "    run Bell\n",
+    "    if rich {\n        text: \"Rich.\"\n    }\n",
+    "    choice: [\n        \"Go\" -> return\n    ]\n",
+    "    coin: branch [\n        rich, \"gold\"\n    ]\n",
+];
+
+/// A story that has these rows last in its two nodes.
+fn with_rows(first: &str, second: &str) -> String {
+    format!(
+        "let gold: Number = 1\nlet rich: Bool = true\nfn bell()\nevent Bell {{\n    action: bell()\n}}\n\
+        event Horn {{\n    action: bell()\n}}\n\
+        node A {{\n    text: \"One.\"\n{first}}}\nnode B {{\n    text: \"Two.\"\n{second}}}\n"
+    )
+}
+
+/// The source goes through these texts with a save after each. The translation has a comment of its
+/// own wherever they have `// ours`.
+#[track_caller]
+fn assert_comments_follow(texts: &[String]) {
+    let source = |text: &str| text.replace("    // ours\n", "").replace("// ours\n", "");
+    let folder = Folder::exported(&[
+        ("en/s.mortar", &source(&texts[0])),
+        ("de/s.mortar", &texts[0]),
+    ]);
+    for pair in texts.windows(2) {
+        let mut dialogue = folder.open();
+        type_over(&mut dialogue, &source(&pair[0]), &source(&pair[1]));
+        folder.save(&mut dialogue);
+        let words = |text: &str| {
+            Vec::from_iter(text.split_whitespace())
+                .join(" ")
+                .replace(',', "")
+        };
+        assert_eq!(words(&folder.read("de/s.mortar")), words(&pair[1]));
+    }
+}
+
+#[test]
+fn a_translators_comment_moves_goes_and_comes_back_with_any_row() {
+    for row in OTHER_ROWS.map(|row| format!("    // ours\n{row}")) {
+        let places = [(&*row, ""), ("", &*row), ("", ""), (&*row, "")];
+        assert_comments_follow(&places.map(|(first, second)| with_rows(first, second)));
+    }
+}
+
+#[test]
+fn a_translators_comment_follows_a_row_that_is_edited_or_replaced_as_it_moves() {
+    let [gold, bell] = ["gold = 5", "run Bell"].map(|row| format!("    // ours\n    {row}\n"));
+    assert_comments_follow(&[
+        with_rows(&gold, ""),
+        with_rows(&gold.replace('5', "6"), ""),
+        with_rows("", &gold.replace('5', "7")),
+    ]);
+    assert_comments_follow(&[with_rows(&bell, ""), with_rows("    run Horn\n", &bell)]);
+}
+
+#[test]
+fn a_translators_comments_come_back_with_a_deleted_node() {
+    let rest = with_rows("", "");
+    let whole = format!("{rest}// ours\nnode C {{\n    // ours\n    text: \"Three.\"\n}}\n");
+    assert_comments_follow(&[whole.clone(), rest, whole]);
 }
 
 #[test]

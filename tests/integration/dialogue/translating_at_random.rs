@@ -283,7 +283,7 @@ impl Session {
         let after = Some(Translation {
             text: format!("fr {}", number_of(&line.text)),
             from: line.text.clone(),
-            cues: Vec::new(),
+            ..Translation::default()
         });
         self.decide(Decision::Line(Box::new(Retranslation {
             file: None,

@@ -8,7 +8,7 @@ mod looks;
 mod menus;
 mod process;
 mod reloading;
-mod restarting;
+pub mod restarting;
 mod run;
 mod sandbox;
 mod saved;

@@ -116,7 +116,7 @@ fn a_held_sound_is_silent_and_then_goes_on_from_the_games_clock() {
 }
 
 /// Four seconds at 8 kHz whose level rises evenly, so that the level tells the position.
-fn rising_song() -> Vec<u8> {
+pub fn rising_song() -> Vec<u8> {
     let mut wav = b"RIFF".to_vec();
     wav.extend(64_036_u32.to_le_bytes());
     wav.extend(b"WAVEfmt ");

@@ -49,6 +49,9 @@ fn an_endless_loop_is_stopped_at_its_line_and_mending_it_resumes_the_game() {
         "local function spin() while true do end end while true do xpcall(spin, spin) end",
         "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
         "coroutine.wrap(function() while true do end end)()",
+        "local function again() return again() end again()",
+        "local step = coroutine.wrap(function() while true do coroutine.yield() end end) while true do step() end",
+        "local function deep(n) if n > 0 then deep(n - 1) end end while true do deep(5000) collectgarbage() end",
     ];
     for endless in loops {
         let mut game = impatient(&format!(
@@ -70,6 +73,23 @@ fn an_endless_loop_is_stopped_at_its_line_and_mending_it_resumes_the_game() {
 
         assert!(game.reload("function M:on_update() print(self.n) end"));
         assert_eq!(game.frames(1)[1], "7");
+    }
+}
+
+#[test]
+fn the_time_limit_stops_only_its_own_game_and_does_so_each_time() {
+    let endless = "function M:on_update() while true do end end";
+    let mut game = impatient(endless);
+    let mut other = impatient("function M:on_update() print('fine') end");
+    for _ in 0..2 {
+        drop(impatient(endless));
+        game.0.advance(0.01);
+        assert!(game.0.is_halted());
+        assert_eq!(other.frames(1), ["fine"]);
+        assert!(game.reload("function M:on_update() for _ = 1, 10000 do end end"));
+        game.0.advance(0.01);
+        assert!(!game.0.is_halted());
+        assert!(game.reload(endless));
     }
 }
 

@@ -1,11 +1,11 @@
 //! Link groups: events that share a number other than 0 have the same values and easing.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::mem::{Discriminant, discriminant};
 
 use super::{number_for, puts_of};
 use crate::chart::edit::Edit;
-use crate::chart::model::{Chart, Event, Lane, Property, Value};
+use crate::chart::model::{Chart, Event, Lane, Line, Property, Value};
 use crate::document::ObjectId;
 use crate::document::list_edit::ListEdit;
 
@@ -205,6 +205,49 @@ impl Links {
             _ => {}
         }
     }
+}
+
+/// Keeps events from another chart linked to one another, and to nothing where they arrive. It has
+/// a free number for each of their groups whose own is taken there.
+#[derive(Default)]
+pub(crate) struct Relinking(HashMap<i32, i32>);
+
+impl Relinking {
+    pub(crate) fn between(source: &Chart, target: &Chart) -> Self {
+        let arriving = group_numbers(source);
+        if arriving.is_empty() {
+            return Self::default();
+        }
+        let taken = group_numbers(target);
+        let free = (1..).filter(|number| !taken.contains(number) && !arriving.contains(number));
+        Self(arriving.intersection(&taken).copied().zip(free).collect())
+    }
+
+    pub(crate) fn apply(&self, event: &mut Event) {
+        if let Some(number) = self.0.get(&event.link_group) {
+            event.link_group = *number;
+        }
+    }
+
+    pub(crate) fn apply_to_line(&self, line: &mut Line) {
+        if self.0.is_empty() {
+            return;
+        }
+        for layer in line.layers.iter_mut().chain([&mut line.extended]).flatten() {
+            for list in &mut layer.lists {
+                for event in &mut list.edit().events {
+                    self.apply(event);
+                }
+            }
+        }
+    }
+}
+
+fn group_numbers(chart: &Chart) -> BTreeSet<i32> {
+    let lists = chart.lines.iter().flat_map(|line| line.lists());
+    let events = lists.flat_map(|(_, list)| &list.events);
+    let numbers = events.map(|event| event.link_group);
+    numbers.filter(|number| *number != 0).collect()
 }
 
 fn shape(event: &Event) -> (&Value, &Value, i32, [f64; 2], i32, [f64; 4]) {

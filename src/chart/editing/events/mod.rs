@@ -13,6 +13,7 @@ pub use clash::first_clash;
 pub use clone::{CloneSteps, clone_to_lines, parse_lines};
 pub use cutter::Cutter;
 pub use links::Links;
+pub(crate) use links::Relinking;
 pub use shift::{Part, Shift, TimeLimits};
 
 use super::selection::{ListId, Objects};

@@ -378,7 +378,7 @@ impl Import {
                 after: Some(Translation {
                     text: offer.new.clone(),
                     from: from.unwrap_or(&source.text).clone(),
-                    cues: Vec::new(),
+                    ..Translation::default()
                 }),
             }))
         });

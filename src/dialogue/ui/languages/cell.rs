@@ -47,7 +47,7 @@ impl<'a> Cell<'a> {
         let after = Translation {
             text,
             from: self.source().text.clone(),
-            cues: Vec::new(),
+            ..Translation::default()
         };
         Retranslation {
             file: None,
