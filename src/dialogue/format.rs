@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -69,39 +69,10 @@ pub struct WithSide<M> {
     side: Side,
     /// The outline of the content, worked out when it is first asked for.
     outline: OnceLock<Arc<Outline>>,
-    spares: Spares,
     /// See [`Draft::saved`].
     saved: Vec<Arc<Outline>>,
     /// The entry nodes as they were last read or saved.
     saved_entries: PerNode<()>,
-}
-
-/// Outlines from before the last few edits. Once nothing else holds one, it is much cheaper to bring
-/// up to date than a new one is to make.
-#[derive(Clone, Default)]
-struct Spares(Arc<Mutex<Vec<Arc<Outline>>>>);
-
-impl Spares {
-    /// The editor and each of its background jobs may hold one.
-    const MOST: usize = 5;
-
-    fn add(&self, outline: Arc<Outline>) {
-        if let Ok(mut spares) = self.0.lock() {
-            spares.insert(0, outline);
-            spares.truncate(Self::MOST);
-        }
-    }
-
-    /// An empty outline if none is free.
-    fn take(&self) -> Outline {
-        let free = self.0.lock().ok().and_then(|mut spares| {
-            let index = spares
-                .iter()
-                .position(|spare| Arc::strong_count(spare) == 1)?;
-            Arc::into_inner(spares.remove(index))
-        });
-        free.unwrap_or_default()
-    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -122,11 +93,7 @@ impl<M> Deref for WithSide<M> {
 impl<M: Content> WithSide<M> {
     /// Gives the same `Arc` until the content is edited.
     pub(crate) fn shared_outline(&self) -> Arc<Outline> {
-        let renew = || {
-            let mut outline = self.spares.take();
-            self.content.write_outline(&mut outline);
-            Arc::new(outline)
-        };
+        let renew = || Arc::new(self.content.outline());
         self.outline.get_or_init(renew).clone()
     }
 
@@ -166,7 +133,6 @@ impl<M: Convertible> Model for WithSide<M> {
             content: M::parse(source)?,
             side: Side::default(),
             outline: OnceLock::new(),
-            spares: Spares::default(),
             saved: Vec::new(),
             saved_entries: PerNode::default(),
         };
@@ -191,9 +157,7 @@ impl<M: Convertible> Model for WithSide<M> {
     fn apply(&mut self, edit: Self::Edit) -> Self::Edit {
         match edit {
             Edit::Content(edit) => {
-                if let Some(outdated) = self.outline.take() {
-                    self.spares.add(outdated);
-                }
+                self.outline.take();
                 Edit::Content(self.content.apply(edit))
             }
             Edit::Side(entries) => {

@@ -31,6 +31,7 @@ pub mod progress;
 pub mod project;
 pub mod query;
 pub mod scripting;
+pub mod shared_list;
 mod source;
 pub(crate) mod splicing;
 pub mod spot;

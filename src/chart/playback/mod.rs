@@ -6,6 +6,7 @@ pub(super) mod bake;
 mod curve;
 mod descent;
 mod effects;
+mod envelope;
 mod field;
 mod follower;
 mod lineage;
@@ -24,11 +25,13 @@ pub use autoplay::{EFFECT_SECONDS, HOLD_PULSE_SECONDS, HitEffect, MOST_EFFECTS, 
 pub use curve::{Curve, EASINGS, easing_index};
 pub use descent::Descent;
 pub use effects::{PlayedEffect, Shading, VideoSprite};
+pub use envelope::Crowd;
 pub use field::NOTE_WIDTH;
 pub use follower::Follower;
 pub use lineage::Lineage;
 pub use notes::{NoteTrack, TimedNote};
 pub use tempo::TempoMap;
+pub(crate) use track::partition_near;
 pub use track::{Segment, SpeedRule, Track, is_neutral_until_it_starts, union};
 
 use self::effects::PlayedExtra;

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use super::envelope::{Crowd, Envelope};
 use super::sums::RunningSums;
 use super::{Curve, TempoMap};
 use crate::chart::model::{Chart, Event, EventList, NUMBER_MARK, Property, Rgb, Value};
@@ -53,9 +54,6 @@ impl Segment {
     }
 }
 
-/// How many extents of one level of the envelope make one of the next.
-const FAN_OUT: usize = 16;
-
 #[derive(Clone)]
 pub struct Track {
     pub(super) list: Tracked<EventList>,
@@ -68,9 +66,8 @@ pub struct Track {
     /// For speed, the integrals over the time that each segment decides.
     gains: RunningSums,
     integral_at_zero: f64,
-    /// The least and greatest value of each segment, then of each run of those, and so on. Made
-    /// when first drawn.
-    envelope: OnceLock<Vec<Vec<[f64; 2]>>>,
+    /// Made when the track is first drawn.
+    envelope: OnceLock<Envelope>,
     /// Only a hint. Each frame asks near where the last did, and a search of all would miss the
     /// cache at every step.
     last_found: Arc<AtomicUsize>,
@@ -160,14 +157,9 @@ impl Track {
                 segment.index = index;
             }
         }
-        if let Some(mut levels) = self.envelope.take() {
-            levels[0].splice(old.clone(), self.ends_of(new.clone()));
-            if old.len() == new.len() {
-                patch_envelope(&mut levels, new.clone());
-            } else {
-                levels = envelope_over(levels.swap_remove(0));
-            }
-            self.envelope = levels.into();
+        if let Some(mut envelope) = self.envelope.take() {
+            envelope.splice(old.clone(), self.ends_of(new.clone()), &self.segments);
+            self.envelope = envelope.into();
         }
         // The gain of the event before depends on when the next one starts.
         self.integrate(
@@ -206,36 +198,17 @@ impl Track {
     /// The index of the segment that decides the value at this time: the last to have taken over,
     /// or else the first.
     pub fn index_at(&self, seconds: f64) -> usize {
-        let index = self.index_near(self.last_found.load(Ordering::Relaxed), seconds);
+        let guess = self.last_found.load(Ordering::Relaxed);
+        let has_started = |segment: &Segment| segment.takes_over <= seconds;
+        let index = partition_near(&self.segments, guess, has_started).saturating_sub(1);
         self.last_found.store(index, Ordering::Relaxed);
         index
     }
 
-    /// As [`Self::index_at`]. It searches outward from `guess`, so a good one makes it quick.
-    fn index_near(&self, guess: usize, seconds: f64) -> usize {
-        let count = self.segments.len();
-        let has_started = |segment: &Segment| segment.takes_over <= seconds;
-        let (mut low, mut high, mut reach) = (guess.min(count), guess.min(count), 2);
-        while low > 0 && !has_started(&self.segments[low - 1]) {
-            (low, high, reach) = (low.saturating_sub(reach), low, reach * 4);
-        }
-        while self.segments.get(high).is_some_and(has_started) {
-            (low, high, reach) = (high, (high + reach).min(count), reach * 4);
-        }
-        (low + self.segments[low..high].partition_point(has_started)).saturating_sub(1)
-    }
-
-    /// The end of a run of segments that begins at `first` and lasts until about this time. Those that
-    /// are long end where [`Self::extent`] has least to do. `likely_length` is only a hint.
-    pub(crate) fn end_of_run(&self, first: usize, likely_length: usize, seconds: f64) -> usize {
-        let end = self
-            .index_near(first + likely_length, seconds)
-            .max(first + 1);
-        if end - first >= 4 * FAN_OUT {
-            end - end % FAN_OUT
-        } else {
-            end
-        }
+    /// Segments from `first` on that are all over within `span`, which begins when `first`
+    /// does. They need not be all that are. `None` if not even the first is, or if it is the last.
+    pub fn crowd(&self, first: usize, span: [f64; 2]) -> Option<Crowd> {
+        self.envelope().crowd(first, span, &self.segments)
     }
 
     /// `None` while the property has its neutral value.
@@ -358,36 +331,18 @@ impl Track {
 
     /// The least and greatest end value among these segments, in logarithmic time.
     pub fn extent(&self, indices: Range<usize>) -> Option<[f64; 2]> {
-        let Range { mut start, mut end } = indices;
-        let mut extent = None;
-        for level in self
-            .envelope
-            .get_or_init(|| envelope_over(self.ends_of(0..self.segments.len()).collect()))
-        {
-            let (inner_start, inner_end) = (start.div_ceil(FAN_OUT), end / FAN_OUT);
-            if inner_start >= inner_end {
-                return level
-                    .get(start..end)?
-                    .iter()
-                    .copied()
-                    .chain(extent)
-                    .reduce(union);
-            }
-            let edges = level[start..inner_start * FAN_OUT]
-                .iter()
-                .chain(&level[inner_end * FAN_OUT..end]);
-            extent = edges.copied().chain(extent).reduce(union);
-            start = inner_start;
-            end = inner_end;
-        }
-        extent
+        self.envelope().extent(indices)
     }
 
-    fn ends_of(&self, indices: Range<usize>) -> impl Iterator<Item = [f64; 2]> {
+    fn envelope(&self) -> &Envelope {
+        let make = || Envelope::new(self.ends_of(0..self.segments.len()), &self.segments);
+        self.envelope.get_or_init(make)
+    }
+
+    fn ends_of(&self, indices: Range<usize>) -> Vec<[f64; 2]> {
         let ends = |event: &Event| union([event.start.number(); 2], [event.end.number(); 2]);
-        self.segments[indices]
-            .iter()
-            .map(move |segment| ends(self.event(segment)))
+        let segments = self.segments[indices].iter();
+        segments.map(|segment| ends(self.event(segment))).collect()
     }
 }
 
@@ -400,31 +355,6 @@ pub fn is_neutral_until_it_starts(property: Property) -> bool {
     )
 }
 
-fn envelope_over(finest: Vec<[f64; 2]>) -> Vec<Vec<[f64; 2]>> {
-    let coarser = |level: &Vec<[f64; 2]>| {
-        (level.len() > 1).then(|| {
-            level
-                .chunks(FAN_OUT)
-                .filter_map(|run| run.iter().copied().reduce(union))
-                .collect()
-        })
-    };
-    std::iter::successors(Some(finest), coarser).collect()
-}
-
-/// Works out again the extents that lie over the `changed` ones of the finest level.
-fn patch_envelope(levels: &mut [Vec<[f64; 2]>], mut changed: Range<usize>) {
-    for level in 1..levels.len() {
-        changed = changed.start / FAN_OUT..changed.end.div_ceil(FAN_OUT);
-        for index in changed.clone() {
-            let run = levels[level - 1][index * FAN_OUT..].iter().take(FAN_OUT);
-            if let Some(extent) = run.copied().reduce(union) {
-                levels[level][index] = extent;
-            }
-        }
-    }
-}
-
 /// How a number gets from start to end.
 enum Ramp {
     Curve(Curve),
@@ -434,6 +364,23 @@ enum Ramp {
         first: f64,
         change: f64,
     },
+}
+
+/// As [`slice::partition_point`]. It searches outward from `guess`, so a good one makes it quick.
+pub(crate) fn partition_near<T>(
+    items: &[T],
+    guess: usize,
+    is_before: impl Fn(&T) -> bool,
+) -> usize {
+    let count = items.len();
+    let (mut low, mut high, mut reach) = (guess.min(count), guess.min(count), 2);
+    while low > 0 && !is_before(&items[low - 1]) {
+        (low, high, reach) = (low.saturating_sub(reach), low, reach * 4);
+    }
+    while items.get(high).is_some_and(&is_before) {
+        (low, high, reach) = (high, (high + reach).min(count), reach * 4);
+    }
+    low + items[low..high].partition_point(is_before)
 }
 
 pub fn union(a: [f64; 2], b: [f64; 2]) -> [f64; 2] {

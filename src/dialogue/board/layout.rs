@@ -2,8 +2,9 @@
 //! gave them, and an edge that passes a column gets a lane of its own there, so that it runs
 //! between cards instead of behind them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
+use foldhash::{HashMap, HashMapExt};
 use glam::{Vec2, vec2};
 
 use super::card::{HEADER_HEIGHT, WIDTH};

@@ -10,6 +10,7 @@ mod packing;
 pub mod wires;
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -19,9 +20,11 @@ use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 use self::card::{Card, HEADER_HEIGHT, WIDTH};
 use self::chapters::Chapter;
 use self::layout::{CARD_GAP, COLUMN_GAP, Graph, Layout, arrange, arrange_chapters};
+use crate::dialogue::model::names::NodeIndex;
 use crate::dialogue::model::outline::{Node, Outline};
 use crate::dialogue::model::side::{Colour, Entry, Look, PerNode};
 use crate::document::ObjectId;
+use crate::document::shared_list::SharedList;
 
 /// When more new nodes than this appear at once, as on a paste or a reload, all are laid out
 /// afresh.
@@ -35,7 +38,10 @@ pub struct Board {
     pub edges: Vec<Edge>,
     /// In the order of play. A short story has none.
     pub chapters: Arc<[Chapter]>,
+    /// The nodes that the cards show.
+    nodes: SharedList<Arc<Node>>,
     indices: HashMap<ObjectId, usize>,
+    by_name: NodeIndex,
     /// Where cards that have gone were, for when they come back.
     vacated: HashMap<ObjectId, Vec2>,
     lanes: HashMap<(ObjectId, ObjectId), Arc<[Vec2]>>,
@@ -47,7 +53,7 @@ pub struct Board {
     is_reshaped: bool,
     /// Its [`Self::shape`] when it was laid out.
     shape_as_arranged: u64,
-    /// Grows whenever the cards' names, order or edges may have changed.
+    /// Grows whenever the cards' names, their order or where they lead may have changed.
     pub(crate) link_count: u64,
 }
 
@@ -164,9 +170,10 @@ impl Board {
             .map(|node| Placed::new(Card::new(node).into(), Vec2::ZERO));
         let mut board = Self {
             cards: cards.collect(),
+            nodes: outline.nodes.clone(),
             ..Self::default()
         };
-        board.link(outline);
+        board.link();
         let heights = board.cards.iter().map(|placed| placed.height).collect();
         let mut graph = Graph {
             heights,
@@ -191,7 +198,10 @@ impl Board {
             .into_iter()
             .map(|((from, to), lanes)| ((id(from), id(to)), lanes.into()))
             .collect();
-        board.link(outline);
+        for edge in &mut board.edges {
+            let ends = (board.cards[edge.from].id(), board.cards[edge.to].id());
+            edge.lanes = board.lanes.get(&ends).cloned();
+        }
         board.shape_as_arranged = board.shape(&board.cards);
         board
     }
@@ -298,9 +308,12 @@ impl Board {
     }
 
     pub(crate) fn edges_from(&self, card: usize) -> &[Edge] {
+        &self.edges[self.edge_indices_from(card)]
+    }
+
+    fn edge_indices_from(&self, card: usize) -> Range<usize> {
         let first = self.edges.partition_point(|edge| edge.from < card);
-        let count = self.edges[first..].partition_point(|edge| edge.from == card);
-        &self.edges[first..first + count]
+        first..first + self.edges[first..].partition_point(|edge| edge.from == card)
     }
 
     pub(crate) fn index_of(&self, node: ObjectId) -> Option<usize> {
@@ -367,6 +380,7 @@ impl Board {
         }
 
         let previous = std::mem::replace(&mut self.cards, cards);
+        self.nodes = outline.nodes.clone();
         let old_shape = self.shape(&previous);
         if previous.len() != self.cards.len()
             || previous
@@ -374,7 +388,7 @@ impl Board {
                 .zip(&self.cards)
                 .any(|(old, new)| !old.links_like(new))
         {
-            self.link(outline);
+            self.link();
             let gone = previous
                 .iter()
                 .filter(|placed| !self.indices.contains_key(&placed.id()));
@@ -397,34 +411,41 @@ impl Board {
         true
     }
 
-    /// For an edit of a few nodes that leaves their edges as they are, such as a keystroke.
+    /// For an edit of a few nodes that leaves their names as they are, such as a keystroke.
     fn follow_in_place(&mut self, outline: &Outline) -> bool {
-        let changed = self
-            .cards
-            .iter()
-            .zip(&outline.nodes)
-            .enumerate()
-            .filter(|(_, (placed, node))| !placed.shows(node));
-        let renewed =
-            changed.map(|(index, (old, node))| (index, old.with_card(Card::new(node).into())));
-        let renewed: Vec<_> = renewed.take(MAX_PLACED_BY_HAND).collect();
-        if self.cards.len() != outline.nodes.len()
-            || renewed.len() == MAX_PLACED_BY_HAND
-            || renewed
-                .iter()
-                .any(|(index, new)| !self.cards[*index].links_like(new))
-        {
+        if self.cards.len() != outline.nodes.len() {
             return false;
         }
-        let is_resized = |(index, new): &(usize, Placed)| new.height != self.cards[*index].height;
-        let is_any_resized = renewed.iter().any(is_resized);
+        let touched = outline.nodes.touched_since(&self.nodes);
+        let changed = touched.filter(|&index| !self.cards[index].shows(&outline.nodes[index]));
+        let changed = Vec::from_iter(changed.take(MAX_PLACED_BY_HAND));
+        let is_another = |&index: &usize| {
+            let (old, new) = (&self.cards[index].card.node, &outline.nodes[index]);
+            (old.id, &old.name) != (new.id, &new.name)
+        };
+        if changed.len() == MAX_PLACED_BY_HAND || changed.iter().any(is_another) {
+            return false;
+        }
+        self.nodes = outline.nodes.clone();
+        let (mut grown, mut is_any_resized, mut leads_elsewhere) = (Vec::new(), false, false);
+        for index in changed {
+            let old = &self.cards[index];
+            let new = old.with_card(Card::new(&outline.nodes[index]).into());
+            is_any_resized |= new.height != old.height;
+            grown.extend((new.height > old.height).then_some(index));
+            self.cards[index] = new;
+            leads_elsewhere |= self.link_again(index);
+        }
         self.is_reshaped |= is_any_resized;
-        let grown = renewed.into_iter().filter_map(|(index, new)| {
-            (new.height > std::mem::replace(&mut self.cards[index], new).height).then_some(index)
-        });
-        let grown = Vec::from_iter(grown);
+        if leads_elsewhere {
+            self.link_count += 1;
+            self.find_chapters();
+        }
         if is_any_resized {
             self.return_pushed_cards();
+        }
+        if leads_elsewhere {
+            self.moor_cards_adrift();
         }
         for index in grown {
             self.make_room(index);
@@ -603,35 +624,48 @@ impl Board {
         order
     }
 
-    fn link(&mut self, outline: &Outline) {
+    fn link(&mut self) {
         self.link_count += 1;
-        self.indices = self
-            .cards
-            .iter()
-            .enumerate()
-            .map(|(index, placed)| (placed.id(), index))
-            .collect();
-        let by_name = outline.indices_by_name();
-        self.edges.clear();
-        for (from, placed) in self.cards.iter().enumerate() {
-            for (row, content) in placed.card.rows.iter().enumerate() {
-                if let Some(&to) = content
-                    .target
-                    .as_ref()
-                    .and_then(|target| by_name.get(target.node()?))
-                {
-                    let lanes = self.lanes.get(&(placed.id(), self.cards[to].id())).cloned();
-                    self.edges.push(Edge {
-                        from,
-                        to,
-                        row,
-                        is_between_chapters: false,
-                        lanes,
-                    });
-                }
-            }
-        }
+        self.indices = self.cards.iter().map(Placed::id).zip(0..).collect();
+        self.by_name = NodeIndex::of(&self.nodes);
+        let edges = (0..self.cards.len()).flat_map(|from| self.find_edges(from));
+        self.edges = edges.collect();
         self.find_chapters();
+    }
+
+    /// Brings the edges that leave one card up to date. Returns whether they lead to other cards
+    /// than before.
+    fn link_again(&mut self, from: usize) -> bool {
+        let old = self.edge_indices_from(from);
+        let new = Vec::from_iter(self.find_edges(from));
+        let is_to_same =
+            (new.iter().map(|edge| edge.to)).eq(self.edges[old.clone()].iter().map(|edge| edge.to));
+        if is_to_same {
+            for (edge, new) in self.edges[old].iter_mut().zip(new) {
+                self.is_reshaped |= edge.row != new.row;
+                edge.row = new.row;
+            }
+        } else {
+            self.edges.splice(old, new);
+            self.is_reshaped = true;
+        }
+        !is_to_same
+    }
+
+    fn find_edges(&self, from: usize) -> impl Iterator<Item = Edge> {
+        let placed = &self.cards[from];
+        let rows = placed.card.rows.iter().enumerate();
+        rows.filter_map(move |(row, content)| {
+            let name = content.target.as_ref()?.node()?;
+            let to = self.by_name.find(name, &self.nodes)?;
+            Some(Edge {
+                from,
+                to,
+                row,
+                is_between_chapters: false,
+                lanes: self.lanes.get(&(placed.id(), self.cards[to].id())).cloned(),
+            })
+        })
     }
 
     fn find_chapters(&mut self) {

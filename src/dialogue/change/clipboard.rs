@@ -213,8 +213,8 @@ impl Dialogue {
         }
         let names = Names::of(&declared);
         let mut revision = Revision::new("paste");
-        for original in copied.nodes {
-            let mut node = Node::clone(&original);
+        for original in &copied.nodes {
+            let mut node = Node::clone(original);
             if pasted.is_none() {
                 node.id = ObjectId::fresh();
             }
@@ -229,7 +229,7 @@ impl Dialogue {
             rename(node.id, &Kind::Node, &mut node.name);
             inline_cues(&mut node, &names);
             // A node that comes as it is stored has to be written again only if it has changed.
-            if pasted.is_none() || node != *original {
+            if pasted.is_none() || node != **original {
                 revision.nodes.push(node);
             }
         }

@@ -69,7 +69,6 @@ impl Dialogue {
         }
     }
 
-    /// After an edit it costs a pointer for each declaration.
     pub fn outline(&self) -> Arc<Outline> {
         match self {
             Self::Source(document) => document.model().shared_outline(),

@@ -70,9 +70,7 @@ impl CopiedRows {
         let source = format!("{definitions}\nnode Rows {{\n{statements}\n}}\n");
         let script = Script::parse(source.as_str().into()).ok()?;
         let outline = script.outline();
-        let [node] = &outline.nodes[..] else {
-            return None;
-        };
+        let node = outline.nodes.first().filter(|_| outline.nodes.len() == 1)?;
         // Two words of prose, such as "run away", can be a statement by accident.
         let is_prose = |item: &Item| {
             matches!(&item.kind, ItemKind::Run(run)

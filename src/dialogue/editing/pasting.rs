@@ -78,8 +78,11 @@ impl DialogueState {
         if !self.change(change, Some(run)) {
             return;
         }
-        let pasted: Vec<ObjectId> = self.outline.nodes[count..]
+        let pasted: Vec<ObjectId> = self
+            .outline
+            .nodes
             .iter()
+            .skip(count)
             .map(|node| node.id)
             .collect();
         if places.len() == pasted.len() {

@@ -246,7 +246,7 @@ impl Lines {
         let lines = words.keys().filter_map(|spot| self.at(*spot));
         let changed: HashSet<ObjectId> = lines.map(|line| line.declaration).collect();
         let mut outline = Outline::clone(&self.outline);
-        for node in &mut outline.nodes {
+        for node in outline.nodes.iter_mut() {
             if changed.contains(&node.id) {
                 say_in_node(Arc::make_mut(node), words);
             }

@@ -95,7 +95,7 @@ impl<'a> Merger<'a> {
             let elements = deleted.filter(|line| line.case.is_none());
             self.displaced.extend(elements.map(|line| line.element));
         }
-        for node in &mut outline.nodes {
+        for node in outline.nodes.iter_mut() {
             let is_displaced = |id| self.displaced.contains(&id);
             if (node.elements().iter()).any(|found| is_displaced(found.element.id())) {
                 remove_from(Arc::make_mut(node), &self.displaced);
@@ -132,30 +132,26 @@ impl<'a> Merger<'a> {
 
     fn declarations(&mut self) -> Outline {
         let Three { base, new, local } = self.lines;
+        let nodes = Three {
+            base: base.outline.nodes.iter(),
+            new: new.outline.nodes.iter(),
+            local: local.outline.nodes.iter(),
+        };
+        let definitions = Three {
+            base: base.outline.definitions.iter(),
+            new: new.outline.definitions.iter(),
+            local: local.outline.definitions.iter(),
+        };
         Outline {
-            nodes: self.declared(
-                Three {
-                    base: &base.outline.nodes[..],
-                    new: &new.outline.nodes,
-                    local: &local.outline.nodes,
-                },
-                Self::node,
-            ),
-            definitions: self.declared(
-                Three {
-                    base: &base.outline.definitions[..],
-                    new: &new.outline.definitions,
-                    local: &local.outline.definitions,
-                },
-                Self::definition,
-            ),
+            nodes: self.declared(nodes, Self::node).into(),
+            definitions: self.declared(definitions, Self::definition),
             node_variables: local.outline.node_variables.clone(),
         }
     }
 
-    fn declared<T: Declaration + PartialEq>(
+    fn declared<T: Declaration + PartialEq + 'a>(
         &mut self,
-        lists: Three<&'a [Arc<T>]>,
+        lists: Three<impl Iterator<Item = &'a Arc<T>>>,
         merge: fn(&mut Self, &Entries<'a, T>) -> T,
     ) -> Vec<Arc<T>> {
         let brought_in_line = self.brought_in_line;
@@ -163,14 +159,9 @@ impl<'a> Merger<'a> {
             brought_in_line.is_none_or(|is_meant| is_meant(&subject_of(&declaration.declares())))
         };
         // What is not to be brought in line is left out of the comparison, and so is not missed.
-        let base = Vec::from_iter(
-            lists
-                .base
-                .iter()
-                .filter(|declaration| is_meant(declaration)),
-        );
+        let base = Vec::from_iter(lists.base.filter(|declaration| is_meant(declaration)));
         let is_compared = |new: &&Arc<T>| is_meant(new) || self.needed.contains(&new.declares());
-        let new = Vec::from_iter(lists.new.iter().filter(is_compared));
+        let new = Vec::from_iter(lists.new.filter(is_compared));
         let local = Vec::from_iter(lists.local);
         let signs = Three {
             base: signs::of_declarations(&base, self.lines.base),

@@ -135,7 +135,7 @@ impl Renames {
             symbols::in_definition(definition, &names, rename);
             symbols::declared_by_definition(definition, rename);
         }
-        for node in &mut outline.nodes {
+        for node in outline.nodes.iter_mut() {
             let node: &mut Node = Arc::make_mut(node);
             symbols::in_node(node, &names, rename);
             symbols::declared_by_node(node, rename);

@@ -12,14 +12,8 @@ pub trait Content: Model {
     /// Source goes through the compiler, which discards some of what it can say.
     const IS_SOURCE: bool;
 
-    /// Brings an empty outline, or an earlier one of this content, up to date. The nodes that it has already cost next to nothing.
-    fn write_outline(&self, outline: &mut Outline);
-
-    fn outline(&self) -> Outline {
-        let mut outline = Outline::default();
-        self.write_outline(&mut outline);
-        outline
-    }
+    /// It costs a pointer for each definition, and next to nothing for the nodes.
+    fn outline(&self) -> Outline;
 
     /// Where each node, item, option and definition is. Empty where they are known only by their
     /// ids.

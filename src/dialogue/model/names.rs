@@ -3,13 +3,15 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use super::condition::{Call, Condition, Value};
-use super::outline::{Branch, Cue, DefinitionKind, Event, Function, Outline, TimelineStep};
+use super::outline::{Branch, Cue, DefinitionKind, Event, Function, Node, Outline, TimelineStep};
 use super::wording::{Part, Wording, call_of};
+use crate::document::shared_list::SharedList;
 
 pub struct Names<'a> {
     pub outline: &'a Outline,
@@ -20,8 +22,34 @@ pub struct Names<'a> {
     pub functions: HashMap<&'a str, &'a Function>,
     pub events: HashMap<&'a str, &'a Event>,
     pub timelines: HashMap<&'a str, &'a [TimelineStep]>,
-    /// Indices into the outline's nodes, by the hashes of their names.
-    nodes: OnceCell<HashTable<usize>>,
+    nodes: OnceCell<NodeIndex>,
+}
+
+/// Finds nodes by name. It holds for any list that has the same names in the same order.
+#[derive(Clone, Default)]
+pub(crate) struct NodeIndex(HashTable<usize>);
+
+fn hash(name: &str) -> u64 {
+    FixedState::default().hash_one(name)
+}
+
+impl NodeIndex {
+    pub fn of(nodes: &SharedList<Arc<Node>>) -> Self {
+        let mut indices: HashTable<usize> = HashTable::with_capacity(nodes.len());
+        for (index, node) in nodes.iter().enumerate() {
+            let is_same = |other: &usize| nodes[*other].name == node.name;
+            // Of two nodes with one name the first counts, as in the game.
+            indices
+                .entry(hash(&node.name), is_same, |other| hash(&nodes[*other].name))
+                .or_insert(index);
+        }
+        Self(indices)
+    }
+
+    pub fn find(&self, name: &str, nodes: &SharedList<Arc<Node>>) -> Option<usize> {
+        let found = self.0.find(hash(name), |index| nodes[*index].name == name);
+        found.copied()
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -91,20 +119,8 @@ impl<'a> Names<'a> {
     /// The node that a jump to `name` reaches, by its index in the outline.
     pub fn node(&self, name: &str) -> Option<usize> {
         let nodes = &self.outline.nodes;
-        let hash = |name: &str| FixedState::default().hash_one(name);
-        let indices = self.nodes.get_or_init(|| {
-            let mut indices: HashTable<usize> = HashTable::with_capacity(nodes.len());
-            for (index, node) in nodes.iter().enumerate() {
-                let is_same = |other: &usize| nodes[*other].name == node.name;
-                // Of two nodes with one name the first counts, as in the game.
-                indices
-                    .entry(hash(&node.name), is_same, |other| hash(&nodes[*other].name))
-                    .or_insert(index);
-            }
-            indices
-        });
-        let found = indices.find(hash(name), |index| nodes[*index].name == name);
-        found.copied()
+        let index = self.nodes.get_or_init(|| NodeIndex::of(nodes));
+        index.find(name, nodes)
     }
 
     pub(crate) fn default_of(&self, type_name: &str) -> Value {

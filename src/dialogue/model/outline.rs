@@ -1,20 +1,22 @@
 //! What a dialogue says, whichever format it is stored in. The graph, the inspector and playback
 //! read only this.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::condition::{Argument, Call, Condition, Value};
 use super::wording::Wording;
 use crate::document::ObjectId;
+use crate::document::shared_list::SharedList;
 
 /// A node that an edit left alone is the same `Arc` as before.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Outline {
-    pub nodes: Vec<Arc<Node>>,
+    pub nodes: SharedList<Arc<Node>>,
     pub definitions: Vec<Arc<Definition>>,
     /// The [`Node::variables`] of all nodes, which a frame has no time to visit.
     #[serde(skip)]
@@ -489,22 +491,6 @@ fn collect<'a>(parent: ObjectId, list: &[Element<'a>], found: &mut Vec<Located<'
 }
 
 impl Outline {
-    /// Makes `node` the one at `index`, which may be the end. One that is in place is left alone, since
-    /// looking into a node waits for memory. Returns whether a node with variables has come or gone.
-    pub(crate) fn put_node(&mut self, index: usize, node: &Arc<Node>) -> bool {
-        match self.nodes.get_mut(index) {
-            Some(held) if Arc::ptr_eq(held, node) => false,
-            Some(held) => {
-                let old = std::mem::replace(held, node.clone());
-                !(old.variables.is_empty() && node.variables.is_empty())
-            }
-            None => {
-                self.nodes.push(node.clone());
-                !node.variables.is_empty()
-            }
-        }
-    }
-
     pub fn node(&self, id: ObjectId) -> Option<&Arc<Node>> {
         self.nodes.iter().find(|node| node.id == id)
     }

@@ -216,6 +216,58 @@ fn the_extent_of_a_long_list_follows_a_dragged_value() {
 }
 
 #[test]
+fn crowds_of_an_edited_list_have_the_values_and_times_of_their_events() {
+    let mut random = Rng::with_seed(5);
+    let mut chart = parse(chart_json(json!([{ "eventLayers": [{}] }])));
+    let line = chart.lines[0].id();
+    let mut at = |beat: i32| {
+        let [from, to] = [(); 2].map(|()| Value::Number(random.i32(-9999..9999).into()));
+        Event::new(Beat::whole(beat), Beat::whole(beat + 1), from, to)
+    };
+    // Events come one by one across several sizes at which the envelope gains a level.
+    let beats = (0..300).map(|step| step * 37 % 300 * 2);
+    let edits = Vec::from_iter(beats.map(|beat| Edit::put_events(line, speed(), vec![at(beat)])));
+    let mut playback = Playback::new(&chart);
+    let mut check = |chart: &Chart| {
+        playback.update(chart);
+        let Some(track) = playback.lines()[0].track(speed()) else {
+            return;
+        };
+        let segments = track.segments();
+        for seconds in [1.5, 20.0, 150.0] {
+            let mut first = 0;
+            while first + 1 < segments.len() {
+                let span = [segments[first].start, segments[first].start + seconds];
+                let Some(crowd) = track.crowd(first, span) else {
+                    assert!(segments[first + 1].start > span[1]);
+                    first += 1;
+                    continue;
+                };
+                let events = segments[first..crowd.end]
+                    .iter()
+                    .map(|one| track.event(one));
+                let values = events.flat_map(|event| [event.start.number(), event.end.number()]);
+                let least = values.clone().fold(f64::MAX, f64::min);
+                assert_eq!(crowd.values, [least, values.fold(f64::MIN, f64::max)]);
+                assert_eq!(track.extent(first..crowd.end), Some(crowd.values));
+                assert_eq!(crowd.until, segments[crowd.end].start);
+                assert!(crowd.until <= span[1]);
+                first = crowd.end;
+            }
+        }
+    };
+    let mut inverses = Vec::new();
+    for edit in edits {
+        inverses.push(chart.apply(edit));
+        check(&chart);
+    }
+    for inverse in inverses.into_iter().rev() {
+        chart.apply(inverse);
+        check(&chart);
+    }
+}
+
+#[test]
 fn dragging_one_note_neither_copies_its_list_nor_lays_it_out_again() {
     let mut chart = random_chart(&mut Rng::with_seed(4), 200);
     let mut playback = Playback::new(&chart);

@@ -95,7 +95,7 @@ fn retype(dialogue: &mut Dialogue, old: &str, new: &str) {
 fn content(outline: &Outline) -> String {
     let mut bare = outline.clone();
     let mut comments = Vec::new();
-    for node in &mut bare.nodes {
+    for node in bare.nodes.iter_mut() {
         // They are kept in the order of their ids, which is not that of the script.
         let mut by_id = std::mem::take(&mut std::sync::Arc::make_mut(node).comments);
         let ids = node.elements().into_iter().map(|found| found.element.id());

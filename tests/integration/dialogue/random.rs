@@ -189,6 +189,11 @@ fn assert_no_overlap(board: &Board) {
     }
 }
 
+fn wires(board: &Board) -> Vec<[usize; 3]> {
+    let edges = board.edges.iter();
+    edges.map(|edge| [edge.from, edge.row, edge.to]).collect()
+}
+
 fn edit_at_random(original: &str, seed: u64) {
     let mut rng = Rng::with_seed(seed);
     let mut dialogue = open(original);
@@ -258,6 +263,11 @@ fn edit_at_random(original: &str, seed: u64) {
         }
         assert!(board.follow(&outline, glam::Vec2::ZERO));
         assert_no_overlap(&board);
+        assert_eq!(
+            wires(&board),
+            wires(&Board::arranged(&outline)),
+            "seed {seed}"
+        );
     }
     for _ in 0..25 {
         dialogue.document_mut().undo();

@@ -152,8 +152,10 @@ fn nodes_are_duplicated_and_pasted_with_fresh_names() {
     window.press("Ctrl+D");
     window.send(Event::Paste("node Shed { text: \"x\" }".into()));
     assert_eq!(
-        outline(&window).nodes[5..]
+        outline(&window)
+            .nodes
             .iter()
+            .skip(5)
             .map(|node| &*node.name)
             .collect::<Vec<_>>(),
         ["Shed2", "Shed3"]

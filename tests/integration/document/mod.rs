@@ -5,6 +5,7 @@ mod history;
 mod json;
 mod merging;
 mod recovery;
+mod shared_lists;
 mod shelf;
 mod versions;
 mod writing;

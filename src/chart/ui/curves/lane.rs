@@ -1,5 +1,7 @@
 //! Draws one lane. The work is bounded by its width, however many events are in view.
 
+use std::ops::Range;
+
 use egui::{
     Align2, Color32, Mesh, Painter, Pos2, Rangef, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2,
 };
@@ -179,46 +181,69 @@ impl<'a> LanePainter<'a> {
         let mut marks = Marks::default();
         // The envelope's bars are too many, and too thin, to be worth smoothing.
         let mut envelope = Mesh::default();
-        let mut run_length = 1;
-        while let Some(segment) = segments.get(index).filter(|segment| segment.start <= right) {
+        let bar_seconds = self.axis.seconds(ENVELOPE_WIDTH) - self.axis.seconds(0.0);
+        let is_any_selected = self.selection.count_in(self.list()) > 0;
+        let colour_of_bar = |indices: Range<usize>| {
+            let mut probed = segments[indices].iter().take(MOST_PROBED);
+            match is_any_selected && probed.any(|segment| self.is_selected(track, segment)) {
+                true => self.theme.text_strong,
+                false => self.colour,
+            }
+        };
+        // After a crowd this is known without a look at the next segment, which would miss the cache.
+        let mut next_start = None;
+        while let Some(segment) = segments.get(index) {
+            let start = match next_start.take() {
+                Some(seconds) => seconds,
+                None => segment.start,
+            };
+            if start > right {
+                break;
+            }
+            let crowd = track.crowd(index, [start, start + bar_seconds]);
+            if let Some(crowd) = crowd.filter(|crowd| crowd.end > index + 1) {
+                let colour = colour_of_bar(index..crowd.end);
+                let x = self.axis.x(start);
+                self.add_bar(&mut envelope, x, crowd.values, colour, || {
+                    track.event(segment)
+                });
+                (index, next_start) = (crowd.end, Some(crowd.until));
+                continue;
+            }
             let x = self.axis.x(segment.start);
-            let next = track.end_of_run(index, run_length, self.axis.seconds(x + ENVELOPE_WIDTH));
-            run_length = next - index;
-            if next > index + 1 || self.axis.x(segment.end) - x < ENVELOPE_WIDTH {
-                let [low, high] = track.extent(index..next).unwrap_or_default();
-                let along = Rangef::new(x, x + ENVELOPE_WIDTH);
-                let across = Rangef::new(self.view.y(high), self.view.y(low));
-                let bar = self.area(along, across.as_positive().expand(0.75));
-                let mut probed = segments[index..next]
-                    .iter()
-                    .take(if self.selection.is_empty() {
-                        0
-                    } else {
-                        MOST_PROBED
-                    });
-                let colour = if probed.any(|segment| self.is_selected(track, segment)) {
-                    self.theme.text_strong
-                } else {
-                    self.colour
-                };
-                envelope.add_colored_rect(bar, colour);
-                if self.view.lane.property.is_colour() {
-                    let strip = self.area(along, self.view.rect.y_range().shrink(9.0));
-                    envelope
-                        .add_colored_rect(strip, colour_of(track.event(segment).start.colour()));
-                }
+            if self.axis.x(segment.end) - x < ENVELOPE_WIDTH {
+                let values = track.extent(index..index + 1).unwrap_or_default();
+                let colour = colour_of_bar(index..index + 1);
+                self.add_bar(&mut envelope, x, values, colour, || track.event(segment));
             } else {
                 self.paint_event(track, segment, &mut marks);
             }
-            let last = &segments[next - 1];
-            let until = segments.get(next).map_or(right, |next| next.start);
-            if self.view.is_numeric() && last.end < until {
-                self.paint_hold(last.end, until, track.event(last).end.number());
+            index += 1;
+            let until = segments.get(index).map_or(right, |next| next.start);
+            if self.view.is_numeric() && segment.end < until {
+                self.paint_hold(segment.end, until, track.event(segment).end.number());
             }
-            index = next;
         }
         self.painter.add(envelope);
         self.paint_marks(marks);
+    }
+
+    /// One bar of the envelope. A lane of colours shows the one that `first` starts with.
+    fn add_bar(
+        &self,
+        envelope: &mut Mesh,
+        x: f32,
+        [low, high]: [f64; 2],
+        colour: Color32,
+        first: impl FnOnce() -> &'a Event,
+    ) {
+        let along = Rangef::new(x, x + ENVELOPE_WIDTH);
+        let across = Rangef::new(self.view.y(high), self.view.y(low));
+        envelope.add_colored_rect(self.area(along, across.as_positive().expand(0.75)), colour);
+        if self.view.lane.property.is_colour() {
+            let strip = self.area(along, self.view.rect.y_range().shrink(9.0));
+            envelope.add_colored_rect(strip, colour_of(first().start.colour()));
+        }
     }
 
     fn paint_marks(&self, mut marks: Marks) {
@@ -243,13 +268,16 @@ impl<'a> LanePainter<'a> {
         }
     }
 
-    fn is_selected(&self, track: &Track, segment: &Segment) -> bool {
-        let list = ListId::Events {
+    fn list(&self) -> ListId {
+        ListId::Events {
             line: self.played.line.id(),
             lane: self.view.lane,
-        };
+        }
+    }
+
+    fn is_selected(&self, track: &Track, segment: &Segment) -> bool {
         self.selection
-            .contains(list, track.event(segment).origin.id)
+            .contains(self.list(), track.event(segment).origin.id)
     }
 
     /// The value that lasts between events.

@@ -1,14 +1,15 @@
 //! What the lanes lie over and under: the beat grid, the ruler, the loop, bookmarks and the
 //! playhead.
 
-use egui::{Align2, FontId, Rangef, Rect, RichText, Shape, Stroke, Ui, pos2, vec2};
+use egui::emath::GuiRounding;
+use egui::{Align2, FontId, Mesh, Rangef, Rect, RichText, Shape, Stroke, Ui, pos2, vec2};
 
 use super::axis::TimeAxis;
 use super::orientation::Orientation;
 use crate::chart::editing::ChartState;
 use crate::chart::editing::player::Player;
 use crate::chart::model::{Beat, Bookmark};
-use crate::chart::playback::{NoteTrack, TempoMap};
+use crate::chart::playback::{NoteTrack, TempoMap, partition_near};
 use crate::chart::ui::beat_grid::{BeatGrid, GridLine, Rank, TempoMark};
 use crate::chart::ui::colours::note_hue;
 use crate::tr;
@@ -18,6 +19,8 @@ use crate::widgets::theme::{self, Hue, SMALL_TEXT_SIZE, Theme};
 const LEAST_LINE_GAP: f64 = 7.0;
 const LEAST_LABEL_GAP: f64 = 36.0;
 const LEAST_TEMPO_GAP: f32 = 76.0;
+/// More notes than this stand so close that their corners cannot be seen.
+const MOST_ROUNDED_MARKS: usize = 200;
 
 pub(crate) struct Grid {
     /// The lines in view, each with its x.
@@ -196,24 +199,39 @@ fn paint_bookmarks(ui: &Ui, rect: Rect, bookmarks: &[Bookmark], x_of: impl Fn(Be
 
 /// A mark for each note of the line along the foot of `rect`, at most one every few points.
 pub(crate) fn paint_notes(ui: &Ui, rect: Rect, axis: &TimeAxis, notes: &NoteTrack) {
-    let painter = ui.painter_at(rect);
+    let theme = Theme::of(ui);
+    let mut marks = Vec::new();
     let mut rest = notes.timed();
-    let mut from = rect.left() - 2.0;
-    while let Some((timed, later)) =
-        rest[rest.partition_point(|timed| axis.x(timed.hit) < from)..].split_first()
-    {
-        let x = axis.x(timed.hit);
-        if x > rect.right() {
+    let (mut from, mut skipped) = (rect.left() - 2.0, 0);
+    loop {
+        // About as many notes lie under one mark as under the last.
+        skipped = partition_near(rest, skipped, |timed| axis.x(timed.hit) < from);
+        let next = rest[skipped..].split_first();
+        let Some((timed, later)) = next.filter(|(timed, _)| axis.x(timed.hit) <= rect.right())
+        else {
             break;
-        }
+        };
+        let x = axis.x(timed.hit);
         let mark = Rect::from_x_y_ranges(
             x - 1.5..=axis.x(timed.end) + 1.5,
             rect.bottom() - 8.0..=rect.bottom() - 2.0,
         );
-        painter.rect_filled(mark, 1, Theme::of(ui).hue(note_hue(notes.note(timed).kind)));
+        marks.push((mark, timed));
         rest = later;
         from = x + 2.0;
     }
+    let painter = ui.painter_at(rect);
+    let is_crowded = marks.len() > MOST_ROUNDED_MARKS;
+    let mut plain = Mesh::default();
+    for (mark, timed) in marks {
+        let colour = theme.hue(note_hue(notes.note(timed).kind));
+        if is_crowded {
+            plain.add_colored_rect(mark.round_to_pixels(ui.pixels_per_point()), colour);
+        } else {
+            painter.rect_filled(mark, 1, colour);
+        }
+    }
+    painter.add(plain);
 }
 
 /// `rect` is on the flat plane. Beside the notes it has no head, as theirs is on their ruler.

@@ -12,7 +12,7 @@ impl Compiled {
     /// its changes.
     pub(crate) fn revise_arguments(&self, visit: &mut Visit) -> Vec<Step> {
         let mut steps = Vec::new();
-        for (stored, _) in &self.nodes {
+        for stored in &self.stored {
             let mut revised = stored.clone();
             in_node(revised.edit(), visit);
             if *revised != **stored {

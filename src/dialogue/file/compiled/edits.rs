@@ -158,7 +158,7 @@ impl Editable for Compiled {
             .nodes
             .iter()
             .rev()
-            .map(|(_, node)| node.id)
+            .map(|node| node.id)
             .filter(|id| ids.contains(id))
             .map(Step::RemoveNode);
         Some(
@@ -233,7 +233,7 @@ impl Editable for Compiled {
     }
 
     fn nest(&self, node: ObjectId, option: ObjectId, text: &str) -> Option<Self::Edit> {
-        let outlined = &self.nodes[self.index_of(node)?].1;
+        let outlined = &self.nodes[self.index_of(node)?];
         // Each list costs two of the 128 levels that a JSON reader accepts.
         let depth = std::iter::successors(outlined.locate(option), |inner| {
             outlined.locate(inner.parent)

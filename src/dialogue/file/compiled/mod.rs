@@ -8,6 +8,7 @@ mod schema;
 mod writing;
 
 use std::cell::Cell;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -19,14 +20,18 @@ use crate::dialogue::model::content::Content;
 use crate::dialogue::model::outline::{Definition, Node, Outline, Target};
 use crate::document::json::{Field, FromJson, JsonError, JsonFile, Old, ToJson, Tracked, Writer};
 use crate::document::operation::measured;
+use crate::document::shared_list::SharedList;
 use crate::document::{Model, ObjectId, Problem, Source};
 use crate::tr;
 
 #[derive(Clone)]
 pub struct Compiled {
     file: JsonFile,
-    /// Each as it is stored and as the outline has it.
-    nodes: Vec<(Tracked<schema::Node>, Arc<Node>)>,
+    /// The nodes as they are stored, and the same as the outline has them.
+    stored: SharedList<Tracked<schema::Node>>,
+    nodes: SharedList<Arc<Node>>,
+    /// How many variables they declare.
+    node_variable_count: usize,
     /// In the order of [`LISTS`].
     lists: [List; 6],
 }
@@ -103,7 +108,7 @@ impl Compiled {
         thread_local!(static LAST_FOUND: Cell<usize> = const { Cell::new(0) });
         let count = self.nodes.len();
         let from = LAST_FOUND.get().min(count);
-        let has_it = |&index: &usize| self.nodes.get(index).is_some_and(|(_, at)| at.id == node);
+        let has_it = |&index: &usize| self.nodes.get(index).is_some_and(|at| at.id == node);
         (0..from.max(count - from))
             .flat_map(|step| [from + step, from.wrapping_sub(step + 1)])
             .find(has_it)
@@ -129,26 +134,44 @@ impl Compiled {
         node: ObjectId,
         change: impl FnOnce(&mut schema::Node) -> Option<()>,
     ) -> Option<Step> {
-        let (mut copy, _) = self.nodes[self.index_of(node)?].clone();
+        let mut copy = self.stored[self.index_of(node)?].clone();
         change(copy.edit())?;
         Some(Step::ReplaceNode(copy))
+    }
+
+    /// Returns the nodes that were at `old`.
+    fn splice_nodes(
+        &mut self,
+        old: Range<usize>,
+        new: Vec<Tracked<schema::Node>>,
+    ) -> Vec<Tracked<schema::Node>> {
+        let count =
+            |nodes: &[Arc<Node>]| -> usize { nodes.iter().map(|node| node.variables.len()).sum() };
+        let outlined = Vec::from_iter(new.iter().map(|stored| Arc::new(reading::node(stored))));
+        self.node_variable_count += count(&outlined);
+        self.node_variable_count -= count(&self.nodes.splice(old.clone(), outlined));
+        self.stored.splice(old, new)
+    }
+
+    fn set_nodes(&mut self, nodes: Vec<Tracked<schema::Node>>) {
+        self.splice_nodes(0..self.nodes.len(), nodes);
     }
 
     fn take_step(&mut self, step: Step) -> Option<Step> {
         match step {
             Step::InsertNode { index, node } => {
                 let id = node.origin.id;
-                self.nodes.insert(index, outlined(node));
+                self.splice_nodes(index..index, vec![node]);
                 Some(Step::RemoveNode(id))
             }
             Step::RemoveNode(id) => {
                 let index = self.index_of(id)?;
-                let (node, _) = self.nodes.remove(index);
+                let node = self.splice_nodes(index..index + 1, Vec::new()).pop()?;
                 Some(Step::InsertNode { index, node })
             }
             Step::ReplaceNode(node) => {
                 let index = self.index_of(node.origin.id)?;
-                let (old, _) = std::mem::replace(&mut self.nodes[index], outlined(node));
+                let old = self.splice_nodes(index..index + 1, vec![node]).pop()?;
                 Some(Step::ReplaceNode(old))
             }
             Step::SetName { node, name } => self.take_step(self.rewritten(node, |node| {
@@ -189,11 +212,6 @@ impl Compiled {
     }
 }
 
-fn outlined(stored: Tracked<schema::Node>) -> (Tracked<schema::Node>, Arc<Node>) {
-    let node = Arc::new(reading::node(&stored));
-    (stored, node)
-}
-
 /// Names the cause if a file failed to load because it is from before Mortar 0.4.
 fn explain(source: &Source, problem: Problem) -> Problem {
     let root = JsonFile::read::<Kept>(source.clone())
@@ -212,24 +230,21 @@ fn explain(source: &Source, problem: Problem) -> Problem {
 impl Content for Compiled {
     const IS_SOURCE: bool = false;
 
-    fn write_outline(&self, outline: &mut Outline) {
-        let nodes = || self.nodes.iter().map(|(_, node)| node);
-        let mut has_other_variables = outline.nodes.len() > self.nodes.len();
-        outline.nodes.truncate(self.nodes.len());
-        for (index, node) in nodes().enumerate() {
-            has_other_variables |= outline.put_node(index, node);
-        }
+    fn outline(&self) -> Outline {
         let definitions = self.lists.iter().flat_map(|list| list.outlined.iter());
-        outline.definitions = definitions.cloned().collect();
-        if has_other_variables {
-            outline.node_variables = nodes().flat_map(|node| &node.variables).cloned().collect();
+        let variables = self.nodes.iter().flat_map(|node| &node.variables);
+        Outline {
+            nodes: self.nodes.clone(),
+            definitions: definitions.cloned().collect(),
+            // Most dialogues have none, and then no node is looked into.
+            node_variables: variables.take(self.node_variable_count).cloned().collect(),
         }
     }
 }
 
 impl ToJson for Compiled {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
-        let nodes: Vec<_> = self.nodes.iter().map(|(stored, _)| stored).collect();
+        let nodes: Vec<_> = self.stored.iter().collect();
         let lists = self
             .lists
             .each_ref()
@@ -276,11 +291,15 @@ impl Model for Compiled {
             nodes.ok_or_else(|| JsonError::missing_key(root, "nodes"))
         })
         .map_err(|problem| explain(&source, problem))?;
-        Ok(Self {
+        let mut compiled = Self {
             file,
-            nodes: nodes.into_iter().map(outlined).collect(),
+            stored: SharedList::default(),
+            nodes: SharedList::default(),
+            node_variable_count: 0,
             lists,
-        })
+        };
+        compiled.set_nodes(nodes);
+        Ok(compiled)
     }
 
     fn apply(&mut self, steps: Self::Edit) -> Self::Edit {

@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use super::schema::{self, Kept};
-use super::{Compiled, LISTS, Step, outlined, writing};
+use super::{Compiled, LISTS, Step, writing};
 use crate::dialogue::file::editable::Rearrangement;
 use crate::dialogue::model::outline::{Node, Outline};
 use crate::document::json::{Copying, JsonFile, Origin, ToJson, Tracked};
@@ -70,7 +70,8 @@ impl Compiled {
     /// The text of a compiled file that has only these nodes and definitions.
     pub(crate) fn excerpt(&self, ids: &HashSet<ObjectId>) -> String {
         let mut excerpt = self.clone();
-        excerpt.nodes.retain(|(_, node)| ids.contains(&node.id));
+        // It is only written, so the outline's nodes need not follow.
+        excerpt.stored.retain(|node| ids.contains(&node.origin.id));
         for list in &mut excerpt.lists {
             list.stored
                 .edit()
@@ -96,15 +97,12 @@ impl Compiled {
         let stored = Tracked::new(stored);
         definitions.insert(stored.origin.id);
         let mut with_rows = self.clone();
-        with_rows.nodes = vec![outlined(stored)];
+        with_rows.set_nodes(vec![stored]);
         with_rows.excerpt(&definitions)
     }
 
     fn stored_nodes(&self, ids: impl Iterator<Item = ObjectId>) -> Vec<&schema::Node> {
-        let stored = ids.filter_map(|id| {
-            let (stored, _) = &self.nodes[self.index_of(id)?];
-            Some(&**stored)
-        });
+        let stored = ids.filter_map(|id| Some(&*self.stored[self.index_of(id)?]));
         stored.collect()
     }
 
@@ -152,12 +150,9 @@ impl Pasted {
     /// Reads a [`Compiled::excerpt`], and gives its outline too.
     pub fn read(excerpt: &str) -> Option<(Self, Outline)> {
         let mut compiled = Compiled::parse(excerpt.into()).ok()?;
-        let unknown = compiled.file.unknown_keys(
-            compiled
-                .nodes
-                .iter()
-                .map(|(stored, _)| stored as &dyn ToJson),
-        );
+        let unknown = compiled
+            .file
+            .unknown_keys(compiled.stored.iter().map(|stored| stored as &dyn ToJson));
         let leaving = Leaving {
             file: &compiled.file,
             copying: Copying::ToOtherFile(&unknown),
@@ -166,13 +161,10 @@ impl Pasted {
             nodes: Vec::new(),
             definitions: Vec::new(),
         };
-        for entry in &mut compiled.nodes {
-            let (stored, _) = &*entry;
+        for stored in &compiled.stored {
             let mut node = schema::Node::clone(stored);
             node.detach(&leaving);
-            let node = Tracked::new(node);
-            pasted.nodes.push(node.clone());
-            *entry = outlined(node);
+            pasted.nodes.push(Tracked::new(node));
         }
         for (key, list) in LISTS.into_iter().zip(&mut compiled.lists) {
             list.edit(key, |entries| entries.detach(&leaving));
@@ -180,6 +172,7 @@ impl Pasted {
                 .definitions
                 .extend(list.stored.iter().map(|entry| (key, entry.clone())));
         }
+        compiled.set_nodes(pasted.nodes.clone());
         Some((pasted, compiled.outline()))
     }
 

@@ -101,9 +101,9 @@ impl Script {
     /// The bytes of a node or a definition, with the comments directly above it and beside it.
     pub(super) fn with_own_comments(&self, whole: Range<usize>) -> Range<usize> {
         // A block comment above a declaration is in the section before that.
-        let index = self.section_at(whole.start);
-        let near = &self.sections[index.saturating_sub(1)..=index];
-        let ends = near.iter().flat_map(|(start, section)| {
+        let index = self.sections.index_at(whole.start);
+        let near = (index.saturating_sub(1)..=index).map(|index| self.sections.at(index));
+        let ends = near.flat_map(|(start, section)| {
             let marks = section.marks.iter();
             marks.map(move |mark| start + mark.extent.whole.end)
         });

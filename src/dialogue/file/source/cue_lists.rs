@@ -35,7 +35,7 @@ impl Script {
     /// In the order of the file.
     fn cue_lists(&self) -> Vec<CueList> {
         let mut lists = Vec::new();
-        for (start, section) in &self.sections {
+        for (start, section) in self.sections.iter() {
             let marks = section.marks.iter().map(|mark| (mark.id, &mark.extent));
             let extents = HashMap::<_, _>::from_iter(marks);
             for found in section.nodes.iter().flat_map(|node| node.elements()) {

@@ -176,7 +176,7 @@ impl Script {
         targets: &HashMap<String, String>,
     ) -> String {
         let mut pieces = Vec::new();
-        for (start, section) in &self.sections {
+        for (start, section) in self.sections.iter() {
             let is_wanted = |mark: &&Mark| {
                 matches!(mark.kind, Kind::Node | Kind::Definition) && ids.contains(&mark.id)
             };
@@ -248,7 +248,7 @@ impl Script {
             step: self.indent_step().to_owned(),
         };
         let source = self.slice(bytes.clone());
-        let (start, section) = &self.sections[self.section_at(bytes.start)];
+        let (start, section) = self.sections.at(self.sections.index_at(bytes.start));
         let owner_at = |byte: usize| {
             let innermost = section
                 .marks
@@ -292,10 +292,7 @@ impl Editable for Script {
             _ if !self.before(end).is_empty() => 2,
             _ => usize::from(!self.starts_line(end - 1)),
         };
-        let is_open = self
-            .sections
-            .last()
-            .is_some_and(|(_, section)| section.is_open);
+        let is_open = self.sections.ends_open();
         let text = newline.repeat(breaks)
             + &source
                 .lines()
@@ -402,8 +399,7 @@ impl Editable for Script {
         // Only the text is needed.
         let mut trial = Self {
             text: self.text.clone(),
-            sections: Vec::new(),
-            lone_nodes: Vec::new(),
+            sections: Default::default(),
             identities: Default::default(),
             indent_step: Default::default(),
         };

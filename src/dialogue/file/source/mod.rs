@@ -8,16 +8,17 @@ mod identities;
 mod parser;
 mod rearranging;
 mod respell;
+mod section_list;
 mod sections;
 
 use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use self::identities::Identities;
 pub(crate) use self::rearranging::Spellings;
-use self::sections::Section;
+use self::section_list::SectionList;
 
 use crate::dialogue::file::compiler;
 use crate::dialogue::model::content::Content;
@@ -31,12 +32,8 @@ pub(crate) const BOM_CODE: &str = "mortar-bom";
 #[derive(Clone)]
 pub struct Script {
     text: Text,
-    /// With the byte at which each starts. Together they are the whole text, and there is at least
-    /// one.
-    sections: Vec<(usize, Arc<Section>)>,
-    /// For each section, the address of its node if it declares nothing else, or else 0. So an outline
-    /// is brought up to date without a look into each section.
-    lone_nodes: Vec<usize>,
+    /// There is at least one.
+    sections: SectionList,
     identities: Identities,
     /// Worked out once for each state of the text, since one change may revise thousands of nodes.
     indent_step: OnceLock<String>,
@@ -92,17 +89,6 @@ enum Kind {
     Definition,
 }
 
-fn lone_nodes_of(sections: &[(usize, Arc<Section>)]) -> Vec<usize> {
-    let address = |section: &Section| match (&section.nodes[..], &section.definitions[..]) {
-        ([node], []) => Arc::as_ptr(node).addr(),
-        _ => 0,
-    };
-    sections
-        .iter()
-        .map(|(_, section)| address(section))
-        .collect()
-}
-
 pub(crate) fn looks_like_mortar(text: &str) -> bool {
     text.lines().take(500).any(|line| {
         let mut words = line.split_whitespace();
@@ -134,7 +120,7 @@ impl Script {
 
     /// The node at this byte, and the innermost item or option there.
     pub fn at(&self, byte: usize) -> Option<(ObjectId, Option<ObjectId>)> {
-        let (start, section) = &self.sections[self.section_at(byte)];
+        let (start, section) = self.sections.at(self.sections.index_at(byte));
         let holds = |mark: &&Mark| {
             (mark.extent.whole.start..=mark.extent.whole.end).contains(&(byte - start))
         };
@@ -152,18 +138,8 @@ impl Script {
         Some((node.id, element.map(|mark| mark.id)))
     }
 
-    fn section_of(&self, declaration: ObjectId) -> Option<&(usize, Arc<Section>)> {
-        self.sections.iter().find(|(_, section)| {
-            section.nodes.iter().any(|node| node.id == declaration)
-                || section
-                    .definitions
-                    .iter()
-                    .any(|definition| definition.id == declaration)
-        })
-    }
-
     fn extent(&self, declaration: ObjectId, element: ObjectId) -> Option<Extent> {
-        let (start, section) = self.section_of(declaration)?;
+        let (start, section) = self.sections.declaring(declaration)?;
         section
             .marks
             .iter()
@@ -173,7 +149,7 @@ impl Script {
 
     /// The end of the last item or option that ends before `byte`.
     fn previous_end(&self, byte: usize) -> usize {
-        let (start, section) = &self.sections[self.section_at(byte)];
+        let (start, section) = self.sections.at(self.sections.index_at(byte));
         section
             .marks
             .iter()
@@ -183,28 +159,19 @@ impl Script {
             .unwrap_or(*start)
     }
 
-    fn section_at(&self, byte: usize) -> usize {
-        self.sections
-            .partition_point(|(start, _)| *start <= byte)
-            .saturating_sub(1)
-    }
-
     /// Catches up with the text, in which `removed` has become `length` bytes.
     fn reparse(&mut self, removed: Range<usize>, length: usize) {
         let shifted = |byte: usize| byte + length - removed.len();
         // The neighbours too: the edit may have made or unmade the keyword that starts a section.
-        let near = self.section_at(removed.start).saturating_sub(1);
-        let first = self.sections[..near]
-            .iter()
-            .position(|(_, section)| section.is_open)
-            .unwrap_or(near);
-        let start = self.sections[first].0;
-        let mut end = (self.section_at(removed.end) + 2).min(self.sections.len());
+        let near = self.sections.index_at(removed.start).saturating_sub(1);
+        let first = self.sections.first_open(near);
+        let (&start, _) = self.sections.at(first);
+        let mut end = (self.sections.index_at(removed.end) + 2).min(self.sections.len());
         let source = loop {
             let end_byte = self
                 .sections
-                .get(end)
-                .map_or(self.text.rope().len_bytes(), |(start, _)| shifted(*start));
+                .start_of(end)
+                .map_or(self.text.rope().len_bytes(), shifted);
             let source = self.text.rope().byte_slice(start..end_byte).to_string();
             if end == self.sections.len() || sections::is_self_contained(&source) {
                 break source;
@@ -212,7 +179,7 @@ impl Script {
             end = self.sections.len();
         };
         // Backwards, so that rows that read the same take their ids up again in the same order.
-        for (section_start, section) in self.sections[first..end].iter().rev() {
+        for (section_start, section) in (first..end).rev().map(|index| self.sections.at(index)) {
             for mark in section.marks.iter().rev() {
                 let old = section_start + mark.extent.whole.start;
                 // What has only its first word replaced, as `text` by `line`, is still the same
@@ -228,12 +195,8 @@ impl Script {
                 self.identities.release(mark, new);
             }
         }
-        for (start, _) in &mut self.sections[end..] {
-            *start = shifted(*start);
-        }
         let parsed = sections::parse(&source, start, &mut self.identities);
-        self.lone_nodes.splice(first..end, lone_nodes_of(&parsed));
-        self.sections.splice(first..end, parsed);
+        self.sections.splice(first..end, parsed, shifted);
         self.identities.retire_unclaimed();
     }
 }
@@ -241,25 +204,8 @@ impl Script {
 impl Content for Script {
     const IS_SOURCE: bool = true;
 
-    fn write_outline(&self, outline: &mut Outline) {
-        outline.definitions.clear();
-        let mut count = 0;
-        for ((_, section), &lone_node) in self.sections.iter().zip(&self.lone_nodes) {
-            let held = outline
-                .nodes
-                .get(count)
-                .map(|node| Arc::as_ptr(node).addr());
-            if held == Some(lone_node) {
-                count += 1;
-                continue;
-            }
-            outline.definitions.extend_from_slice(&section.definitions);
-            for node in &section.nodes {
-                outline.put_node(count, node);
-                count += 1;
-            }
-        }
-        outline.nodes.truncate(count);
+    fn outline(&self) -> Outline {
+        self.sections.outline()
     }
 
     fn extents(&self) -> HashMap<ObjectId, Range<usize>> {
@@ -288,10 +234,11 @@ impl Model for Script {
     /// Never refuses: broken source opens, so that it can be mended.
     fn parse(source: Source) -> Result<Self, Problem> {
         let mut identities = Identities::default();
-        let sections = sections::parse(source.without_bom(), 0, &mut identities);
+        let parsed = sections::parse(source.without_bom(), 0, &mut identities);
+        let mut sections = SectionList::default();
+        sections.splice(0..0, parsed, |start| start);
         Ok(Self {
             text: Text::new(&source),
-            lone_nodes: lone_nodes_of(&sections),
             sections,
             identities,
             indent_step: OnceLock::new(),
@@ -325,7 +272,7 @@ impl Model for Script {
             let bom = Problem::warning(BOM_CODE, self.text.place(0..0), tr!("dialogue-bom"));
             problems.push(bom.with_fix(tr!("dialogue-bom-fix")));
         }
-        for (start, section) in &self.sections {
+        for (start, section) in self.sections.iter() {
             let nodes = section.marks.iter().filter(|mark| mark.kind == Kind::Node);
             for bytes in nodes.filter_map(|mark| mark.extent.shifted(*start).target) {
                 let word = self.text.rope().byte_slice(bytes.clone()).to_string();

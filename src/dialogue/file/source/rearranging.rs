@@ -165,7 +165,7 @@ impl Script {
     }
 
     fn extents_in(&self, node: ObjectId) -> HashMap<ObjectId, Extent> {
-        let found = self.section_of(node).into_iter();
+        let found = self.sections.declaring(node).into_iter();
         let marks = found.flat_map(|(start, section)| {
             let all = section.marks.iter();
             all.map(|mark| (mark.id, mark.extent.shifted(*start)))
