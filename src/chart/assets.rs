@@ -10,7 +10,7 @@ use super::edit::Edit;
 use super::model::{Chart, Lane, LineSettings, Package, Property};
 use crate::document::disk::Fingerprint;
 use crate::document::encoding::{self, Decoded};
-use crate::document::{ObjectId, Place, Problem, disk};
+use crate::document::{ObjectId, Place, Problem, disk, stillness};
 use crate::tr;
 
 /// Players have these themselves.
@@ -146,14 +146,14 @@ impl Assets {
     }
 
     /// The files that are in no subfolder: a package's in its own order, and a folder's by name.
-    pub(crate) fn root_names(&self) -> Vec<String> {
+    pub(crate) fn root_names(&self) -> Arc<[String]> {
         match self {
             Self::Package(package) => package
                 .names()
                 .filter(|name| !name.contains('/'))
                 .map(str::to_owned)
                 .collect(),
-            Self::Folder(folder) => {
+            Self::Folder(folder) => stillness::once("file names", folder, || {
                 let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
                 let files =
                     entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
@@ -163,9 +163,9 @@ impl Assets {
                 // macOS leaves a `._song.ogg` beside `song.ogg` on some disks.
                 names.retain(|name| !name.starts_with('.'));
                 names.sort();
-                names
-            }
-            Self::Nowhere => Vec::new(),
+                Arc::<[String]>::from(names)
+            }),
+            Self::Nowhere => Arc::default(),
         }
     }
 

@@ -5,11 +5,14 @@ use serde::Serialize;
 use super::chart_choice::ChartChoice;
 use super::{Failure, describe, print};
 use crate::document::project::{Project, file_in, is_project_file};
-use crate::document::{Problem, Severity, job};
+use crate::document::stillness::Stillness;
+use crate::document::{Problem, Severity};
 use crate::formats::{self, Opened};
-use crate::project::foreign::open_found;
 use crate::project::{self, check};
 use crate::tr;
+
+/// Standard output would otherwise take a call to the system for each line.
+const LINES_AT_A_TIME: usize = 500;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -35,11 +38,7 @@ struct Findings {
     problems: Vec<(PathBuf, Problem)>,
     files_checked: usize,
     files_unreadable: usize,
-}
-
-/// `Err` if the file could not be read.
-fn problems_of(path: &Path, opened: Result<Opened, Problem>) -> Result<Vec<Problem>, Problem> {
-    Ok(check::of_document(&*opened?.document, path))
+    stillness: Stillness,
 }
 
 impl Findings {
@@ -48,9 +47,12 @@ impl Findings {
     }
 
     fn check(&mut self, path: &Path, opened: Result<Opened, Problem>) {
-        self.add(path, problems_of(path, opened));
+        let problems_of = |opened: Opened| check::of_document(&*opened.document, path);
+        let checked = self.stillness.assume(|| opened.map(problems_of));
+        self.add(path, checked);
     }
 
+    /// `checked` is `Err` if the file could not be read.
     fn add(&mut self, path: &Path, checked: Result<Vec<Problem>, Problem>) {
         let problems = match checked {
             Ok(problems) => problems,
@@ -87,14 +89,10 @@ impl Findings {
                 .into_iter()
                 .map(|problem| (own_file.clone(), problem)),
         );
-        let in_order = listing.files_in_order().into_iter();
-        let files: Vec<PathBuf> = in_order.map(|file| as_typed(file)).collect();
-        let results = job::map_on_all_cores(&files, |file| {
-            Some(problems_of(file, open_found(file).transpose()?))
-        });
-        for (file, checked) in files.iter().zip(results) {
+        let files = listing.files_in_order();
+        for (file, checked) in files.iter().zip(check::of_files(&files, &self.stillness)) {
             if let Some(checked) = checked {
-                self.add(file, checked);
+                self.add(&as_typed(file), checked);
             }
         }
     }
@@ -143,10 +141,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
             serde_json::json!(rows.collect::<Vec<_>>())
         ))?;
     } else {
-        findings
-            .problems
-            .iter()
-            .try_for_each(|(path, problem)| print(&describe(path, problem)))?;
+        for some in findings.problems.chunks(LINES_AT_A_TIME) {
+            let lines = some.iter().map(|(path, problem)| describe(path, problem));
+            print(&Vec::from_iter(lines).join("\n"))?;
+        }
     }
     let (errors, warnings) = (
         findings.count(Severity::Error),

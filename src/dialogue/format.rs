@@ -180,7 +180,7 @@ impl<M: Convertible> Model for WithSide<M> {
     }
 
     fn check(&self, path: Option<&Path>) -> Vec<Problem> {
-        let of_languages = |path| locale::findings::of_draft(&self.draft(), path);
+        let of_languages = |path| locale::findings::of_draft(|| self.draft(), path);
         check::all(&self.content, &self.side, path, || {
             path.map(of_languages).unwrap_or_default()
         })

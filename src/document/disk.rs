@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::aside::{self, Aside, patiently};
 use super::bytes::LEAST_BYTES_ON_DISK;
 use super::writing::{Batch, Replacing};
-use super::{Bytes, Place, Problem, Source, buffer, side_path};
+use super::{Bytes, Place, Problem, Source, buffer, side_path, stillness};
 use crate::tr;
 
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -167,10 +167,10 @@ pub(crate) fn has_extension(name: &str, extensions: &[&str]) -> bool {
 
 /// One spelling for one file: absolute and with links followed, as far as the path exists.
 pub fn resolve(path: &Path) -> PathBuf {
-    follow_links(
-        &std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
-        &mut (0..MAX_LINKS),
-    )
+    stillness::once("resolved", path, || {
+        let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        follow_links(&absolute, &mut (0..MAX_LINKS))
+    })
 }
 
 /// The one spelling of a path that exists. On Windows that begins with the drive's letter however
@@ -252,8 +252,8 @@ pub fn named_within(folder: &Path, name: &str) -> Option<PathBuf> {
 /// As [`named_within`], if a file is there. That is asked first, since following the links of a
 /// path takes a look at each of its folders.
 pub(crate) fn file_within(folder: &Path, name: &str) -> Option<PathBuf> {
-    let path = leading_down(folder, name).filter(|path| path.is_file())?;
-    resolve_within(folder, &path)
+    let path = leading_down(folder, name)?;
+    stillness::once("is file", &path, || path.is_file()).then(|| resolve_within(folder, &path))?
 }
 
 /// The side file of the document at `path`, if it has one that can be read.

@@ -35,6 +35,7 @@ pub mod shared_list;
 mod source;
 pub(crate) mod splicing;
 pub mod spot;
+pub(crate) mod stillness;
 pub mod stored;
 pub mod text;
 pub mod versions;

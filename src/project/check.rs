@@ -3,12 +3,15 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use super::foreign::open_found;
 use super::listing::{Listing, cut_warning};
 use crate::dialogue::locale::language_folder;
 use crate::dialogue::{COMPILED, SOURCE};
 use crate::document::project::Project;
-use crate::document::{AnyDocument, Place, Problem};
+use crate::document::stillness::Stillness;
+use crate::document::{AnyDocument, Place, Problem, disk, job};
 use crate::level::model::rules::Rules;
+use crate::script::LUA;
 use crate::{formats, tr};
 
 pub(crate) fn of_document(document: &dyn AnyDocument, path: &Path) -> Vec<Problem> {
@@ -18,6 +21,30 @@ pub(crate) fn of_document(document: &dyn AnyDocument, path: &Path) -> Vec<Proble
         .into_iter()
         .chain(document.snapshot().problems_alone(path))
         .collect()
+}
+
+/// The problems of each file, found on all cores. `None` for one that is no document of ours, and
+/// `Err` for one that cannot be read.
+pub(crate) fn of_files(
+    files: &[&PathBuf],
+    stillness: &Stillness,
+) -> Vec<Option<Result<Vec<Problem>, Problem>>> {
+    let is_script = |&index: &usize| disk::path_has_extension(files[index], &[LUA.extension]);
+    let (scripts, others): (Vec<usize>, Vec<usize>) = (0..files.len()).partition(is_script);
+    // The check of any script waits until all have been read and solved together. So one begins with
+    // that, and the other cores have the other files meanwhile.
+    let (first, later) = scripts.split_at(scripts.len().min(1));
+    let order = [first, &others[..], later].concat();
+    let mut results = job::map_on_all_cores(&order, |&index| {
+        let path = files[index];
+        let check = || {
+            let opened = open_found(path).transpose()?;
+            Some(opened.map(|opened| of_document(&*opened.document, path)))
+        };
+        (index, stillness.assume(check))
+    });
+    results.sort_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
 }
 
 /// The folder and the code of a dialogue's language, if that folder is inside the project.

@@ -44,7 +44,9 @@ pub(crate) fn open_found(path: &Path) -> Result<Option<Opened>, Problem> {
 
 pub(crate) fn is_foreign(path: &Path, bytes: &[u8]) -> bool {
     let has_shared_extension = disk::path_has_extension(path, &["json", "scene"]);
-    has_shared_extension && !is_ours(&String::from_utf8_lossy(bytes))
+    // Checking the text is several times as quick as mending it.
+    let text = || str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
+    has_shared_extension && !is_ours(&text())
 }
 
 /// Whether this is the JSON of one of our documents, or what is left of it.
@@ -94,7 +96,7 @@ struct Root {
 impl Root {
     fn note(&mut self, reader: &mut Reader, key: &str) -> Result<(), JsonError> {
         self.keys.insert(key.to_owned());
-        if TELLING_KEYS.contains(&key) {
+        if self.is_proven() {
             // The value that follows may be most of a large file.
             return Err(JsonError::new(reader.offset(), "detected", String::new()));
         }
@@ -117,21 +119,17 @@ impl Root {
         Ok(())
     }
 
-    fn is_ours(&self) -> bool {
+    /// Whether no later key can change the verdict.
+    fn is_proven(&self) -> bool {
         let has = |key: &str| self.keys.contains(key);
-        let telling_level_keys = ["levelname", "levelauthor", "map"]
-            .into_iter()
-            .filter(|key| has(key))
-            .count();
-        let is_nameless_level = self.is_map_a_grid
-            && self
-                .keys
-                .iter()
-                .all(|key| LEVEL_KEYS.contains(&key.as_str()));
-        let is_compiled_dialogue = self.has_compilers_stamp && has("nodes");
+        let level_keys = ["levelname", "levelauthor", "map"].into_iter();
         TELLING_KEYS.into_iter().any(has)
-            || telling_level_keys > 1
-            || is_nameless_level
-            || is_compiled_dialogue
+            || level_keys.filter(|key| has(key)).count() > 1
+            || self.has_compilers_stamp && has("nodes")
+    }
+
+    fn is_ours(&self) -> bool {
+        let is_of_level = |key: &String| LEVEL_KEYS.contains(&key.as_str());
+        self.is_proven() || self.is_map_a_grid && self.keys.iter().all(is_of_level)
     }
 }

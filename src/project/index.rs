@@ -9,13 +9,13 @@ use std::time::{Duration, Instant};
 
 use super::foreign::{is_foreign, open_found};
 use super::survey::{Difference, Survey};
-use super::ties::{Ties, Touched};
+use super::ties::{Bearing, Ties, Touched};
 use super::{check, is_document};
 use crate::document::job::{Job, Waker, guarded};
 use crate::document::project::{Project, file_in};
+use crate::document::stillness::Stillness;
 use crate::document::{AnyDocument, Place, Problem, disk};
 use crate::formats;
-use crate::script::check::analysis;
 use crate::script::edit_script::EditScript;
 
 /// Lets the events of one save or checkout arrive.
@@ -202,6 +202,10 @@ struct Worker {
     drafts: HashMap<PathBuf, Box<dyn AnyDocument>>,
     unread: BTreeSet<PathBuf>,
     unchecked: BTreeSet<PathBuf>,
+    /// Those that a change may or may not concern.
+    doubted: BTreeSet<PathBuf>,
+    /// Lasts until the disk changes or the work is done.
+    stillness: Stillness,
     /// Of each file that has been checked.
     ties: HashMap<PathBuf, Ties>,
 }
@@ -213,6 +217,8 @@ impl Worker {
             drafts: HashMap::new(),
             unread: BTreeSet::new(),
             unchecked: BTreeSet::new(),
+            doubted: BTreeSet::new(),
+            stillness: Stillness::default(),
             ties: HashMap::new(),
         }
     }
@@ -234,14 +240,23 @@ impl Worker {
                     listing_due = Some(Instant::now() + SETTLING_TIME);
                 }
             } else if let Some(path) = self.unread.pop_first() {
-                outbox.send(self.read(path)).ok()?;
+                outbox
+                    .send(self.stillness.assume(|| self.read(path)))
+                    .ok()?;
             } else if let Some(path) = is_checking.then(|| self.unchecked.pop_first()).flatten() {
-                let problems = guarded(|| self.check(&path))
+                let stillness = self.stillness.clone();
+                let problems = guarded(|| stillness.assume(|| self.check(&path)))
                     .flatten()
                     .unwrap_or_else(|fault| vec![fault]);
                 outbox.send(Report::Checked(path, problems)).ok()?;
+            } else if let Some(path) = is_checking.then(|| self.doubted.pop_first()).flatten() {
+                self.settle_doubt(path);
             }
-            let left = self.unread.len() + if is_checking { self.unchecked.len() } else { 0 };
+            let to_check = self.unchecked.len() + self.doubted.len();
+            let left = self.unread.len() + if is_checking { to_check } else { 0 };
+            if left == 0 {
+                self.stillness = Stillness::default();
+            }
             // The window hears at once that work has begun, as it does that work has ended.
             if left == 0 || was_idle || reported_at.elapsed() >= REPORT_TIME {
                 outbox.send(Report::Progress(orders, left)).ok()?;
@@ -287,18 +302,21 @@ impl Worker {
         if difference == Difference::default() {
             return None;
         }
-        analysis::note_disk_change();
+        self.stillness = Stillness::default();
         for path in difference.added.iter().chain(&difference.changed) {
             self.touch(path);
         }
         for path in &difference.removed {
             self.ties.remove(path);
+            self.doubted.remove(path);
         }
         let (project, listing) = (self.survey.project(), self.survey.listing());
         let touched = Touched::by(&difference, project, listing);
-        for (path, &ties) in &self.ties {
-            if touched.concerns(path, ties) {
-                self.unchecked.insert(path.clone());
+        for (path, ties) in &self.ties {
+            match touched.bearing_on(path, ties) {
+                Bearing::None => {}
+                Bearing::Possible => _ = self.doubted.insert(path.clone()),
+                Bearing::Certain => _ = self.unchecked.insert(path.clone()),
             }
         }
         let Difference {
@@ -335,16 +353,24 @@ impl Worker {
         }
     }
 
+    fn settle_doubt(&mut self, path: PathBuf) {
+        let hold = || (self.ties.get(&path)).is_some_and(|ties| ties.still_hold(&path));
+        if !guarded(|| self.stillness.assume(hold)).unwrap_or(false) {
+            self.unchecked.insert(path);
+        }
+    }
+
     fn check(&mut self, path: &Path) -> Result<Vec<Problem>, Problem> {
+        self.doubted.remove(path);
         // Why a file does not open may lie in any other.
         self.ties.insert(path.to_owned(), Ties::Listing);
         let Some(document) = self.open(path)? else {
             self.ties.insert(path.to_owned(), Ties::Nothing);
             return Ok(Vec::new());
         };
-        self.ties
-            .insert(path.to_owned(), Ties::of(&*document, path));
-        Ok(check::of_document(&*document, path))
+        let (problems, ties) = Ties::check(&*document, path);
+        self.ties.insert(path.to_owned(), ties);
+        Ok(problems)
     }
 
     fn read(&self, path: PathBuf) -> Report {

@@ -5,22 +5,22 @@ use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use super::is_side_file;
 use super::listing::Listing;
 use super::survey::Difference;
+use super::{check, is_side_file};
 use crate::chart::model::Chart;
 use crate::dialogue::locale::{is_pin, language_folder};
 use crate::dialogue::playback::effects::is_sound_file;
 use crate::dialogue::{COMPILED, SOURCE};
 use crate::document::project::{Project, is_project_file};
-use crate::document::{AnyDocument, disk};
+use crate::document::{AnyDocument, Problem, disk};
 use crate::level::Level;
 use crate::script::level::is_level;
 use crate::script::model::SceneFile;
+use crate::script::standalone::{Checked, Grounds};
 use crate::script::{LUA, SCENE, Script};
 
 /// What a file's check looks at, besides the file, its side files and the project's settings.
-#[derive(Clone, Copy)]
 pub(super) enum Ties {
     Nothing,
     /// Which files there are in and below its folder.
@@ -31,31 +31,42 @@ pub(super) enum Ties {
     Listing,
     /// Which files there are, and what the Tiled and LDtk levels hold.
     Scene,
-    /// Which files there are, and what the scripts and scenes hold.
-    Script,
-    /// As for any script, and what the languages' JSON files hold.
-    TranslatedScript,
+    /// What the scenes hold, and whatever its check says that it has looked at.
+    Script(Grounds),
+}
+
+/// What a change means for a file that has been checked.
+pub(super) enum Bearing {
+    None,
+    /// Only [`Ties::still_hold`] can tell, which takes time.
+    Possible,
+    Certain,
 }
 
 impl Ties {
-    pub fn of(document: &dyn AnyDocument, path: &Path) -> Self {
-        if document.model::<Level>().is_some() {
+    /// Finds a document's problems, and what they are tied to.
+    pub fn check(document: &dyn AnyDocument, path: &Path) -> (Vec<Problem>, Self) {
+        if let Some(script) = document.model::<Script>() {
+            let (problems, grounds) = Checked::of(script, path).with_grounds();
+            return (problems, Self::Script(grounds));
+        }
+        let ties = if document.model::<Level>().is_some() {
             Self::Nothing
         } else if document.model::<Chart>().is_some() {
             Self::Folder
-        } else if let Some(script) = document.model::<Script>() {
-            if script.code().contains("njin.tr") {
-                Self::TranslatedScript
-            } else {
-                Self::Script
-            }
         } else if document.model::<SceneFile>().is_some() {
             Self::Scene
         } else if is_dialogue(path) {
             Self::Dialogue
         } else {
             Self::Listing
-        }
+        };
+        (check::of_document(document, path), ties)
+    }
+
+    /// Settles a [`Bearing::Possible`].
+    pub fn still_hold(&self, path: &Path) -> bool {
+        matches!(self, Self::Script(grounds) if grounds.still_hold(path))
     }
 }
 
@@ -73,7 +84,8 @@ pub(super) struct Touched<'a> {
     has_sound: bool,
     has_language: bool,
     has_level: bool,
-    has_code: bool,
+    has_script: bool,
+    has_scene: bool,
     has_json: bool,
 }
 
@@ -107,12 +119,12 @@ impl<'a> Touched<'a> {
             has_language: come_or_gone().any(is_pin) || languages.into_iter().any(is_new_or_empty),
             has_json: all().any(|path| disk::path_has_extension(path, &["json"])),
             has_level: all().any(is_level),
-            has_code: all()
-                .any(|path| disk::path_has_extension(path, &[LUA.extension, SCENE.extension])),
+            has_script: all().any(|path| disk::path_has_extension(path, &[LUA.extension])),
+            has_scene: all().any(|path| disk::path_has_extension(path, &[SCENE.extension])),
         }
     }
 
-    pub fn concerns(&self, path: &Path, ties: Ties) -> bool {
+    pub fn bearing_on(&self, path: &Path, ties: &Ties) -> Bearing {
         let has_listing = !self.folders.is_empty();
         let is_tied = match ties {
             Ties::Nothing => false,
@@ -124,9 +136,18 @@ impl<'a> Touched<'a> {
             }
             Ties::Listing => has_listing,
             Ties::Scene => has_listing || self.has_level,
-            Ties::Script => has_listing || self.has_code,
-            Ties::TranslatedScript => has_listing || self.has_code || self.has_json,
+            Ties::Script(grounds) => {
+                self.has_scene
+                    || has_listing && grounds.involve_listing()
+                    || self.has_json && grounds.involve_json()
+            }
         };
-        self.is_everything || is_tied
+        if self.is_everything || is_tied {
+            Bearing::Certain
+        } else if matches!(ties, Ties::Script(_)) && (has_listing || self.has_script) {
+            Bearing::Possible
+        } else {
+            Bearing::None
+        }
     }
 }

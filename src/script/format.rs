@@ -3,14 +3,12 @@
 use std::path::Path;
 
 use super::check;
-use super::check::analysis::{Analysis, Casting, Occasion, Recency, Surroundings};
-use super::model::{SceneFile, Script, Starter};
-use super::playback::setting::Setting;
+use super::model::{SceneFile, Script};
+use super::standalone::Checked;
 use crate::document::json::Change;
 use crate::document::text::{Splice, Text};
 use crate::document::{Format, Model, PlacedExport, Problem, Severity, Source};
 use crate::stage::asset_root_of;
-use crate::stage::files::Files;
 
 impl Model for Script {
     type Edit = Vec<Splice>;
@@ -40,33 +38,7 @@ impl Model for Script {
     /// Adds the lints. In the window the editor finds those, since they depend on the stage that
     /// the user has chosen and on unsaved tabs.
     fn check_alone(&self, path: &Path) -> Vec<Problem> {
-        let setting = Setting::of_scene(path, &Default::default());
-        let code = self.code();
-        let casting = setting.root.as_deref().map(Casting::saved);
-        let scene = match casting.as_ref().and_then(|all| all.scene_of(&setting.path)) {
-            Some((_, scene)) => scene.clone(),
-            None => Starter::fitting(&code).scene(&setting.path).scene().clone(),
-        };
-        let surroundings = Surroundings {
-            scene,
-            files: Files::new(setting.root.as_deref()),
-            allows_io: false,
-        };
-        let mut problems = self.check(None);
-        let occasion = Occasion {
-            has_bom: self.text.has_bom(),
-            edited_at: None,
-            recency: Recency::Lately,
-        };
-        if let Some(analysis) = Analysis::on(occasion, &code, &setting.path, surroundings) {
-            problems.extend(
-                analysis
-                    .lints
-                    .iter()
-                    .map(|lint| check::warning_for(self, lint)),
-            );
-        }
-        problems
+        Checked::of(self, path).problems
     }
 }
 

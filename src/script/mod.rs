@@ -10,6 +10,7 @@ pub mod level;
 pub mod model;
 pub mod playback;
 mod scripting;
+pub(crate) mod standalone;
 pub mod ui;
 
 pub use model::Script;

@@ -4,6 +4,8 @@
 use std::fmt::Write;
 use std::sync::LazyLock;
 
+use foldhash::HashMap;
+
 use super::EASES;
 use super::input::KEY_NAMES;
 
@@ -29,6 +31,9 @@ pub struct Reference {
     pub functions: Vec<Function>,
     /// The tables that functions take and give, with their fields.
     pub tables: Vec<(&'static str, Vec<Parameter>)>,
+    /// By name, the index of the first such function and of the last such table.
+    function_indices: HashMap<&'static str, usize>,
+    table_indices: HashMap<&'static str, usize>,
 }
 
 fn parameters(list: &'static str) -> Vec<Parameter> {
@@ -144,6 +149,8 @@ impl Reference {
         let mut reference = Reference {
             functions: Vec::new(),
             tables: Vec::new(),
+            function_indices: HashMap::default(),
+            table_indices: HashMap::default(),
         };
         let mut group = "";
         for line in text.lines().filter(|line| !line.starts_with("--")) {
@@ -153,6 +160,8 @@ impl Reference {
                 let (name, rest) = signature.split_once('(').unwrap_or_default();
                 let (list, returns) = rest.split_once(')').unwrap_or_default();
                 let returns = returns.trim_start_matches(" -> ");
+                let index = reference.functions.len();
+                reference.function_indices.entry(name).or_insert(index);
                 reference.functions.push(Function {
                     name,
                     group,
@@ -161,6 +170,7 @@ impl Reference {
                     help,
                 });
             } else if let Some((name, fields)) = line.split_once(" { ") {
+                reference.table_indices.insert(name, reference.tables.len());
                 reference
                     .tables
                     .push((name, parameters(fields.trim_end_matches('}'))));
@@ -170,16 +180,16 @@ impl Reference {
     }
 
     pub fn function(&self, name: &str) -> Option<&Function> {
-        self.functions.iter().find(|function| function.name == name)
+        Some(&self.functions[*self.function_indices.get(name)?])
     }
 
     pub fn table(&self, kind: &str) -> Option<&[Parameter]> {
-        let kinds = || kind.split('|').map(|option| option.trim_end_matches('?'));
+        let kinds = kind.split('|').map(|option| option.trim_end_matches('?'));
         // The vectors come first, and are not meant where a table would do as well.
-        self.tables
-            .iter()
-            .rfind(|(name, _)| kinds().any(|option| option == *name))
-            .map(|(_, fields)| &fields[..])
+        let last = kinds
+            .filter_map(|name| self.table_indices.get(name))
+            .max()?;
+        Some(&self.tables[*last].1)
     }
 
     /// `docs/njin.md`.

@@ -73,7 +73,7 @@ pub fn played_in_folder(folder: &Assets) -> Option<String> {
     if let Some(named) = info.text(Field::Chart).filter(|name| folder.has(name)) {
         return Some(entry_name(named));
     }
-    let mut names = folder.root_names();
+    let mut names = folder.root_names().to_vec();
     names.retain(|name| {
         !is_media(name) && folder.read(name).is_ok_and(|bytes| begins_a_chart(&bytes))
     });

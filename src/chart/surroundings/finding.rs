@@ -1,5 +1,7 @@
 //! Which song, picture, credits and settings Phira gives a chart.
 
+use std::sync::Arc;
+
 use crate::audio::SONG_EXTENSIONS;
 use crate::chart::assets::{self, Assets, Role, entry_name};
 use crate::chart::extra;
@@ -34,7 +36,7 @@ struct Search<'a> {
     meta: Meta,
     is_meta_complete: bool,
     /// The files that lie directly in the folder or package.
-    root: Vec<String>,
+    root: Arc<[String]>,
     /// The info file that Phira reads, whichever chart it is about.
     played: Info,
     found: Found,

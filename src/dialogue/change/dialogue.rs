@@ -103,7 +103,7 @@ impl Dialogue {
         let Self::Source(document) = self else {
             return Vec::new();
         };
-        let mut problems = compiler::compile(document.model().text()).problems;
+        let mut problems = compiler::problems(document.model().text());
         problems.retain(is_about_syntax);
         problems
     }

@@ -7,7 +7,7 @@ use mortar_compiler::{
     Diagnostic, DiagnosticKind, ParseHandler, Serializer, Token, TokenInfo, tokenize,
 };
 
-use super::misreadings;
+use super::{misreadings, refusals};
 use crate::dialogue::file::compiled::Compiled;
 use crate::dialogue::model::{MAX_DEPTH, MAX_OPERATORS};
 use crate::document::disk::Fingerprint;
@@ -24,8 +24,23 @@ pub struct Compilation {
     pub json: Option<String>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    Json,
+    OnlyProblems,
+}
+
 /// Needs the deep stack of a [`crate::document::job::Job`].
 pub fn compile(text: &Text) -> Compilation {
+    compile_for(Wanted::Json, text)
+}
+
+/// Those of [`compile`], in half of its time.
+pub fn problems(text: &Text) -> Vec<Problem> {
+    compile_for(Wanted::OnlyProblems, text).problems
+}
+
+fn compile_for(wanted: Wanted, text: &Text) -> Compilation {
     let failed = |problem| Compilation {
         problems: vec![problem],
         json: None,
@@ -38,7 +53,7 @@ pub fn compile(text: &Text) -> Compilation {
     if let Some(problem) = past_a_limit(text, &tokens) {
         return failed(problem);
     }
-    guarded(|| run(text, &source, &tokens)).unwrap_or_else(|_| {
+    guarded(|| run(wanted, text, &source, &tokens)).unwrap_or_else(|_| {
         let place = culprit(text, &tokens, |alone| {
             guarded(|| ParseHandler::parse_source_code(alone, false)).is_err()
         });
@@ -93,7 +108,7 @@ pub fn export(text: &Text) -> Compilation {
     compilation
 }
 
-fn run(text: &Text, source: &str, tokens: &[TokenInfo]) -> Compilation {
+fn run(wanted: Wanted, text: &Text, source: &str, tokens: &[TokenInfo]) -> Compilation {
     let language = match Language::current() {
         Language::English | Language::German => mortar_compiler::Language::English,
         Language::SimplifiedChinese => mortar_compiler::Language::Chinese,
@@ -129,6 +144,7 @@ fn run(text: &Text, source: &str, tokens: &[TokenInfo]) -> Compilation {
     let json = match program
         .ok()
         .filter(|_| is_whole && !collector.has_errors())
+        .filter(|program| wanted == Wanted::Json || refusals::are_possible(program, tokens))
         .map(|p| Serializer::serialize_to_json(&p, false))
     {
         Some(Ok(json)) => Some(json),

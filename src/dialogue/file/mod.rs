@@ -6,5 +6,6 @@ pub mod decompile;
 pub(super) mod editable;
 mod misreadings;
 pub mod printer;
+mod refusals;
 pub(super) mod side;
 pub mod source;

@@ -26,9 +26,9 @@ fn finding(severity: Severity, code: &'static str, message: String, at: ObjectId
 }
 
 /// A translation is told of each of its lines. The source is told how each translation stands.
-pub(crate) fn of_draft(draft: &Draft, path: &Path) -> Vec<Finding> {
+pub(crate) fn of_draft(draft: impl FnOnce() -> Draft, path: &Path) -> Vec<Finding> {
     let mut project = Project::around(path);
-    if !project.keeps_ids() || project.locales.len() < 2 {
+    if project.locales.len() < 2 || !project.keeps_ids() {
         return Vec::new();
     }
     let is_source = project.own_index() == 0;
@@ -38,7 +38,7 @@ pub(crate) fn of_draft(draft: &Draft, path: &Path) -> Vec<Finding> {
             return Vec::new();
         }
     }
-    match Story::drafted(&project, draft) {
+    match Story::drafted(&project, &draft()) {
         Ok(story) if is_source => {
             let of_each = story.translations.iter();
             Vec::from_iter(of_each.flat_map(|language| for_source(&story, language)))

@@ -28,9 +28,10 @@ const MAX_LEVELS: usize = 5;
 pub(crate) fn is_locale(name: &str) -> bool {
     let mut parts = name.split(['-', '_']);
     parts.next().is_some_and(|first| {
-        LANGUAGES
-            .split_whitespace()
-            .any(|code| code.eq_ignore_ascii_case(first))
+        first.len() <= 3
+            && LANGUAGES
+                .split_whitespace()
+                .any(|code| code.eq_ignore_ascii_case(first))
     }) && parts.all(|part| {
         (2..=4).contains(&part.len())
             && part

@@ -58,7 +58,7 @@ impl Body {
         if compiler::has_sound_syntax(script.text()) {
             return None;
         }
-        let problems = compiler::compile(script.text()).problems;
+        let problems = compiler::problems(script.text());
         problems.into_iter().find(is_about_syntax)
     }
 

@@ -10,7 +10,7 @@ use std::time::SystemTime;
 use serde::Deserialize;
 
 pub use self::file::{FORMAT, FORMAT_KEY, FORMAT_VERSION, ProjectFile};
-use super::{Model, Place, Problem, disk};
+use super::{Model, Place, Problem, disk, stillness};
 use crate::document::locking::lock;
 use crate::tr;
 
@@ -123,7 +123,11 @@ impl Project {
 
     /// The nearest above `file`, if that can be read.
     pub fn around(file: &Path) -> Option<Self> {
-        Self::open(&disk::resolve(file).ancestors().skip(1).find_map(file_in)?).ok()
+        let file = disk::resolve(file);
+        let folder = file.parent()?;
+        stillness::once("project", folder, || {
+            Self::open(&folder.ancestors().find_map(file_in)?).ok()
+        })
     }
 
     /// Where a path in the settings leads. Projects come from strangers, so never outside the

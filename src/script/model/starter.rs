@@ -1,5 +1,7 @@
 //! The stages that a script gets while no scene file names it.
 
+use std::sync::{Arc, OnceLock};
+
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -8,6 +10,7 @@ use super::edits::{in_entity, path, set};
 
 use crate::document::json::Change;
 use crate::stage::reference;
+use crate::stage::scene::Scene;
 use crate::tr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,12 +44,7 @@ impl Starter {
         let members = lines.flat_map(|line| line.split('.').skip(1));
         let called =
             members.filter_map(|rest| rest.split_once('(').map(|(name, _)| name.trim_end()));
-        let names: std::collections::HashSet<&str> = called.collect();
-        let known: Vec<_> = reference::njin()
-            .functions
-            .iter()
-            .filter(|function| names.contains(function.name))
-            .collect();
+        let known = Vec::from_iter(called.filter_map(|name| reference::njin().function(name)));
         let uses = |starts: &[&str]| {
             known
                 .iter()
@@ -78,6 +76,14 @@ impl Starter {
             Self::Playground => tr!("script-starter-playground"),
             Self::Empty => tr!("script-starter-empty"),
         }
+    }
+
+    /// What the stage offers to any script. It is read only once.
+    pub(crate) fn without_script(self) -> Arc<Scene> {
+        static SCENES: [OnceLock<Arc<Scene>>; Starter::ALL.len()] =
+            [const { OnceLock::new() }; Starter::ALL.len()];
+        let read = || self.scene("").scene().clone();
+        SCENES[self as usize].get_or_init(read).clone()
     }
 
     /// The stage, with the script at this path on its first entity.

@@ -49,10 +49,7 @@ fn a_change_has_only_the_files_that_it_concerns_checked_again() {
     assert!(has_problems(index));
 
     let mut after_writing = |name, text| checked_after(index, name, || write(name, text));
-    assert_eq!(
-        after_writing("levels/two.json", LEVEL),
-        ["levels/two.json", "main.lua", "scores.lua"]
-    );
+    assert_eq!(after_writing("levels/two.json", LEVEL), ["levels/two.json"]);
     assert_eq!(
         after_writing("en/intro.mortar", "node Start {\n    text: \"Hi\"\n}\n"),
         ["de/intro.mortar", "en/intro.mortar"]
@@ -67,8 +64,49 @@ fn a_change_has_only_the_files_that_it_concerns_checked_again() {
     let remove = || fs::remove_dir_all(root.join("en")).unwrap();
     assert_eq!(
         checked_after(index, "de/intro.mortar", remove),
-        ["de/intro.mortar", "main.lua", "scores.lua"]
+        ["de/intro.mortar"]
     );
+}
+
+#[test]
+fn a_script_is_checked_again_only_for_what_it_can_know_of() {
+    let scratch = Scratch::default();
+    let write = |name: &str, text: &str| drop(scratch.write(&format!("game/{name}"), text));
+    let class = |member: &str| format!("local M = {{}}\nfunction M:{member}() end\nreturn M\n");
+    write("alone.lua", &class("on_start"));
+    write("caller.lua", "print(1)\n");
+    write("door.lua", &class("on_opened"));
+    write("main.lua", "require('tools').dig()\n");
+    write("music.lua", "njin.sound_load('theme.ogg')\n");
+    write("tools.lua", &class("dig"));
+    let root = Project::open(&scratch.path("game")).unwrap().root;
+    let index = &mut Index::start(&root, &Waker::none());
+    index.set_checking(true);
+    checked_after(index, "tools.lua", || {});
+    let faulty = |index: &Index| -> Vec<String> {
+        let entries = index.entries.iter();
+        let faulty = entries.filter(|(_, entry)| !entry.problems.is_empty());
+        faulty
+            .map(|(path, _)| index.project.name_of(path))
+            .collect()
+    };
+    assert_eq!(faulty(index), ["door.lua", "music.lua"]);
+
+    let checked = checked_after(index, "alone.lua", || write("alone.lua", &class("rest")));
+    assert_eq!(checked, ["alone.lua"]);
+
+    let checked = checked_after(index, "tools.lua", || write("tools.lua", &class("shovel")));
+    assert_eq!(checked, ["main.lua", "tools.lua"]);
+    assert_eq!(faulty(index), ["door.lua", "main.lua", "music.lua"]);
+
+    // A method that some script calls is no misspelt callback.
+    let calling = "return function(door) door:on_opened() end\n";
+    let checked = checked_after(index, "caller.lua", || write("caller.lua", calling));
+    assert_eq!(checked, ["caller.lua", "door.lua"]);
+
+    let checked = checked_after(index, "music.lua", || write("theme.ogg", ""));
+    assert_eq!(checked, ["music.lua"]);
+    assert_eq!(faulty(index), ["main.lua"]);
 }
 
 #[test]

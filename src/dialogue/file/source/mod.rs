@@ -267,7 +267,7 @@ impl Model for Script {
     }
 
     fn check(&self, _: Option<&Path>) -> Vec<Problem> {
-        let mut problems = compiler::compile(&self.text).problems;
+        let mut problems = compiler::problems(&self.text);
         if self.text.has_bom() {
             let bom = Problem::warning(BOM_CODE, self.text.place(0..0), tr!("dialogue-bom"));
             problems.push(bom.with_fix(tr!("dialogue-bom-fix")));

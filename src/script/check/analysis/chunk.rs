@@ -10,6 +10,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::help::is_word_part;
+use super::syntax::Tree;
 
 /// The index of a slot within its file.
 pub(super) type Slot = usize;
@@ -193,6 +194,8 @@ impl Mention {
 pub(super) struct Chunk {
     /// As the file has it, broken lines included.
     pub code: Arc<str>,
+    /// That of the code without its gaps. It is empty if no gaps make the code compile.
+    pub tree: Tree,
     line_ends: Vec<usize>,
     pub names: Vec<String>,
     name_indices: HashMap<String, Name>,
@@ -227,6 +230,16 @@ impl Chunk {
             gaps,
             ..Self::default()
         }
+    }
+
+    /// Ends the reading. The chunks of all scripts are kept, so none should hold room to spare.
+    pub fn finished(mut self, tree: Tree) -> Self {
+        self.rules.shrink_to_fit();
+        self.calls.shrink_to_fit();
+        self.functions.shrink_to_fit();
+        self.variables.shrink_to_fit();
+        self.mentions.shrink_to_fit();
+        Self { tree, ..self }
     }
 
     /// Counted from 1.

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::sync::{Arc, LazyLock};
 
 use super::chunk::Chunk;
-use super::{reading, syntax};
+use super::reading;
 use crate::stage::reference::{self, ALIASES, Reference};
 
 /// The tables that are globals. The others are only types.
@@ -21,11 +21,8 @@ const GLOBAL_TABLES: [&str; 9] = [
 ];
 
 pub(super) fn chunk() -> Arc<Chunk> {
-    static CHUNK: LazyLock<Arc<Chunk>> = LazyLock::new(|| {
-        let code = code();
-        let tree = syntax::parse(&code);
-        Arc::new(reading::read(Chunk::new(code.into(), Vec::new()), &tree))
-    });
+    static CHUNK: LazyLock<Arc<Chunk>> =
+        LazyLock::new(|| Arc::new(reading::read_sound(code().into())));
     CHUNK.clone()
 }
 

@@ -13,7 +13,9 @@ mod annotations;
 mod caret;
 mod casting;
 mod chunk;
+mod circles;
 mod completion;
+mod dependence;
 mod describing;
 pub mod help;
 mod library;
@@ -33,12 +35,13 @@ use std::sync::Arc;
 pub(crate) use self::casting::Casting;
 use self::chunk::Chunk;
 pub use self::completion::Offer;
+pub(crate) use self::dependence::Dependence;
+use self::dependence::Inquiries;
 pub use self::describing::Help;
 pub use self::lints::{Fix, Lint};
 use self::program::{Program, TableId};
 pub use self::references::{Definition, Occurrences, Renaming};
 pub use self::survey::Recency;
-pub(crate) use self::survey::note_disk_change;
 use self::survey::{PropertyNames, Survey};
 use crate::stage;
 use crate::stage::assets::Assets;
@@ -89,6 +92,7 @@ pub struct Symbol {
 pub struct Analysis {
     pub lints: Vec<Lint>,
     pub outline: Vec<Symbol>,
+    inquiries: Inquiries,
     program: Arc<Program>,
     /// The index of this script in the program.
     file: usize,
@@ -117,6 +121,15 @@ fn asset_extensions(function: &str) -> Option<&'static [&'static str]> {
     })
 }
 
+/// Whatever parses runs in here. `None` if the system has no room for such a thread.
+fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Option<T> {
+    std::thread::scope(|scope| {
+        let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
+        let result = builder.spawn_scoped(scope, work).ok()?.join();
+        Some(result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
 impl Analysis {
     /// Lines that do not compile are left out. `None` if that does not mend the code.
     pub fn of(code: &str, path: &str, surroundings: Surroundings) -> Option<Self> {
@@ -132,40 +145,15 @@ impl Analysis {
         if code.len() > MOST_BYTES {
             return None;
         }
-        std::thread::scope(|scope| {
-            let analyse = || Self::on_this_thread(occasion, code, path, surroundings);
-            let thread = std::thread::Builder::new()
-                .stack_size(STACK_BYTES)
-                .spawn_scoped(scope, analyse)
-                .ok()?;
-            thread
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })
-    }
-
-    fn on_this_thread(
-        occasion: Occasion,
-        code: &str,
-        path: &str,
-        surroundings: Surroundings,
-    ) -> Option<Self> {
         let Surroundings {
             scene,
             mut files,
             allows_io,
         } = surroundings;
-        let mended = mending::mend(code, occasion.edited_at)?;
-        let tree = syntax::parse(&mended.code);
         let survey = Survey::of(files.root.as_deref(), occasion.recency);
-        let saved = (mended
-            .gaps
-            .is_empty()
-            .then(|| survey.saved_chunk(path, code)))
-        .flatten();
-        let read = || Arc::new(reading::read(Chunk::new(code.into(), mended.gaps), &tree));
-        let program = survey.program(path, saved.unwrap_or_else(read), &files);
+        let program = survey.program(path, code, occasion.edited_at, &files)?;
         let file = program.file_at(path)?;
+        program.chunk(file).tree.root()?;
         let named = program
             .chunk(file)
             .functions
@@ -179,6 +167,7 @@ impl Analysis {
                     bytes: function.bytes.clone(),
                 })
                 .collect(),
+            inquiries: Inquiries::default(),
             program,
             file,
             survey,
@@ -190,7 +179,7 @@ impl Analysis {
             object_properties: Arc::default(),
         };
         analysis.read_assets(&mut files);
-        analysis.lints = lints::find(&analysis, &tree, occasion.has_bom, &mut files);
+        (analysis.lints, analysis.inquiries) = lints::find(&analysis, occasion.has_bom, &mut files);
         Some(analysis)
     }
 
@@ -240,6 +229,11 @@ impl Analysis {
         {
             self.texts = assets.texts_of(language);
         }
+    }
+
+    /// Whether all of the code compiles.
+    pub(crate) fn is_of_sound_code(&self) -> bool {
+        self.chunk().gaps.is_empty()
     }
 
     /// The code that was analysed.

@@ -1,10 +1,13 @@
 //! All the scripts of a game together, and which values each of their slots may hold.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
 
 use super::chunk::{Chunk, EXPORTS, Function, Key, Meaning, Mention, Slot};
+use super::circles::Circles;
 use super::{library, solver};
 
 /// A slot of some file, or a part of a table.
@@ -49,7 +52,7 @@ pub(super) struct File {
     /// In the asset root.
     pub path: String,
     pub chunk: Arc<Chunk>,
-    first_cell: Cell,
+    pub first_cell: Cell,
     /// For each of the chunk's names.
     pub symbols: Vec<Symbol>,
 }
@@ -85,8 +88,8 @@ pub(super) struct Program {
     /// By symbol.
     pub names: Vec<String>,
     symbols: HashMap<String, Symbol>,
-    /// By cell.
-    pub values: Vec<Vec<Value>>,
+    /// By cell. Few hold more than one.
+    pub values: Vec<SmallVec<[Value; 1]>>,
     pub tables: Vec<TableState>,
     /// The file of each, and its index there.
     pub functions: Vec<(usize, usize)>,
@@ -95,6 +98,9 @@ pub(super) struct Program {
     pub definitions: HashMap<(TableId, Symbol), Vec<Site>>,
     /// The classes and aliases of annotations, by their name and whether they are the library's.
     pub types: HashMap<(Symbol, bool), Cell>,
+    /// The files that put something into the globals or into another table of the library.
+    pub publishers: HashSet<usize>,
+    circles: OnceLock<Circles>,
     /// The mentions of each symbol, other than those of locals.
     sites: OnceLock<Vec<Vec<Site>>>,
 }
@@ -125,12 +131,27 @@ impl Program {
             if index != LIBRARY {
                 program.scripts.insert(file.path.clone(), index);
             }
-            program.exported.extend(&program.values[file.cell(EXPORTS)]);
+            program
+                .exported
+                .extend(program.values[file.cell(EXPORTS)].iter());
             program
                 .lost_words
                 .extend(file.chunk.lost_words.iter().cloned());
         }
         Self { files, ..program }
+    }
+
+    /// Whether [`Self::of`] was given these very chunks.
+    pub fn is_of(&self, scripts: &BTreeMap<String, Arc<Chunk>>) -> bool {
+        let is_same = |(file, (path, chunk)): (&File, (&String, &Arc<Chunk>))| {
+            file.path == *path && Arc::ptr_eq(&file.chunk, chunk)
+        };
+        let files = &self.files[LIBRARY + 1..];
+        files.len() == scripts.len() && files.iter().zip(scripts).all(is_same)
+    }
+
+    pub fn circles(&self) -> &Circles {
+        self.circles.get_or_init(|| Circles::of(self))
     }
 
     fn intern(&mut self, name: &str) -> Symbol {

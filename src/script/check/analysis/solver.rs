@@ -1,6 +1,7 @@
 //! Follows the rules of all files until each slot holds every value that can reach it.
 
 use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
 
 use super::chunk::{self, BOOLEAN, EXPORTS, GLOBALS, Key, NUMBER, Relation, Rule, STRING};
 use super::program::{
@@ -16,11 +17,8 @@ enum Effect {
         key: Key,
         to: Cell,
     },
-    Store {
-        key: Key,
-        from: Cell,
-        site: Option<Site>,
-    },
+    /// An index into [`Solver::stores`], which keeps the other effects small.
+    Store(usize),
     /// With `is_construction`, a class was called and the value is its constructor.
     Call {
         file: usize,
@@ -38,17 +36,38 @@ enum Effect {
     },
 }
 
-#[derive(Default)]
+#[derive(Clone, Copy)]
+struct Store {
+    key: Key,
+    from: Cell,
+    file: usize,
+    mention: Option<usize>,
+}
+
+/// A game has a million cells, most with one effect or none. So all effects are in one list, where
+/// each leads to the next of its cell.
+#[derive(Clone, Copy)]
+struct Link {
+    effect: Effect,
+    next: u32,
+}
+
+#[derive(Clone, Copy, Default)]
 struct Progress {
-    effects: Vec<Effect>,
+    /// Indices into [`Solver::links`], which count only if the cell has effects.
+    first: u32,
+    last: u32,
+    effect_count: u32,
     /// How many of the cell's values the effects have been given.
-    announced: usize,
+    announced: u32,
 }
 
 struct Solver<'a> {
     files: &'a [File],
     program: &'a mut Program,
     progress: Vec<Progress>,
+    links: Vec<Link>,
+    stores: Vec<Store>,
     /// The cells that have values to announce.
     waiting: Vec<Cell>,
     flows: HashSet<(Cell, Cell)>,
@@ -59,15 +78,15 @@ struct Solver<'a> {
 
 /// Fills a program that knows only its names. The library is the first of `files`.
 pub(super) fn solve(program: &mut Program, files: &[File]) {
-    let cell_count = files.iter().map(|file| file.chunk.slot_count).sum();
-    program.values.resize_with(cell_count, Vec::new);
+    let cell_count: usize = files.iter().map(|file| file.chunk.slot_count).sum();
+    program.values.resize_with(cell_count, SmallVec::new);
     program.tables.push(TableState::default());
     let mut solver = Solver {
         files,
         program,
-        progress: std::iter::repeat_with(Progress::default)
-            .take(cell_count)
-            .collect(),
+        progress: vec![Progress::default(); cell_count],
+        links: Vec::new(),
+        stores: Vec::new(),
         waiting: Vec::new(),
         flows: HashSet::default(),
         relations: HashSet::default(),
@@ -90,7 +109,7 @@ pub(super) fn solve(program: &mut Program, files: &[File]) {
 
 impl Solver<'_> {
     fn add_cell(&mut self) -> Cell {
-        self.program.values.push(Vec::new());
+        self.program.values.push(SmallVec::new());
         self.progress.push(Progress::default());
         self.progress.len() - 1
     }
@@ -178,18 +197,13 @@ impl Solver<'_> {
                 from,
                 mention,
             } => {
-                let site = mention.map(|mention| Site {
+                self.stores.push(Store {
+                    key: shared(key),
+                    from: file.cell(from),
                     file: index,
                     mention,
                 });
-                self.watch(
-                    file.cell(owner),
-                    Effect::Store {
-                        key: shared(key),
-                        from: file.cell(from),
-                        site,
-                    },
-                );
+                self.watch(file.cell(owner), Effect::Store(self.stores.len() - 1));
             }
             Rule::Arithmetic { left, right, to } => {
                 for (operand, other) in [(left, right), (right, left)] {
@@ -242,8 +256,15 @@ impl Solver<'_> {
     }
 
     fn watch(&mut self, cell: Cell, effect: Effect) {
-        self.progress[cell].effects.push(effect);
-        for index in 0..self.progress[cell].announced {
+        let (progress, link) = (&mut self.progress[cell], self.links.len() as u32);
+        match progress.effect_count {
+            0 => progress.first = link,
+            _ => self.links[progress.last as usize].next = link,
+        }
+        progress.last = link;
+        progress.effect_count += 1;
+        self.links.push(Link { effect, next: 0 });
+        for index in 0..self.progress[cell].announced as usize {
             self.apply(effect, self.program.values[cell][index]);
         }
     }
@@ -295,10 +316,15 @@ impl Solver<'_> {
     }
 
     fn announce(&mut self, cell: Cell) {
-        while let Some(&value) = self.program.values[cell].get(self.progress[cell].announced) {
+        while let Some(&value) =
+            self.program.values[cell].get(self.progress[cell].announced as usize)
+        {
             self.progress[cell].announced += 1;
-            for index in 0..self.progress[cell].effects.len() {
-                self.apply(self.progress[cell].effects[index], value);
+            let mut next = self.progress[cell].first;
+            for _ in 0..self.progress[cell].effect_count {
+                let link = self.links[next as usize];
+                self.apply(link.effect, value);
+                next = link.next;
             }
         }
     }
@@ -361,9 +387,7 @@ impl Solver<'_> {
                     self.flow(from, to);
                 }
             }
-            (Effect::Store { key, from, site }, Value::Table(table)) => {
-                self.store(table, key, from, site);
-            }
+            (Effect::Store(store), Value::Table(table)) => self.store(table, self.stores[store]),
             (
                 Effect::Call {
                     file,
@@ -390,17 +414,26 @@ impl Solver<'_> {
                     self.relate(first, relation, second);
                 }
             }
-            (Effect::Arithmetic { .. } | Effect::Store { .. }, _) => {}
+            (Effect::Arithmetic { .. } | Effect::Store(_), _) => {}
         }
     }
 
-    fn store(&mut self, table: TableId, key: Key, from: Cell, site: Option<Site>) {
-        if let (Key::Named(symbol), Some(site)) = (key, site) {
+    fn store(&mut self, table: TableId, store: Store) {
+        let Store {
+            key,
+            from,
+            file,
+            mention,
+        } = store;
+        if let (Key::Named(symbol), Some(mention)) = (key, mention) {
             let sites = self.program.definitions.entry((table, symbol)).or_default();
             if sites.first().is_some_and(|first| first.file == LIBRARY) {
                 return;
             }
-            sites.push(site);
+            sites.push(Site { file, mention });
+        }
+        if self.program.tables[table].file == LIBRARY {
+            self.program.publishers.insert(file);
         }
         let is_computed = key == Key::Computed;
         self.program.tables[table].is_open |= is_computed;

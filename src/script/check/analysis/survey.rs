@@ -11,12 +11,12 @@ use regex::Regex;
 
 use super::casting::Casting;
 use super::chunk::Chunk;
-use super::mending::mend;
 use super::program::Program;
-use super::{MOST_BYTES, reading, syntax};
-use crate::document::disk::has_extension;
+use super::{MOST_BYTES, on_deep_stack, reading};
+use crate::document::disk::{self, has_extension};
 use crate::document::locking::lock;
 use crate::document::project::is_generated_folder;
+use crate::document::stillness;
 use crate::script::edit_script;
 use crate::stage::files::{Files, module_paths, path_within};
 use crate::stage::level::{self, Level};
@@ -33,8 +33,8 @@ const KEPT_ROOTS: usize = 4;
 pub enum Recency {
     #[default]
     Now,
-    /// For checking file after file: listing a large folder takes no more than a twentieth of the
-    /// time.
+    /// For checking file after file. While the disk is taken to be still they share one survey, and
+    /// otherwise listing a large folder takes no more than a twentieth of the time.
     Lately,
     /// For a keystroke, which changes no other file.
     Any,
@@ -73,16 +73,11 @@ impl Script {
     }
 
     pub fn chunk(&self) -> Arc<Chunk> {
-        let read = || match mend(&self.code, None) {
-            Some(mended) => reading::read(
-                Chunk::new(self.code.clone(), mended.gaps),
-                &syntax::parse(&mended.code),
-            ),
-            None => Chunk::new(
-                self.code.clone(),
-                std::iter::once(0..self.code.len()).collect(),
-            ),
+        let all_lost = || {
+            let gaps = std::iter::once(0..self.code.len()).collect();
+            Chunk::new(self.code.clone(), gaps)
         };
+        let read = || reading::read(self.code.clone(), None).unwrap_or_else(all_lost);
         self.chunk.get_or_init(|| Arc::new(read())).clone()
     }
 }
@@ -92,6 +87,8 @@ impl Script {
 struct Entry {
     /// Its length and time. Only scripts, scenes, levels and models have one.
     stamp: Option<(u64, SystemTime)>,
+    /// A link may lead out of the root.
+    is_link: bool,
     script: OnceLock<Option<Arc<Script>>>,
     clips: OnceLock<Vec<String>>,
     /// With the name of the level that they were read from, as an LDtk project has several.
@@ -115,25 +112,14 @@ pub(super) struct Survey {
     is_cut: AtomicBool,
     /// That of the scripts as they are on disk.
     program: OnceLock<Arc<Program>>,
+    /// That of an earlier survey, which still holds if only other files have changed.
+    earlier_program: Mutex<Option<Arc<Program>>>,
     casting: OnceLock<Arc<Casting>>,
 }
 
 /// The latest surveys, each with when it stops counting as [`Recency::Lately`]. They belong to the
 /// process, since checks of single files have nowhere else to keep them.
 static KEPT: Mutex<Vec<(Arc<Survey>, Instant)>> = Mutex::new(Vec::new());
-
-/// Held while a survey of [`Recency::Lately`] is sought, so that checks which run side by side share
-/// one.
-static SEEKING: Mutex<()> = Mutex::new(());
-
-/// For a caller that knows that files have changed: no survey so far counts as
-/// [`Recency::Lately`].
-pub(crate) fn note_disk_change() {
-    let _seeking = lock(&SEEKING);
-    for (_, trusted_until) in lock(&KEPT).iter_mut() {
-        *trusted_until = Instant::now();
-    }
-}
 
 fn is_script(path: &str) -> bool {
     path.ends_with(".lua")
@@ -144,7 +130,9 @@ impl Survey {
         let Some(root) = root else {
             return Arc::default();
         };
-        let _seeking = (recency == Recency::Lately).then(|| lock(&SEEKING));
+        if recency == Recency::Lately && stillness::is_assumed() {
+            return stillness::once("survey", root, || Self::of(Some(root), Recency::Now));
+        }
         let is_of_root = |(survey, _): &(Arc<Self>, Instant)| survey.root.as_deref() == Some(root);
         let earlier = lock(&KEPT).iter().find(|kept| is_of_root(kept)).cloned();
         let began = Instant::now();
@@ -202,6 +190,7 @@ impl Survey {
                 known.cloned().unwrap_or_else(|| {
                     Arc::new(Entry {
                         stamp,
+                        is_link: found.path_is_symlink(),
                         ..Entry::default()
                     })
                 }),
@@ -210,7 +199,11 @@ impl Survey {
         if is_same && entries.len() == earlier.entries.len() {
             return earlier;
         }
+        let earlier_program = earlier.program.get().cloned();
         Arc::new(Self {
+            earlier_program: Mutex::new(
+                earlier_program.or_else(|| lock(&earlier.earlier_program).take()),
+            ),
             root: Some(root.to_owned()),
             spellings: entries
                 .keys()
@@ -223,10 +216,19 @@ impl Survey {
         })
     }
 
+    fn text(&self, path: &str) -> Option<String> {
+        let root = self.root.as_deref()?;
+        if self.entries.get(path).is_none_or(|entry| entry.is_link) {
+            return Files::new(Some(root)).text(path).ok();
+        }
+        let source = disk::read_source(&root.join(path)).ok()?;
+        Some(source.without_bom().to_owned())
+    }
+
     /// Whether the file has this word in double quotes.
     pub fn quotes(&self, path: &str, word: &str) -> bool {
-        let text = Files::new(self.root.as_deref()).text(path);
-        text.is_ok_and(|text| text.contains(&format!("\"{word}\"")))
+        self.text(path)
+            .is_some_and(|text| text.contains(&format!("\"{word}\"")))
     }
 
     /// Whether every script in the root has been read.
@@ -248,10 +250,7 @@ impl Survey {
     /// file hides them.
     fn scripts(&self) -> &BTreeMap<String, Arc<Script>> {
         self.scripts.get_or_init(|| {
-            let code_at = |path: &str| {
-                let code = Files::new(self.root.as_deref()).text(path).ok();
-                code.filter(|code| code.len() <= MOST_BYTES)
-            };
+            let code_at = |path: &str| self.text(path).filter(|code| code.len() <= MOST_BYTES);
             let read = |path: &str| {
                 let code = code_at(path)?;
                 edit_script::subject_of(&code)
@@ -303,15 +302,44 @@ impl Survey {
         self.casting.get_or_init(|| Arc::new(read())).clone()
     }
 
-    /// That of the script on disk, if it has been read already and has this code.
-    pub fn saved_chunk(&self, path: &str, code: &str) -> Option<Arc<Chunk>> {
-        let chunk = self.scripts().get(path)?.chunk.get()?;
-        (*chunk.code == *code && chunk.gaps.is_empty()).then(|| chunk.clone())
+    /// The chunks of the scripts on disk, but for the one at `except`.
+    fn chunks(&self, except: Option<&str>) -> BTreeMap<String, Arc<Chunk>> {
+        let all = self.scripts().iter();
+        all.filter(|(path, _)| Some(path.as_str()) != except)
+            .map(|(path, script)| (path.clone(), script.chunk()))
+            .collect()
     }
 
-    /// The program in which `edited` is the script at `path`, and unsaved texts count in place of
-    /// their files.
-    pub fn program(&self, path: &str, edited: Arc<Chunk>, files: &Files) -> Arc<Program> {
+    /// That of the scripts as they are on disk.
+    pub fn saved_program(&self) -> Option<Arc<Program>> {
+        let solve = || {
+            let chunks = self.chunks(None);
+            let earlier = lock(&self.earlier_program).take();
+            let same = earlier.filter(|earlier| earlier.is_of(&chunks));
+            same.unwrap_or_else(|| Arc::new(Program::of(chunks)))
+        };
+        self.program.get().cloned().or_else(|| {
+            on_deep_stack(|| {
+                // The threads that would wait for the program share the reading.
+                for script in self.scripts().values() {
+                    if !script.is_claimed.swap(true, Ordering::Relaxed) {
+                        script.chunk();
+                    }
+                }
+                self.program.get_or_init(solve).clone()
+            })
+        })
+    }
+
+    /// The program in which `code` is the script at `path`, and unsaved texts count in place of their
+    /// files. `edited_at` is where the user last typed.
+    pub fn program(
+        &self,
+        path: &str,
+        code: &str,
+        edited_at: Option<usize>,
+        files: &Files,
+    ) -> Option<Arc<Program>> {
         let on_disk = self.scripts();
         let is_saved = |path: &str, code: &str| {
             on_disk
@@ -327,41 +355,23 @@ impl Survey {
             })
             .map(|(path, code)| (path, self.draft(path, code)))
             .collect();
-        let chunks = || {
-            let chunk_of = |other: &str, script: &Script| {
-                if other == path {
-                    edited.clone()
-                } else {
-                    script.chunk()
-                }
-            };
-            let all = on_disk
-                .iter()
-                .map(|(other, script)| (other.clone(), chunk_of(other, script)));
-            all.collect::<BTreeMap<String, Arc<Chunk>>>()
-        };
-        if unsaved.is_empty() && edited.gaps.is_empty() && is_saved(path, &edited.code) {
-            if self.program.get().is_none() {
-                // The threads that would wait for the program share the reading.
-                for script in on_disk.values() {
-                    if !script.is_claimed.swap(true, Ordering::Relaxed) {
-                        script.chunk();
-                    }
-                }
-            }
-            return self
-                .program
-                .get_or_init(|| Arc::new(Program::of(chunks())))
-                .clone();
+        let is_as_on_disk = unsaved.is_empty() && is_saved(path, code);
+        if is_as_on_disk && edited_at.is_none() {
+            return self.saved_program();
         }
-        let mut all = chunks();
-        all.extend(
-            unsaved
-                .into_iter()
-                .map(|(path, script)| (path.to_owned(), script.chunk())),
-        );
-        all.insert(path.to_owned(), edited);
-        Arc::new(Program::of(all))
+        on_deep_stack(|| {
+            let edited = reading::read(code.into(), edited_at)?;
+            // Which lines are left out of broken code depends on where the user typed.
+            if is_as_on_disk && edited.gaps.is_empty() {
+                return self.saved_program();
+            }
+            let mut all = self.chunks(Some(path));
+            for (other, script) in unsaved {
+                all.insert(other.to_owned(), script.chunk());
+            }
+            all.insert(path.to_owned(), Arc::new(edited));
+            Some(Arc::new(Program::of(all)))
+        })?
     }
 
     fn draft(&self, path: &str, code: &Arc<str>) -> Arc<Script> {

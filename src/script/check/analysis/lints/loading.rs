@@ -1,59 +1,56 @@
 //! Files that are not there, and ways of loading code that work in Trowel but not in njin.
 
-use emmylua_parser::{LuaAstNode, LuaExpr, LuaSyntaxNode};
-
 use super::{Fix, Linter, closest};
-use crate::script::check::analysis::chunk::{Chunk, Meaning};
+use crate::script::check::analysis::chunk::Meaning;
 use crate::script::check::analysis::program::LIBRARY;
-use crate::script::check::analysis::syntax::{self, arguments_of, bytes_of, parts_of, string_in};
-use crate::script::check::analysis::{asset_extensions, reading};
+use crate::script::check::analysis::syntax::Node;
+use crate::script::check::analysis::{asset_extensions, on_deep_stack, reading};
 use crate::stage::files::module_paths;
 use crate::stage::{find_syntax_error, standard_names};
 use crate::tr;
 
-fn literal(node: &LuaSyntaxNode) -> Option<String> {
-    string_in(&LuaExpr::cast(node.clone())?)
-}
-
 fn uses_globals(code: &str) -> bool {
-    find_syntax_error(code).is_none() && {
-        let chunk = reading::read(Chunk::new(code.into(), Vec::new()), &syntax::parse(code));
-        chunk
-            .mentions
-            .iter()
-            .any(|mention| mention.meaning == Meaning::Global)
-    }
+    let read = || reading::read_sound(code.into());
+    find_syntax_error(code).is_none()
+        && on_deep_stack(read).is_some_and(|chunk| {
+            let mut mentions = chunk.mentions.iter();
+            mentions.any(|mention| mention.meaning == Meaning::Global)
+        })
 }
 
 /// The fix that gives a string literal other contents, in the same quotes.
-fn respelt(literal: &LuaSyntaxNode, contents: &str) -> Option<Fix> {
+fn respelt(literal: Node, contents: &str) -> Option<Fix> {
     let quote = literal
         .text()
-        .char_at(0.into())
+        .chars()
+        .next()
         .filter(|first| ['"', '\''].contains(first))?;
     (!contents.contains([quote, '\\', '\n']))
         .then(|| Fix::Spell(format!("{quote}{contents}{quote}")))
 }
 
 impl Linter<'_> {
-    pub(super) fn loading(&mut self, call: &LuaSyntaxNode) -> Option<()> {
-        let arguments = arguments_of(call);
-        let first = arguments.first()?;
-        let callee = parts_of(call).next()?;
-        match self.global_of(&callee) {
+    pub(super) fn loading(&mut self, call: Node) -> Option<()> {
+        let arguments = Vec::from_iter(call.arguments());
+        let first = *arguments.first()?;
+        let callee = call.parts().next()?;
+        match self.global_of(callee) {
             Some("require") => self.module(first),
-            Some("load") => self.load(&callee, &arguments),
-            Some(_) | None => self.asset(&callee, &arguments),
+            Some("load") => self.load(callee, &arguments),
+            Some(_) | None if arguments.iter().any(|argument| argument.is_string()) => {
+                self.asset(callee, &arguments)
+            }
+            Some(_) | None => None,
         }
     }
 
-    fn module(&mut self, argument: &LuaSyntaxNode) -> Option<()> {
+    fn module(&mut self, argument: Node) -> Option<()> {
         let (program, survey) = (&self.analysis.program, &self.analysis.survey);
-        let name = literal(argument).filter(|name| !name.is_empty())?;
-        let bytes = bytes_of(argument.text_range());
+        let name = argument.string().filter(|name| !name.is_empty())?;
+        let bytes = argument.bytes();
         let is_registered = ["preload", "loaded", "searchers"]
             .iter()
-            .flat_map(|table| program.sites_named(table))
+            .flat_map(|table| self.sites_named(table))
             .any(|site| {
                 let dotted = program
                     .mention(*site)
@@ -72,6 +69,7 @@ impl Linter<'_> {
             self.add("lua-trowel-module", bytes, tr!("lua-trowel-module"), None);
             return None;
         }
+        self.inquiries.get_mut().has_sought_file = true;
         let paths = module_paths(&name);
         if let Some((tried, real)) = paths
             .iter()
@@ -102,7 +100,7 @@ impl Linter<'_> {
         Some(())
     }
 
-    fn asset(&mut self, callee: &LuaSyntaxNode, arguments: &[LuaSyntaxNode]) -> Option<()> {
+    fn asset(&mut self, callee: Node, arguments: &[Node]) -> Option<()> {
         let (program, survey) = (&self.analysis.program, &self.analysis.survey);
         let site = self.site_of(callee)?;
         let values = match program.mention(site).meaning {
@@ -118,16 +116,18 @@ impl Linter<'_> {
             .first_function(&values)
             .filter(|(file, _)| *file == LIBRARY)?;
         asset_extensions(&function.name)?;
-        let argument = arguments.get(
+        let argument = *arguments.get(
             function
                 .parameters
                 .iter()
                 .position(|parameter| parameter.name == "path")?,
         )?;
         // An empty string is what the editor's own closing quote leaves while a path is chosen.
-        let path =
-            literal(argument).filter(|path| !path.is_empty() && self.files.root.is_some())?;
-        let bytes = bytes_of(argument.text_range());
+        let path = argument
+            .string()
+            .filter(|path| !path.is_empty() && self.files.root.is_some())?;
+        let bytes = argument.bytes();
+        self.inquiries.get_mut().has_sought_file = true;
         // In an exported game, the path of a source leads to what was built from it.
         let may_be_built = function.name.starts_with("trowel.") && {
             let stem = std::path::Path::new(&path).with_extension("");
@@ -161,15 +161,15 @@ impl Linter<'_> {
         Some(())
     }
 
-    fn load(&mut self, callee: &LuaSyntaxNode, arguments: &[LuaSyntaxNode]) -> Option<()> {
+    fn load(&mut self, callee: Node, arguments: &[Node]) -> Option<()> {
         let missing = ["", ", nil, \"t\", _G", ", \"t\", _G", ", _G"].get(arguments.len())?;
-        if literal(&arguments[0]).is_none_or(|code| uses_globals(&code)) {
-            let has_brackets = callee.parent()?.last_token()?.text() == ")";
-            let end = arguments.last()?.text_range().end().into();
+        if arguments[0].string().is_none_or(|code| uses_globals(&code)) {
+            let has_brackets = callee.parent()?.text().ends_with(')');
+            let end = arguments.last()?.bytes().end;
             let fix = has_brackets.then_some(Fix::PassGlobals(end, missing));
             self.add(
                 "lua-load-without-globals",
-                bytes_of(callee.text_range()),
+                callee.bytes(),
                 tr!("lua-load-without-globals"),
                 fix,
             );

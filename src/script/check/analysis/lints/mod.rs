@@ -4,15 +4,17 @@ mod loading;
 mod names;
 mod njin;
 
-use std::collections::{HashMap, HashSet};
+use std::cell::RefCell;
 use std::ops::Range;
 
-use emmylua_parser::{LuaAstNode, LuaCallExpr, LuaSyntaxKind as Kind, LuaSyntaxNode};
+use emmylua_parser::LuaSyntaxKind as Kind;
+use foldhash::{HashMap, HashSet};
 
 use super::Analysis;
 use super::annotations::Silences;
+use super::dependence::Inquiries;
 use super::program::Site;
-use super::syntax::{kind_of, name_in};
+use super::syntax::Node;
 use crate::stage::files::Files;
 use crate::tr;
 
@@ -83,15 +85,15 @@ struct Linter<'a> {
     /// The globals whose first assignment has been looked at.
     assigned_globals: HashSet<&'a str>,
     lints: Vec<Lint>,
+    inquiries: RefCell<Inquiries>,
 }
 
-/// `root` is the tree of the analysed script.
+/// Also says what was asked about the rest of the game.
 pub(super) fn find(
     analysis: &Analysis,
-    root: &LuaSyntaxNode,
     has_bom: bool,
     files: &mut Files,
-) -> Vec<Lint> {
+) -> (Vec<Lint>, Inquiries) {
     let chunk = analysis.chunk();
     let mut linter = Linter {
         analysis,
@@ -103,35 +105,38 @@ pub(super) fn find(
             .map(|mention| mention.bytes.start)
             .zip(0..)
             .collect(),
-        tested: HashSet::new(),
-        tested_members: HashSet::new(),
-        assigned_globals: HashSet::new(),
+        tested: HashSet::default(),
+        tested_members: HashSet::default(),
+        assigned_globals: HashSet::default(),
         lints: Vec::new(),
+        inquiries: RefCell::default(),
     };
     if has_bom {
         linter.add("lua-bom", 0..0, tr!("lua-bom"), Some(Fix::DropBom));
     }
-    let is_name = |node: &LuaSyntaxNode| matches!(kind_of(node), Kind::NameExpr | Kind::IndexExpr);
-    for node in root.descendants().filter(is_name) {
-        linter.note_test(&node);
+    let is_name = |node: &Node| matches!(node.kind(), Kind::NameExpr | Kind::IndexExpr);
+    for node in chunk.tree.nodes().filter(is_name) {
+        linter.note_test(node);
     }
-    for node in root.descendants() {
+    for node in chunk.tree.nodes() {
         if linter.lints.len() >= MOST_LINTS {
             break;
-        } else if let Some(call) = LuaCallExpr::cast(node.clone()) {
-            linter.call(&call);
-            linter.loading(&node);
-        } else if is_name(&node) {
-            linter.unknown_global(&node);
-            linter.stray_global(&node);
-            linter.unknown_member(&node);
-            linter.snapshot_member(&node);
+        } else if node.is_call() {
+            linter.call(node);
+            linter.loading(node);
+        } else if is_name(&node)
+            && let Some(site) = linter.site_of(node)
+        {
+            linter.unknown_global(node, site);
+            linter.stray_global(node, site);
+            linter.unknown_member(node, site);
+            linter.snapshot_member(node, site);
         }
     }
     linter.unknown_callbacks();
     linter.unused_locals();
     linter.lints.sort_by_key(|lint| lint.bytes.start);
-    linter.lints
+    (linter.lints, linter.inquiries.into_inner())
 }
 
 impl<'a> Linter<'a> {
@@ -156,11 +161,19 @@ impl<'a> Linter<'a> {
         }
     }
 
+    /// Every mention of this name in any script. Lints ask only through here, so that it is known
+    /// whose changes bear on them.
+    fn sites_named(&self, name: &str) -> &'a [Site] {
+        let asked = &mut self.inquiries.borrow_mut().names;
+        if !asked.contains(name) {
+            asked.insert(name.to_owned());
+        }
+        self.analysis.program.sites_named(name)
+    }
+
     /// The mention of the name with which an expression ends.
-    fn site_of(&self, node: &LuaSyntaxNode) -> Option<Site> {
-        let mention = *self
-            .mentions
-            .get(&usize::from(name_in(node)?.text_range().start()))?;
+    fn site_of(&self, node: Node) -> Option<Site> {
+        let mention = *self.mentions.get(&node.name()?.bytes().start)?;
         Some(Site {
             file: self.analysis.file,
             mention,
@@ -168,7 +181,7 @@ impl<'a> Linter<'a> {
     }
 
     /// The whole dotted name of an expression, if it is reached from a global.
-    fn global_of(&self, node: &LuaSyntaxNode) -> Option<&'a str> {
+    fn global_of(&self, node: Node) -> Option<&'a str> {
         let chunk = self.analysis.chunk();
         Some(&chunk.names[chunk.mentions[self.site_of(node)?.mention].dotted?])
     }

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use emmylua_parser::{LuaSyntaxKind as Kind, LuaSyntaxNode, LuaTokenKind};
+use emmylua_parser::{LuaSyntaxKind as Kind, LuaTokenKind};
 
 use super::{Fix, Linter, closest};
 use crate::script::check::analysis::WITH_IO;
@@ -11,9 +11,7 @@ use crate::script::check::analysis::chunk::{Meaning, VariableKind};
 use crate::script::check::analysis::program::{
     GLOBAL_TABLE, LIBRARY, MOST_VALUES, Site, TableId, Value,
 };
-use crate::script::check::analysis::syntax::{
-    bytes_of, is_call, is_tested, kind_of, name_in, parts_of, sign_of,
-};
+use crate::script::check::analysis::syntax::Node;
 use crate::stage::{CALLBACK_NAMES, standard_names};
 use crate::tr;
 
@@ -36,14 +34,14 @@ impl Linter<'_> {
     }
 
     /// Whether it follows an `or` whose left side is always there, and so is never looked at.
-    fn is_idle_fallback(&self, node: &LuaSyntaxNode) -> bool {
+    fn is_idle_fallback(&self, node: Node) -> bool {
         let operation = node
             .parent()
-            .filter(|parent| sign_of(parent) == Some(LuaTokenKind::TkOr));
+            .filter(|parent| parent.sign() == Some(LuaTokenKind::TkOr));
         let left = operation
-            .and_then(|operation| parts_of(&operation).next())
-            .filter(|left| left != node);
-        left.and_then(|left| self.global_of(&left))
+            .and_then(|operation| operation.parts().next())
+            .filter(|left| *left != node);
+        left.and_then(|left| self.global_of(left))
             .is_some_and(|name| match name.split_once('.') {
                 Some((library, member)) => standard_names()
                     .get(library)
@@ -61,14 +59,13 @@ impl Linter<'_> {
     }
 
     /// Looks at a whole dotted name, where it ends.
-    pub(super) fn unknown_global(&mut self, node: &LuaSyntaxNode) -> Option<()> {
+    pub(super) fn unknown_global(&mut self, node: Node, site: Site) -> Option<()> {
         let analysis = self.analysis;
-        let site = self.site_of(node)?;
         let mention = analysis.program.mention(site);
         let name = self.global_of(node)?;
-        let steps: Vec<&str> = name.split('.').collect();
+        let (first, rest) = name.split_once('.').unwrap_or((name, ""));
         let is_allowed_io =
-            analysis.allows_io && (WITH_IO.contains(&name) || WITH_IO.contains(&steps[0]));
+            analysis.allows_io && (WITH_IO.contains(&name) || WITH_IO.contains(&first));
         let is_hosted = analysis
             .host_names()
             .any(|hosted| is_within(hosted, name) || is_within(name, hosted));
@@ -79,19 +76,25 @@ impl Linter<'_> {
         {
             return None;
         }
-        if let Some(members) = standard_names().get(steps[0]) {
-            let library = analysis.program.lineage(analysis.program.owners(site));
-            let is_absent = steps.len() == 2 && !members.iter().any(|member| member == steps[1]);
-            if !is_absent || is_hosted || self.is_defined_by_scripts(&library, steps[1]) {
+        if let Some(members) = standard_names().get(first) {
+            let is_member = !rest.contains('.') && first != name;
+            let library = || analysis.program.lineage(analysis.program.owners(site));
+            if !is_member
+                || members
+                    .binary_search_by(|member| member.as_str().cmp(rest))
+                    .is_ok()
+                || is_hosted
+                || self.is_defined_by_scripts(&library(), rest)
+            {
                 return None;
             }
-            let spelling = closest(steps[1], members.iter().map(String::as_str));
-            let code = if steps[0] == "njin" {
+            let spelling = closest(rest, members.iter().map(String::as_str));
+            let code = if first == "njin" {
                 "lua-unknown-function"
             } else {
                 "lua-absent"
             };
-            if !self.is_optional(name) || steps[0] == "njin" && spelling.is_some() {
+            if !self.is_optional(name) || first == "njin" && spelling.is_some() {
                 self.add(
                     code,
                     mention.bytes.clone(),
@@ -102,14 +105,14 @@ impl Linter<'_> {
             return None;
         }
         let parent = node.parent()?;
-        let is_continued = kind_of(&parent) == Kind::IndexExpr && self.global_of(&parent).is_some();
+        let is_continued = parent.kind() == Kind::IndexExpr && self.global_of(parent).is_some();
         let has_lost_its_method =
-            steps[0] == "self" && analysis.chunk().lost_words.contains("function");
+            first == "self" && analysis.chunk().lost_words.contains("function");
         if is_continued
             || is_hosted
             || has_lost_its_method
-            || steps[0] == "_ENV"
-            || self.is_defined_by_scripts(&[GLOBAL_TABLE], steps[0])
+            || first == "_ENV"
+            || self.is_defined_by_scripts(&[GLOBAL_TABLE], first)
         {
             return None;
         }
@@ -119,25 +122,20 @@ impl Linter<'_> {
         if self.is_optional(name) && spelling.is_none() {
             return None;
         }
-        let is_function = is_call(&parent);
+        let is_function = parent.is_call();
         let stand_in = || Fix::StandIn {
             name: name.to_owned(),
             is_function,
         };
         let fix = spelling.map_or_else(stand_in, Fix::Spell);
-        let (code, fix) = if WITH_IO.contains(&steps[0]) {
+        let (code, fix) = if WITH_IO.contains(&first) {
             ("lua-needs-io", None)
         } else if is_function {
             ("lua-unknown-host-function", Some(fix))
         } else {
             ("lua-unknown-global", Some(fix))
         };
-        self.add(
-            code,
-            bytes_of(node.text_range()),
-            tr!(code, name = name),
-            fix,
-        );
+        self.add(code, node.bytes(), tr!(code, name = name), fix);
         Some(())
     }
 
@@ -157,19 +155,19 @@ impl Linter<'_> {
     }
 
     /// A member that nothing assigns.
-    pub(super) fn unknown_member(&mut self, node: &LuaSyntaxNode) -> Option<()> {
+    pub(super) fn unknown_member(&mut self, node: Node, site: Site) -> Option<()> {
         let (analysis, program) = (self.analysis, &*self.analysis.program);
-        let site = self
-            .site_of(node)
-            .filter(|_| name_in(node).is_some() && kind_of(node) == Kind::IndexExpr)?;
+        if node.kind() != Kind::IndexExpr {
+            return None;
+        }
         let mention = program.mention(site);
         let name = analysis.chunk().name_of(mention);
         let owners = program.owners(site);
-        let lineage = program.lineage(owners);
         let is_the_games = |value: &Value| matches!(value, Value::Table(table) if program.tables[*table].file != LIBRARY);
         if owners.is_empty() || owners.len() == MOST_VALUES || !owners.iter().all(is_the_games) {
             return None;
         }
+        let lineage = program.lineage(owners);
         let is_of_module = owners.iter().all(|owner| program.exported.contains(owner));
         if mention.is_written {
             return is_of_module.then(|| self.misspelt_assignment(site, &lineage))?;
@@ -185,26 +183,26 @@ impl Linter<'_> {
         {
             return None;
         }
-        let owner = parts_of(node).next()?.text().to_string();
+        let owner = node.parts().next()?.text();
         // The host may put anything into a `self`, which may also be passed on under another name.
         let has = |callback: &&str| program.definitions_of(&lineage, callback).next().is_some();
         let is_closed = is_of_module
             && owner != "self"
             && !CALLBACK_NAMES.iter().any(has)
             && lineage.iter().all(|table| !program.tables[*table].is_open);
-        let is_called = node.parent().is_some_and(|parent| is_call(&parent));
-        let mut assignments = program
-            .sites_named(name)
-            .iter()
-            .filter(|other| program.mention(**other).is_written && other.file != LIBRARY);
+        let is_called = node.parent().is_some_and(|parent| parent.is_call());
+        let assignments = || {
+            let sites = self.sites_named(name).iter();
+            sites.filter(|other| program.mention(**other).is_written && other.file != LIBRARY)
+        };
         let is_assigned = if is_closed {
             // An assignment to something unknown may have been to this.
-            assignments.any(|other| {
+            assignments().any(|other| {
                 program.mention(*other).owner().is_some()
                     && [0, MOST_VALUES].contains(&program.owners(*other).len())
             })
         } else {
-            !is_called || assignments.next().is_some()
+            !is_called || assignments().next().is_some()
         };
         if is_assigned {
             return None;
@@ -238,7 +236,7 @@ impl Linter<'_> {
             .any(|found| is_in_module(found) && !program.mention(found.1).is_in_function);
         if is_at_home
             || program.is_word_lost(name)
-            || !program.sites_named(name).iter().all(is_on_this_line)
+            || !self.sites_named(name).iter().all(is_on_this_line)
         {
             return None;
         }
@@ -291,9 +289,8 @@ impl Linter<'_> {
 
     /// Assignments to a global where `local` seems to have been forgotten. Each name is reported
     /// once, where it is first assigned.
-    pub(super) fn stray_global(&mut self, node: &LuaSyntaxNode) -> Option<()> {
+    pub(super) fn stray_global(&mut self, node: Node, site: Site) -> Option<()> {
         let (analysis, program) = (self.analysis, &*self.analysis.program);
-        let site = self.site_of(node)?;
         let mention = Some(program.mention(site))
             .filter(|mention| mention.meaning == Meaning::Global && mention.is_written)?;
         let name = analysis.chunk().name_of(mention);
@@ -312,7 +309,7 @@ impl Linter<'_> {
         {
             return None;
         }
-        let all = program.sites_named(name).iter().copied();
+        let all = self.sites_named(name).iter().copied();
         let sites: Vec<Site> = all
             .filter(|other| program.owners(*other).contains(&Value::Table(GLOBAL_TABLE)))
             .collect();
@@ -341,8 +338,8 @@ impl Linter<'_> {
         }
         let statement = node.parent()?;
         let in_file = || sites.iter().filter(|other| other.file == site.file);
-        let block = bytes_of(statement.parent()?.text_range());
-        let can_be_local = parts_of(&statement).count() == 2
+        let block = statement.parent()?.bytes();
+        let can_be_local = statement.parts().count() == 2
             && in_file().next() == Some(&site)
             && in_file().all(|other| block.contains(&program.mention(*other).bytes.start));
         let fix = match self
@@ -350,7 +347,7 @@ impl Linter<'_> {
             .filter(|_| mention.is_in_function)
         {
             Some(spelling) => Some(Fix::Spell(spelling)),
-            None => can_be_local.then(|| Fix::MakeLocal(statement.text_range().start().into())),
+            None => can_be_local.then(|| Fix::MakeLocal(statement.bytes().start)),
         };
         self.add(
             "lua-stray-global",
@@ -368,6 +365,7 @@ impl Linter<'_> {
             .functions
             .iter()
             .filter_map(|function| Some(function.name.split_once(':')?.1))
+            .filter(|name| name.starts_with("on_"))
             .collect();
         for mention in chunk
             .mentions
@@ -376,8 +374,7 @@ impl Linter<'_> {
         {
             let name = chunk.name_of(mention);
             let is_called = || {
-                program
-                    .sites_named(name)
+                self.sites_named(name)
                     .iter()
                     .any(|site| !program.mention(*site).is_written)
                     || program.is_word_lost(name)
@@ -399,8 +396,8 @@ impl Linter<'_> {
     }
 
     /// Notes a name that the code tests for nil.
-    pub(super) fn note_test(&mut self, node: &LuaSyntaxNode) {
-        if let Some(site) = self.site_of(node).filter(|_| is_tested(node)) {
+    pub(super) fn note_test(&mut self, node: Node) {
+        if let Some(site) = node.is_tested().then(|| self.site_of(node)).flatten() {
             let (analysis, dotted) = (self.analysis, self.global_of(node));
             self.tested.extend(dotted);
             self.tested_members

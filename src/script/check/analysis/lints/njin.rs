@@ -1,19 +1,16 @@
 //! Calls that njin would refuse, or silently take otherwise than they read.
 
-use emmylua_parser::{
-    LuaAstNode, LuaCallExpr, LuaExpr, LuaLiteralToken, LuaSyntaxKind as Kind, LuaSyntaxNode,
-    LuaTableExpr,
-};
+use emmylua_parser::{LuaSyntaxKind as Kind, LuaTokenKind as Sign};
 
 use super::{Fix, Linter, closest};
-use crate::script::check::analysis::program::LIBRARY;
-use crate::script::check::analysis::syntax::{bytes_of, kind_of, name_in, string_in};
+use crate::script::check::analysis::program::{LIBRARY, Site};
+use crate::script::check::analysis::syntax::Node;
 use crate::stage::reference::{self, Function, Parameter};
 use crate::tr;
 
 impl Linter<'_> {
-    fn njin_function(&self, call: &LuaCallExpr) -> Option<&'static Function> {
-        let name = self.global_of(call.get_prefix_expr()?.syntax())?;
+    fn njin_function(&self, call: Node) -> Option<&'static Function> {
+        let name = self.global_of(call.parts().next().filter(|_| call.is_call())?)?;
         reference::njin().function(
             name.strip_prefix("njin.")
                 .or(Some(name).filter(|name| name.starts_with("vec")))?,
@@ -21,35 +18,33 @@ impl Linter<'_> {
     }
 
     /// Two traps in what njin's getters give.
-    pub(super) fn snapshot_member(&mut self, node: &LuaSyntaxNode) -> Option<()> {
-        let owner = node.first_child()?;
+    pub(super) fn snapshot_member(&mut self, node: Node, site: Site) -> Option<()> {
+        let owner = node.parts().next()?;
         let parent = node.parent()?;
         let program = &self.analysis.program;
-        let is_written = program.mention(self.site_of(node)?).is_written;
-        let getter = LuaCallExpr::cast(owner).and_then(|call| self.njin_function(&call));
-        if let Some(getter) =
-            getter.filter(|getter| is_written && getter.returns.starts_with("vec"))
+        if program.mention(site).is_written
+            && let Some(getter) = self.njin_function(owner)
+            && getter.returns.starts_with("vec")
         {
             self.add(
                 "lua-copy-written",
-                bytes_of(node.text_range()),
+                node.bytes(),
                 tr!("lua-copy-written", name = getter.name),
                 None,
             );
         }
-        let is_negated =
-            kind_of(&parent) == Kind::UnaryExpr && parent.first_token()?.text() == "not";
-        if name_in(node)?.text() == "on_wall"
-            && (is_negated || matches!(kind_of(&parent), Kind::IfStat | Kind::ElseIfClauseStat))
+        let is_negated = parent.kind() == Kind::UnaryExpr && parent.sign() == Some(Sign::TkNot);
+        if node.name()?.text() == "on_wall"
+            && (is_negated || matches!(parent.kind(), Kind::IfStat | Kind::ElseIfClauseStat))
         {
-            let is_scripts_member = program
+            let is_scripts_member = self
                 .sites_named("on_wall")
                 .iter()
                 .any(|site| site.file != LIBRARY && program.mention(*site).is_written);
             if !is_scripts_member {
                 self.add(
                     "lua-always-true",
-                    bytes_of(node.text_range()),
+                    node.bytes(),
                     tr!("lua-always-true"),
                     None,
                 );
@@ -59,40 +54,34 @@ impl Linter<'_> {
     }
 
     /// The type of an expression, where that is plain to see.
-    fn type_of(&self, expression: &LuaExpr) -> Option<&'static str> {
-        match expression {
-            LuaExpr::TableExpr(_) => Some("table"),
-            LuaExpr::ClosureExpr(_) => Some("function"),
-            LuaExpr::UnaryExpr(unary) if unary.syntax().first_token()?.text() == "-" => {
-                self.type_of(&unary.get_expr()?)
-            }
-            LuaExpr::CallExpr(call) => {
-                Some(self.njin_function(call)?.name).filter(|name| name.starts_with("vec"))
-            }
-            LuaExpr::LiteralExpr(literal) => match literal.get_literal()? {
-                LuaLiteralToken::String(_) => Some("string"),
-                LuaLiteralToken::Bool(_) => Some("boolean"),
-                LuaLiteralToken::Number(number) => {
-                    Some(if number.is_int() { "integer" } else { "float" })
-                }
+    fn type_of(&self, expression: Node) -> Option<&'static str> {
+        match (expression.kind(), expression.sign()) {
+            _ if expression.is_table() => Some("table"),
+            (Kind::ClosureExpr, _) => Some("function"),
+            (Kind::UnaryExpr, Some(Sign::TkMinus)) => self.type_of(expression.parts().next()?),
+            (Kind::LiteralExpr, Some(sign)) => match sign {
+                Sign::TkString | Sign::TkLongString => Some("string"),
+                Sign::TkTrue | Sign::TkFalse => Some("boolean"),
+                Sign::TkInt => Some("integer"),
+                Sign::TkFloat => Some("float"),
                 _ => None,
             },
-            _ => None,
+            _ => Some(self.njin_function(expression)?.name).filter(|name| name.starts_with("vec")),
         }
     }
 
-    pub(super) fn call(&mut self, call: &LuaCallExpr) -> Option<()> {
+    pub(super) fn call(&mut self, call: Node) -> Option<()> {
         let function = self.njin_function(call)?;
-        let arguments: Vec<LuaExpr> = call.get_args_list()?.get_args().collect();
-        for (argument, parameter) in arguments.iter().zip(&function.parameters) {
+        let arguments = Vec::from_iter(call.arguments());
+        for (&argument, parameter) in arguments.iter().zip(&function.parameters) {
             self.value(function, parameter, argument);
         }
-        if let ("tr" | "trf", Some(key)) = (function.name, arguments.first()) {
+        if let ("tr" | "trf", Some(&key)) = (function.name, arguments.first()) {
             self.text_key(key);
         }
-        let may_be_more = arguments.last().is_some_and(|last| {
-            matches!(last, LuaExpr::CallExpr(_)) || last.syntax().text() == "..."
-        });
+        let may_be_more = arguments
+            .last()
+            .is_some_and(|last| last.is_call() || last.text() == "...");
         if let Some(missing) = function
             .parameters
             .get(arguments.len())
@@ -105,23 +94,18 @@ impl Linter<'_> {
                 function = function.name,
                 name = missing.label()
             );
-            self.add(
-                "lua-missing-argument",
-                bytes_of(call.get_range()),
-                message,
-                None,
-            );
+            self.add("lua-missing-argument", call.bytes(), message, None);
         }
-        if let (LuaExpr::CallExpr(held), "platformer_input") = (arguments.get(3)?, function.name) {
+        if let (&held, "platformer_input") = (arguments.get(3)?, function.name) {
             let name = self.njin_function(held)?.name.strip_suffix("_held")?;
-            let text = held.syntax().text().to_string();
+            let text = held.text();
             let fix = Fix::AlsoPressed(format!(
                 "{} or {text}",
                 text.replacen("_held", "_pressed", 1)
             ));
             self.add(
                 "lua-short-hop",
-                bytes_of(held.get_range()),
+                held.bytes(),
                 tr!("lua-short-hop", name = format!("{name}_held")),
                 Some(fix),
             );
@@ -130,8 +114,9 @@ impl Linter<'_> {
     }
 
     /// njin shows a key for which it has no text, which a game only finds out when it gets there.
-    fn text_key(&mut self, argument: &LuaExpr) -> Option<()> {
-        let (analysis, key) = (self.analysis, string_in(argument)?);
+    fn text_key(&mut self, argument: Node) -> Option<()> {
+        let (analysis, key) = (self.analysis, argument.string()?);
+        self.inquiries.get_mut().has_read_json = true;
         let texts = &analysis.texts;
         let message = match analysis.scene.languages.first() {
             None => tr!("lua-no-languages"),
@@ -141,16 +126,11 @@ impl Linter<'_> {
         };
         let fix = closest(&key, texts.keys().map(String::as_str))
             .map(|spelling| Fix::Spell(format!("{spelling:?}")));
-        self.add(
-            "lua-unknown-text",
-            bytes_of(argument.get_range()),
-            message,
-            fix,
-        );
+        self.add("lua-unknown-text", argument.bytes(), message, fix);
         Some(())
     }
 
-    fn value(&mut self, function: &Function, parameter: &Parameter, value: &LuaExpr) {
+    fn value(&mut self, function: &Function, parameter: &Parameter, value: Node) {
         let Some(found) = self.type_of(value) else {
             return;
         };
@@ -171,10 +151,12 @@ impl Linter<'_> {
                 wanted = parameter.kind,
                 found = found
             );
-            self.add(code, bytes_of(value.get_range()), message, None);
-        } else if let Some((name, known)) =
-            string_in(value).zip(self.analysis.names_of(parameter.kind))
+            self.add(code, value.bytes(), message, None);
+        } else if let Some(name) = value.string()
+            && let Some(known) = self.analysis.names_of(parameter.kind)
         {
+            // Clips are named in sprite sheets too.
+            self.inquiries.get_mut().has_read_json |= parameter.kind == "Clip";
             if !known.contains(&&*name) {
                 let message = tr!(
                     &format!("script-unknown-{}", parameter.kind.to_lowercase()),
@@ -182,37 +164,28 @@ impl Linter<'_> {
                 );
                 self.add(
                     "lua-unknown-name",
-                    bytes_of(value.get_range()),
+                    value.bytes(),
                     message,
                     closest(&name, known).map(|spelling| Fix::Spell(format!("{spelling:?}"))),
                 );
             }
-        } else if let (LuaExpr::TableExpr(table), Some(fields)) =
-            (value, reference::njin().table(parameter.kind))
+        } else if value.is_table()
+            && let Some(fields) = reference::njin().table(parameter.kind)
         {
-            self.options(function, fields, table);
+            self.options(function, fields, value);
         }
     }
 
-    fn options(&mut self, function: &Function, fields: &[Parameter], table: &LuaTableExpr) {
-        for field in table.get_fields().filter(|field| {
-            field
-                .syntax()
-                .first_token()
-                .is_some_and(|token| token.text() != "[")
-        }) {
-            let key = name_in(field.syntax());
-            match (
-                fields
-                    .iter()
-                    .find(|known| key.as_ref().is_some_and(|key| key.text() == known.name)),
-                field.get_value_expr(),
-            ) {
-                (Some(parameter), Some(value)) => self.value(function, parameter, &value),
+    fn options(&mut self, function: &Function, fields: &[Parameter], table: Node) {
+        let has_plain_key = |field: &Node| field.sign() != Some(Sign::TkLeftBracket);
+        for field in table.parts().filter(has_plain_key) {
+            let key = field.name();
+            let is_meant = |known: &&Parameter| key.is_some_and(|key| key.text() == known.name);
+            match (fields.iter().find(is_meant), field.parts().last()) {
+                (Some(parameter), Some(value)) => self.value(function, parameter, value),
                 _ => {
                     let known = fields.iter().map(|known| known.name);
                     let fix = key
-                        .as_ref()
                         .and_then(|key| closest(key.text(), known.clone()))
                         .map(Fix::Spell);
                     let message = tr!(
@@ -222,7 +195,7 @@ impl Linter<'_> {
                     );
                     self.add(
                         "lua-ignored-key",
-                        bytes_of(key.map_or(field.get_range(), |key| key.text_range())),
+                        key.unwrap_or(field).bytes(),
                         message,
                         fix,
                     );

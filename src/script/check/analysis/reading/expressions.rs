@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use emmylua_parser::{LuaSyntaxKind as Kind, LuaSyntaxNode, LuaTokenKind as Sign};
+use emmylua_parser::{LuaSyntaxKind as Kind, LuaTokenKind as Sign};
 
 use super::{Reader, Recipient, Target};
 use crate::script::check::analysis::annotations::Notes;
@@ -10,9 +10,7 @@ use crate::script::check::analysis::chunk::{
     BOOLEAN, Call, GLOBALS, Key, Meaning, NUMBER, Name, Relation, Rule, STRING, Slot, UNKNOWN,
 };
 use crate::script::check::analysis::help::is_word_part;
-use crate::script::check::analysis::syntax::{
-    arguments_of, bytes_of, has_token, is_call, kind_of, name_in, parts_of, quoted_bytes, sign_of,
-};
+use crate::script::check::analysis::syntax::Node;
 
 /// No host's names go deeper, and each level copies all that came before.
 const MOST_DOTTED_BYTES: usize = 200;
@@ -60,47 +58,47 @@ pub(super) enum Index {
 }
 
 impl Reader {
-    pub(super) fn expression(&mut self, node: &LuaSyntaxNode) -> Evaluated {
+    pub(super) fn expression(&mut self, node: Node) -> Evaluated {
         // Lua sets no limit to how far a chain such as `a + b + c` nests on its left.
         let mut chain = Vec::new();
-        let mut innermost = node.clone();
-        while (is_call(&innermost)
-            || matches!(kind_of(&innermost), Kind::BinaryExpr | Kind::IndexExpr))
-            && let Some(left) = parts_of(&innermost).next()
+        let mut innermost = node;
+        while (innermost.is_call()
+            || matches!(innermost.kind(), Kind::BinaryExpr | Kind::IndexExpr))
+            && let Some(left) = innermost.parts().next()
         {
             chain.push(std::mem::replace(&mut innermost, left));
         }
-        let mut value = self.simple(&innermost).unwrap_or(UNKNOWN.into());
+        let mut value = self.simple(innermost).unwrap_or(UNKNOWN.into());
         while let Some(link) = chain.pop() {
-            value = match kind_of(&link) {
-                Kind::BinaryExpr => self.operation(&link, value),
-                Kind::IndexExpr => self.member(&link, value),
-                _ => self.call(&link, value),
+            value = match link.kind() {
+                Kind::BinaryExpr => self.operation(link, value),
+                Kind::IndexExpr => self.member(link, value),
+                _ => self.call(link, value),
             };
         }
         value
     }
 
-    fn simple(&mut self, node: &LuaSyntaxNode) -> Option<Evaluated> {
-        Some(match kind_of(node) {
-            Kind::NameExpr => self.name(bytes_of(name_in(node)?.text_range())),
-            Kind::LiteralExpr => match sign_of(node)? {
+    fn simple(&mut self, node: Node) -> Option<Evaluated> {
+        Some(match node.kind() {
+            Kind::NameExpr => self.name(node.name()?.bytes()),
+            Kind::LiteralExpr => match node.sign()? {
                 Sign::TkInt | Sign::TkFloat => NUMBER.into(),
                 Sign::TkString | Sign::TkLongString => STRING.into(),
                 Sign::TkTrue | Sign::TkFalse => BOOLEAN.into(),
                 _ => return None,
             },
-            Kind::ParenExpr => self.expression(&parts_of(node).next()?),
+            Kind::ParenExpr => self.expression(node.parts().next()?),
             Kind::UnaryExpr => {
-                let operand = self.expression(&parts_of(node).next()?);
-                match sign_of(node)? {
+                let operand = self.expression(node.parts().next()?);
+                match node.sign()? {
                     Sign::TkNot => BOOLEAN.into(),
                     Sign::TkMinus => operand.slot.into(),
                     _ => NUMBER.into(),
                 }
             }
             Kind::ClosureExpr => {
-                let bytes = bytes_of(node.text_range());
+                let bytes = node.bytes();
                 let nobody = Recipient {
                     name: "",
                     owner: None,
@@ -133,22 +131,22 @@ impl Reader {
         }
     }
 
-    fn table(&mut self, node: &LuaSyntaxNode) -> Evaluated {
+    fn table(&mut self, node: Node) -> Evaluated {
         let table = self.chunk.add_table();
         let slot = self.chunk.tables[table].slot;
         let code = self.chunk.code.clone();
-        for field in parts_of(node) {
-            let mut parts: Vec<_> = parts_of(&field).collect();
+        for field in node.parts() {
+            let mut parts: Vec<_> = field.parts().collect();
             let Some(expression) = parts.pop() else {
                 continue;
             };
-            if kind_of(&field) != Kind::TableFieldAssign {
-                let item = self.expression(&expression);
+            if field.kind() != Kind::TableFieldAssign {
+                let item = self.expression(expression);
                 self.chunk.store(slot, Key::Item, item.slot);
                 continue;
             }
-            let notes = self.notes_of(&field);
-            let index = self.index_of(&field, parts.pop());
+            let notes = self.notes_of(field);
+            let index = self.index_of(field, parts.pop());
             let name = match &index {
                 Index::Named(bytes) => code.get(bytes.clone()).unwrap_or_default(),
                 Index::Unnamed(_) => "",
@@ -157,7 +155,7 @@ impl Reader {
                 name,
                 owner: Some(slot),
                 has_colon: false,
-                bytes: bytes_of(field.text_range()),
+                bytes: field.bytes(),
                 notes: &notes,
             };
             let from = self.values_for(&[recipient], &[expression])[0].slot;
@@ -179,21 +177,17 @@ impl Reader {
     }
 
     /// The key of `a.b`, `a[b]` or a table's field. `bracketed` is the expression in its brackets.
-    pub(super) fn index_of(
-        &mut self,
-        node: &LuaSyntaxNode,
-        bracketed: Option<LuaSyntaxNode>,
-    ) -> Index {
-        if let Some(name) = name_in(node) {
-            return Index::Named(bytes_of(name.text_range()));
+    pub(super) fn index_of(&mut self, node: Node, bracketed: Option<Node>) -> Index {
+        if let Some(name) = node.name() {
+            return Index::Named(name.bytes());
         }
         let Some(expression) = bracketed else {
             return Index::Unnamed(Key::Computed);
         };
-        if let Some(bytes) = quoted_bytes(&expression) {
+        if let Some(bytes) = expression.quoted_bytes() {
             return Index::Named(bytes);
         }
-        let is_number = self.expression(&expression).slot == NUMBER;
+        let is_number = self.expression(expression).slot == NUMBER;
         Index::Unnamed(if is_number { Key::Item } else { Key::Computed })
     }
 
@@ -207,7 +201,7 @@ impl Reader {
                 if names[start].len() < MOST_DOTTED_BYTES
                     && names[name].chars().all(is_word_part) =>
             {
-                let dotted = format!("{}.{}", names[start], names[name]);
+                let dotted = [names[start].as_str(), ".", names[name].as_str()].concat();
                 Some(self.chunk.intern(&dotted))
             }
             Some(_) | None => None,
@@ -215,8 +209,8 @@ impl Reader {
         mention
     }
 
-    fn member(&mut self, node: &LuaSyntaxNode, owner: Evaluated) -> Evaluated {
-        let (key, dotted) = match self.index_of(node, parts_of(node).nth(1)) {
+    fn member(&mut self, node: Node, owner: Evaluated) -> Evaluated {
+        let (key, dotted) = match self.index_of(node, node.parts().nth(1)) {
             Index::Named(bytes) => {
                 let mention = self.mention_member(&owner, bytes);
                 let mention = &self.chunk.mentions[mention];
@@ -229,16 +223,16 @@ impl Reader {
             dotted,
             origin: Origin::Member {
                 owner: owner.slot,
-                has_colon: has_token(node, Sign::TkColon),
+                has_colon: node.has_token(Sign::TkColon),
             },
         }
     }
 
-    fn operation(&mut self, node: &LuaSyntaxNode, left: Evaluated) -> Evaluated {
-        let Some(right) = parts_of(node).nth(1).map(|right| self.expression(&right)) else {
+    fn operation(&mut self, node: Node, left: Evaluated) -> Evaluated {
+        let Some(right) = node.parts().nth(1).map(|right| self.expression(right)) else {
             return UNKNOWN.into();
         };
-        match sign_of(node) {
+        match node.sign() {
             Some(Sign::TkAnd) => right.slot.into(),
             // `X = X or {}` makes a table as much as `X = {}` does.
             Some(Sign::TkOr) => Evaluated {
@@ -285,11 +279,11 @@ impl Reader {
         slot
     }
 
-    fn call(&mut self, node: &LuaSyntaxNode, callee: Evaluated) -> Evaluated {
-        let expressions = arguments_of(node);
+    fn call(&mut self, node: Node, callee: Evaluated) -> Evaluated {
+        let expressions = Vec::from_iter(node.arguments());
         let values: Vec<_> = expressions
             .iter()
-            .map(|argument| self.expression(argument))
+            .map(|&argument| self.expression(argument))
             .collect();
         if let Some(name) = callee.dotted.map(|dotted| self.chunk.names[dotted].clone())
             && let Some(result) = self.standard_call(&name, &expressions, &values)
@@ -315,23 +309,21 @@ impl Reader {
     fn standard_call(
         &mut self,
         name: &str,
-        expressions: &[LuaSyntaxNode],
+        expressions: &[Node],
         values: &[Evaluated],
     ) -> Option<Evaluated> {
         let (first, last) = (*values.first()?, *values.last()?);
         Some(match name {
             "require" => {
-                let bytes = quoted_bytes(&expressions[0])?;
+                let bytes = expressions[0].quoted_bytes()?;
                 let code = self.chunk.code.clone();
                 let module = self.chunk.intern(code.get(bytes)?);
                 let to = self.chunk.add_slot();
                 self.chunk.rules.push(Rule::Require { module, to });
-                self.chunk
-                    .requires
-                    .push((bytes_of(expressions[0].text_range()), module));
+                self.chunk.requires.push((expressions[0].bytes(), module));
                 to.into()
             }
-            "setmetatable" => self.with_metatable(first, values.get(1)?.slot, &expressions[1]),
+            "setmetatable" => self.with_metatable(first, values.get(1)?.slot, expressions[1]),
             "assert" => Evaluated {
                 dotted: None,
                 ..first
@@ -378,12 +370,7 @@ impl Reader {
     }
 
     /// `expression` is that of the metatable.
-    fn with_metatable(
-        &mut self,
-        table: Evaluated,
-        metatable: Slot,
-        expression: &LuaSyntaxNode,
-    ) -> Evaluated {
+    fn with_metatable(&mut self, table: Evaluated, metatable: Slot, expression: Node) -> Evaluated {
         let table = self.own_table(table, false);
         let index_key = Key::Named(self.chunk.intern("__index"));
         let index = self.chunk.load(metatable, index_key);
@@ -393,11 +380,7 @@ impl Reader {
         // Through its metatable it may have any member.
         self.chunk.store(table.slot, Key::Computed, UNKNOWN);
         if let Some(&function) = self.open_functions.last() {
-            let text = self
-                .chunk
-                .code
-                .get(bytes_of(expression.text_range()))
-                .unwrap_or_default();
+            let text = self.chunk.code.get(expression.bytes()).unwrap_or_default();
             let mut words = text.split(|sign| !is_word_part(sign));
             self.chunk.functions[function].makes_own_kind |= words.any(|word| word == "self");
         }

@@ -2,12 +2,11 @@
 
 mod expressions;
 
-use std::collections::HashSet;
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use emmylua_parser::{LuaSyntaxKind as Kind, LuaSyntaxNode, LuaTokenKind};
-use foldhash::HashMap;
+use emmylua_parser::{LuaSyntaxKind as Kind, LuaTokenKind};
+use foldhash::{HashMap, HashSet};
 use regex::Regex;
 
 use self::expressions::{Evaluated, Index, Origin};
@@ -17,33 +16,56 @@ use super::chunk::{
     Chunk, EXPORTS, Function, GLOBALS, Meaning, NUMBER, Name, Parameter, Relation, Slot, UNKNOWN,
     Variable, VariableKind,
 };
-use super::syntax::{bytes_of, has_token, kind_of, name_in, parts_of, tokens_of};
+use super::mending::mend;
+use super::syntax::{Node, Tree};
+
+/// Leaves out the lines that do not compile, and gives `None` if that does not mend the code.
+/// `edited_at` is where the user last typed.
+pub(super) fn read(code: Arc<str>, edited_at: Option<usize>) -> Option<Chunk> {
+    let mended = mend(&code, edited_at)?;
+    Some(if mended.gaps.is_empty() {
+        read_sound(code)
+    } else {
+        fill(Chunk::new(code, mended.gaps), Tree::of(mended.code.into()))
+    })
+}
+
+/// For code that is known to compile.
+pub(super) fn read_sound(code: Arc<str>) -> Chunk {
+    fill(Chunk::new(code.clone(), Vec::new()), Tree::of(code))
+}
 
 /// Fills a new chunk from the tree of its mended code.
-pub(super) fn read(mut chunk: Chunk, root: &LuaSyntaxNode) -> Chunk {
+fn fill(mut chunk: Chunk, tree: Tree) -> Chunk {
     static METHOD: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?-u)function\s+([\w.]+)[.:]\w+\s*\(").expect("the pattern is sound")
+        Regex::new(r"(?-u)function\s+[\w.]+[.:]\w+\s*\(").expect("the pattern is sound")
     });
     static METATABLE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?-u)setmetatable\(\s*(\w+)\s*,").expect("the pattern is sound")
+        Regex::new(r"(?-u)setmetatable\(\s*\w+\s*,").expect("the pattern is sound")
     });
-    let names_in = |pattern: &Regex| -> HashSet<String> {
-        let found = pattern.captures_iter(&chunk.code);
-        found.map(|found| found[1].to_owned()).collect()
-    };
+    // Capturing the names would take several times as long as finding them.
+    let owners = METHOD.find_iter(&chunk.code).filter_map(|found| {
+        let (owner, _) = found.as_str()["function".len()..].rsplit_once(['.', ':'])?;
+        Some(owner.trim_start().to_owned())
+    });
+    let takers = METATABLE.find_iter(&chunk.code).map(|found| {
+        let argument = &found.as_str()["setmetatable(".len()..];
+        argument.trim_end_matches(',').trim().to_owned()
+    });
+    let (method_owners, metatable_takers) = (owners.collect(), takers.collect());
     let mut reader = Reader {
-        method_owners: names_in(&METHOD),
-        metatable_takers: names_in(&METATABLE),
+        method_owners,
+        metatable_takers,
         notes: annotations::read_all(&mut chunk),
         chunk,
         visible: HashMap::default(),
         in_scope: Vec::new(),
         open_functions: Vec::new(),
     };
-    for block in parts_of(root) {
-        reader.statements(&block);
+    for block in tree.root().into_iter().flat_map(Node::parts) {
+        reader.statements(block);
     }
-    reader.chunk
+    reader.chunk.finished(tree)
 }
 
 struct Reader {
@@ -126,20 +148,18 @@ impl Reader {
     }
 
     /// The variables that `read` declares are visible to the end of `node`.
-    fn scoped(&mut self, node: &LuaSyntaxNode, read: impl FnOnce(&mut Self)) {
+    fn scoped(&mut self, node: Node, read: impl FnOnce(&mut Self)) {
         let outer_count = self.in_scope.len();
         read(self);
-        let mut end = node.text_range().end();
         // The caret may stand in the blanks between a block's last statement and its `end`.
-        if kind_of(node) == Kind::Block {
-            let after =
-                std::iter::successors(node.last_token(), |token| token.next_token()).skip(1);
-            let blanks = after.take_while(|token| token.text().trim().is_empty());
-            end = blanks.last().map_or(end, |token| token.text_range().end());
-        }
+        let end = if node.kind() == Kind::Block {
+            node.end_of_blanks()
+        } else {
+            node.bytes().end
+        };
         for index in self.in_scope.split_off(outer_count) {
             let variable = &mut self.chunk.variables[index];
-            variable.visible.end = end.into();
+            variable.visible.end = end;
             if let Some(all) = self.visible.get_mut(&variable.name) {
                 all.pop();
             }
@@ -147,8 +167,8 @@ impl Reader {
     }
 
     /// The annotations above a statement or a field, or else those after it.
-    fn notes_of(&mut self, node: &LuaSyntaxNode) -> Notes {
-        let bytes = bytes_of(node.text_range());
+    fn notes_of(&mut self, node: Node) -> Notes {
+        let bytes = node.bytes();
         let above = self.notes.remove(&bytes.start);
         match (
             above,
@@ -162,14 +182,14 @@ impl Reader {
         }
     }
 
-    fn statements(&mut self, block: &LuaSyntaxNode) {
-        for statement in parts_of(block) {
-            self.statement(&statement);
+    fn statements(&mut self, block: Node) {
+        for statement in block.parts() {
+            self.statement(statement);
         }
     }
 
-    fn statement(&mut self, node: &LuaSyntaxNode) {
-        match kind_of(node) {
+    fn statement(&mut self, node: Node) {
+        match node.kind() {
             Kind::Block => self.scoped(node, |reader| reader.statements(node)),
             Kind::LocalStat => self.local(node),
             Kind::LocalFuncStat => _ = self.local_function(node),
@@ -178,10 +198,10 @@ impl Reader {
             Kind::ForStat | Kind::ForRangeStat => self.scoped(node, |reader| reader.for_loop(node)),
             // The condition of a `repeat` still sees the locals of its block.
             Kind::RepeatStat => self.scoped(node, |reader| {
-                for part in parts_of(node) {
-                    match kind_of(&part) {
-                        Kind::Block => reader.statements(&part),
-                        _ => _ = reader.expression(&part),
+                for part in node.parts() {
+                    match part.kind() {
+                        Kind::Block => reader.statements(part),
+                        _ => _ = reader.expression(part),
                     }
                 }
             }),
@@ -195,12 +215,13 @@ impl Reader {
         }
     }
 
-    fn local(&mut self, node: &LuaSyntaxNode) {
+    fn local(&mut self, node: Node) {
         let notes = self.notes_of(node);
-        let bytes = bytes_of(node.text_range());
-        let (names, expressions): (Vec<_>, Vec<_>) =
-            parts_of(node).partition(|part| kind_of(part) == Kind::LocalName);
-        let tokens: Vec<_> = names.iter().filter_map(name_in).collect();
+        let bytes = node.bytes();
+        let (names, expressions): (Vec<_>, Vec<_>) = node
+            .parts()
+            .partition(|part| part.kind() == Kind::LocalName);
+        let tokens: Vec<_> = names.iter().filter_map(|name| name.name()).collect();
         let recipients: Vec<_> = tokens
             .iter()
             .map(|token| Recipient {
@@ -216,15 +237,16 @@ impl Reader {
             let holds_a_place = index + 1 < tokens.len()
                 && !expressions.is_empty()
                 && expressions.len() <= index + 1;
-            let is_closed = parts_of(&names[index])
-                .filter_map(|attribute| name_in(&attribute))
+            let is_closed = names[index]
+                .parts()
+                .filter_map(|attribute| attribute.name())
                 .any(|name| name.text() == "close");
             let kind = if holds_a_place || is_closed {
                 VariableKind::Given
             } else {
                 VariableKind::Local
             };
-            let variable = self.declare(bytes_of(token.text_range()), kind, bytes.end);
+            let variable = self.declare(token.bytes(), kind, bytes.end);
             let variable = &mut self.chunk.variables[variable];
             variable.alias_of = value.dotted;
             variable.declared = notes.types.get(index).map(|declared| declared.text.clone());
@@ -235,20 +257,20 @@ impl Reader {
         }
     }
 
-    fn local_function(&mut self, node: &LuaSyntaxNode) -> Option<()> {
+    fn local_function(&mut self, node: Node) -> Option<()> {
         let notes = self.notes_of(node);
-        let mut parts = parts_of(node);
-        let token = name_in(&parts.next()?)?;
-        let name_bytes = bytes_of(token.text_range());
+        let mut parts = node.parts();
+        let token = parts.next()?.name()?;
+        let name_bytes = token.bytes();
         let variable = self.declare(name_bytes.clone(), VariableKind::Local, name_bytes.end);
         let recipient = Recipient {
             name: token.text(),
             owner: None,
             has_colon: false,
-            bytes: bytes_of(node.text_range()),
+            bytes: node.bytes(),
             notes: &notes,
         };
-        let function = self.function(&parts.next()?, &recipient);
+        let function = self.function(parts.next()?, &recipient);
         // Calling itself is no use of it.
         self.chunk.variables[variable].is_read = false;
         self.chunk
@@ -257,24 +279,24 @@ impl Reader {
     }
 
     /// Also `function a.b() end`.
-    fn assignment(&mut self, node: &LuaSyntaxNode) {
+    fn assignment(&mut self, node: Node) {
         let notes = self.notes_of(node);
-        let sign = tokens_of(node, LuaTokenKind::TkAssign).next();
-        let (left, expressions): (Vec<_>, Vec<_>) = parts_of(node).partition(|part| match &sign {
-            Some(sign) => part.text_range().end() <= sign.text_range().start(),
-            None => kind_of(part) != Kind::ClosureExpr,
+        let sign = node.tokens(LuaTokenKind::TkAssign).next();
+        let (left, expressions): (Vec<_>, Vec<_>) = node.parts().partition(|part| match &sign {
+            Some(sign) => part.bytes().end <= sign.bytes().start,
+            None => part.kind() != Kind::ClosureExpr,
         });
-        let targets: Vec<_> = left.iter().map(|part| self.target(part)).collect();
+        let targets: Vec<_> = left.iter().map(|&part| self.target(part)).collect();
         let code = self.chunk.code.clone();
         let recipients: Vec<_> = (left.iter().zip(&targets))
             .map(|(part, target)| Recipient {
-                name: code.get(bytes_of(part.text_range())).unwrap_or_default(),
+                name: code.get(part.bytes()).unwrap_or_default(),
                 owner: match target {
                     Some(Target::Member { owner, .. }) => Some(owner.slot),
                     Some(Target::Name(_)) | None => None,
                 },
-                has_colon: has_token(part, LuaTokenKind::TkColon),
-                bytes: bytes_of(node.text_range()),
+                has_colon: part.has_token(LuaTokenKind::TkColon),
+                bytes: node.bytes(),
                 notes: &notes,
             })
             .collect();
@@ -288,12 +310,12 @@ impl Reader {
         }
     }
 
-    fn target(&mut self, node: &LuaSyntaxNode) -> Option<Target> {
-        if kind_of(node) == Kind::NameExpr {
-            return Some(Target::Name(bytes_of(name_in(node)?.text_range())));
+    fn target(&mut self, node: Node) -> Option<Target> {
+        if node.kind() == Kind::NameExpr {
+            return Some(Target::Name(node.name()?.bytes()));
         }
-        let owner = self.expression(&parts_of(node).next()?);
-        let index = self.index_of(node, parts_of(node).nth(1));
+        let owner = self.expression(node.parts().next()?);
+        let index = self.index_of(node, node.parts().nth(1));
         Some(Target::Member { owner, index })
     }
 
@@ -330,15 +352,11 @@ impl Reader {
     }
 
     /// One value for each recipient. The last expression, if it is a call, makes up the number.
-    fn values_for(
-        &mut self,
-        recipients: &[Recipient],
-        expressions: &[LuaSyntaxNode],
-    ) -> Vec<Evaluated> {
+    fn values_for(&mut self, recipients: &[Recipient], expressions: &[Node]) -> Vec<Evaluated> {
         let mut values = Vec::new();
-        for (index, expression) in expressions.iter().enumerate() {
+        for (index, &expression) in expressions.iter().enumerate() {
             values.push(match recipients.get(index) {
-                Some(recipient) if kind_of(expression) == Kind::ClosureExpr => {
+                Some(recipient) if expression.kind() == Kind::ClosureExpr => {
                     self.function(expression, recipient).into()
                 }
                 Some(_) | None => self.expression(expression),
@@ -403,9 +421,9 @@ impl Reader {
         }
     }
 
-    fn give_back(&mut self, node: &LuaSyntaxNode) {
-        for (index, expression) in parts_of(node).enumerate() {
-            let value = self.expression(&expression).slot;
+    fn give_back(&mut self, node: Node) {
+        for (index, expression) in node.parts().enumerate() {
+            let value = self.expression(expression).slot;
             let Some(&function) = self.open_functions.last() else {
                 self.chunk
                     .flow(if index == 0 { value } else { UNKNOWN }, EXPORTS);
@@ -420,18 +438,16 @@ impl Reader {
         }
     }
 
-    fn for_loop(&mut self, node: &LuaSyntaxNode) {
+    fn for_loop(&mut self, node: Node) {
         let (body, expressions): (Vec<_>, Vec<_>) =
-            parts_of(node).partition(|part| kind_of(part) == Kind::Block);
+            node.parts().partition(|part| part.kind() == Kind::Block);
         let values: Vec<_> = expressions
             .iter()
-            .map(|part| self.expression(part))
+            .map(|&part| self.expression(part))
             .collect();
-        let from = expressions
-            .last()
-            .map_or(0, |last| last.text_range().end().into());
+        let from = expressions.last().map_or(0, |last| last.bytes().end);
         let given = match values.first() {
-            _ if kind_of(node) == Kind::ForStat => vec![NUMBER],
+            _ if node.kind() == Kind::ForStat => vec![NUMBER],
             Some(Evaluated {
                 origin: Origin::Iteration { key, value },
                 ..
@@ -442,18 +458,18 @@ impl Reader {
             }
             None => Vec::new(),
         };
-        for (index, token) in tokens_of(node, LuaTokenKind::TkName).enumerate() {
-            let variable = self.declare(bytes_of(token.text_range()), VariableKind::Given, from);
+        for (index, token) in node.tokens(LuaTokenKind::TkName).enumerate() {
+            let variable = self.declare(token.bytes(), VariableKind::Given, from);
             let value = given.get(index).copied().unwrap_or(UNKNOWN);
             self.chunk.flow(value, self.chunk.variables[variable].slot);
         }
-        for block in &body {
+        for block in body {
             self.statements(block);
         }
     }
 
     /// Returns the slot that holds it.
-    fn function(&mut self, closure: &LuaSyntaxNode, recipient: &Recipient) -> Slot {
+    fn function(&mut self, closure: Node, recipient: &Recipient) -> Slot {
         let slot = self.chunk.add_slot();
         let mut function = Function {
             slot,
@@ -472,13 +488,13 @@ impl Reader {
         self.chunk.functions.push(function);
         self.open_functions.push(index);
         self.scoped(closure, |reader| {
-            for part in parts_of(closure) {
-                match kind_of(&part) {
+            for part in closure.parts() {
+                match part.kind() {
                     Kind::ParamList => {
                         reader.chunk.functions[index].parameters =
-                            reader.parameters(&part, recipient);
+                            reader.parameters(part, recipient);
                     }
-                    _ => reader.statements(&part),
+                    _ => reader.statements(part),
                 }
             }
         });
@@ -486,8 +502,8 @@ impl Reader {
         slot
     }
 
-    fn parameters(&mut self, list: &LuaSyntaxNode, recipient: &Recipient) -> Vec<Parameter> {
-        let from = list.text_range().end().into();
+    fn parameters(&mut self, list: Node, recipient: &Recipient) -> Vec<Parameter> {
+        let from = list.bytes().end;
         let code = self.chunk.code.clone();
         let implicit = recipient.has_colon.then(|| {
             let start = recipient.bytes.start;
@@ -500,13 +516,9 @@ impl Reader {
                 VariableKind::Implicit,
             )
         });
-        let written = parts_of(list).map(|part| {
-            (
-                part.text().to_string(),
-                bytes_of(part.text_range()),
-                VariableKind::Given,
-            )
-        });
+        let written = list
+            .parts()
+            .map(|part| (part.text().to_owned(), part.bytes(), VariableKind::Given));
         let mut parameters: Vec<Parameter> = Vec::new();
         for (name, bytes, kind) in implicit.into_iter().chain(written) {
             let mut all_notes = recipient.notes.parameters.iter();
