@@ -108,7 +108,7 @@ impl Script {
             marks.map(move |mark| start + mark.extent.whole.end)
         });
         let floor = ends.filter(|&end| end <= whole.start).max();
-        let floor = floor.unwrap_or(near[0].0);
+        let floor = floor.unwrap_or(*self.sections.at(index.saturating_sub(1)).0);
         let above = self.slice(floor..whole.start);
         let mut start = whole.start;
         for token in tokenize(&above).iter().rev() {
