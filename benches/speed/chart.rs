@@ -14,7 +14,7 @@ use zip::{CompressionMethod, ZipWriter};
 use crate::command_line::Folder;
 use crate::driver::Driver;
 use crate::frames::BulkGestures;
-use crate::inputs::chart::{chain, chart};
+use crate::inputs::chart::{chain, chart, layers};
 use crate::row::{Figure, Row, Run};
 use crate::{Case, Size};
 
@@ -73,6 +73,11 @@ pub static CASES: &[Case] = &[
         name: "chart/fathers",
         inputs: &["a chain of 400 lines", "ten times that"],
         run: fathers,
+    },
+    Case {
+        name: "chart/layers",
+        inputs: &["a line with 3,000 layers and notes", "ten times that"],
+        run: many_layers,
     },
     Case {
         name: "chart/package",
@@ -262,20 +267,24 @@ fn effects(random: &mut Rng, size: Size) {
     driver.measure_zoom("Zoom the track", clip, 1000.0);
 }
 
+fn time_official_export(folder: &Folder) {
+    let export = "convert chart.json official.json --to phigros --force";
+    folder.time("export to Phigros", &Vec::from_iter(export.split(' ')));
+}
+
 fn fathers(random: &mut Rng, size: Size) {
+    let (folder, lines) = (Folder::new(), size.pick(400, 4000));
+    folder.write("chart.json", chain(random, lines, 0));
+    time_official_export(&folder);
+    folder.write("chart.json", chain(random, lines, 10));
+    folder.time("with ten notes on each line", &["check", "chart.json"]);
+}
+
+fn many_layers(random: &mut Rng, size: Size) {
     let folder = Folder::new();
-    folder.write("chart.json", chain(random, size.pick(400, 4000)));
-    folder.time(
-        "export to Phigros",
-        &[
-            "convert",
-            "chart.json",
-            "official.json",
-            "--to",
-            "phigros",
-            "--force",
-        ],
-    );
+    folder.write("chart.json", layers(random, size.pick(3000, 30_000)));
+    time_official_export(&folder);
+    folder.time("the same line", &["check", "chart.json"]);
 }
 
 fn package(random: &mut Rng, size: Size) {

@@ -76,8 +76,8 @@ pub fn chart(random: &mut Rng, lines: usize, notes: usize) -> String {
     chart_of(&lines)
 }
 
-/// Each line hangs on the one before it.
-pub fn chain(random: &mut Rng, lines: usize) -> String {
+/// Each line hangs on the one before it, and has a note in each of its first `notes` bars.
+pub fn chain(random: &mut Rng, lines: usize, notes: usize) -> String {
     let line = |index: usize| {
         let sway = |bar: usize| {
             let [start, end] = [0, 2].map(|beat| [bar * 4 + beat + index % 16 / 4, index % 4, 4]);
@@ -86,9 +86,41 @@ pub fn chain(random: &mut Rng, lines: usize) -> String {
         let turn = json!({ "startTime": [0, 0, 1], "endTime": [40, 0, 1], "start": 0, "end": random.i32(-5..=5) });
         let layer =
             json!({ "moveXEvents": Vec::from_iter((0..10).map(sway)), "rotateEvents": [turn] });
-        json!({ "father": index as i64 - 1, "eventLayers": [layer] }).to_string()
+        let notes = Vec::from_iter((0..notes).map(|bar| tap(bar * 16 + index % 16)));
+        json!({ "father": index as i64 - 1, "eventLayers": [layer], "notes": notes }).to_string()
     };
     chart_of(&Vec::from_iter((0..lines).map(line)))
+}
+
+fn beat(quarters: usize) -> [usize; 3] {
+    [quarters / 4, quarters % 4, 4]
+}
+
+fn tap(quarters: usize) -> serde_json::Value {
+    let time = beat(quarters);
+    json!({ "type": 1, "startTime": time, "endTime": time, "positionX": 0, "above": 1 })
+}
+
+/// One line. Each layer has a note and short events at a time of its own, and turns the line from
+/// then until the end.
+pub fn layers(random: &mut Rng, count: usize) -> String {
+    let layer = |index: usize| {
+        let mut list = |end: usize, change: f64| {
+            let easing = random.u8(1..=29);
+            json!([{ "startTime": beat(index), "endTime": beat(end), "start": 0, "end": change, "easingType": easing }])
+        };
+        let sign = if index.is_multiple_of(2) { 1.0 } else { -1.0 };
+        json!({
+            "moveXEvents": list(index + 3, sign * 40.0),
+            "moveYEvents": list(index + 2, sign * 10.0),
+            "rotateEvents": list(count + index, sign * 2.0),
+            "alphaEvents": list(index + 1, sign * 100.0),
+            "speedEvents": list(index + 4, 0.01),
+        })
+    };
+    let layers = Vec::from_iter((0..count).map(layer));
+    let notes = Vec::from_iter((0..count).map(tap));
+    chart_of(&[json!({ "father": -1, "eventLayers": layers, "notes": notes }).to_string()])
 }
 
 fn chart_of(lines: &[String]) -> String {

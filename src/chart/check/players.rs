@@ -224,20 +224,14 @@ fn is_seen(subject: Subject, lane: Lane, beats: [Beat; 2]) -> bool {
         ) > 0.0
     });
     let has_notes = || {
-        subject.line.notes.iter().any(|note| {
-            (start..end + NOTE_LEAD_SECONDS).contains(&played.tempo.seconds(note.start_time))
-        })
+        let notes = played.notes.timed();
+        let next = notes.get(notes.partition_point(|note| note.hit < start));
+        next.is_some_and(|note| note.hit < end + NOTE_LEAD_SECONDS)
     };
-    let has_children = || {
-        subject
-            .playback
-            .ancestry()
-            .fathers
-            .contains(&Some(subject.index))
-    };
+    let has_children = subject.playback.ancestry().has_children[subject.index];
     is_drawn
         || lane.property == Property::Alpha
-        || (!lane.property.is_extended() && (has_notes() || has_children()))
+        || (!lane.property.is_extended() && (has_children || has_notes()))
 }
 
 fn late_starts<'a>(subject: Subject<'a>) -> Vec<Spot<'a>> {

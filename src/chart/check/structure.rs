@@ -22,7 +22,10 @@ pub(crate) static RULES: &[Rule] = &[
     Rule {
         code: "chart-father-cycle",
         severity: Error,
-        find: |subject| subject.line_if(subject.playback.ancestry().cuts.contains(&subject.index)),
+        find: |subject| {
+            let cuts = &subject.playback.ancestry().cuts;
+            subject.line_if(cuts.binary_search(&subject.index).is_ok())
+        },
         fix: Some(|subject, _| {
             change_settings(subject, |settings| settings.father = Link::NO_FATHER)
         }),

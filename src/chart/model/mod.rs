@@ -208,8 +208,11 @@ pub struct Ancestry {
     pub fathers: Vec<Option<usize>>,
     /// Every line, each after its father.
     pub order: Vec<usize>,
-    /// One line of each cycle: the one whose father is ignored.
+    /// One line of each cycle: the one whose father is ignored. They are sorted.
     pub cuts: Vec<usize>,
+    /// How many ancestors each line has.
+    pub depths: Vec<usize>,
+    pub has_children: Vec<bool>,
 }
 
 impl Ancestry {
@@ -230,10 +233,20 @@ impl Ancestry {
             }
             order[chain_start..].reverse();
         }
+        cuts.sort_unstable();
+        let (mut depths, mut has_children) = (vec![0; fathers.len()], vec![false; fathers.len()]);
+        for &line in &order {
+            if let Some(father) = fathers[line] {
+                depths[line] = depths[father] + 1;
+                has_children[father] = true;
+            }
+        }
         Self {
             fathers,
             order,
             cuts,
+            depths,
+            has_children,
         }
     }
 

@@ -11,12 +11,14 @@ mod field;
 mod follower;
 mod lineage;
 mod notes;
+mod pile;
 pub mod scene;
 mod sums;
 mod tempo;
 mod track;
+mod tracks;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -38,6 +40,7 @@ use self::effects::PlayedExtra;
 use self::lineage::Waypoints;
 pub use self::notes::ControlCurve;
 use self::track::ALWAYS;
+use self::tracks::Tracks;
 use super::model::{Ancestry, Chart, Control, Lane, Line, PhiraSettings, Property, Value};
 use crate::document::ObjectId;
 use crate::document::operation::measured;
@@ -201,8 +204,7 @@ pub struct PlayedLine {
     /// The chart's tempo with the line's `bpmfactor` applied.
     pub tempo: TempoMap,
     pub notes: Arc<NoteTrack>,
-    /// A track for each list that has events.
-    tracks: Vec<(Lane, Arc<Track>)>,
+    tracks: Tracks,
     controls: [ControlCurve; 5],
     end: f64,
 }
@@ -214,7 +216,7 @@ impl PlayedLine {
             line: Arc::clone(line),
             tempo: tempo.slowed_by(line.settings.bpm_factor),
             notes: Arc::default(),
-            tracks: Vec::new(),
+            tracks: Tracks::default(),
             controls: Control::ALL
                 .map(|control| ControlCurve::new(control, &line.controls[control as usize])),
             end: 0.0,
@@ -228,16 +230,13 @@ impl PlayedLine {
             &blank.tempo,
             before.filter(|before| before.tempo == blank.tempo),
         );
-        let (mut unused, mut notes) = before
+        let (earlier, mut notes) = before
             .map(|before| (before.tracks, before.notes))
             .unwrap_or_default();
+        let mut unused = BTreeMap::from_iter(earlier.into_lanes());
         let (mut tracks, mut changes) = (Vec::new(), Vec::new());
         for (lane, list) in line.lists().filter(|(_, list)| !list.events.is_empty()) {
-            let kept = unused
-                .iter()
-                .position(|(other, _)| *other == lane)
-                .map(|at| unused.swap_remove(at).1);
-            let mut track = kept.unwrap_or_else(|| {
+            let mut track = unused.remove(&lane).unwrap_or_else(|| {
                 changes.push((lane, ALWAYS));
                 Arc::new(Track::new(list, tempo, rule))
             });
@@ -246,15 +245,16 @@ impl PlayedLine {
             }
             tracks.push((lane, track));
         }
-        changes.extend(unused.iter().map(|(lane, _)| (*lane, ALWAYS)));
+        changes.extend(unused.keys().map(|lane| (*lane, ALWAYS)));
+        let tracks = Tracks::of(tracks);
         let of_speed = changes
             .into_iter()
             .filter(|(lane, _)| lane.property == Property::Speed);
         if let Some(span) = of_speed.map(|(_, span)| span).reduce(union) {
-            Arc::make_mut(&mut notes).follow_speed(span, |seconds| floor(&tracks, seconds));
+            Arc::make_mut(&mut notes).follow_speed(span, |seconds| tracks.floor(seconds));
         }
         if !notes.list.is_shared_with(&line.notes) {
-            Arc::make_mut(&mut notes).follow(&line.notes, tempo, |seconds| floor(&tracks, seconds));
+            Arc::make_mut(&mut notes).follow(&line.notes, tempo, |seconds| tracks.floor(seconds));
         }
         // Converters end a list with a constant event that runs on for hours.
         let last_change = |track: &Track| {
@@ -267,8 +267,8 @@ impl PlayedLine {
             })
         };
         let end = tracks
-            .iter()
-            .map(|(_, track)| last_change(track))
+            .all()
+            .map(|track| last_change(track))
             .fold(notes.last_end(), f64::max);
         Self {
             notes,
@@ -296,15 +296,12 @@ impl PlayedLine {
 
     /// `None` if the lane has no events.
     pub fn track(&self, lane: Lane) -> Option<&Arc<Track>> {
-        self.tracks
-            .iter()
-            .find(|(other, _)| *other == lane)
-            .map(|(_, track)| track)
+        self.tracks.of_lane(lane)
     }
 
     /// The value of a layered property, summed over all layers.
     pub fn sum(&self, property: Property, seconds: f64) -> f64 {
-        tracks_of(&self.tracks, property).fold(0.0, |sum, track| sum + track.number(seconds))
+        self.tracks.sum(property, seconds)
     }
 
     /// The value of an extended property, if the line has events for it.
@@ -315,20 +312,6 @@ impl PlayedLine {
 
     /// The integral of the line's speed from time 0.
     pub fn floor(&self, seconds: f64) -> f64 {
-        floor(&self.tracks, seconds)
+        self.tracks.floor(seconds)
     }
-}
-
-fn tracks_of(
-    tracks: &[(Lane, Arc<Track>)],
-    property: Property,
-) -> impl Iterator<Item = &Arc<Track>> {
-    tracks
-        .iter()
-        .filter(move |(lane, _)| lane.property == property)
-        .map(|(_, track)| track)
-}
-
-fn floor(tracks: &[(Lane, Arc<Track>)], seconds: f64) -> f64 {
-    tracks_of(tracks, Property::Speed).fold(0.0, |sum, track| sum + track.floor(seconds))
 }

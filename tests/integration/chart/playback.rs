@@ -144,6 +144,40 @@ fn a_child_is_carried_by_its_father_and_turns_with_it_only_if_asked() {
 }
 
 #[test]
+fn a_line_with_hundreds_of_layers_plays_their_sum() {
+    let mut random = fastrand::Rng::with_seed(1);
+    // Some events take no time, some stand still, and some overlap the one before.
+    let mut any_event = || {
+        let (start, easing) = (random.i32(0..30), random.i32(1..=29));
+        let values = json!([random.i32(-3..3) * 20, random.i32(-3..3) * 20]);
+        event([start, start + random.i32(0..12)], values, easing)
+    };
+    let layer = |_| {
+        let [moves, speeds] = [(); 2].map(|()| [any_event(), any_event()]);
+        json!({ "moveXEvents": moves, "speedEvents": speeds })
+    };
+    let layers = Vec::from_iter((0..200).map(layer));
+    let together = play(json!([{ "eventLayers": layers }]));
+    let alone = |layer: &Value| json!({ "eventLayers": [layer] });
+    let apart = play(layers.iter().map(alone).collect());
+    for step in -20..1000 {
+        let seconds = f64::from(step) / 40.0;
+        let measures = |playback: &Playback| {
+            let lines = playback.lines().iter();
+            lines.fold([0.0; 2], |[x, floor], line| {
+                [
+                    x + line.sum(Property::MoveX, seconds),
+                    floor + line.floor(seconds),
+                ]
+            })
+        };
+        for (one, other) in measures(&together).into_iter().zip(measures(&apart)) {
+            assert!((one - other).abs() < 1e-3, "{one} and {other} at {seconds}");
+        }
+    }
+}
+
+#[test]
 fn a_descent_gives_every_line_of_any_family_tree_the_pose_that_the_preview_shows() {
     for seed in 0..10 {
         let mut random = fastrand::Rng::with_seed(seed);
