@@ -6,6 +6,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::{Area, Cell, MAX_SIDE};
+use crate::document::operation::{measured, stop_if_cancelled};
 
 pub(crate) const BITS: usize = u64::BITS as usize;
 
@@ -102,6 +103,7 @@ impl Region {
         )]);
         let mut y = 0;
         while !waiting.is_empty() {
+            stop_if_cancelled();
             let next = if is_downwards {
                 waiting.range(y..).next()
             } else {
@@ -272,17 +274,17 @@ impl Region {
 
     /// Each row that has a cell, with the columns from its first to its last.
     pub fn spans(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
-        self.rows.iter().enumerate().filter_map(|(y, row)| {
-            let (first, last) = (
-                row.iter().position(|&bits| bits != 0)?,
-                row.iter().rposition(|&bits| bits != 0)?,
-            );
-            Some((
-                y,
-                first * BITS + row[first].trailing_zeros() as usize
-                    ..(last + 1) * BITS - row[last].leading_zeros() as usize,
-            ))
-        })
+        let rows = self.rows.iter().enumerate();
+        rows.filter_map(|(y, row)| Some((y, span_of(row)?)))
+    }
+
+    /// [`Self::spans`] for a long loop, which is then [`measured`].
+    pub(crate) fn measured_spans(
+        &self,
+        portion: f64,
+    ) -> impl Iterator<Item = (usize, Range<usize>)> {
+        let rows = measured(portion, &self.rows).enumerate();
+        rows.filter_map(|(y, row)| Some((y, span_of(row)?)))
     }
 
     #[inline]
@@ -330,6 +332,14 @@ impl Region {
         };
         self.spans().map(row).reduce(Area::union)
     }
+}
+
+/// The columns from the first bit of a row that is set to its last.
+fn span_of(row: &[u64]) -> Option<Range<usize>> {
+    let first = row.iter().position(|&bits| bits != 0)?;
+    let last = row.iter().rposition(|&bits| bits != 0)?;
+    let start = first * BITS + row[first].trailing_zeros() as usize;
+    Some(start..(last + 1) * BITS - row[last].leading_zeros() as usize)
 }
 
 /// Adds to `filled` the runs of `open` that have a seed in these words. Returns the words that have

@@ -5,6 +5,7 @@ use std::ops::Range;
 use ropey::Rope;
 use serde::{Deserialize, Serialize};
 
+use super::operation::measured;
 use super::source::{BOM, newline_of};
 use super::{Place, Source};
 
@@ -81,8 +82,9 @@ impl Text {
     /// Applies the splices in order, each to the result of the one before, and returns those that
     /// take them back.
     pub fn apply(&mut self, splices: Vec<Splice>) -> Vec<Splice> {
-        let mut inverses: Vec<Splice> = splices
-            .into_iter()
+        // A lone splice is one turn of the caller's own loop.
+        let portion = if splices.len() > 1 { 0.45 } else { 0.0 };
+        let mut inverses: Vec<Splice> = measured(portion, splices)
             .map(|splice| self.splice(splice))
             .collect();
         inverses.reverse();

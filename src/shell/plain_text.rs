@@ -2,6 +2,7 @@
 
 use egui::{Context, Ui};
 
+use crate::document::operation::{AnyOperable, Operable, TextDocument};
 use crate::document::text::{Splice, Text};
 use crate::document::{AnyDocument, Document, Model, Place};
 use crate::tr;
@@ -20,20 +21,21 @@ pub trait Language: Model<Edit = Vec<Splice>> + AsRef<Text> {
 }
 
 pub struct PlainText<L: Language> {
-    pub document: Document<L>,
+    pub document: TextDocument<L>,
     pub code: CodeEditor,
     pub has_revealed: bool,
 }
 
 impl<L: Language> PlainText<L> {
     pub fn new(document: Box<dyn AnyDocument>, highlighter: impl Highlighter) -> Self {
-        let document = document
+        let document: Document<L> = document
             .into_typed()
             .ok()
             .expect("the shell gives each editor its own format");
         Self {
-            document,
-            code: CodeEditor::new(tr!("plain-text"), highlighter),
+            document: document.into(),
+            code: CodeEditor::new(tr!("plain-text"), highlighter)
+                .with_most_at_once(TextDocument::<L>::MOST_AT_ONCE),
             has_revealed: false,
         }
     }
@@ -41,11 +43,15 @@ impl<L: Language> PlainText<L> {
 
 impl<L: Language> Editor for PlainText<L> {
     fn document(&self) -> &dyn AnyDocument {
-        &self.document
+        &*self.document
     }
 
     fn document_mut(&mut self) -> &mut dyn AnyDocument {
-        &mut self.document
+        &mut *self.document
+    }
+
+    fn operable(&mut self) -> Option<&mut dyn AnyOperable> {
+        Some(&mut self.document)
     }
 
     fn update(&mut self, _: &Context, _: &mut Host) {}
@@ -61,6 +67,9 @@ impl<L: Language> Editor for PlainText<L> {
         for action in actions {
             self.document
                 .perform(code_editor::step_label(&action), action);
+        }
+        if let Some(edit) = self.code.take_large_edit() {
+            edit.operate_on(&mut self.document);
         }
     }
 

@@ -24,6 +24,7 @@ use crate::dialogue::model::names::NodeIndex;
 use crate::dialogue::model::outline::{Node, Outline};
 use crate::dialogue::model::side::{Colour, Entry, Look, PerNode};
 use crate::document::ObjectId;
+use crate::document::operation::measured;
 use crate::document::shared_list::SharedList;
 
 /// When more new nodes than this appear at once, as on a paste or a reload, all are laid out
@@ -335,7 +336,7 @@ impl Board {
         let is_same = |placed: &&Placed, index: usize| placed.shows(&outline.nodes[index]);
         let mut by_name: Option<HashMap<&str, &Placed>> = None;
         let (mut cards, mut new, mut grown) = (Vec::new(), Vec::new(), Vec::new());
-        for (index, node) in outline.nodes.iter().enumerate() {
+        for (index, node) in measured(0.5, &outline.nodes).enumerate() {
             let in_place = self
                 .cards
                 .get(index)

@@ -16,6 +16,7 @@ use crate::dialogue::model::names::Names;
 use crate::dialogue::model::outline::{Definition, ItemKind, Node, Outline};
 use crate::dialogue::model::revise::{Revision, each_item};
 use crate::dialogue::model::symbols::{self, Kind, Symbol};
+use crate::document::operation::measured;
 use crate::document::{Model, ObjectId};
 
 /// Reads back as an [`Outline`].
@@ -41,7 +42,7 @@ pub(super) fn needed<'a>(outline: &'a Outline, nodes: &[&Node]) -> Vec<&'a Defin
         kind: kind.clone(),
         name: name.to_owned(),
     };
-    for &node in nodes {
+    for &node in measured(0.2, nodes) {
         symbols::in_node(&mut node.clone(), &names, &mut |_, kind, name| {
             _ = mentioned.insert(symbol(kind, name));
         });
@@ -213,7 +214,7 @@ impl Dialogue {
         }
         let names = Names::of(&declared);
         let mut revision = Revision::new("paste");
-        for original in &copied.nodes {
+        for original in measured(0.1, &copied.nodes) {
             let mut node = Node::clone(original);
             if pasted.is_none() {
                 node.id = ObjectId::fresh();

@@ -16,6 +16,7 @@ use crate::dialogue::model::outline::{Element, ItemKind, Node, Outline, Target};
 use crate::dialogue::model::revise::Revision;
 use crate::dialogue::model::symbols::{Kind, Symbol};
 use crate::dialogue::model::wording::{Wording, sole_token};
+use crate::document::operation::measured;
 use crate::document::{Action, Document, ObjectId};
 use crate::tr;
 
@@ -224,10 +225,8 @@ pub(super) fn revise<M: Editable>(
                 .map(|old| trial.revise_definition(old, new)),
         );
     }
-    for (old, new) in revision
-        .nodes
-        .iter()
-        .filter_map(|new| Some((*old_nodes.get(&new.id)?, new)))
+    for (old, new) in
+        measured(0.5, &revision.nodes).filter_map(|new| Some((*old_nodes.get(&new.id)?, new)))
     {
         revised.push(trial.revise_node(old, &*discards::avoided::<M>(Some(old), new)?));
     }
@@ -292,11 +291,8 @@ fn plan<M: Editable>(model: &M, outline: &Outline, change: &Change) -> Option<M:
         Change::Rename { node, name } => {
             let old = &outline.node(*node)?.name;
             let is_the_one_reached = outline.node_named(old)?.id == *node;
-            let nodes = outline
-                .nodes
-                .iter()
-                .filter(|_| is_the_one_reached)
-                .map(|node| &**node);
+            let searched = if is_the_one_reached { usize::MAX } else { 0 };
+            let nodes = outline.nodes.iter().take(searched).map(|node| &**node);
             let mut edits = redirect(model, nodes, |target| {
                 (target == old).then(|| Target::Node(name.clone()))
             })?;
@@ -409,10 +405,10 @@ pub(super) fn remove_all<M: Editable>(
 /// `new_target` is given the name that each exit leads to.
 fn redirect<'a, M: Editable>(
     model: &M,
-    nodes: impl Iterator<Item = &'a Node>,
+    nodes: impl ExactSizeIterator<Item = &'a Node>,
     new_target: impl Fn(&str) -> Option<Target>,
 ) -> Option<Vec<M::Edit>> {
-    let exits = nodes.flat_map(|node| {
+    let exits = measured(0.2, nodes).flat_map(|node| {
         node.exits()
             .into_iter()
             .map(|(exit, old)| (node.id, exit, old))

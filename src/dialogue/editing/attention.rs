@@ -26,6 +26,8 @@ pub(crate) struct Attention {
     pub renamed: Option<(Symbol, String)>,
     /// The user is to type the code of a new language.
     pub is_adding_language: bool,
+    /// The tab is to be saved, so that an import reaches the files of all languages.
+    pub wants_save: bool,
     /// Messages for the user, such as why a change was refused.
     pub notices: Vec<(Severity, String)>,
 }

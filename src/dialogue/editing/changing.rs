@@ -8,6 +8,7 @@ use crate::dialogue::model::outline::Target;
 use crate::dialogue::model::side::{Entry, ExportSettings, ListChange};
 use crate::dialogue::model::symbols::{Kind, Symbol, as_name};
 use crate::dialogue::{Change, Dialogue, Direction};
+use crate::document::operation::Operable;
 use crate::document::text::Splice;
 use crate::document::{Action, ObjectId, Severity};
 use crate::tr;
@@ -80,18 +81,31 @@ impl DialogueState {
         }
     }
 
-    /// Goes by the node's id, since two nodes may have one name.
+    /// Goes by the node's id, since two nodes may have one name. Any node may lead to it, so in a long
+    /// story this is a large operation.
     pub fn rename_node(&mut self, node: ObjectId, typed: &str) {
         let name = as_name(typed, &Kind::Node);
-        self.change(&Change::Rename { node, name }, None);
+        self.operate(
+            tr!("dialogue-step-rename"),
+            self.whole_size(),
+            move |state| {
+                state.change(&Change::Rename { node, name }, None);
+            },
+        );
     }
 
     pub(crate) fn rename_symbol(&mut self, symbol: Symbol, typed: &str) {
         let name = as_name(typed, &symbol.kind);
-        if self.change(&Change::RenameSymbol(symbol.clone(), name.clone()), None) {
-            self.reading.follow_rename(&symbol, &name, &self.outline);
-            self.attention.renamed = Some((symbol, name));
-        }
+        self.operate(
+            tr!("dialogue-step-rename"),
+            self.whole_size(),
+            move |state| {
+                if state.change(&Change::RenameSymbol(symbol.clone(), name.clone()), None) {
+                    state.reading.follow_rename(&symbol, &name, &state.outline);
+                    state.attention.renamed = Some((symbol, name));
+                }
+            },
+        );
     }
 
     /// Makes a way out of `node` lead to the node `to`.

@@ -5,6 +5,7 @@ pub mod compiler;
 pub mod decompile;
 pub(super) mod editable;
 mod misreadings;
+mod nearby;
 pub mod printer;
 mod refusals;
 pub(super) mod side;

@@ -10,6 +10,7 @@ use super::outline::{
 use super::revise::{Revision, each_item};
 use super::wording::{Part, call_of};
 use crate::document::ObjectId;
+use crate::document::operation::measured;
 
 /// Names of one kind must differ from one another.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -118,7 +119,7 @@ impl Symbol {
                 .definitions
                 .extend((definition != **old).then_some(definition));
         }
-        for old in &outline.nodes {
+        for old in measured(0.1, &outline.nodes) {
             let mut node = Node::clone(old);
             in_node(&mut node, &names, rename);
             declared_by_node(&mut node, rename);

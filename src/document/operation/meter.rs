@@ -42,6 +42,15 @@ pub(crate) fn measured<I: IntoIterator<IntoIter: ExactSizeIterator>>(
     }
 }
 
+/// For a loop that cannot tell how far it has come. It unwinds as [`measured`] does.
+pub(crate) fn stop_if_cancelled() {
+    let is_cancelled = |(_, cancellation): &(Progress, Cancellation)| cancellation.is_requested();
+    if METER.with(|meter| meter.get().is_some_and(is_cancelled)) {
+        // Unlike a panic, this leaves no crash report.
+        panic::resume_unwind(Box::new(()));
+    }
+}
+
 pub(crate) struct Measured<I> {
     items: I,
     reached: f64,
@@ -53,14 +62,11 @@ impl<I: Iterator> Iterator for Measured<I> {
     type Item = I::Item;
 
     fn next(&mut self) -> Option<I::Item> {
+        stop_if_cancelled();
         METER.with(|meter| {
-            let Some((progress, cancellation)) = meter.get() else {
+            let Some((progress, _)) = meter.get() else {
                 return;
             };
-            if cancellation.is_requested() {
-                // Unlike a panic, this leaves no crash report.
-                panic::resume_unwind(Box::new(()));
-            }
             progress.report(self.reached);
             ROOM.set([self.reached, self.reached + self.step]);
         });

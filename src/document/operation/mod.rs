@@ -10,10 +10,12 @@
 //! of large files. A step remembers that it was large, and its undo and redo take the same way.
 
 mod meter;
+mod text;
 
 use std::any::Any;
 
-pub(crate) use self::meter::measured;
+pub(crate) use self::meter::{measured, stop_if_cancelled};
+pub use self::text::TextDocument;
 use super::job::{Job, Waker, discard};
 use super::progress::Progress;
 use super::{AnyDocument, Extent, Problem};

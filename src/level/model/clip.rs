@@ -11,6 +11,7 @@ use super::wiring::{Effect, FieldLink, Trigger};
 use super::{Area, Cell, Layer, Level, Message, Move, Player, Region, Transform};
 use crate::document::ObjectId;
 use crate::document::json::Copying;
+use crate::document::operation::stop_if_cancelled;
 
 /// Which layers are taken. Wiring always goes with the map, or its references would break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,6 +79,7 @@ impl Grid<Option<Trigger>> {
     /// Rows in which nothing changes stay shared.
     pub(super) fn change_triggers(&mut self, change: impl Fn(&mut Trigger)) {
         for (cell, old) in self.clone().spilled_in(Area::LIMIT) {
+            stop_if_cancelled();
             let mut new = old.clone();
             if let Some(trigger) = &mut new {
                 change(trigger);

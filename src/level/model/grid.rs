@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Area, Cell, Region, Transform};
 use crate::document::json::Tracked;
+use crate::document::operation::{measured, stop_if_cancelled};
 
 /// The code of a cell whose value has none of its own and is stored beside the row.
 pub(crate) const SPILLED: u8 = u8::MAX;
@@ -31,6 +32,7 @@ pub(super) fn code_table<T: Packed>(change: impl Fn(T) -> T) -> [u8; 256] {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Row<T> {
+    #[serde(deserialize_with = "read_codes")]
     pub(in crate::level) codes: Vec<u8>,
     pub(in crate::level) spilled: BTreeMap<usize, T>,
 }
@@ -199,10 +201,23 @@ pub enum Patch<T> {
 /// The methods that change a grid add to `undo` the patches that take the change back, to be
 /// applied last to first.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound(serialize = "T: Serialize", deserialize = "T: Deserialize<'de>"))]
 pub struct Grid<T> {
+    #[serde(serialize_with = "write_rows")]
     pub(in crate::level) rows: Vec<Tracked<Row<T>>>,
     /// The length of the longest row.
     width: usize,
+}
+
+/// Writing the rows out is most of the work of copying a large selection.
+fn write_rows<R: Serialize, S: Serializer>(rows: &[R], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(measured(0.7, rows))
+}
+
+/// Reading them is most of a large paste from another window.
+fn read_codes<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<u8>, D::Error> {
+    stop_if_cancelled();
+    Vec::deserialize(from)
 }
 
 impl<T: Packed> PartialEq for Grid<T> {
@@ -265,7 +280,7 @@ impl<T: Packed> Grid<T> {
         let mut part = Self::default();
         let left = corner.x as usize;
         for (y, span) in region
-            .spans()
+            .measured_spans(0.05)
             .filter(|(y, span)| span.start < self.codes(*y).len())
         {
             let old = &self.rows[y];
@@ -295,7 +310,7 @@ impl<T: Packed> Grid<T> {
     /// Empties the cells of `region` that the grid has.
     pub(super) fn clear(&mut self, region: &Region) {
         let region = region.clone().within(self);
-        for (y, _) in region.spans() {
+        for (y, _) in region.measured_spans(0.05) {
             let row = self.rows[y].edit();
             for run in region.runs(y) {
                 row.blank_out(run);
@@ -322,7 +337,7 @@ impl<T: Packed> Grid<T> {
         let table = code_table(&change);
         let back = transform.inverse();
         let is_plain = transform.as_shift().is_some() && table == code_table::<T>(|same| same);
-        for (y, span) in landing.spans() {
+        for (y, span) in landing.measured_spans(0.6) {
             if is_plain {
                 let from = back.cell(Cell::new(span.start as i32, y as i32));
                 if self.codes(y).len() < span.end {
@@ -355,9 +370,7 @@ impl<T: Packed> Grid<T> {
     /// Adds or takes away columns at the left and rows at the top. New rows are as wide as the grid
     /// if it `keeps_shape`.
     pub(super) fn shift(&mut self, right: i32, down: i32, keeps_shape: bool) {
-        for row in self
-            .rows
-            .iter_mut()
+        for row in measured(0.2, &mut self.rows)
             .filter(|row| right != 0 && !row.codes.is_empty())
             .map(Tracked::edit)
         {
@@ -399,9 +412,7 @@ impl<T: Packed> Grid<T> {
 
     /// Applies patches last to first and returns those that take them back.
     pub(super) fn patch(&mut self, patches: Vec<Patch<T>>) -> Vec<Patch<T>> {
-        let undo = patches
-            .into_iter()
-            .rev()
+        let undo = measured(0.6, patches.into_iter().rev())
             .map(|patch| self.apply(patch))
             .collect();
         self.measure();
@@ -480,7 +491,7 @@ impl<T: Packed> Grid<T> {
 
     pub(super) fn set_width(&mut self, width: usize, undo: &mut Vec<Patch<T>>) {
         let is_cropping = width < self.width;
-        for y in 0..self.height() {
+        for y in measured(0.2, 0..self.height()) {
             let length = self.codes(y).len();
             if length > width || (length < width && !is_cropping) {
                 let columns = width.min(length)..length;

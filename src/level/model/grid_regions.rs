@@ -4,6 +4,7 @@ use super::grid::{Grid, Packed, SPILLED};
 use super::tiles::Tile;
 use super::{Area, Cell, Region, Transform};
 use crate::cells::{BITS, below};
+use crate::document::operation::measured;
 
 impl Region {
     /// The cells whose code is not 0.
@@ -15,7 +16,7 @@ impl Region {
     /// Every cell within `bounds` that looks like this one.
     pub fn alike(grid: &Grid<Tile>, bounds: Area, example: Cell) -> Self {
         let row = row_of_alike(grid, bounds, example);
-        Self::of_bits((0..bounds.rows().end).map(row).collect())
+        Self::of_bits(measured(0.2, 0..bounds.rows().end).map(row).collect())
     }
 
     /// Those of [`Self::alike`] that are joined to `start` by their sides. Looks only at the rows
@@ -37,7 +38,12 @@ impl Region {
     pub fn transformed(&self, transform: Transform) -> Self {
         match transform.as_shift() {
             Some(shift) => self.shifted(shift),
-            None => self.cells().map(|cell| transform.cell(cell)).collect(),
+            None => {
+                let cells_in =
+                    |y: usize| self.columns(y).map(move |x| Cell::new(x as i32, y as i32));
+                let cells = self.measured_spans(0.2).flat_map(|(y, _)| cells_in(y));
+                cells.map(|cell| transform.cell(cell)).collect()
+            }
         }
     }
 

@@ -207,7 +207,7 @@ fn recode<T: Packed>(
     } else {
         [SPILLED; 256]
     };
-    for (y, span) in region.spans() {
+    for (y, span) in region.measured_spans(0.8) {
         let holds = region.row(y);
         grid.change_row(y, span, undo, |cells, start| {
             cells.recode(|x| holds(start + x), &table, &change);

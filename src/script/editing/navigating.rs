@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use super::ScriptState;
+use crate::document::operation::Operable;
 use crate::document::spot::{Rewriting, RewrittenFile, Spot};
 use crate::document::text::Splice;
 use crate::script::check::analysis::{Analysis, Definition, Occurrences, Renaming, help};
@@ -152,7 +153,11 @@ impl ScriptState {
             && *self.text().rope() == *only.code
             && (renaming.doubts.is_empty() || setting.root.is_none())
         {
-            self.document.apply(title, splices_for(only, new_name));
+            let splices = splices_for(only, new_name);
+            self.document
+                .operate(title.clone(), splices.len(), |document| {
+                    document.apply(title, splices)
+                });
             return None;
         }
         let root = setting.root.clone()?;

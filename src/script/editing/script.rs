@@ -6,6 +6,7 @@ use super::GameState;
 use super::analysing::{Analysed, Analysing, Revision};
 use super::open_games::{TabContext, TabMessage};
 use crate::document::json::Change;
+use crate::document::operation::TextDocument;
 use crate::document::text::{Splice, Text};
 use crate::document::{AnyDocument, Document, Place, Problem, Severity};
 use crate::script::check::analysis::{Analysis, Fix, Lint};
@@ -16,7 +17,7 @@ use crate::script::playback::setting::Choice;
 use crate::tr;
 
 pub(crate) struct ScriptState {
-    pub document: Document<Script>,
+    pub document: TextDocument<Script>,
     pub game: GameState,
     /// What games have been given. Their line numbers refer to this text.
     published: Revision,
@@ -38,7 +39,7 @@ impl ScriptState {
         Self {
             game: GameState::new(Content::Code(document.model().text.clone())),
             published: Revision::of(&document),
-            document,
+            document: document.into(),
             fitting: Starter::Empty,
             stand_ins: Vec::new(),
             analysing: Analysing::default(),

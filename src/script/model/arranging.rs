@@ -7,6 +7,7 @@ use serde_json::json;
 use super::SceneFile;
 use super::edits::{in_entity, placing, placing_3d, set, short, snapped, spelled};
 use crate::document::json::Change;
+use crate::document::operation::measured;
 use crate::stage::world::{MOST_GENERATIONS, Transform, Transform3d};
 use crate::tr;
 
@@ -69,7 +70,7 @@ impl SceneFile {
         }
         let mut changes = Vec::new();
         let name = parent.map(|parent| self.name_to_refer_to(parent, &mut changes));
-        for &index in indices {
+        for &index in measured(0.1, indices) {
             let entity = &entities[index];
             if entity.parent == name.as_deref().unwrap_or_default() {
                 continue;

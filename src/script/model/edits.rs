@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::renaming::{ENTITY_NAMES, redirection};
 use super::{ENTITIES, HOST_FUNCTIONS, SceneFile};
 use crate::document::json::{Change, Node};
+use crate::document::operation::measured;
 use crate::stage::fields::Fields;
 use crate::stage::scene::Blueprint;
 
@@ -142,7 +143,7 @@ impl SceneFile {
     pub fn additions(&self, mut nodes: Vec<Node>) -> Vec<Change> {
         let mut names = FreeNames::beside(self);
         let mut renamed = HashMap::new();
-        for node in &mut nodes {
+        for node in measured(0.1, &mut nodes) {
             if let Some(Node::Text(old)) = node.get("name").cloned() {
                 let new = names.take(&old);
                 node.apply(set(path(["name"]), new.clone()));
@@ -150,7 +151,7 @@ impl SceneFile {
             }
         }
         let new_name = |old: &str| renamed.get(old).map(String::as_str);
-        for node in &mut nodes {
+        for node in measured(0.1, &mut nodes) {
             for change in redirection(&[], node, Blueprint::FIELDS, ENTITY_NAMES, new_name) {
                 node.apply(change);
             }

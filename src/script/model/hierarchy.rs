@@ -3,10 +3,6 @@
 //! A scene keeps its entities in one list and names parents by name. The editor's selection holds
 //! ids, so that it survives reordering and undo.
 
-use std::collections::HashMap;
-
-use crate::stage::scene::Scene;
-
 /// An entity's place in the tree, where children follow their parent.
 #[derive(Clone, Copy)]
 pub(crate) struct Row {
@@ -25,17 +21,9 @@ pub(crate) struct Hierarchy {
 }
 
 impl Hierarchy {
-    pub fn of(scene: &Scene) -> Self {
-        let count = scene.entities.len();
-        // Of entities that share a name, references mean the first.
-        let named: HashMap<&str, usize> = (0..count)
-            .rev()
-            .map(|index| (scene.entities[index].name.as_str(), index))
-            .filter(|(name, _)| !name.is_empty())
-            .collect();
-        let mut parents: Vec<Option<usize>> = (scene.entities.iter())
-            .map(|entity| named.get(entity.parent.as_str()).copied())
-            .collect();
+    /// `parents` has the one that each entity names, if that exists.
+    pub fn of(mut parents: Vec<Option<usize>>) -> Self {
+        let count = parents.len();
         let mut children = vec![Vec::new(); count];
         for (index, parent) in parents.iter().enumerate() {
             if let Some(parent) = parent {

@@ -4,6 +4,7 @@ use super::SceneFile;
 use super::edits::{in_entity, path, set};
 use super::walk::{Found, walk};
 use crate::document::json::{Change, Node};
+use crate::document::operation::measured;
 use crate::stage::fields::{Field, Fields, Named};
 use crate::stage::scene::{Blueprint, Scene};
 use crate::stage::world::animation::Animator;
@@ -47,7 +48,7 @@ impl SceneFile {
     fn redirection_everywhere(&self, kinds: &[Named], old: &str, new: &str) -> Vec<Change> {
         let new_name = |name: &str| (name == old).then_some(new);
         let mut changes = redirection(&[], self.root(), Scene::FIELDS, kinds, new_name);
-        for (index, node) in self.entity_nodes().iter().enumerate() {
+        for (index, node) in measured(0.3, self.entity_nodes()).enumerate() {
             let base = in_entity(index, []);
             changes.extend(redirection(&base, node, Blueprint::FIELDS, kinds, new_name));
         }

@@ -1,11 +1,14 @@
 //! A scene file as a document.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+use foldhash::HashMap;
+
 use super::hierarchy::Hierarchy;
 use crate::document::json::{Change, JsonFile, Node};
+use crate::document::operation::measured;
 use crate::document::stored::ReadError;
 use crate::document::{ObjectId, Place, Problem, Source, disk};
 use crate::stage::scene::{Blueprint, Scene};
@@ -24,6 +27,8 @@ const LINE_KEYS: &[&str] = &["rows", HOST_FUNCTIONS];
 struct Outline {
     hierarchy: Hierarchy,
     indices: HashMap<ObjectId, usize>,
+    /// Of entities that share a name, references mean the first.
+    named: HashMap<String, usize>,
 }
 
 #[derive(Clone)]
@@ -84,8 +89,7 @@ impl SceneFile {
 
     /// The entity that a reference to this name means.
     pub(crate) fn index_named(&self, name: &str) -> Option<usize> {
-        let mut entities = self.scene.entities.iter();
-        entities.position(|entity| !name.is_empty() && entity.name == name)
+        self.outline().named.get(name).copied()
     }
 
     pub(crate) fn hierarchy(&self) -> &Hierarchy {
@@ -95,8 +99,14 @@ impl SceneFile {
     fn outline(&self) -> &Outline {
         self.outline.get_or_init(|| {
             let indices = 0..self.scene.entities.len();
+            let named: HashMap<String, usize> = (indices.clone().rev())
+                .map(|index| (self.scene.entities[index].name.clone(), index))
+                .filter(|(name, _)| !name.is_empty())
+                .collect();
+            let parent_of = |entity: &Arc<Blueprint>| named.get(&entity.parent).copied();
             Arc::new(Outline {
-                hierarchy: Hierarchy::of(&self.scene),
+                hierarchy: Hierarchy::of(self.scene.entities.iter().map(parent_of).collect()),
+                named,
                 indices: indices
                     .filter_map(|index| Some((self.id_of(index)?, index)))
                     .collect(),
@@ -145,8 +155,13 @@ impl SceneFile {
 
     /// Returns the changes that take these back.
     pub(crate) fn change(&mut self, edit: Vec<Change>) -> Vec<Change> {
-        let mut inverse: Vec<Change> = edit
-            .into_iter()
+        let may_reorder = self.fault.is_none() && Self::entities_holding(&edit).is_none();
+        let nodes_before = if may_reorder {
+            self.entity_nodes().to_vec()
+        } else {
+            Vec::new()
+        };
+        let mut inverse: Vec<Change> = measured(0.1, edit)
             .filter_map(|change| self.root.apply(change))
             .collect();
         inverse.reverse();
@@ -159,19 +174,49 @@ impl SceneFile {
             self.outline = OnceLock::new();
         }
         let read = match Self::entities_holding(&inverse).filter(|_| self.fault.is_none()) {
-            Some(indices) => indices.into_iter().try_for_each(|index| {
+            Some(indices) => measured(0.4, indices).try_for_each(|index| {
                 let blueprint =
                     self.entity_nodes()[index].typed::<Arc<Blueprint>>(&self.file, BAD_VALUE)?;
                 Arc::make_mut(&mut self.scene).entities[index] = blueprint;
                 Ok(())
             }),
             None => self
-                .root
-                .typed(&self.file, BAD_VALUE)
+                .read_again(&nodes_before)
                 .map(|scene| self.scene = scene),
         };
         self.fault = read.err();
         inverse
+    }
+
+    /// What the root now says. `nodes_before` are those that the present entities were read from, and
+    /// an entity whose node is still one of them is not read again.
+    fn read_again(&self, nodes_before: &[Node]) -> Result<Arc<Scene>, Problem> {
+        // Nodes share their members until one of them is changed.
+        let address_of = |node: &Node| match node {
+            Node::Object(_, members) => Some(Arc::as_ptr(members).addr()),
+            _ => None,
+        };
+        let known: HashMap<usize, &Arc<Blueprint>> = (nodes_before.iter())
+            .zip(&self.scene.entities)
+            .filter_map(|(node, entity)| Some((address_of(node)?, entity)))
+            .collect();
+        let mut settings = self.root.clone();
+        if !self.entity_nodes().is_empty() {
+            settings.apply(Change::Remove(vec![ENTITIES.to_owned()]));
+        }
+        let mut scene: Scene = settings.typed(&self.file, BAD_VALUE)?;
+        for node in measured(0.4, self.entity_nodes()) {
+            let entity = match address_of(node).and_then(|address| known.get(&address)) {
+                Some(&entity) => entity.clone(),
+                None => match node.typed(&self.file, BAD_VALUE) {
+                    Ok(entity) => entity,
+                    // Read from the root, the problem also says which entity it is in.
+                    Err(_) => return self.root.typed(&self.file, BAD_VALUE),
+                },
+            };
+            scene.entities.push(entity);
+        }
+        Ok(scene.into())
     }
 
     pub(crate) fn text(&self) -> Result<String, Problem> {

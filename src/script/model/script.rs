@@ -8,6 +8,12 @@ pub struct Script {
     pub text: Text,
 }
 
+impl AsRef<Text> for Script {
+    fn as_ref(&self) -> &Text {
+        &self.text
+    }
+}
+
 impl Script {
     /// What Lua is given: the text without its BOM.
     pub fn code(&self) -> String {

@@ -8,12 +8,16 @@ use serde_json::json;
 use super::edits::{in_entity, set};
 use crate::cells::{Area, Cell};
 use crate::document::json::Change;
+use crate::document::operation::measured;
 use crate::stage::world::tilemap::{
     EMPTY, FLIP_X, FLIP_Y, NUMBER, Tilemap, parse_tile, spell_tile,
 };
 
 /// The most cells in the rectangle around a map's tiles, which the file spells out in full.
 pub(crate) const MOST_CELLS: i64 = 4 << 20;
+
+/// Reporting progress takes longer than laying one tile.
+const TILES_A_REPORT: usize = 4096;
 
 pub(crate) fn is_within_limit(area: Area) -> bool {
     let [width, height] = area.size().map(i64::from);
@@ -154,12 +158,13 @@ pub(crate) struct TileGrid {
 impl TileGrid {
     pub fn of(map: &Tilemap) -> Self {
         let row_of = |row: &String| {
-            let words = row.split_whitespace();
-            Row::new(
-                words
-                    .map(|word| parse_tile(word).unwrap_or(EMPTY))
-                    .collect(),
-            )
+            let tile_of = |word: &str| parse_tile(word).unwrap_or(EMPTY);
+            // Splitting at bytes is several times as fast, and a map has millions of words.
+            Row::new(if row.is_ascii() {
+                row.split_ascii_whitespace().map(tile_of).collect()
+            } else {
+                row.split_whitespace().map(tile_of).collect()
+            })
         };
         Self {
             first: Cell::new(map.first_cell.x, map.first_cell.y),
@@ -202,7 +207,7 @@ impl TileGrid {
             self.reach(area)?;
         }
         let mut changed = HashMap::<usize, Vec<i32>>::default();
-        for &(cell, tile) in tiles {
+        for &(cell, tile) in measured(0.6, tiles.chunks(TILES_A_REPORT)).flatten() {
             if let Some([x, y]) = self.place_of(cell)
                 && (self.tile(cell) != tile || changed.contains_key(&y))
             {

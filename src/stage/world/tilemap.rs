@@ -106,9 +106,15 @@ impl TileAnimation {
 
 pub(crate) fn parse_tile(word: &str) -> Option<i32> {
     let digits = word.trim_end_matches(['x', 'y']);
-    let flip = |letter, bit| if word.contains(letter) { bit } else { 0 };
+    let flip = |letter: u8, bit| {
+        if word.bytes().skip(digits.len()).any(|byte| byte == letter) {
+            bit
+        } else {
+            0
+        }
+    };
     match digits.parse::<i32>() {
-        Ok(number @ 0..=NUMBER) => Some(number | flip('x', FLIP_X) | flip('y', FLIP_Y)),
+        Ok(number @ 0..=NUMBER) => Some(number | flip(b'x', FLIP_X) | flip(b'y', FLIP_Y)),
         Ok(..0) => Some(EMPTY),
         _ => (word == ".").then_some(EMPTY),
     }

@@ -300,7 +300,10 @@ impl Bar {
         if controls::icon_button(ui, icon, &tr!("code-select-matches"), state).clicked()
             || has_matches && takes_key(field, Modifiers::ALT, Key::Enter)
         {
-            carets::select_ranges(buffer, self.search.matches(buffer));
+            let matches = self.search.matches(buffer).to_vec();
+            buffer.operate(matches.len(), move |buffer| {
+                carets::select_ranges(buffer, &matches)
+            });
             self.close();
         }
         for (command, modifiers) in [

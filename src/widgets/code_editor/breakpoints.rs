@@ -4,6 +4,7 @@ use ropey::Rope;
 
 use super::motion::Navigate;
 
+#[derive(Clone)]
 struct Breakpoint {
     /// Any byte on its line.
     byte: usize,
@@ -16,7 +17,7 @@ impl Breakpoint {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Breakpoints(Vec<Breakpoint>);
 
 impl Breakpoints {

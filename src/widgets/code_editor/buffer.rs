@@ -19,6 +19,7 @@ use super::shift::{Overlap, Shift};
 use super::syntax::{Cached, Highlighter, Syntax};
 use super::trail::{Moment, Trail};
 use crate::document::Action;
+use crate::document::operation::measured;
 use crate::document::text::{Splice, Text};
 use crate::settings::CodeSettings;
 
@@ -67,6 +68,9 @@ struct MatchedBrackets {
     caret: usize,
 }
 
+/// A command that waits to become a [large edit](super::large_edit).
+pub type Work = Box<dyn FnOnce(&mut Buffer) + Send>;
+
 pub struct Buffer {
     text: Text,
     /// The document's version that the copy is known to equal.
@@ -93,6 +97,9 @@ pub struct Buffer {
     run_id: u64,
     has_edited_the_start: bool,
     actions: Vec<Action<Vec<Splice>>>,
+    /// The most lines or carets that a command may go through within a frame.
+    pub most_at_once: usize,
+    waiting: Vec<Work>,
 }
 
 impl Buffer {
@@ -120,7 +127,71 @@ impl Buffer {
             run_id: first_run_id,
             has_edited_the_start: false,
             actions: Vec::new(),
+            most_at_once: usize::MAX,
+            waiting: Vec::new(),
         }
+    }
+
+    /// For another thread, without the actions and the commands that wait here.
+    pub fn working_copy(&self) -> Self {
+        Self {
+            text: self.text.clone(),
+            selections: self.selections.clone(),
+            goal_columns: self.goal_columns.clone(),
+            own_indent_unit: self.own_indent_unit.clone(),
+            layout: self.layout.clone(),
+            syntax: self.syntax.copied(),
+            marks: self.marks.clone(),
+            breakpoints: self.breakpoints.clone(),
+            closers: self.closers.clone(),
+            brackets: MatchedBrackets::default(),
+            trail: self.trail.clone(),
+            actions: Vec::new(),
+            waiting: Vec::new(),
+            ..*self
+        }
+    }
+
+    /// Does `work` now if it goes through few lines or carets, and otherwise leaves it waiting. So
+    /// whatever depends on the result belongs inside `work`.
+    pub fn operate(&mut self, size: usize, work: impl FnOnce(&mut Self) + Send + 'static) {
+        if size > self.most_at_once || self.has_waiting() {
+            self.waiting.push(Box::new(work));
+        } else {
+            work(self);
+        }
+    }
+
+    /// Like [`Self::operate`], for work on each selected line.
+    pub fn operate_on_selection(&mut self, work: impl FnOnce(&mut Self) + Send + 'static) {
+        self.operate(self.selection_size(), work);
+    }
+
+    /// How many lines are selected or have a caret. Past what fits in a frame, it stops counting.
+    pub fn selection_size(&self) -> usize {
+        let counted = self
+            .selections
+            .all()
+            .iter()
+            .take(self.most_at_once.saturating_add(1));
+        let line_count = |selection: &Selection| {
+            let lines = selection.lines(self.rope());
+            lines.end() - lines.start() + 1
+        };
+        counted.map(line_count).sum()
+    }
+
+    /// The size of a search through the whole text, which passes over most lines.
+    pub fn size_of_search(&self) -> usize {
+        self.rope().len_lines() / 8
+    }
+
+    pub fn has_waiting(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    pub fn take_waiting(&mut self) -> Vec<Work> {
+        std::mem::take(&mut self.waiting)
     }
 
     pub fn text(&self) -> &Text {
@@ -231,7 +302,7 @@ impl Buffer {
         let before = self.selections.clone();
         let (mut splices, mut selections, mut closers) = (Vec::new(), Vec::new(), Vec::new());
         let (mut reached, mut added, mut removed) = (0, 0, 0);
-        for &selection in before.all() {
+        for &selection in measured(0.3, before.all()) {
             let change = change_at(self, selection);
             let (added_before, removed_before) = (added, removed);
             let moved = |at: usize| (at + added_before).saturating_sub(removed_before);

@@ -114,7 +114,7 @@ pub fn select_rectangle(buffer: &mut Buffer, from: (Row, f64), to: (Row, f64)) {
 }
 
 /// Selecting the other places that have the selected text.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Occurrences {
     /// The word that the search began with, if it began at a bare caret. It is then not looked for
     /// inside longer words.
@@ -147,7 +147,10 @@ impl Occurrences {
         if buffer.selection().is_empty() {
             self.select_words(buffer);
         }
-        select_ranges(buffer, &self.find(buffer));
+        let occurrences = self.clone();
+        buffer.operate(buffer.size_of_search(), move |buffer| {
+            select_ranges(buffer, &occurrences.find(buffer));
+        });
     }
 
     fn select_words(&mut self, buffer: &mut Buffer) {

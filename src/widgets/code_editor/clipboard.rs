@@ -1,14 +1,17 @@
 //! Cutting, copying and pasting, at any number of carets.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::buffer::{Buffer, Change};
 use super::motion::Navigate;
 use super::selections::Selection;
 use crate::document::text::Splice;
 
+const USUAL_LINE_BYTES: usize = 40;
+
 /// What was last copied here. The system's clipboard keeps only the text.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Copied {
     text: String,
     /// One for each caret, or for each line that had one.
@@ -58,16 +61,23 @@ impl Copied {
 
     pub fn cut(&mut self, buffer: &mut Buffer) -> String {
         let text = self.copy(buffer);
-        let removals = copied_ranges(buffer)
-            .into_iter()
-            .map(|bytes| Splice::new(bytes, ""));
-        buffer.edit(removals.collect(), None);
+        buffer.operate_on_selection(|buffer| {
+            let removals = copied_ranges(buffer)
+                .into_iter()
+                .map(|bytes| Splice::new(bytes, ""));
+            buffer.edit(removals.collect(), None);
+        });
         text
+    }
+
+    pub fn paste(self: Arc<Self>, buffer: &mut Buffer, text: String) {
+        let size = buffer.selection_size() + text.len() / USUAL_LINE_BYTES;
+        buffer.operate(size, move |buffer| self.insert(buffer, &text));
     }
 
     /// With as many pieces or lines as there are carets, each caret gets one. Lines that were copied
     /// with nothing selected go above the caret's line, not into the middle of it.
-    pub fn paste(&self, buffer: &mut Buffer, text: &str) {
+    fn insert(&self, buffer: &mut Buffer, text: &str) {
         let text = buffer.with_own_newlines(text);
         let is_ours = text == buffer.with_own_newlines(&self.text);
         let caret_count = buffer.selections().all().len();

@@ -21,7 +21,7 @@ impl Closer {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Closers {
     /// Those that a caret is still inside, in the order of the text.
     pending: Vec<Closer>,

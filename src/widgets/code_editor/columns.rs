@@ -66,7 +66,7 @@ pub struct Stop {
 }
 
 /// The stops of each long line that does not wrap, as far along it as anyone has looked.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Stops(BTreeMap<usize, Vec<Stop>>);
 
 impl Stops {

@@ -2,35 +2,42 @@
 
 use std::ops::Range;
 
-use ropey::Rope;
+use ropey::{Rope, RopeSlice};
 
 use super::motion::Navigate;
 
-#[derive(Default)]
+/// Looking a line up takes about as long as walking over this much text.
+const WALKED_BYTES: usize = 256;
+
+#[derive(Clone, Default)]
 pub struct Folds {
     /// A byte on each line whose block is folded.
     anchors: Vec<usize>,
+    /// The lines of each of those blocks.
+    blocks: Vec<Range<usize>>,
     /// The lines that those hide, in order and apart.
     hidden: Vec<Range<usize>>,
 }
 
 /// `None` for a blank line.
 fn depth(rope: &Rope, line: usize) -> Option<usize> {
-    (!rope.is_blank(line)).then(|| rope.indentation(line).len())
+    depth_of(rope.get_line(line)?)
 }
 
-/// The lines after this one that have text, as long as they are indented further.
-fn inside(rope: &Rope, line: usize) -> impl Iterator<Item = usize> {
-    let head_depth = depth(rope, line).unwrap_or(usize::MAX);
-    let with_text =
-        (line + 1..rope.len_lines()).filter_map(|next| Some((next, depth(rope, next)?)));
-    with_text
-        .take_while(move |(_, depth)| *depth > head_depth)
-        .map(|(next, _)| next)
+fn depth_of(line: RopeSlice) -> Option<usize> {
+    let bytes = line.bytes().enumerate();
+    let mut rest = bytes.skip_while(|(_, byte)| matches!(byte, b' ' | b'\t'));
+    match rest.next()? {
+        (_, b'\n') => None,
+        (_, b'\r') if matches!(rest.next(), Some((_, b'\n'))) => None,
+        (depth, _) => Some(depth),
+    }
 }
 
+/// Whether the next line that has text is indented further.
 pub fn opens_block(rope: &Rope, line: usize) -> bool {
-    depth(rope, line).is_some() && inside(rope, line).next().is_some()
+    let next = || (line + 1..rope.len_lines()).find_map(|next| depth(rope, next));
+    depth(rope, line).is_some_and(|head| next().is_some_and(|next| next > head))
 }
 
 /// The line itself if it opens a block, and otherwise the one that opens the block that it is in.
@@ -42,14 +49,35 @@ pub fn head_of_block(rope: &Rope, line: usize) -> Option<usize> {
         .or_else(|| (0..line).rev().find(holds_it))
 }
 
-fn line_of(rope: &Rope, byte: usize) -> usize {
-    rope.byte_to_line(byte.min(rope.len_bytes()))
-}
-
-/// The lines that a fold hides.
-fn block(rope: &Rope, anchor: usize) -> Range<usize> {
-    let line = line_of(rope, anchor);
-    line + 1..inside(rope, line).last().unwrap_or(line) + 1
+/// The lines that each fold hides. The anchors are in order and within the text. With everything
+/// folded this runs after each key, so it reads each line at most once.
+fn blocks_at(rope: &Rope, anchors: &[usize]) -> Vec<Range<usize>> {
+    let mut blocks: Vec<Range<usize>> = Vec::with_capacity(anchors.len());
+    while let Some(&anchor) = anchors.get(blocks.len()) {
+        let first = rope.byte_to_line(anchor);
+        let mut reached = rope.line_to_byte(first);
+        // The index of each block that has yet to end, with the depth of its head.
+        let mut open: Vec<(usize, usize)> = Vec::new();
+        for (line, text) in (first..).zip(rope.lines_at(first)) {
+            reached += text.len_bytes();
+            let depth = depth_of(text);
+            if let Some(depth) = depth {
+                open.retain(|&(_, head)| head < depth);
+                for &(index, _) in &open {
+                    blocks[index].end = line + 1;
+                }
+            }
+            while anchors.get(blocks.len()).is_some_and(|&at| at < reached) {
+                open.extend(depth.map(|depth| (blocks.len(), depth)));
+                blocks.push(line + 1..line + 1);
+            }
+            let next = anchors.get(blocks.len());
+            if open.is_empty() && next.is_none_or(|&at| at > reached + WALKED_BYTES) {
+                break;
+            }
+        }
+    }
+    blocks
 }
 
 impl Folds {
@@ -87,20 +115,24 @@ impl Folds {
     }
 
     fn set(&mut self, rope: &Rope, mut anchors: Vec<usize>) {
+        anchors.retain(|&anchor| anchor < rope.len_bytes());
         anchors.sort_unstable();
-        let blocks = anchors
-            .into_iter()
-            .map(|anchor| (anchor, block(rope, anchor)));
-        (self.anchors, self.hidden) = blocks.filter(|(_, lines)| !lines.is_empty()).unzip();
+        let blocks = blocks_at(rope, &anchors);
+        let folds = anchors.into_iter().zip(blocks);
+        (self.anchors, self.blocks) = folds.filter(|(_, lines)| !lines.is_empty()).unzip();
+        self.hidden.clone_from(&self.blocks);
         self.hidden.dedup_by(|inner, outer| inner.start < outer.end);
     }
 
+    fn anchors_where(&self, is_kept: impl Fn(&Range<usize>) -> bool) -> Vec<usize> {
+        let folds = self.anchors.iter().zip(&self.blocks);
+        let kept = folds.filter(|(_, lines)| is_kept(lines));
+        kept.map(|(&anchor, _)| anchor).collect()
+    }
+
     pub fn toggle(&mut self, rope: &Rope, line: usize) {
-        let (on_line, mut others): (Vec<usize>, _) = self
-            .anchors
-            .iter()
-            .partition(|at| line_of(rope, **at) == line);
-        if on_line.is_empty() {
+        let mut others = self.anchors_where(|lines| lines.start != line + 1);
+        if others.len() == self.anchors.len() {
             others.push(rope.indentation(line).end);
         }
         self.set(rope, others);
@@ -108,10 +140,14 @@ impl Folds {
 
     /// Folds the outermost blocks or, if any is folded, unfolds all.
     pub fn toggle_all(&mut self, rope: &Rope) {
-        let folds = self.anchors.is_empty();
-        let heads = (0..rope.len_lines())
-            .filter(|line| folds && depth(rope, *line) == Some(0) && opens_block(rope, *line));
-        self.set(rope, heads.map(|line| rope.line_to_byte(line)).collect());
+        let (mut heads, mut start) = (Vec::new(), 0);
+        if self.anchors.is_empty() {
+            for line in rope.lines() {
+                heads.extend((depth_of(line) == Some(0)).then_some(start));
+                start += line.len_bytes();
+            }
+        }
+        self.set(rope, heads);
     }
 
     /// Opens the blocks that hide any of these lines, which are in order.
@@ -120,13 +156,12 @@ impl Folds {
             return;
         }
         let wanted: Vec<usize> = lines.filter(|&line| self.hiding(line).is_some()).collect();
-        let stays = |anchor: &usize| {
-            let lines = block(rope, *anchor);
+        let stays = |lines: &Range<usize>| {
             let next = wanted.get(wanted.partition_point(|&line| line < lines.start));
             next.is_none_or(|line| !lines.contains(line))
         };
         if !wanted.is_empty() {
-            self.set(rope, self.anchors.iter().copied().filter(stays).collect());
+            self.set(rope, self.anchors_where(stays));
         }
     }
 }

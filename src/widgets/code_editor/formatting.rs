@@ -75,25 +75,29 @@ impl Formatting {
     pub fn apply(&mut self, buffer: &mut Buffer) {
         match std::mem::take(self) {
             Self::Ready(revision, splices) if revision == buffer.revision => {
-                // A caret just after a word stays there, although a space may now follow it.
-                let shift = Shift::new(&splices);
-                let rope = buffer.rope();
-                let follows_blank = |at: usize| at == 0 || rope.byte(at - 1).is_ascii_whitespace();
-                let moved = |at| {
-                    if follows_blank(at) {
-                        shift.after(at)
-                    } else {
-                        shift.before(at)
-                    }
-                };
-                let selections = buffer.selections().map(|selection| selection.map(moved));
-                buffer.edit_and_select(splices, &selections, None);
-                buffer.reveal = None;
+                buffer.operate(splices.len(), |buffer| reformat(buffer, splices));
             }
             Self::Ready(..) => {}
             waiting @ (Self::Idle | Self::Wanted | Self::Running(..)) => *self = waiting,
         }
     }
+}
+
+fn reformat(buffer: &mut Buffer, splices: Vec<Splice>) {
+    // A caret just after a word stays there, although a space may now follow it.
+    let shift = Shift::new(&splices);
+    let rope = buffer.rope();
+    let follows_blank = |at: usize| at == 0 || rope.byte(at - 1).is_ascii_whitespace();
+    let moved = |at| {
+        if follows_blank(at) {
+            shift.after(at)
+        } else {
+            shift.before(at)
+        }
+    };
+    let selections = buffer.selections().map(|selection| selection.map(moved));
+    buffer.edit_and_select(splices, &selections, None);
+    buffer.reveal = None;
 }
 
 fn start(buffer: &mut Buffer, host: &Host) -> Option<Job<Result<Vec<Splice>, Problem>>> {

@@ -24,7 +24,7 @@ pub fn handle_ime(event: ImeEvent, preedit: &mut String, buffer: &mut Buffer) {
             preedit.clear();
             // Some systems commit the Enter key as well as reporting it.
             if !matches!(text.as_str(), "" | "\n" | "\r") {
-                typing::type_text(buffer, &text);
+                buffer.operate_on_selection(move |buffer| typing::type_text(buffer, &text));
             }
         }
         ImeEvent::DeleteSurrounding {
@@ -56,7 +56,32 @@ impl Stroke {
         }
     }
 
-    pub fn apply(&self, buffer: &mut Buffer, view: &mut View, frame: &Frame) {
+    pub fn apply(self, buffer: &mut Buffer, view: &mut View, frame: &Frame) {
+        let page_rows = match self.key {
+            Key::PageUp => -(frame.page_rows() as isize),
+            Key::PageDown => frame.page_rows() as isize,
+            _ => 0,
+        };
+        if page_rows != 0 {
+            let distance = vec2(0.0, page_rows as f32 * frame.row_height);
+            view.scroll_by(frame, buffer, distance);
+        }
+        let size = match self.key {
+            Key::Backspace | Key::Delete | Key::Enter | Key::Tab => buffer.selection_size(),
+            Key::ArrowLeft
+            | Key::ArrowRight
+            | Key::ArrowUp
+            | Key::ArrowDown
+            | Key::Home
+            | Key::End
+            | Key::PageUp
+            | Key::PageDown => buffer.selections().all().len(),
+            _ => 0,
+        };
+        buffer.operate(size, move |buffer| self.act_at_carets(buffer, page_rows));
+    }
+
+    fn act_at_carets(&self, buffer: &mut Buffer, page_rows: isize) {
         let modifiers = self.modifiers;
         let rope = buffer.rope().clone();
         if self.target(&rope, buffer.selection()).is_some() {
@@ -67,12 +92,7 @@ impl Stroke {
         match self.key {
             Key::ArrowUp => carets::move_by_rows(buffer, -1, modifiers.shift),
             Key::ArrowDown => carets::move_by_rows(buffer, 1, modifiers.shift),
-            Key::PageUp | Key::PageDown => {
-                let direction = if self.key == Key::PageUp { -1 } else { 1 };
-                let rows = direction * frame.page_rows() as isize;
-                view.scroll_by(frame, buffer, vec2(0.0, rows as f32 * frame.row_height));
-                carets::move_by_rows(buffer, rows, modifiers.shift);
-            }
+            Key::PageUp | Key::PageDown => carets::move_by_rows(buffer, page_rows, modifiers.shift),
             Key::Backspace if self.goes_by_words => {
                 typing::delete_towards(buffer, Rope::previous_word);
             }

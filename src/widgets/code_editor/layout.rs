@@ -31,7 +31,7 @@ impl Row {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Layout {
     rope: Rope,
     grid: Grid,

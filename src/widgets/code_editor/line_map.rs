@@ -1,12 +1,18 @@
 //! Where the lines of a text went when an undo or another program changed it.
 
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use ropey::Rope;
 use similar::{Algorithm, DiffOp, capture_diff_slices_deadline};
 
+use super::motion::Navigate;
+
 /// The map is made within a frame. If it takes longer than this, lines are matched more roughly.
 const TIME_ALLOWED: Duration = Duration::from_millis(20);
+
+/// In a longer stretch that has kept its number of lines, each line is taken to be where it was.
+const MOST_COMPARED_IN_PLACE: usize = 10_000;
 
 pub struct LineMap {
     /// The runs count from this line, before which nothing has changed.
@@ -14,20 +20,37 @@ pub struct LineMap {
     runs: Vec<DiffOp>,
 }
 
+/// A number for each line. A line is still the same one when only its spacing has changed.
+fn fingerprints(rope: &Rope, lines: RangeInclusive<usize>) -> Vec<u64> {
+    let bytes = rope.line_to_byte(*lines.start())..rope.line_range(*lines.end()).end;
+    let (mut all, mut current) = (Vec::new(), 0u64);
+    for chunk in rope.byte_slice(bytes).chunks() {
+        for byte in chunk.bytes() {
+            if byte == b'\n' {
+                all.push(std::mem::take(&mut current));
+            } else if !byte.is_ascii_whitespace() {
+                current = current.wrapping_mul(257).wrapping_add(byte.into());
+            }
+        }
+    }
+    all.push(current);
+    all
+}
+
 impl LineMap {
     /// The texts differ only from the byte `start` to the `ends`, one in each.
     pub fn between(old: &Rope, new: &Rope, start: usize, ends: [usize; 2]) -> Self {
         let first = old.byte_to_line(start);
-        let lines = |rope: &Rope, end| -> Vec<String> {
-            rope.lines_at(first)
-                .take(rope.byte_to_line(end) + 1 - first)
-                // A line is still the same one when only its spacing has changed.
-                .map(|line| line.chars().filter(|sign| !sign.is_whitespace()).collect())
-                .collect()
-        };
-        let old = lines(old, ends[0]);
-        let new = lines(new, ends[1]);
         let deadline = Instant::now() + TIME_ALLOWED;
+        let last_lines = [old.byte_to_line(ends[0]), new.byte_to_line(ends[1])];
+        if last_lines[0] == last_lines[1] && last_lines[0] - first > MOST_COMPARED_IN_PLACE {
+            return Self {
+                first,
+                runs: Vec::new(),
+            };
+        }
+        let old = fingerprints(old, first..=last_lines[0]);
+        let new = fingerprints(new, first..=last_lines[1]);
         Self {
             first,
             runs: capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(deadline)),

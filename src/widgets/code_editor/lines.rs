@@ -9,6 +9,7 @@ use super::indentation::last_level;
 use super::motion::Navigate;
 use super::selections::Selection;
 use super::shift::Shift;
+use crate::document::operation::measured;
 use crate::document::text::Splice;
 
 type Block = RangeInclusive<usize>;
@@ -46,9 +47,8 @@ fn bytes_of(rope: &Rope, block: &Block) -> Range<usize> {
 /// A blank line is left as it is, unless it is all that a caret has.
 fn lines_with_text<'a>(rope: &'a Rope, block: &Block) -> impl Iterator<Item = usize> + use<'a> {
     let is_one_line = block.start() == block.end();
-    block
-        .clone()
-        .filter(move |&line| is_one_line || !rope.is_blank(line))
+    let lines = measured(0.3, *block.start()..block.end() + 1);
+    lines.filter(move |&line| is_one_line || !rope.is_blank(line))
 }
 
 /// A selection that began at the start of a line still does afterwards.
@@ -71,7 +71,7 @@ pub fn indent(buffer: &mut Buffer) {
     let unit = buffer.indent_unit();
     let rope = buffer.rope();
     let blocks = selected_blocks(buffer);
-    let lines = blocks.iter().flat_map(|block| lines_with_text(rope, block));
+    let lines = measured(0.3, &blocks).flat_map(|block| lines_with_text(rope, block));
     let starts = lines.map(|line| rope.line_to_byte(line));
     let splices = starts.map(|at| Splice::new(at..at, &unit)).collect();
     edit_line_starts(buffer, splices);
@@ -81,7 +81,8 @@ pub fn outdent(buffer: &mut Buffer) {
     let unit = buffer.indent_unit();
     let tab_columns = buffer.settings.indent_columns();
     let rope = buffer.rope();
-    let lines = selected_blocks(buffer).into_iter().flatten();
+    let lines = measured(0.3, selected_blocks(buffer));
+    let lines = lines.flat_map(|block| measured(1.0, *block.start()..block.end() + 1));
     let splices = lines.map(|line| {
         let indentation = rope.indentation(line);
         let level = last_level(&rope.text(indentation.clone()), &unit, tab_columns);
@@ -100,11 +101,10 @@ pub fn toggle_comment(buffer: &mut Buffer) {
         let code = rope.bytes_at(rope.indentation(line).end);
         code.take(sign.len()).eq(sign.bytes())
     };
-    let are_all_comments = blocks
-        .iter()
-        .all(|block| lines_with_text(rope, block).all(is_comment));
+    let are_all_comments =
+        measured(0.1, &blocks).all(|block| lines_with_text(rope, block).all(is_comment));
     let mut splices = Vec::new();
-    for block in &blocks {
+    for block in measured(0.3, &blocks) {
         let indentations = || lines_with_text(rope, block).map(|line| rope.indentation(line));
         let depth = indentations().map(|bytes| bytes.len()).min().unwrap_or(0);
         splices.extend(indentations().map(|indentation| {

@@ -14,7 +14,7 @@ const SETTLE_SECONDS: f64 = 1.5;
 /// Each frame compares those that are marked, and each check places them again.
 pub(crate) const MOST_MARKED: usize = 500;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Marks {
     has_just_shifted: bool,
     settles_at: Option<f64>,

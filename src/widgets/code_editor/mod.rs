@@ -32,6 +32,7 @@ mod gutter;
 mod hints;
 mod indentation;
 mod keyboard;
+mod large_edit;
 mod layout;
 mod line_map;
 mod lines;
@@ -52,6 +53,7 @@ mod view;
 mod wrapping;
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use egui::text_edit::TextEditState;
@@ -76,6 +78,8 @@ use self::geometry::{Frame, Geometry};
 use self::gutter::Gutter;
 pub use self::hints::{Hint, Landmark};
 use self::keyboard::Stroke;
+use self::large_edit::AwaitedBuffer;
+pub use self::large_edit::LargeEdit;
 use self::motion::Navigate;
 use self::paint::Painting;
 use self::pointer::{Pointer, Press};
@@ -122,10 +126,11 @@ pub struct CodeEditor {
     id: Id,
     name: String,
     buffer: Buffer,
+    awaited_buffer: Option<AwaitedBuffer>,
     view: View,
     bar: Bar,
     pointer: Pointer,
-    copied: Copied,
+    copied: Arc<Copied>,
     occurrences: Occurrences,
     tuning: Tuning,
     formatting: Formatting,
@@ -163,10 +168,11 @@ impl CodeEditor {
             id,
             name,
             buffer: Buffer::new(highlighter, id.value()),
+            awaited_buffer: None,
             view: View::default(),
             bar: Bar::new(id),
             pointer: Pointer::default(),
-            copied: Copied::default(),
+            copied: Arc::default(),
             occurrences: Occurrences::default(),
             tuning: Tuning::default(),
             formatting: Formatting::default(),
@@ -187,6 +193,20 @@ impl CodeEditor {
             typed_at: None,
             wants_outline: false,
         }
+    }
+
+    /// Leaves commands on more than this many lines or carets to its owner, who must then call
+    /// [`Self::take_large_edit`].
+    pub fn with_most_at_once(mut self, most: usize) -> Self {
+        self.buffer.most_at_once = most;
+        self
+    }
+
+    /// Call once the document has performed the actions of this frame.
+    pub fn take_large_edit(&mut self) -> Option<LargeEdit> {
+        let (edit, awaited) = large_edit::take_from(&mut self.buffer)?;
+        self.awaited_buffer = Some(awaited);
+        Some(edit)
     }
 
     /// Fills `ui`. Problems with a place in the text are drawn; they may be a few edits behind.
@@ -371,6 +391,8 @@ impl CodeEditor {
 
     /// Takes on the document's text, as [`Self::show`] does first.
     pub(crate) fn sync(&mut self, text: &Text, version: u64) {
+        let awaited = self.awaited_buffer.take();
+        self.awaited_buffer = awaited.and_then(|awaited| awaited.replace(&mut self.buffer, text));
         self.buffer.sync(text, version);
         if let Some(bytes) = self.range_to_reveal.take() {
             self.buffer
@@ -416,7 +438,11 @@ impl CodeEditor {
                     gutter::toggle_fold(buffer, Some(head));
                 }
             }
-            NavigationCommand::FoldAll => gutter::toggle_fold(buffer, None),
+            NavigationCommand::FoldAll => {
+                buffer.operate(buffer.size_of_search(), |buffer| {
+                    gutter::toggle_fold(buffer, None)
+                });
+            }
             NavigationCommand::Wrap => self.view.toggle_wrapping(buffer),
         }
     }
@@ -428,7 +454,7 @@ impl CodeEditor {
             CaretCommand::AddAll => self.occurrences.select_all(buffer),
             CaretCommand::AddAbove => carets::add_in_next_row(buffer, true),
             CaretCommand::AddBelow => carets::add_in_next_row(buffer, false),
-            CaretCommand::AddAtLineEnds => carets::add_at_line_ends(buffer),
+            CaretCommand::AddAtLineEnds => buffer.operate_on_selection(carets::add_at_line_ends),
             CaretCommand::RemoveLast => {
                 buffer.select(buffer.selections().without(buffer.selection()));
             }
@@ -436,23 +462,25 @@ impl CodeEditor {
     }
 
     fn change_lines(&mut self, command: LineCommand) {
-        let buffer = &mut self.buffer;
-        match command {
-            LineCommand::ToggleComment => lines::toggle_comment(buffer),
-            LineCommand::Indent => lines::indent(buffer),
-            LineCommand::Outdent => lines::outdent(buffer),
-            LineCommand::DuplicateLines => lines::duplicate(buffer),
-            LineCommand::DeleteLines => lines::delete(buffer),
-            LineCommand::MoveLinesUp => lines::move_by_one(buffer, true),
-            LineCommand::MoveLinesDown => lines::move_by_one(buffer, false),
-        }
+        self.buffer
+            .operate_on_selection(move |buffer| match command {
+                LineCommand::ToggleComment => lines::toggle_comment(buffer),
+                LineCommand::Indent => lines::indent(buffer),
+                LineCommand::Outdent => lines::outdent(buffer),
+                LineCommand::DuplicateLines => lines::duplicate(buffer),
+                LineCommand::DeleteLines => lines::delete(buffer),
+                LineCommand::MoveLinesUp => lines::move_by_one(buffer, true),
+                LineCommand::MoveLinesDown => lines::move_by_one(buffer, false),
+            });
     }
 
     fn use_selection(&mut self, command: SelectionCommand, context: &Context) {
         let buffer = &mut self.buffer;
         match command {
-            SelectionCommand::Copy => context.copy_text(self.copied.copy(buffer)),
-            SelectionCommand::Cut => context.copy_text(self.copied.cut(buffer)),
+            SelectionCommand::Copy => {
+                context.copy_text(Arc::make_mut(&mut self.copied).copy(buffer))
+            }
+            SelectionCommand::Cut => context.copy_text(Arc::make_mut(&mut self.copied).cut(buffer)),
             SelectionCommand::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
             SelectionCommand::SelectAll => {
                 buffer.select(Selection::of(0..buffer.rope().len_bytes()));
@@ -547,11 +575,14 @@ impl CodeEditor {
                 // While it composes, the keys are the input method's.
                 _ if !self.preedit.is_empty() => {}
                 Event::Text(text) if !is_echo => {
-                    typing::type_text(&mut self.buffer, &text);
-                    self.begin_completing(false);
-                    self.typed_at = Some((self.buffer.revision, self.caret()));
+                    self.buffer
+                        .operate_on_selection(move |buffer| typing::type_text(buffer, &text));
+                    if !self.buffer.has_waiting() {
+                        self.begin_completing(false);
+                        self.typed_at = Some((self.buffer.revision, self.caret()));
+                    }
                 }
-                Event::Paste(text) => self.copied.paste(&mut self.buffer, &text),
+                Event::Paste(text) => self.copied.clone().paste(&mut self.buffer, text),
                 Event::Copy => self.use_selection(SelectionCommand::Copy, ui),
                 Event::Cut => self.use_selection(SelectionCommand::Cut, ui),
                 Event::Key {

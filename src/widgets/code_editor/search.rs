@@ -6,10 +6,11 @@ use regex::{Captures, Regex};
 
 use super::buffer::{Buffer, Reveal};
 use super::selections::Selection;
+use crate::document::operation::stop_if_cancelled;
 use crate::document::query::Query;
 use crate::document::text::Splice;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Search {
     pub query: Query,
     pub replacement: String,
@@ -102,6 +103,7 @@ impl Search {
         };
         let text = String::from(buffer.rope());
         let splice = |found: Captures| {
+            stop_if_cancelled();
             let bytes = whole_line_endings(&text, found.get_match().range()).filter(&is_wanted)?;
             let new = (self.query).replacement(&self.replacement, pattern, &found, "\n");
             Some(Splice::new(bytes, buffer.with_own_newlines(&new)))
@@ -111,15 +113,24 @@ impl Search {
 
     /// Replaces the selection if it is a match, and goes on to the next.
     pub(crate) fn replace_current(&mut self, buffer: &mut Buffer) {
-        let selected = buffer.selection().range();
-        for Splice { bytes, text } in self.replacements(buffer, |bytes| *bytes == selected) {
-            buffer.replace(bytes, &text, None);
-        }
-        self.step(buffer, true);
+        // It passes over the other matches.
+        let size = self.matches(buffer).len() / 8;
+        let mut search = self.clone();
+        buffer.operate(size, move |buffer| {
+            let selected = buffer.selection().range();
+            for Splice { bytes, text } in search.replacements(buffer, |bytes| *bytes == selected) {
+                buffer.replace(bytes, &text, None);
+            }
+            search.step(buffer, true);
+        });
     }
 
     pub(crate) fn replace_all(&mut self, buffer: &mut Buffer) {
-        let splices = self.replacements(buffer, |_| true);
-        buffer.edit(splices, None);
+        let size = self.matches(buffer).len();
+        let mut search = self.clone();
+        buffer.operate(size, move |buffer| {
+            let splices = search.replacements(buffer, |_| true);
+            buffer.edit(splices, None);
+        });
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use egui::Color32;
 use ropey::Rope;
@@ -78,10 +79,10 @@ pub struct Rules {
 }
 
 /// A language, read one line at a time.
-pub trait Highlighter: 'static {
+pub trait Highlighter: Send + Sync + 'static {
     /// What one line hands on to the next, such as being inside a long comment. The first gets the
     /// default.
-    type State: Clone + Default;
+    type State: Clone + Default + Send;
 
     /// Such as `--`.
     const LINE_COMMENT: &'static str;
@@ -114,7 +115,8 @@ pub trait Highlighter: 'static {
 }
 
 /// A [`Highlighter`] with its cache, whatever its type of state.
-pub trait Syntax {
+pub trait Syntax: Send {
+    fn copied(&self) -> Box<dyn Syntax>;
     fn rules(&self) -> Rules;
     fn opens_block(&self, code: &str) -> bool;
     fn closes_block(&self, code: &str) -> bool;
@@ -130,7 +132,7 @@ pub trait Syntax {
 }
 
 pub struct Cached<H: Highlighter> {
-    highlighter: H,
+    highlighter: Arc<H>,
     /// At the start of each line, as far as the text has been read. Never empty.
     states: Vec<H::State>,
     spans: BTreeMap<usize, Vec<Span>>,
@@ -139,7 +141,7 @@ pub struct Cached<H: Highlighter> {
 impl<H: Highlighter> Cached<H> {
     pub fn new(highlighter: H) -> Self {
         Self {
-            highlighter,
+            highlighter: Arc::new(highlighter),
             states: vec![H::State::default()],
             spans: BTreeMap::new(),
         }
@@ -164,6 +166,14 @@ impl<H: Highlighter> Cached<H> {
 }
 
 impl<H: Highlighter> Syntax for Cached<H> {
+    fn copied(&self) -> Box<dyn Syntax> {
+        Box::new(Self {
+            highlighter: self.highlighter.clone(),
+            states: self.states.clone(),
+            spans: BTreeMap::new(),
+        })
+    }
+
     fn rules(&self) -> Rules {
         Rules {
             line_comment: H::LINE_COMMENT,

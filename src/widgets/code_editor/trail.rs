@@ -2,6 +2,7 @@
 //! back. The history is the document's, so a step is recognised by its texts.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use ropey::Rope;
 
@@ -16,19 +17,19 @@ pub struct Moment {
     pub selections: Selections,
 }
 
-#[derive(Default)]
-pub struct Trail(VecDeque<[Moment; 2]>);
+#[derive(Clone, Default)]
+pub struct Trail(VecDeque<[Arc<Moment>; 2]>);
 
 impl Trail {
     pub fn record(&mut self, before: Moment, after: Moment, continues_step: bool) {
         if continues_step && let Some([_, end]) = self.0.back_mut() {
-            *end = after;
+            *end = after.into();
             return;
         }
         if self.0.len() == STEPS_KEPT {
             self.0.pop_front();
         }
-        self.0.push_back([before, after]);
+        self.0.push_back([before, after].map(Arc::new));
     }
 
     /// The carets for `new`, if a known step leads there from `old`, forwards or back.

@@ -15,6 +15,7 @@ const LINES_KEPT: usize = 4096;
 const NEVER_FIRST: &str = "，。、；：！？）】」』》〉”’…,.;:!?)]}\"'";
 const NEVER_LAST: &str = "（【「『《〈“‘([{\"'";
 
+#[derive(Clone)]
 struct WrappedLine {
     /// The column at which the rows after the first begin.
     indent: usize,
@@ -24,6 +25,7 @@ struct WrappedLine {
     unread_bytes: usize,
 }
 
+#[derive(Clone)]
 pub struct Wrapping {
     /// How many columns a row has.
     width: usize,

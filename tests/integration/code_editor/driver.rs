@@ -1,8 +1,8 @@
 //! A code editor on a real document, in a small language, driven by input events.
 
-use std::cell::Cell;
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use egui::{Event, ImeEvent, Modifiers, OutputCommand, PointerButton, Pos2, Ui, vec2};
 use egui_kittest::Harness;
@@ -39,7 +39,7 @@ impl Model for Plain {
 
 /// Has `--` comments, strings that may span lines, and blocks. Counts the lines that it is asked to
 /// read.
-struct Toy(Rc<Cell<usize>>);
+struct Toy(Arc<AtomicUsize>);
 
 impl Highlighter for Toy {
     /// Whether a string is open.
@@ -48,7 +48,7 @@ impl Highlighter for Toy {
     const LINE_COMMENT: &'static str = "--";
 
     fn highlight(&self, line: &str, in_string: &mut bool, spans: &mut Vec<Span>) {
-        self.0.set(self.0.get() + 1);
+        self.0.fetch_add(1, Ordering::Relaxed);
         let mut at = 0;
         while let Some(first) = line[at..].chars().next() {
             let rest = &line[at..];
@@ -112,7 +112,7 @@ fn page_ui(ui: &mut Ui, page: &mut Page) {
 
 pub struct Driver {
     pub harness: Harness<'static, Page>,
-    pub lines_highlighted: Rc<Cell<usize>>,
+    pub lines_highlighted: Arc<AtomicUsize>,
     pub clipboard: String,
 }
 
@@ -122,8 +122,8 @@ impl Driver {
     }
 
     pub fn themed(marked: &str, theme: egui::Theme) -> Self {
-        let lines_highlighted = Rc::default();
-        let toy = Toy(Rc::clone(&lines_highlighted));
+        let lines_highlighted = Arc::default();
+        let toy = Toy(Arc::clone(&lines_highlighted));
         Self {
             lines_highlighted,
             ..Self::in_language(marked, theme, toy)
@@ -152,7 +152,7 @@ impl Driver {
         let harness = builder.build_ui_state(page_ui, page);
         let mut driver = Self {
             harness,
-            lines_highlighted: Rc::default(),
+            lines_highlighted: Arc::default(),
             clipboard: String::new(),
         };
         let marks: Vec<usize> = marked

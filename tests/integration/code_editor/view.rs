@@ -1,4 +1,6 @@
 use egui::{Event, Modifiers, MouseWheelUnit, TouchPhase, pos2, vec2};
+use std::sync::atomic::Ordering;
+
 use egui_kittest::kittest::Queryable;
 use trowel::document::{Place, Problem};
 use trowel::widgets::code_editor::Token;
@@ -9,12 +11,12 @@ use super::driver::{Driver, numbered_lines};
 #[test]
 fn twenty_thousand_lines_cost_a_screenful() {
     let mut driver = Driver::new(&numbered_lines(20_000));
-    assert!(driver.lines_highlighted.get() < 30);
+    assert!(driver.lines_highlighted.load(Ordering::Relaxed) < 30);
     driver.press("Ctrl+End ArrowUp").harness.run();
     assert!(driver.find_drawn("line20000").is_some() && driver.drawn().len() < 60);
-    driver.lines_highlighted.set(0);
+    driver.lines_highlighted.store(0, Ordering::Relaxed);
     driver.type_text("x").harness.run_steps(5);
-    assert!(driver.lines_highlighted.get() < 10);
+    assert!(driver.lines_highlighted.load(Ordering::Relaxed) < 10);
 }
 
 #[test]

@@ -7,7 +7,6 @@ mod reading;
 mod schema;
 mod writing;
 
-use std::cell::Cell;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -16,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::pasting::Pasted;
 use self::schema::Kept;
+use super::nearby::find_near_last;
 use crate::dialogue::model::content::Content;
 use crate::dialogue::model::outline::{Definition, Node, Outline, Target};
 use crate::document::json::{Field, FromJson, JsonError, JsonFile, Old, ToJson, Tracked, Writer};
@@ -104,15 +104,7 @@ impl Compiled {
     }
 
     fn index_of(&self, node: ObjectId) -> Option<usize> {
-        // Long edits work through the nodes in order, so the search spreads out from the last find.
-        thread_local!(static LAST_FOUND: Cell<usize> = const { Cell::new(0) });
-        let count = self.nodes.len();
-        let from = LAST_FOUND.get().min(count);
-        let has_it = |&index: &usize| self.nodes.get(index).is_some_and(|at| at.id == node);
-        (0..from.max(count - from))
-            .flat_map(|step| [from + step, from.wrapping_sub(step + 1)])
-            .find(has_it)
-            .inspect(|&index| LAST_FOUND.set(index))
+        find_near_last(self.nodes.len(), |index| self.nodes[index].id == node)
     }
 
     /// The list that holds a definition, and its index there.

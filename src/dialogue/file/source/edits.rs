@@ -14,6 +14,7 @@ use crate::dialogue::model::outline::{Definition, Node, Target};
 use crate::dialogue::model::strings::{self, quoted};
 use crate::dialogue::model::wording::Wording;
 use crate::document::ObjectId;
+use crate::document::operation::{measured, stop_if_cancelled};
 use crate::document::text::Splice;
 
 const SPACES: [char; 2] = [' ', '\t'];
@@ -176,7 +177,7 @@ impl Script {
         targets: &HashMap<String, String>,
     ) -> String {
         let mut pieces = Vec::new();
-        for (start, section) in self.sections.iter() {
+        for (start, section) in measured(0.2, self.sections.iter()) {
             let is_wanted = |mark: &&Mark| {
                 matches!(mark.kind, Kind::Node | Kind::Definition) && ids.contains(&mark.id)
             };
@@ -302,8 +303,7 @@ impl Editable for Script {
     }
 
     fn add_nodes(&self, nodes: &[&Node]) -> Option<Self::Edit> {
-        let sources: Option<Vec<String>> = nodes
-            .iter()
+        let sources: Option<Vec<String>> = measured(0.4, nodes)
             .map(|node| self.in_own_style(&Printed::node(node)))
             .collect();
         self.append_source(&sources?.join("\n\n"))
@@ -406,6 +406,7 @@ impl Editable for Script {
         let mut splices = Vec::<Splice>::new();
         let mut removed = 0;
         for (start, mark) in named {
+            stop_if_cancelled();
             let whole = self.leaving_with(mark.kind, mark.extent.shifted(*start).whole);
             let bytes = trial.removal(whole.start.checked_sub(removed)?..whole.end - removed);
             trial.text.apply(vec![Splice::new(bytes.clone(), "")]);

@@ -23,6 +23,7 @@ use self::section_list::SectionList;
 use crate::dialogue::file::compiler;
 use crate::dialogue::model::content::Content;
 use crate::dialogue::model::outline::Outline;
+use crate::document::operation::measured;
 use crate::document::text::{Splice, Text};
 use crate::document::{Model, ObjectId, Problem, Source};
 use crate::tr;
@@ -179,7 +180,9 @@ impl Script {
             end = self.sections.len();
         };
         // Backwards, so that rows that read the same take their ids up again in the same order.
-        for (section_start, section) in (first..end).rev().map(|index| self.sections.at(index)) {
+        for (section_start, section) in
+            measured(0.1, (first..end).rev()).map(|index| self.sections.at(index))
+        {
             for mark in section.marks.iter().rev() {
                 let old = section_start + mark.extent.whole.start;
                 // What has only its first word replaced, as `text` by `line`, is still the same
@@ -248,7 +251,7 @@ impl Model for Script {
     fn apply(&mut self, splices: Self::Edit) -> Self::Edit {
         self.indent_step.take();
         let mut inverses = Vec::new();
-        for splice in splices {
+        for splice in measured(0.6, splices) {
             let removed = splice.bytes.clone();
             let length = splice.text.len();
             inverses.extend(self.text.apply(vec![splice]));

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::sections::Section;
+use crate::dialogue::file::nearby::find_near_last;
 use crate::dialogue::model::outline::{Definition, Node, Outline};
 use crate::document::ObjectId;
 use crate::document::shared_list::SharedList;
@@ -12,8 +13,12 @@ use crate::document::shared_list::SharedList;
 #[derive(Clone, Default)]
 pub(super) struct SectionList {
     sections: SharedList<Arc<Section>>,
-    /// One for each section.
+    /// One for each section, here and below. Every edit moves the later starts, so they lie apart
+    /// from the rest, where that is quick.
+    starts: Vec<usize>,
     entries: Vec<Entry>,
+    /// How many of the sections are open.
+    open_count: usize,
     /// Those of all sections.
     nodes: SharedList<Arc<Node>>,
     definitions: SharedList<Arc<Definition>>,
@@ -21,9 +26,8 @@ pub(super) struct SectionList {
 
 #[derive(Clone, Copy)]
 struct Entry {
-    start: usize,
-    node_count: u32,
-    definition_count: u32,
+    /// How many nodes the sections before it have, and how many definitions.
+    declared_before: [usize; 2],
     /// What it declares, if that is just one thing.
     only: Option<ObjectId>,
     is_open: bool,
@@ -41,33 +45,35 @@ impl SectionList {
 
     /// With the byte at which it starts, here and below.
     pub fn at(&self, index: usize) -> (&usize, &Arc<Section>) {
-        (&self.entries[index].start, &self.sections[index])
+        (&self.starts[index], &self.sections[index])
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&usize, &Arc<Section>)> {
-        let starts = self.entries.iter().map(|entry| &entry.start);
-        starts.zip(&self.sections)
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&usize, &Arc<Section>)> {
+        self.starts.iter().zip(&self.sections)
     }
 
     pub fn declaring(&self, id: ObjectId) -> Option<(&usize, &Arc<Section>)> {
-        let has_it = |&index: &usize| match self.entries[index].only {
+        let has_it = |index: usize| match self.entries[index].only {
             Some(only) => only == id,
             None => declared_in(&self.sections[index]).any(|declared| declared == id),
         };
-        (0..self.len()).find(has_it).map(|index| self.at(index))
+        find_near_last(self.len(), has_it).map(|index| self.at(index))
     }
 
     pub fn start_of(&self, index: usize) -> Option<usize> {
-        self.entries.get(index).map(|entry| entry.start)
+        self.starts.get(index).copied()
     }
 
     pub fn index_at(&self, byte: usize) -> usize {
-        let after = self.entries.partition_point(|entry| entry.start <= byte);
+        let after = self.starts.partition_point(|&start| start <= byte);
         after.saturating_sub(1)
     }
 
     /// The first that leaves a string or a comment open, or else `limit`.
     pub fn first_open(&self, limit: usize) -> usize {
+        if self.open_count == 0 {
+            return limit;
+        }
         let mut earlier = self.entries[..limit].iter();
         earlier.position(|entry| entry.is_open).unwrap_or(limit)
     }
@@ -91,32 +97,43 @@ impl SectionList {
         new: Vec<(usize, Arc<Section>)>,
         shifted: impl Fn(usize) -> usize,
     ) {
-        let span = |count: fn(&Entry) -> u32| {
-            let total = |entries: &[Entry]| entries.iter().map(count).sum::<u32>() as usize;
-            let first = total(&self.entries[..old.start]);
-            first..first + total(&self.entries[old.clone()])
-        };
-        let old_nodes = span(|entry| entry.node_count);
-        let old_definitions = span(|entry| entry.definition_count);
+        let [first, old_end] = [old.start, old.end].map(|index| match self.entries.get(index) {
+            Some(entry) => entry.declared_before,
+            None => [self.nodes.len(), self.definitions.len()],
+        });
         let nodes = new.iter().flat_map(|(_, section)| &section.nodes);
-        self.nodes.splice(old_nodes, nodes.cloned());
+        self.nodes.splice(first[0]..old_end[0], nodes.cloned());
         let definitions = new.iter().flat_map(|(_, section)| &section.definitions);
         self.definitions
-            .splice(old_definitions, definitions.cloned());
-        for entry in &mut self.entries[old.end..] {
-            entry.start = shifted(entry.start);
-        }
-        let entries = new.iter().map(|(start, section)| {
+            .splice(first[1]..old_end[1], definitions.cloned());
+
+        let mut new_end = first;
+        let mut entries = Vec::with_capacity(new.len());
+        for (_, section) in &new {
             let mut declared = declared_in(section);
-            Entry {
-                start: *start,
-                node_count: section.nodes.len() as u32,
-                definition_count: section.definitions.len() as u32,
+            entries.push(Entry {
+                declared_before: new_end,
                 only: declared.next().filter(|_| declared.next().is_none()),
                 is_open: section.is_open,
+            });
+            new_end[0] += section.nodes.len();
+            new_end[1] += section.definitions.len();
+            self.open_count += usize::from(section.is_open);
+        }
+        if new_end != old_end {
+            for entry in &mut self.entries[old.end..] {
+                let before = entry.declared_before;
+                entry.declared_before =
+                    [0, 1].map(|kind| before[kind] - old_end[kind] + new_end[kind]);
             }
-        });
-        self.entries.splice(old.clone(), entries);
+        }
+        let replaced = self.entries.splice(old.clone(), entries);
+        self.open_count -= replaced.filter(|entry| entry.is_open).count();
+        for start in &mut self.starts[old.end..] {
+            *start = shifted(*start);
+        }
+        self.starts
+            .splice(old.clone(), new.iter().map(|(start, _)| *start));
         let sections = new.into_iter().map(|(_, section)| section);
         self.sections.splice(old, sections);
     }

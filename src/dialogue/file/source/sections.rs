@@ -9,6 +9,7 @@ use mortar_compiler::{Token, TokenInfo, tokenize};
 use super::identities::Identities;
 use super::{Mark, parser};
 use crate::dialogue::model::outline::{Definition, Node};
+use crate::document::operation::measured;
 
 /// How many lines that look like declarations a plainly quoted string is believed to hold.
 const MAX_CUTS_IN_A_STRING: usize = 8;
@@ -55,7 +56,11 @@ fn cut<'a>(source: &'a str, mut piece: impl FnMut(Range<usize>, Vec<TokenInfo<'a
     let last_comment_end = source.rfind("*/");
     let mut start = 0;
     let mut index = 0;
-    while index < cuts.len() {
+    for next in measured(0.4, 0..cuts.len()) {
+        // The last piece may have reached past this cut.
+        if next < index {
+            continue;
+        }
         let mut tokens = tokenize(&source[start..cuts[index]]);
         let mut end = index;
         let mut attempts = 0;

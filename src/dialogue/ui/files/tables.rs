@@ -11,7 +11,8 @@ use crate::dialogue::locale::Project;
 use crate::dialogue::locale::table::{self, Export, Import, Imported, Watch};
 use crate::document::Severity;
 use crate::document::disk::file_name;
-use crate::document::job::Job;
+use crate::document::job::{Job, discard};
+use crate::document::operation::Operable;
 use crate::document::progress::Progress;
 use crate::document::writing::Batch;
 use crate::tr;
@@ -138,13 +139,20 @@ impl Tables {
                     host.toast(Severity::Warning, tr!("locale-import-overtaken"));
                 }
                 Done::Ready(imported, count) => {
-                    if state.import(imported) {
-                        let this_tab = Vec::from_iter(host.path.map(PathBuf::from));
-                        host.requests.push(Request::Save(this_tab));
-                        host.toast(Severity::Note, tr!("locale-imported", count = count));
-                    }
+                    let title = tr!("locale-importing", file = &self.table);
+                    state.operate(title, state.whole_size().max(count), move |state| {
+                        if state.import(imported) {
+                            let message = tr!("locale-imported", count = count);
+                            state.attention.tell(Severity::Note, message);
+                            state.attention.wants_save = true;
+                        }
+                    });
                 }
             }
+        }
+        if std::mem::take(&mut state.attention.wants_save) {
+            let this_tab = Vec::from_iter(host.path.map(PathBuf::from));
+            host.requests.push(Request::Save(this_tab));
         }
         self.running.len() < count
     }
@@ -155,7 +163,7 @@ impl Tables {
         };
         match review.show(context) {
             Outcome::StillOpen => self.review = Some(review),
-            Outcome::Cancelled => {}
+            Outcome::Cancelled => discard(review),
             Outcome::Chosen(()) => {
                 let (draft, versions) = (state.for_comparing(), host.versions());
                 self.start(

@@ -17,6 +17,7 @@ use crate::dialogue::locale::{Comparison, Project, is_locale};
 use crate::dialogue::model::translating::Verdict;
 use crate::document::Severity;
 use crate::document::job::Derived;
+use crate::document::operation::Operable;
 use crate::tr;
 use crate::widgets::editor::Host;
 use crate::widgets::theme::Theme;
@@ -154,11 +155,16 @@ impl LanguagesPanel {
             state.read_translation(comparison.played.clone());
         }
         if is_to_bring_all {
-            let open = comparison
-                .differences
-                .iter()
-                .filter(|listed| !listed.difference.is_kept);
-            state.rule(comparison, &Vec::from_iter(open), Verdict::BringInLine);
+            let (comparison, size) = (Arc::clone(comparison), comparison.differences.len());
+            state.operate(
+                tr!("locale-bring-in-line"),
+                size.max(state.whole_size()),
+                move |state| {
+                    let all = comparison.differences.iter();
+                    let open = all.filter(|listed| !listed.difference.is_kept);
+                    state.rule(&comparison, &Vec::from_iter(open), Verdict::BringInLine);
+                },
+            );
         }
     }
 

@@ -12,14 +12,16 @@ use self::highlight::Mortar;
 use super::clipboard;
 use crate::dialogue::editing::{Approach, Attention, DialogueState};
 use crate::dialogue::file::source::Script;
+use crate::dialogue::locale::Carried;
 use crate::dialogue::model::content::Content;
 use crate::dialogue::model::outline::Outline;
 use crate::dialogue::model::symbols::{Kind, Symbol};
+use crate::document::operation::Operable;
 use crate::document::text::Splice;
 use crate::document::{Action, ObjectId, Severity};
 use crate::tr;
 use crate::widgets::code_editor::commands::{CodeCommand, NavigationCommand};
-use crate::widgets::code_editor::{self, CodeEditor, Landmark};
+use crate::widgets::code_editor::{self, CodeEditor, Landmark, LargeEdit};
 use crate::widgets::controls;
 use crate::widgets::editor::{Host, Request};
 
@@ -30,7 +32,8 @@ pub(super) struct SourcePanel {
 impl Default for SourcePanel {
     fn default() -> Self {
         Self {
-            code: CodeEditor::new(tr!("dialogue-source"), Mortar),
+            code: CodeEditor::new(tr!("dialogue-source"), Mortar)
+                .with_most_at_once(DialogueState::MOST_AT_ONCE),
         }
     }
 }
@@ -96,9 +99,15 @@ impl SourcePanel {
         let actions = self
             .code
             .show(ui, script.text(), state.document().version(), host.problems);
-        match is_pasting {
-            true => paste(actions, state, host),
-            false => perform(actions, state),
+        let translations = is_pasting.then(|| clipboard::translations(host)).flatten();
+        if let Some(edit) = self.code.take_large_edit() {
+            perform(actions, state);
+            state.operate(LargeEdit::title(), usize::MAX, move |state| {
+                let actions = state.script().map(|script| edit.run(script.text()));
+                perform_with(translations.as_deref(), actions.unwrap_or_default(), state);
+            });
+        } else {
+            perform_with(translations.as_deref(), actions, state);
         }
         self.code
             .complete_with(|before| completion::candidates(state.outline(), before));
@@ -175,9 +184,13 @@ fn perform(actions: Vec<Action<Vec<Splice>>>, state: &mut DialogueState) {
     state.catch_up();
 }
 
-/// Performs a paste, and in the same undo step gives its lines the translations that they had.
-fn paste(actions: Vec<Action<Vec<Splice>>>, state: &mut DialogueState, host: &mut Host) {
-    let Some(translations) = clipboard::translations(host) else {
+/// In the same undo step it gives pasted lines the translations that they had, if they had any.
+fn perform_with(
+    translations: Option<&Carried>,
+    actions: Vec<Action<Vec<Splice>>>,
+    state: &mut DialogueState,
+) {
+    let Some(translations) = translations else {
         return perform(actions, state);
     };
     let (before, run) = (state.outline().clone(), state.new_run());
@@ -186,7 +199,7 @@ fn paste(actions: Vec<Action<Vec<Splice>>>, state: &mut DialogueState, host: &mu
         other => other,
     });
     perform(joined.collect(), state);
-    state.translate_pasted(&before, Some(&translations), run);
+    state.translate_pasted(&before, Some(translations), run);
 }
 
 /// All that is written in these bytes or, if there are none, on their line.

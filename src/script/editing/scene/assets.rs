@@ -289,7 +289,8 @@ impl SceneState {
                 self.add_entity(entity);
             }
             Effect::Change { changes, entity } => {
-                self.apply(tr!("scene-step-file"), self.with_consequences(changes));
+                let changes = self.with_consequences(changes);
+                self.apply(tr!("scene-step-file"), changes);
                 self.select(entity);
             }
         }
@@ -342,7 +343,7 @@ impl SceneState {
             .filter(|index| (entities[*index].script.as_ref()).is_none_or(|old| old.path != name))
             .map(|index| set(in_entity(index, ["script", "path"]), name.as_str()))
             .collect();
-        self.apply(tr!("scene-step-file"), Ok(changes));
+        self.apply_to_each(tr!("scene-step-file"), changes);
         Ok(())
     }
 }

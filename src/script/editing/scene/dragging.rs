@@ -3,10 +3,12 @@
 use glam::Vec2;
 use serde_json::json;
 
-use super::{DragStep, SceneState};
+use super::{DragStep, EditedScene, SceneState};
 use crate::document::json::Change;
+use crate::document::operation::Operable;
 use crate::script::model::edits::{in_entity, placing, set, short, snapped};
 use crate::stage::world::Transform;
+use crate::tr;
 
 /// The steps that a drag snaps to with Shift held.
 const COARSE_PIXELS: f32 = 8.0;
@@ -96,6 +98,14 @@ impl Drag {
         let first = self.members[0];
         let to = snapped_point(first.moved_by(point - self.from), is_coarse);
         first.parent.to_world(to - first.local.position)
+    }
+
+    /// Lets go with the pointer at this point.
+    pub(crate) fn finish(self, scene: &mut EditedScene, point: Vec2, is_coarse: bool) {
+        scene.operate(tr!("scene-step-move"), self.members.len(), move |scene| {
+            scene.preview(self.step_to(point, is_coarse));
+            scene.document.commit();
+        });
     }
 
     pub(crate) fn step_to(&self, point: Vec2, is_coarse: bool) -> DragStep {

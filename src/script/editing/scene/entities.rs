@@ -4,16 +4,17 @@ use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
 
 use super::presets::{Preset, Viewpoint};
-use super::{SceneState, Tool};
+use super::{EditedScene, Tool};
 use crate::document::Action;
 use crate::document::json::Node;
+use crate::document::operation::{Operable, measured};
 use crate::script::model::Slot;
 use crate::script::model::edits::{self, snapped};
 use crate::tr;
 
 const CLIPBOARD_KEY: &str = "trowel_entities";
 
-impl SceneState {
+impl EditedScene {
     /// Adds entities, and selects those that are below none of the others.
     fn add(&mut self, label: String, nodes: Vec<Node>) {
         let first = self.scene().entities.len();
@@ -62,7 +63,9 @@ impl SceneState {
 
     /// The selected entities and all below them, as text for the clipboard.
     pub fn copy(&self) -> Option<String> {
-        let entities: Value = self.copied_families()?.iter().map(Node::to_value).collect();
+        let entities: Value = measured(0.5, &self.copied_families()?)
+            .map(Node::to_value)
+            .collect();
         Some(json!({ CLIPBOARD_KEY: entities }).to_string())
     }
 
@@ -71,7 +74,7 @@ impl SceneState {
         match pasted[CLIPBOARD_KEY].as_array() {
             Some(entities) => self.add(
                 tr!("paste"),
-                entities.iter().cloned().map(Node::from).collect(),
+                measured(0.1, entities).cloned().map(Node::from).collect(),
             ),
             None => self.refuse(tr!("scene-nothing-to-paste")),
         }
@@ -82,21 +85,20 @@ impl SceneState {
         if name == self.scene().entities[index].name {
             return;
         }
-        let changes = if name.is_empty() || self.scene().named(name).is_some() {
-            Err(tr!("scene-name-taken"))
-        } else {
-            Ok(self.file().renaming(index, name))
-        };
-        self.apply(tr!("scene-rename"), changes);
+        if name.is_empty() || self.scene().named(name).is_some() {
+            return self.refuse(tr!("scene-name-taken"));
+        }
+        // Any entity may refer to it.
+        let (name, size) = (name.to_owned(), self.whole_size());
+        self.operate(tr!("scene-rename"), size, move |scene| {
+            scene.apply(tr!("scene-rename"), Ok(scene.file().renaming(index, &name)));
+        });
     }
 
     /// Moves these entities to a place in the tree, and selects them.
     pub(crate) fn arrange(&mut self, indices: &[usize], slot: Slot) {
         self.select_each(indices);
-        self.apply(
-            tr!("scene-step-arrange"),
-            self.file().arranging(indices, slot),
-        );
+        self.arrange_selected(Some(slot));
     }
 
     /// Where the selected entities go one place up or down among their siblings, if they can.
@@ -121,8 +123,11 @@ impl SceneState {
 
     pub(crate) fn arrange_selected(&mut self, slot: Option<Slot>) {
         if let Some(slot) = slot {
-            let changes = self.file().arranging(&self.selected_indices(), slot);
-            self.apply(tr!("scene-step-arrange"), changes);
+            let (label, size) = (tr!("scene-step-arrange"), self.selection_size());
+            self.operate(label.clone(), size, move |scene| {
+                let changes = scene.file().arranging(&scene.selected_indices(), slot);
+                scene.apply(label, changes);
+            });
         }
     }
 
@@ -149,9 +154,7 @@ impl SceneState {
                 edits::placing(index, entity.transform?.position + direction)
             })
         };
-        let changes: Vec<_> = self
-            .selected_heads()
-            .into_iter()
+        let changes: Vec<_> = measured(0.2, self.selected_heads())
             .filter_map(nudging)
             .collect();
         if !changes.is_empty() {

@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 
 use serde_json::{Map, Value, json};
 
-use super::SceneState;
+use super::EditedScene;
 use super::presets::{STARTER_TILES, starter_shapes};
 use crate::document::Action;
 use crate::document::json::{Change, Node};
+use crate::document::operation::{Operable, measured};
 use crate::script::model::edits::{in_entity, set};
 use crate::script::model::{ENTITIES, renaming};
 use crate::stage::fields::{Fields, Kind};
@@ -39,7 +40,7 @@ fn steps_in_entity(path: &[String]) -> Option<&[String]> {
     }
 }
 
-impl SceneState {
+impl EditedScene {
     fn value_in(&self, index: usize, steps: &[String]) -> Option<&Node> {
         (self.file().entity_nodes()[index].at(steps)).or_else(|| DEFAULTS.at(steps))
     }
@@ -65,6 +66,40 @@ impl SceneState {
     /// Makes a change to one selected entity in all of them. If only one `part` of a vector has
     /// changed, each keeps its other parts.
     pub(crate) fn change_field(
+        &mut self,
+        label: String,
+        action: Action<Change>,
+        part: Option<usize>,
+    ) {
+        let size = match &action {
+            Action::Commit => return self.end_gesture(),
+            Action::Cancel => {
+                self.drop_held_back();
+                return self.document.cancel();
+            }
+            Action::Apply(change) | Action::Merge(_, change) | Action::Preview(change) => {
+                self.size_of_change(change.path())
+            }
+        };
+        let (title, is_preview) = (label.clone(), matches!(action, Action::Preview(_)));
+        let work = move |scene: &mut Self| scene.perform_in_each_selected(label, action, part);
+        if is_preview {
+            self.move_gesture(title, size, work);
+        } else {
+            self.operate(title, size, work);
+        }
+    }
+
+    fn size_of_change(&self, path: &[String]) -> usize {
+        match path {
+            [list, ..] if list == ENTITIES => self.selected_indices().len(),
+            // Any entity may belong to a scene that is renamed.
+            [list, ..] if list == "scenes" => self.whole_size(),
+            _ => 0,
+        }
+    }
+
+    fn perform_in_each_selected(
         &mut self,
         label: String,
         action: Action<Change>,
@@ -107,6 +142,13 @@ impl SceneState {
         self.selected_indices().into_iter().map(made_in).collect()
     }
 
+    /// Makes one undo step of changes that each concern one entity or one setting.
+    pub(crate) fn apply_to_each(&mut self, label: String, changes: Vec<Change>) {
+        self.operate(label.clone(), changes.len(), move |scene| {
+            scene.apply(label, Ok(changes));
+        });
+    }
+
     /// Gives a component to each selected entity that lacks it, with a transform if it needs one.
     pub(crate) fn adding_component(&self, key: &str) -> Vec<Change> {
         let needs_transform = serde_json::from_value(json!({ key: {} }))
@@ -132,7 +174,7 @@ impl SceneState {
 
     pub(super) fn with_consequences(&self, changes: Vec<Change>) -> Result<Vec<Change>, String> {
         let mut all = Vec::with_capacity(changes.len());
-        for change in changes {
+        for change in measured(0.2, changes) {
             all.extend(self.completed(change)?);
         }
         Ok(all)
@@ -203,7 +245,7 @@ impl SceneState {
 
     /// Which of Trowel's own pictures this is, also if it is a copy in the user's folder.
     fn starter_art_in(&self, path: &str) -> Option<&'static str> {
-        let mut files = Files::new(self.game.setting().root.as_deref());
+        let mut files = Files::new(self.root.as_deref());
         let bytes = files.bytes(path).ok()?;
         (STARTER_PICTURES.into_iter())
             .find(|art| files.bytes(art).is_ok_and(|starter| starter == bytes))

@@ -115,7 +115,8 @@ impl SceneState {
     pub(crate) fn remove_host_function(&mut self) {
         if let Some((name, _)) = self.host_function() {
             let removal = Change::Remove(path([HOST_FUNCTIONS, name]));
-            self.apply(tr!("scene-remove", name = name), Ok(vec![removal]));
+            let label = tr!("scene-remove", name = name);
+            self.apply(label, Ok(vec![removal]));
         }
     }
 
@@ -131,7 +132,8 @@ impl SceneState {
             Change::Remove(path([HOST_FUNCTIONS, old])),
             set(path([HOST_FUNCTIONS, new]), lines),
         ];
-        self.apply(tr!("scene-step-change", name = old), Ok(changes));
+        let label = tr!("scene-step-change", name = old);
+        self.apply(label, Ok(changes));
         self.open_host_function(new, None);
     }
 

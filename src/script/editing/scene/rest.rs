@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::document::job::{Job, Waker};
+use crate::document::job::{Job, Waker, discard};
 use crate::stage::assets::Assets;
 use crate::stage::files::Files;
 use crate::stage::scene::Scene;
@@ -90,7 +90,7 @@ impl WorldAtRest {
         waker: &Waker,
     ) {
         if let Some(Ok((world, extents))) = Job::take_finished(&mut self.job) {
-            self.world = Some(world);
+            discard(self.world.replace(world));
             self.extents = extents;
             self.version += 1;
         }

@@ -1,6 +1,6 @@
 //! What is selected in a scene.
 
-use super::SceneState;
+use super::EditedScene;
 use crate::document::ObjectId;
 use crate::stage::scene::Blueprint;
 
@@ -22,7 +22,7 @@ pub(crate) struct Selected<'a> {
     pub entity: &'a Blueprint,
 }
 
-impl SceneState {
+impl EditedScene {
     fn selected_ids(&self) -> &[ObjectId] {
         match &self.selection {
             Selection::Entities(ids) => ids,

@@ -4,12 +4,15 @@ use std::collections::BTreeSet;
 
 use glam::Vec2;
 
-use super::{SceneState, Selected, Tool};
+use super::{EditedScene, Selected, Tool};
 use crate::cells::{Area, Cell, MAX_SIDE, Region};
 use crate::script::model::edits::{in_entity, set};
 use crate::script::model::tiles::{MOST_CELLS, Stamp, TileGrid, cells_of, is_within_limit};
 use crate::stage::world::tilemap::{EMPTY, NUMBER, TileShape, Tilemap};
 use crate::tr;
+
+/// Laying this many tiles is about as much work as changing one entity.
+const TILES_FOR_AN_ENTITY: usize = 400;
 
 /// The selected map, and where it is in the world.
 #[derive(Clone, Copy)]
@@ -26,7 +29,7 @@ impl SelectedMap<'_> {
     }
 }
 
-impl SceneState {
+impl EditedScene {
     pub(crate) fn selected_map(&self) -> Option<SelectedMap<'_>> {
         let Selected { index, entity } = self.selected()?;
         Some(SelectedMap {
@@ -96,7 +99,9 @@ pub(crate) enum Figure {
     Pick,
 }
 
-/// Tiles that are being laid. They are only previewed until [`Self::finish`].
+/// Tiles that are being laid. They are only previewed until [`Self::finish`], and a large
+/// figure is not laid at all before that.
+#[derive(Clone)]
 pub(crate) struct TileStroke {
     index: usize,
     figure: Figure,
@@ -112,7 +117,7 @@ pub(crate) struct TileStroke {
 
 impl TileStroke {
     /// Lays the first tiles. `None` unless a map is selected.
-    pub fn begin(state: &mut SceneState, cell: Cell, figure: Figure) -> Option<Self> {
+    pub fn begin(state: &mut EditedScene, cell: Cell, figure: Figure) -> Option<Self> {
         let SelectedMap { index, map, .. } = state.selected_map()?;
         let before = TileGrid::of(map);
         let (stamp, label) = match state.tool() {
@@ -134,7 +139,7 @@ impl TileStroke {
         Some(stroke)
     }
 
-    pub(crate) fn extend_to(&mut self, state: &mut SceneState, cell: Cell) {
+    pub(crate) fn extend_to(&mut self, state: &mut EditedScene, cell: Cell) {
         if cell != self.last && !matches!(self.figure, Figure::Fill { .. }) {
             self.lay(state, cell);
         }
@@ -146,43 +151,68 @@ impl TileStroke {
         has_corners.then(|| Area::between(self.first, self.last))
     }
 
-    pub(crate) fn finish(self, state: &mut SceneState) {
+    pub(crate) fn finish(self, state: &mut EditedScene) {
         let area = Area::between(self.first, self.last);
         if self.figure == Figure::Pick && is_within_limit(area) {
             state.paint_with(Stamp::of_area(area, |cell| self.before.tile(cell)));
         }
-        state.document.commit();
+        state.end_gesture();
     }
 
-    fn lay(&mut self, state: &mut SceneState, to: Cell) {
-        let is_freehand = self.figure == Figure::Freehand;
-        let from = if is_freehand { self.last } else { self.first };
-        self.last = to;
-        if !is_freehand {
-            self.painted = self.before.clone();
+    fn lay(&mut self, state: &mut EditedScene, to: Cell) {
+        let from = std::mem::replace(&mut self.last, to);
+        if self.figure == Figure::Freehand {
+            let mut painted = self.painted.clone();
+            self.lay_on(&mut painted, from, state);
+            self.painted = painted;
+            return;
         }
-        let tiles = self.tiles_between(from, to);
-        match tiles.and_then(|tiles| self.painted.lay(&tiles)) {
+        let cell_count = match self.figure {
+            Figure::Freehand | Figure::Line | Figure::Pick => 0,
+            Figure::Rectangle { .. } | Figure::Ellipse { .. } | Figure::Fill { .. } => {
+                let [width, height] = self.reach(self.first, to).size();
+                (width.max(0) as usize).saturating_mul(height.max(0) as usize)
+            }
+        };
+        let stroke = self.clone();
+        state.move_gesture(
+            tr!(self.label),
+            cell_count / TILES_FOR_AN_ENTITY,
+            move |scene| {
+                stroke.lay_on(&mut stroke.before.clone(), stroke.first, scene);
+            },
+        );
+    }
+
+    /// Lays the tiles from this cell to the last, and previews the map as that leaves it.
+    fn lay_on(&self, painted: &mut TileGrid, from: Cell, state: &mut EditedScene) {
+        let tiles = self.tiles_between(from, self.last);
+        match tiles.and_then(|tiles| painted.lay(&tiles)) {
             Some(true) => {
-                let changes = self.painted.changes_from(&self.before, self.index);
+                let changes = painted.changes_from(&self.before, self.index);
                 state.document.preview(tr!(self.label), changes);
             }
-            Some(false) if is_freehand => {}
+            Some(false) if self.figure == Figure::Freehand => {}
             Some(false) => state.document.cancel(),
             None => state.refuse(tr!("scene-map-limit", limit = MOST_CELLS, side = MAX_SIDE)),
         }
     }
 
-    /// `None` past the limits.
-    fn tiles_between(&self, from: Cell, to: Cell) -> Option<Vec<(Cell, i32)>> {
-        let area = match self.figure {
+    /// The rectangle that the figure lies within.
+    fn reach(&self, from: Cell, to: Cell) -> Area {
+        match self.figure {
             Figure::Fill { view } => match self.before.bounds() {
                 Some(bounds) if bounds.contains(from) => bounds,
                 Some(bounds) => bounds.union(view),
                 None => view,
             },
             _ => Area::between(from, to),
-        };
+        }
+    }
+
+    /// `None` past the limits.
+    fn tiles_between(&self, from: Cell, to: Cell) -> Option<Vec<(Cell, i32)>> {
+        let area = self.reach(from, to);
         let [width, height] = area.size();
         if !is_within_limit(area) || width.max(height) > MAX_SIDE {
             return None;

@@ -3,9 +3,10 @@
 use egui::Ui;
 use glam::Vec2;
 
-use crate::commands::CommandState;
+use crate::commands::{Command, CommandState};
+use crate::document::operation::Operable;
 use crate::script::editing::SceneState;
-use crate::script::editing::scene::Tool;
+use crate::script::editing::scene::{EditedScene, Tool};
 use crate::stage::world::tilemap::{FLIP_X, FLIP_Y};
 use crate::widgets::controls;
 use crate::widgets::editor::{ClipboardCommand, Host, Request, Wanted};
@@ -118,6 +119,16 @@ pub(super) fn entity_menu_ui(ui: &mut Ui, state: &SceneState, host: &mut Host) {
     });
 }
 
+/// Runs a command whose work grows with the selection.
+fn on_selection(
+    scene: &mut EditedScene,
+    command: impl Into<&'static Command>,
+    work: impl FnOnce(&mut EditedScene) + Send + 'static,
+) {
+    let command: &Command = command.into();
+    scene.operate(command.label(), scene.selection_size(), work);
+}
+
 impl EntityCommand {
     pub(super) fn state(self, state: &SceneState) -> CommandState {
         let Some(selected) = state.selected() else {
@@ -131,8 +142,8 @@ impl EntityCommand {
 
     pub(super) fn run(self, state: &mut SceneState, host: &mut Host) {
         let request = match self {
-            Self::Duplicate => return state.duplicate_selected(),
-            Self::Delete => return state.delete_selected(),
+            Self::Duplicate => return on_selection(state, self, EditedScene::duplicate_selected),
+            Self::Delete => return on_selection(state, self, EditedScene::delete_selected),
             Self::OpenScript => (state.selected_script()).map(|file| file.map(Request::Open)),
             Self::NewScript => Some(state.place_for_script().map(|file| {
                 let wanted = Wanted::NewFile {
@@ -161,10 +172,10 @@ impl ArrangeCommand {
         })
     }
 
-    pub(super) fn run(self, state: &mut SceneState) {
+    pub(super) fn run(self, state: &mut EditedScene) {
         match self {
             Self::SelectAll => state.select_all(),
-            Self::Group => state.group_selected(),
+            Self::Group => on_selection(state, self, EditedScene::group_selected),
             Self::LeaveParent => state.arrange_selected(state.slot_outside_parent()),
             Self::MoveUp => state.arrange_selected(state.slot_beside(true)),
             Self::MoveDown => state.arrange_selected(state.slot_beside(false)),
@@ -255,12 +266,13 @@ impl ToolCommand {
 
 impl NudgeCommand {
     pub(super) fn run(self, state: &mut SceneState) {
-        state.nudge(match self {
+        let direction = match self {
             Self::Left => Vec2::NEG_X,
             Self::Right => Vec2::X,
             Self::Up => Vec2::NEG_Y,
             Self::Down => Vec2::Y,
-        });
+        };
+        on_selection(state, self, move |scene| scene.nudge(direction));
     }
 }
 

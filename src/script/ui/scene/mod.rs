@@ -32,6 +32,7 @@ use super::game::{GameCommand, GamePanels, GameRoute, RunInspector, stage_ui};
 use super::level::SceneLevelCommand;
 use super::with_tab;
 use crate::commands::{Command, CommandState};
+use crate::document::operation::{AnyOperable, Operable, Report};
 use crate::document::{AnyDocument, Document, Place, Problem, Severity};
 use crate::script::SCENE;
 use crate::script::check::scene::place_of_host_function;
@@ -44,6 +45,9 @@ use crate::widgets::controls;
 use crate::widgets::editor::{ClipboardCommand, Editor, Host, Request};
 use crate::widgets::panes::{Edge, Pane};
 use crate::widgets::theme::Theme;
+
+/// No entity takes much less of a clip's text than this.
+const LEAST_ENTITY_BYTES: usize = 100;
 
 crate::command_routes! {
     enum SceneRoute {
@@ -136,6 +140,10 @@ impl Editor for SceneEditor {
 
     fn document_mut(&mut self) -> &mut dyn AnyDocument {
         &mut self.state.document
+    }
+
+    fn operable(&mut self) -> Option<&mut dyn AnyOperable> {
+        Some(&mut *self.state)
     }
 
     fn update(&mut self, context: &Context, host: &mut Host) {
@@ -259,6 +267,7 @@ impl Editor for SceneEditor {
         self.palette.cancel_gesture();
         self.code.cancel_gesture();
         self.inspector.cancel_gesture();
+        self.state.drop_held_back();
     }
 
     fn reveal(&mut self, place: &Place) {
@@ -281,17 +290,21 @@ impl Editor for SceneEditor {
         self.state.selected().is_some()
     }
 
-    fn copy_selection(&mut self, command: ClipboardCommand, context: &Context) {
-        if let Some(text) = self.state.copy() {
-            context.copy_text(text);
-            if command == ClipboardCommand::Cut {
-                self.state.delete_selected();
+    fn copy_selection(&mut self, command: ClipboardCommand, _: &Context) {
+        let (title, size) = (command.command().label(), self.state.selection_size());
+        self.state.operate(title, size, move |scene| {
+            let copied = scene.copy();
+            if copied.is_some() && command == ClipboardCommand::Cut {
+                scene.delete_selected();
             }
-        }
+            Report::copying(copied)
+        });
     }
 
     fn paste(&mut self, text: String, context: &Context, _: &mut Host) {
-        self.state.paste(&text);
+        let size = self.state.size_of(text.len() / LEAST_ENTITY_BYTES);
+        self.state
+            .operate(tr!("paste"), size, move |scene| scene.paste(&text));
         context.request_repaint();
     }
 

@@ -9,8 +9,10 @@ use super::breakpoints::GutterLink;
 use super::navigation::{NameCommand, Navigation};
 use super::values::{ValueHints, WatchCommand};
 use crate::commands::{Command, CommandState};
+use crate::document::operation::{Operable, TextDocument};
 use crate::document::text::Splice;
 use crate::document::{Action, AnyDocument, Problem};
+use crate::script::Script;
 use crate::script::editing::ScriptState;
 use crate::script::ui::highlight;
 use crate::script::ui::hints;
@@ -47,7 +49,8 @@ pub(super) struct CodePanel {
 
 impl CodePanel {
     pub fn new() -> Self {
-        let mut editor = CodeEditor::new(tr!("script-code"), highlight::Lua);
+        let mut editor = CodeEditor::new(tr!("script-code"), highlight::Lua)
+            .with_most_at_once(TextDocument::<Script>::MOST_AT_ONCE);
         editor.has_breakpoints = true;
         editor.add_to_context_menu(CONTEXT_MENU);
         Self {
@@ -178,6 +181,9 @@ impl CodePanel {
             .editor
             .show(ui, state.text(), state.document.version(), &problems);
         self.perform(actions, state, ui);
+        if let Some(edit) = self.editor.take_large_edit() {
+            edit.operate_on(&mut state.document);
+        }
         if self.gutter.exchange(&mut self.editor, state) {
             ui.request_repaint();
         }

@@ -19,6 +19,7 @@ pub(super) use self::values::WatchCommand;
 use super::game::{GameCommand, GamePanels, GameRoute, RunInspector, stage_ui};
 use super::with_tab;
 use crate::commands::{Command, CommandState};
+use crate::document::operation::AnyOperable;
 use crate::document::{AnyDocument, Document, Place, Problem, Severity};
 use crate::script::Script;
 use crate::script::editing::ScriptState;
@@ -83,11 +84,15 @@ impl ScriptEditor {
 
 impl Editor for ScriptEditor {
     fn document(&self) -> &dyn AnyDocument {
-        &self.state.document
+        &*self.state.document
     }
 
     fn document_mut(&mut self) -> &mut dyn AnyDocument {
-        &mut self.state.document
+        &mut *self.state.document
+    }
+
+    fn operable(&mut self) -> Option<&mut dyn AnyOperable> {
+        Some(&mut self.state.document)
     }
 
     fn update(&mut self, context: &Context, host: &mut Host) {

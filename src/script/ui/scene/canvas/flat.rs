@@ -218,7 +218,8 @@ impl FlatView {
                     let point = lens.point_at(pos);
                     if button == PointerButton::Secondary {
                         if state.tool() == Tool::Select {
-                            state.select_for_menu(entity_at(lens, state, point));
+                            let pointed = entity_at(lens, state, point);
+                            state.select_for_menu(pointed);
                         }
                         self.menu_tile = state.tile_number_at(point);
                     } else if button == PointerButton::Primary {
@@ -279,10 +280,7 @@ impl FlatView {
                 drag,
                 moved: Some((point, is_coarse)),
                 ..
-            } => {
-                state.preview(drag.step_to(point, is_coarse));
-                state.document.commit();
-            }
+            } => drag.finish(state, point, is_coarse),
             Gesture::Box {
                 from,
                 to: Some(to),

@@ -160,6 +160,7 @@ fn paint_letter(painter: &Painter, at: Pos2, letter: &str, colour: Color32) {
 }
 
 /// An entity as it was when the drag began.
+#[derive(Clone)]
 struct Member {
     index: usize,
     /// The transform that the file had.
@@ -241,6 +242,18 @@ impl Grab {
             pivot,
             members,
         })
+    }
+
+    pub(super) fn member_count(&self) -> usize {
+        self.members.len()
+    }
+
+    /// Shows where a drag of too many entities will go.
+    pub(super) fn of_leader_alone(&self) -> Self {
+        Self {
+            members: self.members.iter().take(1).cloned().collect(),
+            ..*self
+        }
     }
 
     /// What the drag does with the pointer at `at`. If `is_coarse`, it snaps to larger steps.

@@ -1,5 +1,7 @@
 //! The canvas in 3D: an orbit about the scene at rest, with markers and handles over its picture.
 
+use std::sync::Arc;
+
 use egui::{
     Color32, Context, CursorIcon, Event, Painter, PointerButton, Pos2, Rect, Response, Ui, pos2,
     vec2,
@@ -14,11 +16,12 @@ use super::picture::Picture;
 use super::{REACH, SLACK, adds_to_selection, has_pointer, paint_box};
 use crate::document::job::Waker;
 use crate::script::editing::SceneState;
-use crate::script::editing::scene::Tool;
 use crate::script::editing::scene::assets::{Asset, AssetKind, Target};
+use crate::script::editing::scene::{EditedScene, Tool};
 use crate::stage::render::within_pixel_limit;
 use crate::stage::spatial::Aabb;
 use crate::stage::world::{Look, Overlays};
+use crate::tr;
 use crate::widgets::canvas::Navigation;
 use crate::widgets::theme::{self, DARK, Theme};
 use crate::widgets::{controls, icons};
@@ -37,7 +40,7 @@ enum Gesture {
         has_moved: bool,
     },
     Grab {
-        grab: Box<Grab>,
+        grab: Arc<Grab>,
         has_moved: bool,
     },
     /// Adds the entities whose origins it holds to the selection.
@@ -138,7 +141,7 @@ impl SpaceView {
 
     pub fn release(&mut self, state: &mut SceneState) {
         if let Gesture::Grab { .. } = std::mem::take(&mut self.gesture) {
-            state.document.commit();
+            state.end_gesture();
         }
     }
 
@@ -262,11 +265,19 @@ impl SpaceView {
             }
             Gesture::Grab { grab, has_moved } => {
                 *has_moved |= grab.from.distance(at) > SLACK;
-                if *has_moved
-                    && let Some(step) =
-                        grab.step_to(state.tool(), self.orbit, viewport, at, is_coarse)
-                {
-                    state.preview(step);
+                if !*has_moved {
+                    return;
+                }
+                let (tool, orbit) = (state.tool(), self.orbit);
+                let follow = move |grab: &Grab, scene: &mut EditedScene| {
+                    if let Some(step) = grab.step_to(tool, orbit, viewport, at, is_coarse) {
+                        scene.preview(step);
+                    }
+                };
+                let whole = grab.clone();
+                let work = move |scene: &mut EditedScene| follow(&whole, scene);
+                if state.move_gesture(tr!("scene-step-move"), grab.member_count(), work) {
+                    follow(&grab.of_leader_alone(), state);
                 }
             }
         }

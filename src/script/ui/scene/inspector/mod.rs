@@ -67,7 +67,7 @@ impl Inspector {
         let label = |key: String| tr!("scene-step-change", name = key);
         match wish {
             Wish::Field { key, action, part } => state.change_field(label(key), action, part),
-            Wish::Changes { key, changes } => state.apply(label(key), Ok(changes)),
+            Wish::Changes { key, changes } => state.apply_to_each(label(key), changes),
             Wish::Rename(index, name) => state.rename(index, &name),
             Wish::OpenHostFunction(name) => state.open_host_function(&name, None),
             Wish::Refuse(cause) => state.refuse(cause),
