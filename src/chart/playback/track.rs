@@ -187,7 +187,7 @@ impl Track {
         self.integral_at_zero = self.integral(0.0);
     }
 
-    pub(crate) fn segments(&self) -> &[Segment] {
+    pub fn segments(&self) -> &[Segment] {
         &self.segments
     }
 
