@@ -123,7 +123,7 @@ pub trait Editor: Any {
     }
     fn run_command(&mut self, _command: &Command, _context: &Context, _host: &mut Host) {}
 
-    /// The code that the tab shows, if any. The shell gives it the Code and Selection menus, and
+    /// The code that the tab shows, if any. The shell gives it the Code and Text menus, and
     /// while it has the keyboard their keys come before this kind's own.
     fn code_editor(&mut self) -> Option<&mut CodeEditor> {
         None

@@ -2,7 +2,7 @@
 
 use egui::style::{ScrollStyle, WidgetVisuals};
 use egui::{
-    Color32, Context, CornerRadius, FontId, Id, Margin, Shadow, Stroke, Style, TextStyle, Ui, vec2,
+    Color32, Context, CornerRadius, FontId, Margin, Shadow, Stroke, Style, TextStyle, Ui, vec2,
 };
 
 use super::{fonts, icons};
@@ -16,6 +16,8 @@ pub(crate) const ROW_HEIGHT: f32 = 24.0;
 /// Of a tool bar, a tab bar or a panel's header.
 pub(crate) const BAR_HEIGHT: f32 = 32.0;
 pub(crate) const RADIUS: u8 = 4;
+/// Of whatever belongs to no editor.
+const WINDOW_ACCENT: Hue = Hue::Blue;
 
 /// The colours that tell things apart: an editor's accent, a curve, a kind of token. Each reads
 /// well as text.
@@ -168,15 +170,17 @@ pub fn set_accent(style: &mut Style, hue: Hue) {
     style.visuals.text_cursor.stroke = Stroke::new(1.5, accent);
 }
 
-/// Draws in an editor's accent. Dialogs that `draw` shows take it on with [`style_dialog`].
+/// Draws in an editor's accent. Dialogs, menus and lists that `draw` opens are layers of their own,
+/// which start from the window's style, so that takes on the accent meanwhile.
 pub(crate) fn in_accent(ui: &mut Ui, hue: Hue, draw: impl FnOnce(&mut Ui)) {
     set_accent(ui.style_mut(), hue);
-    ui.data_mut(|data| data.insert_temp(Id::NULL, Some(hue)));
+    ui.ctx().all_styles_mut(|style| set_accent(style, hue));
     draw(ui);
-    ui.data_mut(|data| data.insert_temp(Id::NULL, None::<Hue>));
+    ui.ctx()
+        .all_styles_mut(|style| set_accent(style, WINDOW_ACCENT));
 }
 
-/// A dialog is a layer of its own, whose style starts as the window's.
+/// Sets a dialog's controls off from its background.
 pub(super) fn style_dialog(ui: &mut Ui) {
     let theme = Theme::of(ui);
     let visuals = ui.visuals_mut();
@@ -185,9 +189,6 @@ pub(super) fn style_dialog(ui: &mut Ui) {
     visuals.widgets.hovered.weak_bg_fill = theme.dialog_hover;
     visuals.widgets.active.weak_bg_fill = theme.dialog_hover;
     visuals.widgets.open.weak_bg_fill = theme.dialog_hover;
-    if let Some(Some(hue)) = ui.data(|data| data.get_temp::<Option<Hue>>(Id::NULL)) {
-        set_accent(ui.style_mut(), hue);
-    }
 }
 
 pub fn install(context: &Context) {
@@ -269,5 +270,5 @@ fn restyle(style: &mut Style) {
     // The fill of tick boxes and slider rails, which must show on a panel, a card and a menu alike.
     visuals.widgets.inactive.bg_fill = theme.border_strong.gamma_multiply(0.7);
     visuals.widgets.hovered.bg_fill = theme.border_strong;
-    set_accent(style, Hue::Blue);
+    set_accent(style, WINDOW_ACCENT);
 }

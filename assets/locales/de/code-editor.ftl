@@ -1,7 +1,7 @@
 ## Commands
 
 code-menu = Code
-code-selection-menu = Auswahl
+code-text-menu = Text
 code-wrap = Lange Zeilen umbrechen
 code-complete = Vorschläge anzeigen
 code-format = Dokument formatieren

@@ -1,7 +1,7 @@
 ## Commands
 
 code-menu = Code
-code-selection-menu = Selection
+code-text-menu = Text
 code-wrap = Wrap Long Lines
 code-complete = Show Completions
 code-format = Format Document

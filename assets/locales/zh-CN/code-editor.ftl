@@ -3,7 +3,7 @@
 ## Commands
 
 code-menu = 代码
-code-selection-menu = 选择
+code-text-menu = 文本
 code-wrap = 自动换行
 code-complete = 显示补全列表
 code-format = 格式化文档

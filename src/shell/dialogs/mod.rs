@@ -24,6 +24,7 @@ use crate::document::journal::Recovered;
 use crate::project::index::Index;
 use crate::settings::Settings;
 use crate::tr;
+use crate::widgets::controls;
 use crate::widgets::dialog::{Outcome, buttons_ui, is_pressed, modal, title_ui};
 use crate::widgets::editor::Wanted;
 
@@ -176,7 +177,11 @@ fn report_ui(ui: &mut Ui, title: &str, lines: &[String]) -> Outcome<Answer> {
     title_ui(ui, title);
     ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
         for line in lines {
-            ui.add(egui::Label::new(format!("• {line}")).selectable(true));
+            ui.horizontal_top(|ui| {
+                ui.label("•");
+                let text = egui::Label::new(controls::with_quotes(line));
+                ui.add(text.wrap().selectable(true));
+            });
         }
     });
     buttons_ui(ui, [(tr!("close"), Outcome::Cancelled)])

@@ -93,7 +93,7 @@ pub static MENUS: [Menu; 2] = [
         groups: &[NavigationCommand::SECTIONS, AssistCommand::SECTIONS],
     },
     Menu {
-        title: "code-selection-menu",
+        title: "code-text-menu",
         groups: &[CaretCommand::SECTIONS, LineCommand::SECTIONS],
     },
 ];

@@ -337,3 +337,17 @@ fn a_variables_first_event_is_led_into_from_the_start_of_its_effect() {
     window.save();
     assert_eq!(codes_at(&path), [] as [&str; 0]);
 }
+
+#[test]
+fn a_colour_variables_header_shows_the_colour() {
+    let scratch = Scratch::default();
+    let vars = json!({ "color": [124, 108, 156, 255] });
+    let effect =
+        json!({ "start": [1, 0, 1], "end": [3, 0, 1], "shader": "vignette", "vars": vars });
+    let extra = json!({ "bpm": 60, "effects": [effect] }).to_string();
+    let (mut window, _) = open(&scratch, gradient_parcel().with("extra.json", extra));
+    window.run_from_palette("Next Effect");
+    window.settle();
+    let colour = egui::Color32::from_rgb(124, 108, 156);
+    assert!(super::writing_events::headers_show(&window, colour));
+}

@@ -332,25 +332,31 @@ fn a_double_click_types_over_a_colour_and_a_click_elsewhere_keeps_it() {
     assert_eq!((window.document().step_count(), selected(&window)), (1, 0));
 }
 
+/// Whether the headers of the lanes show a swatch of this colour, and no text that is cut short.
+pub(super) fn headers_show(window: &Window, colour: egui::Color32) -> bool {
+    let lanes = window.node(&trowel::tr!("chart-lanes")).rect();
+    let headers = lanes.with_min_x(0.0).with_max_x(lanes.left() + 68.0);
+    let shapes = || {
+        window
+            .harness
+            .output()
+            .shapes
+            .iter()
+            .map(|clipped| &clipped.shape)
+    };
+    let is_swatch = |shape: &egui::Shape| matches!(shape, egui::Shape::Rect(rect) if rect.fill == colour && headers.contains_rect(rect.rect));
+    let is_cut = |shape: &egui::Shape| matches!(shape, egui::Shape::Text(text) if text.galley.elided && headers.contains(text.pos));
+    shapes().any(is_swatch) && !shapes().any(is_cut)
+}
+
 #[test]
-fn the_colour_lanes_header_shows_the_colour_and_no_cut_text() {
+fn the_colour_lanes_header_shows_the_colour() {
     let scratch = Scratch::default();
     let fade = event([0, 4], json!([[200, 16, 48], [9, 9, 9]]), 1);
     let mut window = open(&scratch, json!({ "extended": { "colorEvents": [fade] } }));
     window.click("Extended");
     window.frames(40);
-    let lanes = window.node(&trowel::tr!("chart-lanes")).rect();
-    let headers = lanes.with_min_x(0.0).with_max_x(lanes.left() + 68.0);
-    let shapes = &window.harness.output().shapes;
-    let has_swatch = shapes.iter().any(|clipped| {
-        matches!(&clipped.shape, egui::Shape::Rect(shape)
-            if shape.fill == egui::Color32::from_rgb(200, 16, 48) && shape.rect.width() == 24.0)
-    });
-    let has_cut_text = shapes.iter().any(|clipped| {
-        matches!(&clipped.shape, egui::Shape::Text(text)
-            if text.galley.elided && headers.contains(text.pos))
-    });
-    assert!(has_swatch && !has_cut_text);
+    assert!(headers_show(&window, egui::Color32::from_rgb(200, 16, 48)));
 }
 
 #[test]

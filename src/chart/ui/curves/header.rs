@@ -1,6 +1,6 @@
 //! The head of a lane: its name, and its value at the playhead.
 
-use egui::{Align, Align2, Rect, RichText, StrokeKind, Ui, Vec2, vec2};
+use egui::{Align, Align2, Color32, Rect, RichText, StrokeKind, Ui, Vec2, vec2};
 
 use super::axis::LaneView;
 use super::labels::brief_value;
@@ -52,12 +52,11 @@ pub(crate) fn paint(ui: &Ui, view: &LaneView, flat: Rect, value: Option<Value>, 
     };
     let (upper, lower) = inside.split_top_bottom_at_y(inside.center().y);
     paint_truncated(ui, upper, Align2([across, Align::Max]), name, colour);
-    // A colour's code is too long for a header, and says less than the colour itself.
-    if let Value::Colour(levels) = value {
+    // A colour's numbers are too long for a header, and say less than the colour itself.
+    if let Some(fill) = colour_in(&value) {
         let room = lower.shrink(2.0);
         let size = SWATCH_SIZE.min(room.size());
         let swatch = Align2([across, Align::Min]).align_size_within_rect(size, room);
-        let fill = colour_of(levels);
         ui.painter().rect(
             swatch,
             2,
@@ -75,4 +74,17 @@ pub(crate) fn paint(ui: &Ui, view: &LaneView, flat: Rect, value: Option<Value>, 
         value,
         theme.text_weak,
     );
+}
+
+/// A shader's variable with four channels is a colour too.
+fn colour_in(value: &Value) -> Option<Color32> {
+    match value {
+        Value::Colour(levels) => Some(colour_of(*levels)),
+        Value::Vector(levels) => {
+            let levels = <[f64; 4]>::try_from(&levels[..]).ok()?;
+            let [red, green, blue, alpha] = levels.map(|level| level as u8);
+            Some(Color32::from_rgba_unmultiplied(red, green, blue, alpha))
+        }
+        Value::Number(_) | Value::Text(_) => None,
+    }
 }
