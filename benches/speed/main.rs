@@ -5,6 +5,7 @@
 
 mod chart;
 mod command_line;
+mod commands;
 mod dialogue;
 mod driver;
 mod fast_paths;
@@ -67,6 +68,7 @@ fn cases() -> impl Iterator<Item = &'static Case> {
         solver::CASES,
         dialogue::CASES,
         script::CASES,
+        commands::CASES,
         stage::CASES,
         stage_shapes::CASES,
         fast_paths::CASES,

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use egui::{FontId, Pos2, Rect, Ui};
+use egui::{Context, FontId, Pos2, Rangef, Rect, Ui};
 
 use super::layout::{Layout, Row};
+use super::right_to_left::Run;
 use crate::widgets::theme::TEXT_SIZE;
 
 /// For code that is shown outside the text itself, as in a hint.
@@ -26,6 +27,8 @@ pub struct Frame {
     pub font: FontId,
     pub column_width: f32,
     pub row_height: f32,
+    /// For its fonts.
+    context: Context,
 }
 
 impl Frame {
@@ -40,6 +43,7 @@ impl Frame {
             font,
             column_width,
             row_height: (font_size * ROW_HEIGHT_IN_FONT_SIZES).round(),
+            context: ui.ctx().clone(),
         }
     }
 
@@ -82,17 +86,48 @@ impl Geometry {
         self.row_at(y).unwrap_or(&self.rows[self.rows.len() - 1].0)
     }
 
+    /// Those of the row that are read from the right.
+    pub fn runs_in(&self, layout: &Layout, row: &Row) -> Vec<Run> {
+        let Frame { context, font, .. } = &self.frame;
+        let placed = |(bytes, columns): (Range<usize>, Range<usize>)| {
+            let extent = Rangef::new(self.x(columns.start), self.x(columns.end));
+            Run::placed(
+                context,
+                font,
+                &layout.text(bytes.clone()),
+                bytes.start,
+                extent,
+            )
+        };
+        layout
+            .runs_from_the_right(row)
+            .into_iter()
+            .map(placed)
+            .collect()
+    }
+
+    fn run_at(&self, layout: &Layout, row: &Row, x: f32) -> Option<Run> {
+        let mut runs = self.runs_in(layout, row).into_iter();
+        runs.find(|run| run.extent.contains(x))
+    }
+
     /// Where a click puts the caret.
     pub fn caret_at(&self, layout: &mut Layout, position: Pos2) -> usize {
-        match self.row_at(position.y) {
-            Some(row) => layout.byte_at(row, self.column_at(position.x)),
-            None => self.nearest_row(position.y).bytes.end,
-        }
+        let Some(row) = self.row_at(position.y) else {
+            return self.nearest_row(position.y).bytes.end;
+        };
+        let in_run = self.run_at(layout, row, position.x);
+        let caret = in_run.map(|run| run.caret_near(position.x));
+        (caret.filter(|caret| row.holds(*caret)))
+            .unwrap_or_else(|| layout.byte_at(row, self.column_at(position.x)))
     }
 
     /// The first byte of the character there. `None` past the end of a row.
     pub fn byte_under(&self, layout: &mut Layout, position: Pos2) -> Option<usize> {
         let row = self.row_at(position.y)?;
+        if let Some(run) = self.run_at(layout, row, position.x) {
+            return run.byte_under(position.x);
+        }
         Some(layout.edge_at(row, self.column_at(position.x) - 0.5)).filter(|at| *at < row.bytes.end)
     }
 }

@@ -3,6 +3,7 @@
 //! Rows are found by walking from a byte, so nothing here reads more of the text than is asked for.
 //! Their numbers serve only the scroll bar: a line that nobody has looked at counts as one row.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use ropey::Rope;
@@ -10,6 +11,7 @@ use ropey::Rope;
 use super::columns::{Grid, Stop, Stops};
 use super::folding::Folds;
 use super::motion::Navigate;
+use super::right_to_left::{MOST_ROW_BYTES, runs_in};
 use super::wrapping::Wrapping;
 
 #[derive(Clone, PartialEq, Eq)]
@@ -183,6 +185,38 @@ impl Layout {
         let stop = self.stop_in(&row, |stop| stop.byte <= byte);
         self.grid
             .advance(stop.column, &self.rope.text(stop.byte..byte))
+    }
+
+    /// The bytes and the columns of each run in the row that is [read from the
+    /// right](super::right_to_left).
+    pub fn runs_from_the_right(&self, row: &Row) -> Vec<(Range<usize>, Range<usize>)> {
+        if row.bytes.len() > MOST_ROW_BYTES {
+            return Vec::new();
+        }
+        let text = self.rope.text(row.bytes.clone());
+        let (mut reached, mut column) = (0, row.indent);
+        let in_row = |run: Range<usize>| {
+            let first = self.grid.advance(column, &text[reached..run.start]);
+            (reached, column) = (run.end, self.grid.advance(first, &text[run.clone()]));
+            (
+                row.bytes.start + run.start..row.bytes.start + run.end,
+                first..column,
+            )
+        };
+        runs_in(&text).into_iter().map(in_row).collect()
+    }
+
+    /// About where a caret is drawn. Inside a run that is read from the right, that is not its own
+    /// column.
+    pub fn shown_column_of(&mut self, byte: usize) -> usize {
+        let (column, row) = (self.column_of(byte), self.row_at(byte));
+        let mut runs = self.runs_from_the_right(&row).into_iter();
+        runs.find(|(bytes, _)| bytes.start < byte && byte < bytes.end)
+            .map_or(column, |(_, columns)| columns.start + columns.end - column)
+    }
+
+    pub fn text(&self, bytes: Range<usize>) -> Cow<'_, str> {
+        self.rope.text(bytes)
     }
 
     /// The place nearest to `column` at which a caret is in this row.

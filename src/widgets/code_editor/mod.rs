@@ -42,6 +42,7 @@ mod paint;
 mod pairs;
 mod pointer;
 mod ranking;
+mod right_to_left;
 mod search;
 mod selections;
 mod shift;
@@ -665,7 +666,7 @@ impl CodeEditor {
             self.view
                 .reveal(frame, buffer, rope.line_to_byte(line), 0, Reveal::Centred);
         }
-        let caret_column = buffer.layout.column_of(caret) + composed_columns;
+        let caret_column = buffer.layout.shown_column_of(caret) + composed_columns;
         self.view.settle(frame, buffer, caret_column)
     }
 

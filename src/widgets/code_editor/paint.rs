@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use egui::{
-    Align2, Color32, Painter, Pos2, Rect, Response, RichText, Shape, Stroke, StrokeKind, Ui, pos2,
-    vec2,
+    Align2, Color32, Painter, Pos2, Rangef, Rect, Response, RichText, Shape, Stroke, StrokeKind,
+    Ui, pos2, vec2,
 };
 use ropey::Rope;
 use unicode_segmentation::UnicodeSegmentation;
@@ -16,6 +16,7 @@ use super::geometry::{Geometry, MARK_WIDTH};
 use super::gutter::Gutter;
 use super::layout::Row;
 use super::motion::Navigate;
+use super::right_to_left::Run;
 use super::syntax::token_at;
 use crate::document::Problem;
 use crate::widgets::controls::with_quotes;
@@ -38,6 +39,8 @@ struct Stretch<'a> {
     grid: Grid,
     first_column: usize,
     gap: Gap,
+    /// What is read from the right. A row that has any is visible as a whole.
+    runs: Vec<Run>,
 }
 
 /// The room in a row for text that an input method is composing.
@@ -61,8 +64,36 @@ impl Stretch<'_> {
         self.grid.advance(self.first_column, &self.text[..before]) + pushed
     }
 
-    fn cells(&self, geometry: &Geometry, bytes: &Range<usize>) -> Rect {
-        geometry.cells(self.rect, self.column(bytes.start)..self.column(bytes.end))
+    /// Where these bytes are drawn: a part of a run lies apart from the text beside that run. What
+    /// is on the grid comes last. There is at least one, though it may have no width.
+    fn areas(&self, geometry: &Geometry, bytes: &Range<usize>) -> Vec<Rect> {
+        let (mut on_grid, mut areas) = (bytes.clone(), Vec::new());
+        for run in &self.runs {
+            if run.surrounds(bytes.start) {
+                on_grid.start = run.bytes.end;
+            }
+            if run.surrounds(bytes.end) {
+                on_grid.end = run.bytes.start;
+            }
+            if run.surrounds(bytes.start) || run.surrounds(bytes.end) {
+                let in_row = |extent: Rangef| Rect::from_x_y_ranges(extent, self.rect.y_range());
+                areas.extend(run.extents_of(bytes).into_iter().map(in_row));
+            }
+        }
+        if !on_grid.is_empty() {
+            let columns = self.column(on_grid.start)..self.column(on_grid.end);
+            areas.push(geometry.cells(self.rect, columns));
+        } else if areas.is_empty() {
+            areas.push(self.caret_rect(geometry, bytes.start));
+        }
+        areas
+    }
+
+    /// It has no width.
+    fn caret_rect(&self, geometry: &Geometry, caret: usize) -> Rect {
+        let in_run = self.runs.iter().find_map(|run| run.caret_x(caret));
+        let x = in_run.unwrap_or_else(|| geometry.x(self.column(caret)));
+        Rect::from_x_y_ranges(x..=x, self.rect.y_range())
     }
 }
 
@@ -138,17 +169,22 @@ impl Painting<'_> {
                 0
             },
         };
+        // What an input method composes is on the grid, and pushes the rest of the row along it.
+        let runs = match gap.columns {
+            0 => self.geometry.runs_in(layout, row),
+            _ => Vec::new(),
+        };
         // A wide character may straddle either edge.
         let text_rect = self.geometry.frame.text;
         let left = self.geometry.column_at(text_rect.left()) - 2.0 - gap.columns as f64;
         let right = self.geometry.column_at(text_rect.right()) + 2.0;
-        let start = if left > 0.0 {
+        let start = if left > 0.0 && runs.is_empty() {
             layout.byte_at(row, left)
         } else {
             row.bytes.start
         };
         let is_short = (row.bytes.len() as f64) < right;
-        let end = if is_short {
+        let end = if is_short || !runs.is_empty() {
             row.bytes.end
         } else {
             layout.edge_at(row, right).max(start)
@@ -165,6 +201,7 @@ impl Painting<'_> {
                 row.indent
             },
             gap,
+            runs,
         }
     }
 
@@ -192,24 +229,28 @@ impl Painting<'_> {
             } else {
                 Stroke::NONE
             };
-            let cells = stretch.cells(geometry, found);
-            painter.rect(
-                cells,
-                2,
-                yellow.gamma_multiply(0.2),
-                outline,
-                StrokeKind::Inside,
-            );
+            for area in stretch.areas(geometry, found) {
+                painter.rect(
+                    area,
+                    2,
+                    yellow.gamma_multiply(0.2),
+                    outline,
+                    StrokeKind::Inside,
+                );
+            }
         }
         for selection in buffer.selections().touching(visible.clone()) {
             let selected = selection.range();
-            let mut cells = stretch.cells(geometry, &selected);
+            let mut areas = stretch.areas(geometry, &selected);
             // A sliver shows that the line ending is selected.
-            if row.is_last && selected.end > row.bytes.end {
-                cells.max.x += geometry.frame.column_width * 0.6;
+            if row.is_last
+                && selected.end > row.bytes.end
+                && let Some(last) = areas.last_mut()
+            {
+                last.max.x += geometry.frame.column_width * 0.6;
             }
-            if cells.width() > 0.0 {
-                painter.rect_filled(cells, 0, self.ui.visuals().selection.bg_fill);
+            for area in areas.into_iter().filter(|area| area.width() > 0.0) {
+                painter.rect_filled(area, 0, self.ui.visuals().selection.bg_fill);
             }
         }
         let brackets = primary.is_empty().then(|| buffer.brackets()).flatten();
@@ -236,22 +277,31 @@ impl Painting<'_> {
         let Stretch { visible, gap, .. } = stretch;
         let line_start = rope.line_to_byte(stretch.row.line);
         let spans = buffer.syntax.spans(rope, stretch.row.line);
-        let split = if gap.columns > 0 {
-            gap.byte.clamp(visible.start, visible.end)
-        } else {
-            visible.end
+        let colour_at = |byte: usize| {
+            token_at(spans, byte - line_start).map_or(theme.text, |token| token.colour(theme))
         };
-        let (before, after) = stretch.text.split_at(split - visible.start);
-        let after_column = stretch.grid.advance(stretch.first_column, before) + gap.columns;
-        for (start, column, text) in [
-            (visible.start, stretch.first_column, before),
-            (split, after_column, after),
-        ] {
+        // Draws these bytes from this column on, and gives the column after them.
+        let paint_on_grid = |bytes: Range<usize>, column: usize| {
+            let text = &stretch.text[bytes.start - visible.start..bytes.end - visible.start];
             self.paint_graphemes(stretch, column, text, |offset| {
-                token_at(spans, start + offset - line_start)
-                    .map_or(theme.text, |token| token.colour(theme))
-            });
+                colour_at(bytes.start + offset)
+            })
+        };
+        let (mut reached, mut column) = (visible.start, stretch.first_column);
+        if gap.columns > 0 {
+            reached = gap.byte.clamp(visible.start, visible.end);
+            column = paint_on_grid(visible.start..reached, column) + gap.columns;
         }
+        for run in &stretch.runs {
+            paint_on_grid(reached..run.bytes.start, column);
+            for (start, left, galley) in &run.galleys {
+                let corner = pos2(*left, stretch.rect.center().y - galley.size().y / 2.0);
+                self.painter()
+                    .galley(corner, galley.clone(), colour_at(*start));
+            }
+            (reached, column) = (run.bytes.end, stretch.column(run.bytes.end));
+        }
+        paint_on_grid(reached..visible.end, column);
     }
 
     /// ASCII words are drawn whole and everything else alone in its cells, which keeps the text on
@@ -262,7 +312,7 @@ impl Painting<'_> {
         mut column: usize,
         text: &str,
         colour_at: impl Fn(usize) -> Color32,
-    ) {
+    ) -> usize {
         let (geometry, painter) = (self.geometry, self.painter());
         let is_letter =
             |grapheme: &str| matches!(grapheme.as_bytes(), [byte] if byte.is_ascii_alphanumeric());
@@ -292,6 +342,7 @@ impl Painting<'_> {
             }
             column = next_column;
         }
+        column
     }
 
     /// After a line whose block is folded.
@@ -319,11 +370,10 @@ impl Painting<'_> {
         let carets = nearby.map(|selection| selection.caret);
         let mut primary_rect = None;
         for caret in carets.filter(|caret| visible.contains(caret) && stretch.row.holds(*caret)) {
-            let column = stretch.column(caret);
-            let mut rect = self.geometry.cells(stretch.rect, column..column);
+            let mut rect = stretch.caret_rect(self.geometry, caret);
             if caret == buffer.selection().caret {
                 if !self.preedit.is_empty() {
-                    rect = self.paint_preedit(stretch, column);
+                    rect = self.paint_preedit(stretch, stretch.column(caret));
                 }
                 primary_rect = Some(rect);
             }
@@ -390,18 +440,18 @@ impl Painting<'_> {
         }
         let mut hovered = Vec::new();
         for (bytes, problem) in marks {
-            let mut cells = stretch.cells(geometry, &bytes);
-            if row.holds(bytes.start) {
-                cells.max.x = cells.max.x.max(cells.min.x + geometry.frame.column_width);
+            let mut areas = stretch.areas(geometry, &bytes);
+            if let ([only], true) = (&mut areas[..], row.holds(bytes.start)) {
+                only.max.x = only.max.x.max(only.min.x + geometry.frame.column_width);
             }
-            if cells.width() > 0.0 {
+            for area in areas.iter().filter(|area| area.width() > 0.0) {
                 paint_squiggle(
                     &self.painter(),
-                    cells,
+                    *area,
                     theme.severity_colour(problem.severity),
                 );
             }
-            if points_at_all || is_pointed_at(cells) {
+            if points_at_all || areas.into_iter().any(is_pointed_at) {
                 hovered.push(problem.clone());
             }
         }

@@ -100,8 +100,8 @@ impl View {
         columns_after: usize,
         reveal: Reveal,
     ) {
-        let x =
-            PADDING + (buffer.layout.column_of(byte) + columns_after) as f32 * frame.column_width;
+        let x = PADDING
+            + (buffer.layout.shown_column_of(byte) + columns_after) as f32 * frame.column_width;
         let side = SIDE_COLUMNS * frame.column_width;
         let width = frame.text.width();
         let nearest_x = self.scroll.x.min(x - side).max(x + side - width).max(0.0);

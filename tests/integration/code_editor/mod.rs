@@ -7,6 +7,7 @@ mod editing;
 mod formatting;
 mod history;
 mod random;
+mod right_to_left;
 mod searching;
 mod selecting;
 mod view;

@@ -8,9 +8,13 @@ use trowel::chart::model::Chart;
 use trowel::chart::ui::ChartEditor;
 use trowel::dialogue::ui::DialogueEditor;
 use trowel::document::operation::DocumentWork;
-use trowel::document::{AnyDocument, Extent};
+use trowel::document::text::Splice;
+use trowel::document::{AnyDocument, Document, Extent};
 use trowel::level::Cell;
+use trowel::level::model::{Brush, Edit, Layer, Level, Shape};
 use trowel::level::ui::LevelEditor;
+use trowel::script::model::SceneFile;
+use trowel::script::ui::{SceneEditor, ScriptEditor};
 use trowel::widgets::editor::Editor;
 
 use super::input_order::Burst;
@@ -21,6 +25,8 @@ use crate::support::{Scratch, Window, read};
 const NOTES: usize = 16_000;
 const LEVEL_SIDE: usize = 1030;
 const NODES: usize = 450;
+const ENTITIES: usize = 450;
+const LINES: usize = 4100;
 
 /// Its notes lie at x = 100, one on each beat from the first on.
 fn large_chart() -> String {
@@ -44,6 +50,19 @@ fn large_dialogue() -> String {
         )
     };
     (0..NODES).map(node).collect()
+}
+
+/// Its entities stand in rows of 30, 40 pixels apart.
+fn large_scene() -> String {
+    let entity = |index: usize| {
+        let position = [index % 30 * 40, index / 30 * 40];
+        json!({ "name": format!("e{index}"), "transform": { "position": position } })
+    };
+    json!({ "trowel_scene": 1, "entities": Vec::from_iter((0..ENTITIES).map(entity)) }).to_string()
+}
+
+fn large_script() -> String {
+    "do\n  print(1)\nend\n".repeat(LINES.div_ceil(3))
 }
 
 /// With everything selected.
@@ -92,12 +111,19 @@ fn start_held(
     window: &mut Window,
     work: impl FnOnce(&mut dyn AnyDocument) + Send + 'static,
 ) -> Sender<()> {
+    start_held_in::<LevelEditor>(window, work)
+}
+
+fn start_held_in<E: Editor>(
+    window: &mut Window,
+    work: impl FnOnce(&mut dyn AnyDocument) + Send + 'static,
+) -> Sender<()> {
     let (sender, gate) = mpsc::channel();
     let work: DocumentWork = Box::new(move |document| {
         _ = gate.recv();
         work(document);
     });
-    let editor: &mut LevelEditor = window.harness.state_mut().editor_mut().unwrap();
+    let editor: &mut E = window.harness.state_mut().editor_mut().unwrap();
     let state = editor.operable().unwrap();
     state.operate_on_document("Slow work".to_owned(), Extent::Large, work);
     start(window, Vec::new());
@@ -126,6 +152,9 @@ fn in_each_editor_a_large_cut_its_undo_and_its_redo_can_be_cancelled_or_finished
         ("chart.json", large_chart()),
         ("level.json", large_level()),
         ("story.mortar", large_dialogue()),
+        ("crowd.scene", large_scene()),
+        ("long.lua", large_script()),
+        ("notes.txt", large_script()),
     ] {
         let scratch = Scratch::default();
         let mut window = open(&scratch, name, &original);
@@ -323,4 +352,172 @@ fn an_outside_change_during_an_operation_meets_its_result() {
         window.shows("Another program has changed this file")
     });
     assert_eq!(window.text(), level("a"));
+}
+
+/// Whether `work` runs to its end although it was cancelled before it began.
+fn outlives_cancel<E: Editor>(
+    window: &mut Window,
+    work: impl FnOnce(&mut dyn AnyDocument) + Send + 'static,
+) -> bool {
+    let (sender, stages) = mpsc::channel();
+    let gate = start_held_in::<E>(window, move |document| {
+        _ = sender.send("began");
+        work(document);
+        _ = sender.send("ended");
+    });
+    cancel(window);
+    drop(gate);
+    assert_eq!(stages.recv(), Ok("began"));
+    stages.recv().is_ok()
+}
+
+#[test]
+fn the_thread_of_a_cancelled_operation_stops_in_a_level_and_in_a_dialogue() {
+    let scratch = Scratch::default();
+    let mut window = open_renamed(&scratch);
+    let paint = |document: &mut dyn AnyDocument| {
+        let document = (document as &mut dyn std::any::Any).downcast_mut::<Document<Level>>();
+        let edit = Edit::Paint {
+            brush: Brush::new(Layer::Map, 2),
+            shape: Shape::Line(Cell::new(0, 0), Cell::new(50, 50)),
+        };
+        if let Some(document) = document {
+            document.apply("Paint".to_owned(), edit);
+        }
+    };
+    assert!(!outlives_cancel::<LevelEditor>(&mut window, paint));
+
+    let mut window = open(&scratch, "story.mortar", "node A {\n}\n");
+    let comment = |document: &mut dyn AnyDocument| {
+        document.splice("Comment".to_owned(), vec![Splice::new(0..0, "// Hi\n")]);
+    };
+    assert!(!outlives_cancel::<DialogueEditor>(&mut window, comment));
+}
+
+#[test]
+fn a_large_indent_keeps_the_selection_and_the_breakpoints_whether_cancelled_or_not() {
+    let scratch = Scratch::default();
+    let original = large_script();
+    let mut window = open(&scratch, "long.lua", &original);
+    for keys in ["Ctrl+Home", "ArrowDown", "F9", "Ctrl+A"] {
+        window.press(keys);
+    }
+    let standing = |window: &Window| {
+        let code = window.editor::<ScriptEditor>().code();
+        (code.selection(), code.breakpoints())
+    };
+    let breakpoints = vec![(1, String::new())];
+    start(&mut window, keys("Tab"));
+    cancel(&mut window);
+    assert!(window.text() == original);
+    assert_eq!(standing(&window), (0..original.len(), breakpoints.clone()));
+
+    window.send_in_one_frame(keys("Tab"));
+    let indented = String::from_iter(original.lines().map(|line| format!("  {line}\n")));
+    assert!(window.text() == indented);
+    assert_eq!(standing(&window), (0..indented.len(), breakpoints.clone()));
+
+    window.send_in_one_frame(keys("Ctrl+Z"));
+    assert!(window.text() == original);
+    assert_eq!(standing(&window), (0..original.len(), breakpoints));
+}
+
+#[test]
+fn typing_at_thousands_of_carets_reaches_each_and_is_one_step() {
+    let scratch = Scratch::default();
+    let mut window = open(&scratch, "notes.txt", &large_script());
+    start(&mut window, keys("Alt+Shift+I"));
+    window.settle();
+    window.type_text("a");
+    window.type_text("b");
+    assert!(window.text() == large_script().replace('\n', "ab\n"));
+    assert_eq!(window.document().step_count(), 1);
+}
+
+#[test]
+fn commenting_out_a_long_story_in_its_source_takes_its_cards_away() {
+    let scratch = Scratch::default();
+    let mut window = open(&scratch, "story.mortar", &large_dialogue());
+    window.press("Ctrl+E");
+    let source = window.node("Mortar source").rect().center();
+    window.click_at(source);
+    window.press("Ctrl+A");
+    start(&mut window, keys("Ctrl+Slash"));
+    window.settle();
+    assert!(window.text().lines().all(|line| line.starts_with("// ")));
+    assert!(
+        window
+            .editor::<DialogueEditor>()
+            .state()
+            .board()
+            .cards
+            .is_empty()
+    );
+}
+
+#[test]
+fn a_rename_in_a_long_story_can_be_cancelled_or_finished() {
+    let scratch = Scratch::default();
+    let original = large_dialogue() + "node Last {\n} -> N0\n";
+    let mut window = open(&scratch, "story.mortar", &original);
+    let begin_renaming = |window: &mut Window| {
+        window.press("F2");
+        window.press("Ctrl+A");
+        window.type_text("First");
+        start(window, keys("Enter"));
+    };
+    window.press("Escape");
+    window.press("ArrowDown");
+    begin_renaming(&mut window);
+    cancel(&mut window);
+    assert!(window.text() == original);
+    begin_renaming(&mut window);
+    window.settle();
+    assert!(window.text() == original.replace("N0", "First"));
+}
+
+#[test]
+fn a_large_scene_is_dragged_grouped_and_duplicated_in_one_step_each() {
+    let scratch = Scratch::default();
+    let mut window = open(&scratch, "crowd.scene", &large_scene());
+    let scene = |window: &Window| window.model::<SceneFile>().scene().clone();
+    let editor = window.editor::<SceneEditor>();
+    let [from, to] = [40.0, 80.0].map(|x| editor.position_of(glam::vec2(x, 40.0)).unwrap());
+    start(&mut window, Burst::default().drag(from, to).0);
+    window.settle();
+    let moved = scene(&window).entities[0].transform.unwrap().position;
+    assert!(moved.distance(glam::vec2(40.0, 0.0)) < 2.0, "{moved}");
+    for shortcut in ["P", "Ctrl+D"] {
+        start(&mut window, keys(shortcut));
+        window.settle();
+    }
+    let entities = &scene(&window).entities;
+    let count_below = |name: &str| {
+        entities
+            .iter()
+            .filter(|entity| entity.parent == name)
+            .count()
+    };
+    assert_eq!(
+        ["", "group", "group2"].map(count_below),
+        [2, ENTITIES, ENTITIES]
+    );
+    assert_eq!(window.document().step_count(), 3);
+}
+
+#[test]
+fn the_fill_of_a_large_tilemap_is_made_on_release_and_can_be_cancelled() {
+    let scratch = Scratch::default();
+    let map = json!({ "tileset": "trowel:tiles.png", "rows": vec!["3 ".repeat(410); 410] });
+    let entities = [json!({ "transform": {}, "tilemap": map })];
+    let original = json!({ "trowel_scene": 1, "entities": entities }).to_string();
+    let mut window = open(&scratch, "map.scene", &original);
+    window.press("G");
+    let editor = window.editor::<SceneEditor>();
+    let middle = editor.position_of(glam::Vec2::splat(3200.0)).unwrap();
+    start(&mut window, Burst::default().click(middle).0);
+    cancel(&mut window);
+    assert!(window.text() == original);
+    window.click_at(middle);
+    assert!(!window.text().contains('3') && window.document().step_count() == 1);
 }

@@ -75,3 +75,14 @@ fn a_host_function_takes_no_name_that_a_script_could_not_call() {
     state.rename_host_function("game.end");
     assert_eq!(state.host_function().unwrap().0, "game.over");
 }
+
+#[test]
+fn removing_an_entity_reads_none_of_the_others_again() {
+    let mut state = open();
+    let ball = state.scene().entities[3].clone();
+    state.select(Some(0));
+    state.delete_selected();
+    assert!(std::sync::Arc::ptr_eq(&ball, &state.scene().entities[1]));
+    state.document.undo();
+    assert_eq!(state.scene(), open().scene());
+}
