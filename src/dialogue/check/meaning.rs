@@ -1,7 +1,7 @@
 //! Duplicates, names that lead nowhere, types that do not fit, and cues that never fire. A variable
 //! that is not declared is no fault: the game may supply it.
 
-use std::collections::HashSet;
+use foldhash::{HashSet, HashSetExt};
 
 use super::Finding;
 use crate::dialogue::model::condition::{Argument, Call, Condition, Value, member_of};

@@ -11,7 +11,7 @@ mod sounds;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use crate::dialogue::model::content::Content;
+use crate::dialogue::model::content::{Content, Extents};
 use crate::dialogue::model::names::Names;
 use crate::dialogue::model::outline::{Definition, Node, Outline};
 use crate::dialogue::model::side::Side;
@@ -37,18 +37,17 @@ pub fn all<M: Content>(
     path: Option<&Path>,
     further: impl FnOnce() -> Vec<Finding>,
 ) -> Vec<Problem> {
-    let mut problems = find(content, side, path, further);
-    name_nodes(&mut problems, content);
+    let (outline, extents) = (content.outline(), content.extents());
+    let mut problems = find(content, (&outline, &extents), side, path, further);
+    name_nodes(&mut problems, &outline, &extents);
     problems
 }
 
 /// A line number means little on a graph, so each problem in a node of source says which that is.
-fn name_nodes<M: Content>(problems: &mut [Problem], content: &M) {
+fn name_nodes(problems: &mut [Problem], outline: &Outline, extents: &Extents) {
     if problems.is_empty() {
         return;
     }
-    let extents = content.extents();
-    let outline = content.outline();
     let nodes: Vec<_> = (outline.nodes.iter())
         .filter_map(|node| Some((extents.get(&node.id)?, &node.name)))
         .collect();
@@ -75,6 +74,7 @@ fn name_nodes<M: Content>(problems: &mut [Problem], content: &M) {
 
 fn find<M: Content>(
     content: &M,
+    (outline, extents): (&Outline, &Extents),
     side: &Side,
     path: Option<&Path>,
     further: impl FnOnce() -> Vec<Finding>,
@@ -84,9 +84,7 @@ fn find<M: Content>(
     if problems.iter().any(is_about_syntax) {
         return problems;
     }
-    let outline = content.outline();
-    let extents = content.extents();
-    let names = Names::of(&outline);
+    let names = Names::of(outline);
     let mut findings = meaning::of(&names);
     findings.extend(
         outline
@@ -99,7 +97,7 @@ fn find<M: Content>(
     findings.extend(reach::findings(&names, side));
     findings.extend(
         path.into_iter()
-            .flat_map(|path| sounds::missing(&outline, path)),
+            .flat_map(|path| sounds::missing(outline, path)),
     );
     findings.extend(
         outline
@@ -137,7 +135,7 @@ fn find<M: Content>(
         .collect();
     reported.sort_unstable();
     let owners = if content.text().is_none() && !findings.is_empty() {
-        owners(&outline)
+        owners(outline)
     } else {
         HashMap::new()
     };

@@ -1,11 +1,15 @@
 //! What the checks and the editor ask of either format.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use foldhash::HashMap;
 
 use super::outline::Outline;
 use crate::document::text::Text;
 use crate::document::{Model, ObjectId};
+
+/// The bytes of each node, item, option and definition.
+pub type Extents = HashMap<ObjectId, Range<usize>>;
 
 /// A dialogue format.
 pub trait Content: Model {
@@ -15,10 +19,9 @@ pub trait Content: Model {
     /// It costs a pointer for each definition, and next to nothing for the nodes.
     fn outline(&self) -> Outline;
 
-    /// Where each node, item, option and definition is. Empty where they are known only by their
-    /// ids.
-    fn extents(&self) -> HashMap<ObjectId, Range<usize>> {
-        HashMap::new()
+    /// Empty where things are known only by their ids.
+    fn extents(&self) -> Extents {
+        HashMap::default()
     }
 
     fn text(&self) -> Option<&Text> {

@@ -1,11 +1,11 @@
 //! What each name in a dialogue stands for.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use foldhash::fast::FixedState;
+use foldhash::{HashMap, HashMapExt};
 use hashbrown::HashTable;
 
 use super::condition::{Call, Condition, Value};

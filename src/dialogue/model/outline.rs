@@ -417,12 +417,8 @@ impl Node {
 
     /// Every item and option at any depth, in script order.
     pub fn elements(&self) -> Vec<Located<'_>> {
-        let mut found = Vec::new();
-        collect(
-            self.id,
-            &self.items.iter().map(Element::Item).collect::<Vec<_>>(),
-            &mut found,
-        );
+        let mut found = Vec::with_capacity(self.items.len() + USUAL_NESTED_ELEMENTS);
+        collect(self.id, &self.items, Element::Item, &mut found);
         found
     }
 
@@ -447,9 +443,17 @@ impl Node {
     }
 }
 
-fn collect<'a>(parent: ObjectId, list: &[Element<'a>], found: &mut Vec<Located<'a>>) {
-    for (index, &element) in list.iter().enumerate() {
-        let id_at = |index: usize| list.get(index).map(|element| element.id());
+/// Room for these is made at once, as the checks list each node's elements many times.
+const USUAL_NESTED_ELEMENTS: usize = 8;
+
+fn collect<'a, T>(
+    parent: ObjectId,
+    list: &'a [T],
+    as_element: fn(&'a T) -> Element<'a>,
+    found: &mut Vec<Located<'a>>,
+) {
+    for (index, element) in list.iter().map(as_element).enumerate() {
+        let id_at = |index: usize| list.get(index).map(|other| as_element(other).id());
         let previous = index.checked_sub(1).and_then(id_at);
         found.push(Located {
             element,
@@ -465,11 +469,7 @@ fn collect<'a>(parent: ObjectId, list: &[Element<'a>], found: &mut Vec<Located<'
             | Element::Choice(Choice {
                 nested: options, ..
             }) => {
-                collect(
-                    element.id(),
-                    &options.iter().map(Element::Choice).collect::<Vec<_>>(),
-                    found,
-                );
+                collect(element.id(), options, Element::Choice, found);
             }
             Element::Item(Item {
                 kind: ItemKind::If {
@@ -478,11 +478,7 @@ fn collect<'a>(parent: ObjectId, list: &[Element<'a>], found: &mut Vec<Located<'
                 ..
             }) => {
                 for block in [then, otherwise] {
-                    collect(
-                        element.id(),
-                        &block.iter().map(Element::Item).collect::<Vec<_>>(),
-                        found,
-                    );
+                    collect(element.id(), block, Element::Item, found);
                 }
             }
             Element::Item(_) => {}

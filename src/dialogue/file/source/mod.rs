@@ -11,7 +11,6 @@ mod respell;
 mod section_list;
 mod sections;
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::OnceLock;
@@ -21,7 +20,7 @@ pub(crate) use self::rearranging::Spellings;
 use self::section_list::SectionList;
 
 use crate::dialogue::file::compiler;
-use crate::dialogue::model::content::Content;
+use crate::dialogue::model::content::{Content, Extents};
 use crate::dialogue::model::outline::Outline;
 use crate::document::operation::measured;
 use crate::document::text::{Splice, Text};
@@ -211,7 +210,7 @@ impl Content for Script {
         self.sections.outline()
     }
 
-    fn extents(&self) -> HashMap<ObjectId, Range<usize>> {
+    fn extents(&self) -> Extents {
         let marks = self
             .sections
             .iter()
