@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use mlua::{FromLua, IntoLua, Lua, Table, UserData, UserDataMethods};
 
+use super::saving::TalkPlace;
 use super::{Content, Shared, answer};
 use crate::dialogue::Dialogue;
 use crate::dialogue::model::condition::{Argument, Call, Value};
 use crate::dialogue::model::names::Names;
 use crate::dialogue::model::outline::Outline;
 use crate::dialogue::playback::performance::Performance;
-use crate::dialogue::playback::{Playthrough, Prompt, Scene};
+use crate::dialogue::playback::{Pick, Playthrough, Prompt, Scene};
 use crate::document::AnyDocument;
 use crate::tr;
 
@@ -87,6 +88,44 @@ impl Talk {
             scene,
             performance: None,
             seconds: 0.0,
+        }
+    }
+
+    pub(super) fn place(&self) -> TalkPlace {
+        let playthrough = self.playthrough.clone();
+        let choices = playthrough.choices.into_iter();
+        TalkPlace {
+            start: self.start.clone(),
+            choices: choices.map(|pick| (pick.text, pick.position)).collect(),
+            pages_turned: playthrough.pages_turned,
+            values: playthrough.values,
+            answers: playthrough.answers.into_iter().collect(),
+            // A page whose typing was skipped has had endless time, which JSON cannot say.
+            seconds: (self.performance.is_some()).then(|| self.seconds.min(f64::from(u32::MAX))),
+        }
+    }
+
+    /// What had fired by then does not fire again.
+    pub(super) fn resume(&mut self, place: TalkPlace) {
+        let pick = |(text, position)| Pick {
+            id: None,
+            text,
+            position,
+        };
+        self.follow_file();
+        self.start = place.start;
+        self.playthrough = Playthrough {
+            start: None,
+            choices: place.choices.into_iter().map(pick).collect(),
+            pages_turned: place.pages_turned,
+            values: place.values,
+            answers: place.answers.into_iter().collect(),
+        };
+        self.moved();
+        if let Some(seconds) = place.seconds {
+            self.seconds = seconds.max(0.0);
+            let performance = self.performance.insert(Performance::new(&self.scene.step));
+            performance.advance(self.seconds);
         }
     }
 

@@ -4,6 +4,7 @@
 mod chart;
 mod dialogue;
 mod level;
+mod saving;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -199,6 +200,7 @@ impl Extension for Bridge {
                 Ok(())
             })?
         })?;
+        saving::bind(lua, &host)?;
         host.set("once", StageAccess::once(lua)?)?;
         StageAccess::run_own(lua, include_str!("module.lua"), host)
     }

@@ -2,15 +2,18 @@
 -- breakpoints and the time limit work in them as anywhere else.
 local host = ...
 local njin, ipairs, pairs, type, error, setmetatable, unpack = njin, ipairs, pairs, type, error, setmetatable, table.unpack
-local ceil, min = math.ceil, math.min
+local ceil, min, getmetatable = math.ceil, math.min, getmetatable
 
 local MOST_BEATS_AT_ONCE = 64
 
 -- The Rust side of each object, kept where scripts cannot reach it.
 local handles = setmetatable({}, { __mode = "k" })
 
-local function wrap(handle, class, fields)
-  handles[fields] = handle
+-- The path that each was opened by.
+local paths = setmetatable({}, { __mode = "k" })
+
+local function wrap(handle, class, path, fields)
+  handles[fields], paths[fields] = handle, path
   return setmetatable(fields, class)
 end
 
@@ -129,18 +132,42 @@ local trowel = {}
 
 function trowel.dialogue(path, options)
   options = options or {}
-  local self = wrap(checked(host.dialogue(path)), Talk, { functions = options.functions or {} })
+  local self = wrap(checked(host.dialogue(path)), Talk, path, { functions = options.functions or {} })
   checked(handles[self]:begin(options.start, options.variables or {}))
   return self
 end
 
 function trowel.level(path)
-  return wrap(checked(host.level(path)), Level, {})
+  return wrap(checked(host.level(path)), Level, path, {})
 end
 
 function trowel.chart(path)
-  return wrap(checked(host.chart(path)), Chart, { path = path, seconds = 0 })
+  return wrap(checked(host.chart(path)), Chart, path, { path = path, seconds = 0 })
 end
+
+local classes = { dialogue = Talk, level = Level, chart = Chart }
+local open = { dialogue = trowel.dialogue, level = trowel.level, chart = trowel.chart }
+-- Functions are never saved, and a song's fields hold only in the run that has loaded it.
+local unsaved = { dialogue = { functions = true }, level = {}, chart = { sound = true, song_path = true, song_silence = true } }
+
+local function describe(object)
+  for kind, class in pairs(classes) do
+    if handles[object] and getmetatable(object) == class then return host.describe(kind, paths[object], handles[object]) end
+  end
+end
+
+-- The object that is being replaced goes on if it is of the same file, so that it keeps its functions and its song.
+local function revive(description, fields, old)
+  local kind, path = host.origin_in(description)
+  if not open[kind] then return fields end
+  local object = paths[old] == path and getmetatable(old) == classes[kind] and old or open[kind](path)
+  for name, value in pairs(fields) do
+    if not unsaved[kind][name] then object[name] = value end
+  end
+  host.resume(handles[object], description)
+  return object
+end
+host.save_objects_with(describe, revive)
 
 -- A file that runs again keeps its talk at its page, and its chart and song at their time.
 Chart.play = host.once("play", Chart.play, {})

@@ -157,23 +157,40 @@ pub(crate) fn visit_source(mut document: Boxed, visit: &mut dyn FnMut(&mut Strin
     document
 }
 
-/// What the text between two quotes stands for, if only quotes and backslashes are escaped in it.
+/// What the text between two quotes stands for. It may escape quotes and backslashes, and give
+/// characters by their numbers as Lua does. Any other escape stands for nothing that is in a path.
 fn unescaped(written: &str) -> Option<String> {
-    let mut characters = written.chars();
-    let mut text = String::with_capacity(written.len());
-    while let Some(character) = characters.next() {
-        text.push(match character {
-            '\\' => characters
-                .next()
-                .filter(|escaped| matches!(escaped, '\\' | '"' | '\''))?,
-            plain => plain,
-        });
+    let mut bytes = Vec::with_capacity(written.len());
+    let mut rest = written;
+    while let Some((plain, escape)) = rest.split_once('\\') {
+        bytes.extend(plain.bytes());
+        rest = if let Some(after) = escape.strip_prefix(['\\', '"', '\'']) {
+            bytes.push(escape.as_bytes()[0]);
+            after
+        } else if let Some(digits) = escape.strip_prefix('x') {
+            bytes.push(u8::from_str_radix(digits.get(..2)?, 16).ok()?);
+            &digits[2..]
+        } else if let Some(inner) = escape.strip_prefix("u{") {
+            let (digits, after) = inner.split_once('}')?;
+            let character = char::from_u32(u32::from_str_radix(digits, 16).ok()?)?;
+            bytes.extend(character.to_string().bytes());
+            after
+        } else {
+            let length = escape
+                .bytes()
+                .take(3)
+                .take_while(u8::is_ascii_digit)
+                .count();
+            bytes.push(escape[..length].parse().ok()?);
+            &escape[length..]
+        };
     }
-    Some(text)
+    bytes.extend(rest.bytes());
+    String::from_utf8(bytes).ok()
 }
 
-/// Visits the quoted strings of a source file that [`unescaped`] reads. One that follows `require`
-/// is relative to `required`.
+/// Visits the quoted strings of a source file that [`unescaped`] reads, and those in Lua's long
+/// brackets. One that follows `require` is relative to `required`.
 pub(crate) fn visit_literals(
     document: Boxed,
     base: Base,
@@ -181,14 +198,22 @@ pub(crate) fn visit_literals(
     visit: &mut VisitReference,
 ) -> Boxed {
     static LITERAL: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(\brequire\s*\(?\s*)?("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"#)
-            .expect("the pattern is sound")
+        let quoted = r#""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"#;
+        let bracketed = r#"\[=*\[([^\]"'\n]*)\]=*\]"#;
+        // A comment in long brackets is matched only to be passed over.
+        Regex::new(&format!(
+            r"--\[=*\[|(\brequire\s*\(?\s*)?({quoted}|{bracketed})"
+        ))
+        .expect("the pattern is sound")
     });
     let mut rewrite = |found: &Captures| {
         let call = found.get(1).map_or("", |call| call.as_str());
-        let literal = &found[2];
-        let quote = &literal[..1];
-        let Some(old) = unescaped(&literal[1..literal.len() - 1]) else {
+        let (quote, old) = match (found.get(2).map(|it| it.as_str()), found.get(3)) {
+            (None, _) => ("", None),
+            (Some(_), Some(bracketed)) => ("\"", Some(bracketed.as_str().to_owned())),
+            (Some(quoted), None) => (&quoted[..1], unescaped(&quoted[1..quoted.len() - 1])),
+        };
+        let Some(old) = old else {
             return found[0].to_owned();
         };
         let mut name = old.clone();

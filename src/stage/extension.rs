@@ -7,7 +7,7 @@ use glam::IVec2;
 use mlua::{IntoLuaMulti, Lua};
 
 use super::log::Advice;
-use super::{Entity, Runtime, sandbox};
+use super::{Entity, Runtime, sandbox, saved};
 use crate::tr;
 
 pub trait Extension {
@@ -85,6 +85,17 @@ impl StageAccess {
     /// is not repeated when its file runs again.
     pub(crate) fn once(lua: &Lua) -> mlua::Result<mlua::Function> {
         sandbox::helper(lua, "once")
+    }
+
+    /// Lets the extension's objects be part of the saved state. `describe(table)` gives JSON text
+    /// for one of them, and `revive(text, fields, old)` makes it again.
+    pub(crate) fn save_objects_with(
+        lua: &Lua,
+        (describe, revive): (mlua::Function, mlua::Function),
+    ) -> mlua::Result<()> {
+        let helpers = sandbox::helpers(lua)?;
+        helpers.raw_set(saved::DESCRIBE_OBJECT, describe)?;
+        helpers.raw_set(saved::REVIVE_OBJECT, revive)
     }
 
     /// Runs Lua in which no error is ever placed and no step stops.

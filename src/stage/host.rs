@@ -408,8 +408,8 @@ pub(super) fn bind(host: &Module) -> mlua::Result<()> {
     host.bind("run_file", |lua, runtime, it| {
         Ok(runtime.run_plain_file(lua, &it.required::<String>(1)?))
     })?;
-    host.bind("save_state", |_, runtime, _| {
-        saved::save(runtime).map(|state| state.json)
+    host.bind("save_state", |lua, runtime, _| {
+        saved::save(lua, runtime).map(|state| state.json)
     })?;
     host.bind("load_state", |lua, runtime, it| {
         saved::load(lua, runtime, &it.required::<String>(1)?)

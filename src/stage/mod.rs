@@ -382,7 +382,7 @@ impl Stage {
 
     pub fn save_state(&self) -> Result<SavedState, String> {
         let _watch = self.runtime.watchdog.watch();
-        saved::save(&self.runtime)
+        saved::save(&self.lua, &self.runtime)
     }
 
     /// Returns how many entities were restored.

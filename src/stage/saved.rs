@@ -2,14 +2,14 @@
 
 use std::ffi::c_void;
 
-use mlua::{Lua, Table, Value};
+use mlua::{Function, Lua, Table, Value};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
 
-use super::Runtime;
 use super::api::Vector;
 use super::log::Level;
 use super::scripts::{Callback, Instance};
+use super::{Runtime, sandbox};
 use crate::tr;
 
 const MAX_DEPTH: usize = 64;
@@ -20,6 +20,12 @@ const MAX_SAVE_MB: usize = 256;
 const BYTES_PER_VALUE: usize = 256;
 /// Whole numbers from here up stay floats.
 const INTEGER_LIMIT: f64 = 9e15;
+/// In the JSON of an extension's object, the member that has what its fields do not say.
+const OBJECT_KEY: &str = "$trowel-object";
+/// The helper that gives that member as JSON text, or nothing for any other table.
+pub(super) const DESCRIBE_OBJECT: &str = "describe_object";
+/// The helper that makes the object from that text, its fields, and what was in its place.
+pub(super) const REVIVE_OBJECT: &str = "revive_object";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SavedState {
@@ -56,9 +62,10 @@ fn vector<const N: usize>(value: &Value) -> Option<Json> {
     Some(json!({ format!("$vec{N}"): parts? }))
 }
 
-pub(super) fn save(runtime: &Runtime) -> Result<SavedState, String> {
+pub(super) fn save(lua: &Lua, runtime: &Runtime) -> Result<SavedState, String> {
     let mut writer = Writer {
         runtime,
+        describe: sandbox::helper(lua, DESCRIBE_OBJECT).ok(),
         open_tables: Vec::new(),
         bytes: 0,
     };
@@ -84,6 +91,7 @@ pub(super) fn save(runtime: &Runtime) -> Result<SavedState, String> {
 
 struct Writer<'a> {
     runtime: &'a Runtime,
+    describe: Option<Function>,
     /// The tables from `self` down to the one being written.
     open_tables: Vec<*const c_void>,
     bytes: usize,
@@ -140,7 +148,8 @@ impl Writer<'_> {
         self.runtime.renew_time();
         let is_self = self.open_tables.is_empty();
         self.open_tables.push(table.to_pointer());
-        let json = match array_length(table)?.filter(|_| !is_self) {
+        let description = self.description_of(table)?;
+        let json = match array_length(table)?.filter(|_| !is_self && description.is_none()) {
             Some(length) => {
                 let item = |index| {
                     Ok(self
@@ -149,10 +158,24 @@ impl Writer<'_> {
                 };
                 (1..=length).map(item).collect::<mlua::Result<_>>()?
             }
-            None => Json::Object(self.members(table, place, is_self)?),
+            None => {
+                let mut members = self.members(table, place, is_self)?;
+                members.extend(description.map(|json| (OBJECT_KEY.to_owned(), json)));
+                Json::Object(members)
+            }
         };
         self.open_tables.pop();
         Ok(json)
+    }
+
+    fn description_of(&mut self, table: &Table) -> mlua::Result<Option<Json>> {
+        let text: Option<String> = match &self.describe {
+            Some(describe) if table.metatable().is_some() => describe.call(table)?,
+            _ => None,
+        };
+        self.bytes += text.as_ref().map_or(0, String::len);
+        let json = text.map(|text| serde_json::from_str(&text));
+        json.transpose().map_err(mlua::Error::external)
     }
 
     fn members(
@@ -209,6 +232,8 @@ fn array_length(table: &Table) -> mlua::Result<Option<usize>> {
 
 pub(super) fn load(lua: &Lua, runtime: &Runtime, json: &str) -> mlua::Result<usize> {
     let state: Json = serde_json::from_str(json).map_err(mlua::Error::external)?;
+    let revive = sandbox::helper(lua, REVIVE_OBJECT).ok();
+    let revive = revive.filter(|_| json.contains(OBJECT_KEY));
     let mut restored = 0;
     for instance in runtime.instances().iter() {
         let Some(id) = save_id(instance) else {
@@ -234,14 +259,47 @@ pub(super) fn load(lua: &Lua, runtime: &Runtime, json: &str) -> mlua::Result<usi
         }
         for (name, value) in fields.iter().filter(|(name, _)| *name != "entity") {
             runtime.renew_time();
-            instance
-                .fields
-                .raw_set(read_key(lua, name)?, read_value(lua, runtime, value)?)?;
+            let key = read_key(lua, name)?;
+            let mut new = read_value(lua, runtime, value)?;
+            if let Some(revive) = &revive {
+                new = with_objects(lua, revive, value, new, instance.fields.raw_get(&key)?)?;
+            }
+            instance.fields.raw_set(key, new)?;
         }
         runtime.run(instance, Callback::Load);
         restored += 1;
     }
     Ok(restored)
+}
+
+/// `plain` has been read from `json`, and is to take the place of `old`. Gives it with the objects
+/// of an extension made whole again, at any depth.
+fn with_objects(
+    lua: &Lua,
+    revive: &Function,
+    json: &Json,
+    plain: Value,
+    old: Value,
+) -> mlua::Result<Value> {
+    let Value::Table(table) = &plain else {
+        return Ok(plain);
+    };
+    let revive_at = |key: Value, json: &Json| {
+        let old = (old.as_table()).map_or(Ok(Value::Nil), |old| old.raw_get(&key))?;
+        let new = with_objects(lua, revive, json, table.raw_get(&key)?, old)?;
+        table.raw_set(key, new)
+    };
+    for (index, item) in (1..).zip(json.as_array().into_iter().flatten()) {
+        revive_at(Value::Integer(index), item)?;
+    }
+    for (name, member) in json.as_object().into_iter().flatten() {
+        revive_at(read_key(lua, name)?, member)?;
+    }
+    let Some(description) = json.get(OBJECT_KEY) else {
+        return Ok(plain);
+    };
+    table.raw_set(read_key(lua, OBJECT_KEY)?, Value::Nil)?;
+    revive.call((description.to_string(), table, old))
 }
 
 fn read_key(lua: &Lua, name: &str) -> mlua::Result<Value> {

@@ -182,7 +182,6 @@ level-layer-locked = Die Ebene „{ $layer }“ ist gesperrt.
 level-layer-hidden = Die Ebene „{ $layer }“ ist ausgeblendet. Blende sie zum Ändern ein.
 level-no-stamp = Es gibt keinen Stempel { $number }. Wähle Zellen aus und merke sie mit Strg+{ $number }.
 level-stamps-full = Alle neun Stempel sind belegt. Ersetze einen mit Strg+1 bis Strg+9 oder verwirf einen per Rechtsklick.
-level-stamp-not-stored = Dieser Stempel hat über { $limit } Zellen und hält daher nur, bis Trowel beendet wird.
 level-actions-left-out = { $count ->
         [one] Eine Aktion wurde
        *[other] { $count } Aktionen wurden

@@ -182,7 +182,6 @@ level-layer-locked = The layer { $layer } is locked.
 level-layer-hidden = The layer { $layer } is hidden. Show it to change it.
 level-no-stamp = There is no stamp { $number }. Select some cells and press Ctrl+{ $number } to keep them.
 level-stamps-full = All nine stamps are in use. Replace one with Ctrl+1 to Ctrl+9, or right-click one to forget it.
-level-stamp-not-stored = This stamp has more than { $limit } cells, so it lasts only until Trowel is closed.
 level-actions-left-out = { $count ->
         [one] An action was left out, because what it acts on was not copied and is not in this level.
        *[other] { $count } actions were left out, because what they act on was not copied and is not in this level.

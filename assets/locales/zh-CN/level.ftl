@@ -184,7 +184,6 @@ level-layer-locked = 图层“{ $layer }”已锁定。
 level-layer-hidden = 图层“{ $layer }”已隐藏，显示后才能修改。
 level-no-stamp = 没有图章 { $number }。选中一些格子后按 Ctrl+{ $number } 即可保存。
 level-stamps-full = 九个图章都已占用。按 Ctrl+1 到 Ctrl+9 替换，或右键单击删除一个。
-level-stamp-not-stored = 此图章超过 { $limit } 个格子，只保留到 Trowel 关闭为止。
 level-actions-left-out = 有 { $count } 个动作被略去，因为其目标没有一起复制，也不在此关卡中。
 level-nothing-to-turn = 没有可转动的内容：请选择有方向的图块，或选中一些格子。“关卡”菜单可以转动整个关卡。
 level-too-many-switches = 一次最多绘制 { $limit } 个开关。

@@ -56,7 +56,9 @@ impl StampCommand {
 
 fn shelf<'a>(host: &'a mut Host) -> &'a mut StampShelf {
     let state_folder = &host.environment.state_folder;
-    host.shared.get::<StampShelf>().opened(state_folder)
+    host.shared
+        .get::<StampShelf>()
+        .opened(state_folder, host.waker)
 }
 
 fn store(slot: usize, stamp: Option<Arc<Copied>>, state: &mut LevelState, shelf: &mut StampShelf) {
@@ -92,6 +94,9 @@ pub(super) fn ui(ui: &mut Ui, state: &mut LevelState, sprites: &mut Sprites, hos
     let commands = [StampCommand::Keep];
     controls::buttons_for(ui, host, &commands, |command| command.state(state));
     let shelf = shelf(host);
+    if let Some(cause) = shelf.take_failure() {
+        state.warn(cause);
+    }
     for slot in (0..STAMP_SLOTS).rev() {
         // In a narrow tab the number keys still reach those that there is no room for.
         if shelf.stamp(slot).is_some() && ui.available_width() >= ROW_HEIGHT {

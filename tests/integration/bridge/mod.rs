@@ -112,6 +112,34 @@ fn an_edited_dialogue_keeps_its_place_and_fires_nothing_twice() {
 }
 
 #[test]
+fn the_saved_state_keeps_a_talk_at_its_place_and_a_chart_at_its_time() {
+    let mut game = talking();
+    game.1.write("root/a.json", seed("level.json"));
+    game.1.write("root/b.json", seed("rpe.json"));
+    game.run(
+        "self.save_id = 'hero' self.talks = { talk }
+        self.level, self.chart = trowel.level('a.json'), trowel.chart('b.json')
+        talk:next() talk:next() talk:next() assert(talk:choose(1)) talk:update(0.1)
+        self.chart:update(0.5)",
+    );
+    let state = "self.talks[1]:page().shown .. self.talks[1]:get('gold') .. ' ' .. bag.key \
+        .. ' ' .. self.chart:beat() .. ' ' .. self.level:version()";
+    let before = game.ask(state);
+    assert!(before.starts_with("Hell5 4 "), "{before}");
+    let saved = game.0.save_state().unwrap().json;
+
+    game.run("talk:next() talk:next() self.chart:update(1)");
+    assert_eq!(game.0.load_state(&saved), 1);
+    game.run("assert(self.talks[1] == talk and talk.functions.has) talk:update(0)");
+    assert_eq!(game.ask(state), before);
+
+    game.run("self.talks, self.level, self.chart = nil");
+    assert_eq!(game.0.load_state(&saved), 1);
+    game.run("self.talks[1].functions = talk.functions self.talks[1]:update(0)");
+    assert_eq!(game.ask(state), before);
+}
+
+#[test]
 fn a_level_fills_a_tilemap_and_an_edit_sets_only_its_own_cells() {
     let mut game = Game::with(&[("a.json", &seed("level.json"))]);
     game.run("level = trowel.level('a.json') level:tilemap(tilemap, { [10] = 3, [2] = 5, default = 0 }) njin.tile_set(tilemap, 0, 0, 7)");

@@ -181,11 +181,8 @@ fn a_row_that_is_cut_saved_and_pasted_elsewhere_keeps_its_translation_and_its_cu
     type_over(&mut dialogue, last, &format!("{last}{row}"));
     folder.save(&mut dialogue);
     let german = folder.read("de/s.mortar");
-    let end = "\"Ade.\"\n    text: $\"Du hast {gold} Taler.\"\n    with events: [\n        8, ring()\n    ]\n}\n";
-    assert!(
-        german.ends_with(end) && german.contains("// Duzen!"),
-        "{german}"
-    );
+    let end = "\"Ade.\"\n    // Duzen!\n    text: $\"Du hast {gold} Taler.\"\n    with events: [\n        8, ring()\n    ]\n}\n";
+    assert!(german.ends_with(end), "{german}");
     assert_eq!(folder.states(), ["done"; 5]);
 }
 

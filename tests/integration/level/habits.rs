@@ -231,6 +231,28 @@ fn the_hint_covers_no_row_and_the_eraser_names_its_layer() {
 }
 
 #[test]
+fn a_large_stamp_lasts_until_another_takes_its_place() {
+    let scratch = Scratch::default();
+    let large = scratch.write(
+        "a.json",
+        level_text(&json!(vec![[2; 130]; 130]).to_string(), ""),
+    );
+    let small = scratch.write("b.json", level_text("[[1,1]]", ""));
+    let start = |path: &Path| Window::with_state_in(&scratch.path("state"), &[path]);
+    let keep_all_of = |path: &Path| {
+        let mut window = start(path);
+        window.press("Ctrl+A");
+        window.press("Ctrl+2");
+    };
+    keep_all_of(&small);
+    keep_all_of(&large);
+    start(&small).wait_until("it is read", |window| window.shows("Stamp 2: 130 × 130"));
+    keep_all_of(&small);
+    assert!(start(&small).shows("Stamp 2: 2 × 1"));
+    assert!(!scratch.path("state/level-stamps/2-large.json").exists());
+}
+
+#[test]
 fn a_new_stamp_leaves_the_file_of_another_window_or_a_newer_release_alone() {
     let scratch = Scratch::default();
     let newer = scratch.write("state/level-stamps/1.json", r#"{"version": 99}"#);

@@ -246,6 +246,23 @@ fn a_list_that_is_cut_says_so_and_blocks_a_rename_until_the_folder_is_ignored() 
 }
 
 #[test]
+fn a_rename_follows_a_path_however_lua_spells_it() {
+    let scratch = Scratch::default();
+    let others = r#"--[[hé.txt]] print("h\né.txt", "\999", "\xf", "\u{d800}", [[ho.txt]])"#;
+    let spellings =
+        r#"print("\104é.txt", 'h\xC3\169.txt', "h\u{E9}.txt", [[hé.txt]], [=[hé.txt]=])"#;
+    let script = scratch.write("game/main.lua", [spellings, others].concat());
+    scratch.write("game/hé.txt", "");
+    let mut window = Window::open(&[&scratch.path("game")]);
+    from_menu(&mut window, "hé.txt", "Rename or Move File…");
+    enter(&mut window, "new");
+    window.press("Enter");
+    window.settle();
+    let renamed = r#"print("new.txt", 'new.txt', "new.txt", "new.txt", "new.txt")"#;
+    assert_eq!(read(&script), [renamed, others].concat());
+}
+
+#[test]
 fn search_and_check_show_their_panel_beside_the_welcome_page() {
     let scratch = Scratch::default();
     scratch.write("game/a.lua", "local zebra =");
