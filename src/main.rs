@@ -6,6 +6,11 @@ use std::process::ExitCode;
 use trowel::cli::Arguments;
 use trowel::shell::native::{self, Opening};
 
+/// The systems' own allocators are slower for scripts and checks, and give each frame's vertices
+/// back only to fault them in again.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     #[cfg(windows)]
     join_parent_console();

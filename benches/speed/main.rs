@@ -10,6 +10,7 @@ mod dialogue;
 mod driver;
 mod fast_paths;
 mod frames;
+mod heap;
 mod import;
 mod inputs;
 mod level;

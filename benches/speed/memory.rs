@@ -14,9 +14,9 @@ use trowel::stage::FIXED_STEP_SECONDS;
 
 use crate::command_line::Folder;
 use crate::driver::{Driver, key};
+use crate::heap::grown_bytes;
 use crate::inputs::chart::chart;
 use crate::inputs::script::{BOUNCING, crowd, long_script, staged};
-use crate::process::heap_bytes;
 use crate::row::{Figure, Row};
 use crate::{Case, Size};
 
@@ -51,19 +51,14 @@ fn report_growth(
     most_bytes: Option<f64>,
     mut round: impl FnMut(usize) -> std::time::Duration,
 ) {
-    let mut halfway = None;
+    let mut halfway = 0.0;
     let row = Row::sampled(work, rounds, |number| {
-        halfway = if number == rounds / 2 {
-            heap_bytes()
-        } else {
-            halfway
-        };
+        if number == rounds / 2 {
+            halfway = grown_bytes();
+        }
         round(number)
     });
-    let Some((before, after)) = halfway.zip(heap_bytes()) else {
-        return row.report();
-    };
-    let each = (after - before).max(0.0) / (rounds / 2) as f64;
+    let each = (grown_bytes() - halfway).max(0.0) / (rounds / 2) as f64;
     most_bytes
         .into_iter()
         .fold(row, |row, most| {

@@ -27,7 +27,7 @@ pub struct PeakMemory(Option<f64>);
 
 impl PeakMemory {
     pub fn from_now() -> Self {
-        glibc::give_back_freed_memory();
+        mimalloc::collect(true);
         Self(
             fs::write("/proc/self/clear_refs", "5")
                 .ok()
@@ -89,43 +89,19 @@ pub fn cpu_time_with_ended_children() -> Duration {
     TICK * times.flat_map(str::parse::<u32>).sum::<u32>()
 }
 
-pub use glibc::{heap_bytes, peak_of_ended_children};
-
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
+/// In MiB.
+#[cfg(target_os = "linux")]
 #[expect(unsafe_code, reason = "memory is measured through libc")]
-mod glibc {
-    pub fn give_back_freed_memory() {
-        // SAFETY: it takes no pointer and may be called at any time.
-        unsafe { libc::malloc_trim(0) };
-    }
-
-    /// What is allocated now.
-    pub fn heap_bytes() -> Option<f64> {
-        // SAFETY: as above.
-        let heap = unsafe { libc::mallinfo2() };
-        Some((heap.uordblks + heap.hblkhd) as f64)
-    }
-
-    /// In MiB.
-    pub fn peak_of_ended_children() -> Option<f64> {
-        // SAFETY: `rusage` is all integers, and the pointer is to one.
-        unsafe {
-            let mut usage: libc::rusage = std::mem::zeroed();
-            (libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage) == 0)
-                .then(|| usage.ru_maxrss as f64 / 1024.0)
-        }
+pub fn peak_of_ended_children() -> Option<f64> {
+    // SAFETY: `rusage` is all integers, and the pointer is to one.
+    unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        (libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage) == 0)
+            .then(|| usage.ru_maxrss as f64 / 1024.0)
     }
 }
 
-#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-mod glibc {
-    pub fn give_back_freed_memory() {}
-
-    pub fn heap_bytes() -> Option<f64> {
-        None
-    }
-
-    pub fn peak_of_ended_children() -> Option<f64> {
-        None
-    }
+#[cfg(not(target_os = "linux"))]
+pub fn peak_of_ended_children() -> Option<f64> {
+    None
 }

@@ -86,17 +86,9 @@ pub struct App {
     failed_frames: u8,
 }
 
-/// Each frame makes megabytes of vertices and frees them. At first glibc gives that much back to the
-/// system, and the next frame then spends most of its time on page faults. Once it has seen a large
-/// block freed, it keeps up to twice that size. Other allocators ignore this.
-fn keep_memory_between_frames() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(16_000_000)));
-}
-
 impl App {
     /// Brings back the last session, then opens `paths`.
     pub fn new(context: &Context, environment: Environment, paths: &[PathBuf]) -> Self {
-        keep_memory_between_frames();
         theme::install(context);
         // The registry has commands for these, which can be seen and rebound.
         context.options_mut(|options| {
