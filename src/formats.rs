@@ -95,6 +95,8 @@ pub fn open_contents(path: &Path, contents: Contents) -> Result<Opened, Problem>
 /// edited or saved. `None` for any other file, and for one with a fault, which [`open`] reports.
 pub fn open_beginning(path: &Path) -> Option<(&'static Format, Box<dyn AnyDocument>)> {
     const BEGINNING_BYTES: usize = 2 << 20;
+    /// More would only show later.
+    const ENOUGH_BYTES: usize = 512 << 10;
     /// A smaller file is there whole a frame or two later.
     const LEAST_FILE_BYTES: u64 = 8 << 20;
     let bytes = disk::read_beginning(path, BEGINNING_BYTES, LEAST_FILE_BYTES)?;
@@ -102,7 +104,7 @@ pub fn open_beginning(path: &Path) -> Option<(&'static Format, Box<dyn AnyDocume
     let text = str::from_utf8(&bytes)
         .or_else(|error| str::from_utf8(&bytes[..error.valid_up_to()]))
         .ok()?;
-    let contents = Contents::from(closed_beginning(text, "judgeLineList")?);
+    let contents = Contents::from(closed_beginning(text, "judgeLineList", ENOUGH_BYTES)?);
     let format = detect(path, &contents).ok()?;
     chart::FORMATS.contains(&format).then_some(())?;
     Some((format, (format.open)(contents).ok()?))

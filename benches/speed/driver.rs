@@ -41,6 +41,7 @@ pub struct Driver {
     longest_frame: Duration,
     /// The end of the last frame that had input, or that waited for a large operation.
     acted_at: Instant,
+    frame_began: Instant,
     pub folder: Folder,
 }
 
@@ -90,6 +91,7 @@ impl Driver {
             repaint_delay: Duration::ZERO,
             longest_frame: Duration::ZERO,
             acted_at: Instant::now(),
+            frame_began: Instant::now(),
             folder,
         };
         driver.settle();
@@ -156,6 +158,7 @@ impl Driver {
         if !events.is_empty() {
             self.wait_until(|driver| !driver.app.is_operating());
         }
+        self.frame_began = Instant::now();
         self.seconds += FRAME_TIME.as_secs_f64();
         let is_paste = matches!(events[..], [Event::Paste(_)]);
         let was_operating = self.app.is_operating();
@@ -210,7 +213,7 @@ impl Driver {
                 began.elapsed() < PATIENCE,
                 "what was waited for did not happen"
             );
-            thread::park_timeout(FRAME_TIME);
+            thread::park_timeout(FRAME_TIME.saturating_sub(self.frame_began.elapsed()));
             self.frame(Vec::new());
         }
     }

@@ -2,14 +2,15 @@
 //! values.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use serde_json::value::RawValue;
-use similar::{Algorithm, ChangeTag, DiffTag, TextDiff, capture_diff_slices_deadline};
+use similar::{ChangeTag, DiffTag, group_diff_ops};
 
 use super::source::BOM;
 use super::{Problem, Snapshot};
+use crate::document::alignment::align;
 use crate::tr;
 
 const MAX_ROWS: usize = 2000;
@@ -75,16 +76,14 @@ impl Difference {
 
     fn add_lines(&mut self, old: &str, new: &str) {
         let [old, new] = [old, new].map(|text| text.lines().collect::<Vec<_>>());
-        let lines = TextDiff::configure()
-            .timeout(TIME_ALLOWED)
-            .diff_slices(&old, &new);
-        for group in lines.grouped_ops(CONTEXT_LINES) {
+        let runs = align(&old, &new, Some(Instant::now() + TIME_ALLOWED));
+        for group in group_diff_ops(runs, CONTEXT_LINES) {
             let first = group
                 .iter()
                 .find(|run| run.tag() != DiffTag::Equal)
                 .map_or(0, |run| run.old_range().start);
             self.add(Mark::Heading, &tr!("difference-line", line = first + 1));
-            for change in group.iter().flat_map(|run| lines.iter_changes(run)) {
+            for change in group.iter().flat_map(|run| run.iter_changes(&old, &new)) {
                 let mark = match change.tag() {
                     ChangeTag::Equal => Mark::Same,
                     ChangeTag::Delete => Mark::OnlyOld,
@@ -123,17 +122,12 @@ impl Difference {
         } else if let Some([old, new]) = both::<Vec<&RawValue>>(old, new) {
             let [old_texts, new_texts] =
                 [&old, &new].map(|items| Vec::from_iter(items.iter().map(|item| item.get())));
-            let deadline = Some(std::time::Instant::now() + TIME_ALLOWED);
+            let deadline = Some(Instant::now() + TIME_ALLOWED);
             // Lists of one length are taken to be the same things, as the cells of a row are.
             let runs = if old.len() == new.len() {
                 vec![(DiffTag::Replace, 0..old.len(), 0..new.len())]
             } else {
-                let runs = capture_diff_slices_deadline(
-                    Algorithm::Myers,
-                    &old_texts,
-                    &new_texts,
-                    deadline,
-                );
+                let runs = align(&old_texts, &new_texts, deadline);
                 runs.iter().map(|run| run.as_tag_tuple()).collect()
             };
             for (_, old_run, new_run) in runs.into_iter().filter(|(tag, ..)| *tag != DiffTag::Equal)

@@ -1,5 +1,7 @@
 //! Work that runs off the UI thread.
 
+use std::any::Any;
+use std::marker::PhantomData;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -104,45 +106,60 @@ pub(crate) fn map_on_all_cores<I: Sync, T: Send>(
 
 /// Dropping a job cancels it.
 pub struct Job<T> {
-    result: Receiver<Result<T, Problem>>,
+    outcome: Receiver<Outcome>,
     cancellation: Cancellation,
+    result_type: PhantomData<T>,
+}
+
+/// All jobs share one type of channel and thread. One of each for every type of result would add
+/// megabytes to the program.
+type Outcome = Result<Box<dyn Any + Send>, Problem>;
+type Work = Box<dyn FnOnce() -> Box<dyn Any + Send> + Send>;
+
+fn start(waker: &Waker, work: Work) -> Receiver<Outcome> {
+    let (sender, outcome) = mpsc::channel();
+    let (waker, failure) = (waker.clone(), sender.clone());
+    let spawned = thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(move || {
+            if sender.send(guarded(work)).is_ok() {
+                waker.wake();
+            }
+        });
+    if let Err(error) = spawned {
+        let _ = failure.send(Err(internal_error(&error.to_string())));
+    }
+    outcome
 }
 
 impl<T: Send + 'static> Job<T> {
     pub fn spawn(waker: &Waker, work: impl FnOnce(&Cancellation) -> T + Send + 'static) -> Self {
-        let (sender, result) = mpsc::channel();
         let cancellation = Cancellation::default();
-        let (waker, flag, failure) = (waker.clone(), cancellation.clone(), sender.clone());
-        let spawned = thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn(move || {
-                if sender.send(guarded(|| work(&flag))).is_ok() {
-                    waker.wake();
-                }
-            });
-        if let Err(error) = spawned {
-            let _ = failure.send(Err(internal_error(&error.to_string())));
-        }
+        let flag = cancellation.clone();
         Self {
-            result,
+            outcome: start(waker, Box::new(move || Box::new(work(&flag)))),
             cancellation,
+            result_type: PhantomData,
         }
+    }
+
+    fn result_of(outcome: Outcome) -> Result<T, Problem> {
+        outcome.map(|result| *result.downcast().expect("the work gives this type"))
     }
 
     /// The result, once. `Err` means that the work panicked.
     pub(crate) fn poll(&self) -> Option<Result<T, Problem>> {
-        self.result.try_recv().ok()
+        self.outcome.try_recv().ok().map(Self::result_of)
     }
 
     pub fn wait(self) -> Result<T, Problem> {
-        self.result
-            .recv()
-            .unwrap_or_else(|error| Err(internal_error(&error.to_string())))
+        let outcome = self.outcome.recv();
+        Self::result_of(outcome.unwrap_or_else(|error| Err(internal_error(&error.to_string()))))
     }
 
     /// `None` if the work is still going on.
     pub(crate) fn wait_at_most(self, time: std::time::Duration) -> Option<Result<T, Problem>> {
-        self.result.recv_timeout(time).ok()
+        self.outcome.recv_timeout(time).ok().map(Self::result_of)
     }
 
     /// Empties `slot` and gives the result if the job in it has ended.

@@ -2,6 +2,7 @@
 //! background work.
 
 pub mod abilities;
+pub(crate) mod alignment;
 mod any;
 pub(crate) mod aside;
 pub mod asset_references;

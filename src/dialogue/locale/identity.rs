@@ -12,12 +12,13 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::DiffTag;
 use unicode_segmentation::UnicodeSegmentation;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::ledger::Record;
 use super::lines::Line;
+use crate::document::alignment::align;
 
 /// Among more pairs of changed lines than this, none is compared by its words.
 const MAX_PAIRS_COMPARED: usize = 2500;
@@ -46,7 +47,7 @@ pub(super) fn gaps<T: Hash + Ord>(
 ) -> Vec<Gap> {
     let mut gaps = Vec::<Gap>::new();
     let mut is_open = false;
-    for run in capture_diff_slices(Algorithm::Myers, old, new) {
+    for run in align(old, new, None) {
         if run.tag() == DiffTag::Equal {
             is_open = false;
             for (old, new) in run.old_range().zip(run.new_range()) {

@@ -93,12 +93,17 @@ impl JsonFile {
 }
 
 /// Makes the beginning of a file whole JSON. It must break off in the root's array `key`, of which
-/// the items that are complete stay. `None` if there are none.
-pub fn closed_beginning(beginning: &str, key: &str) -> Option<String> {
-    let mut end = None;
-    let items = Reader::new(beginning)
-        .into_member(key)?
-        .array(|reader| reader.skip().map(|item| end = Some(item.end as usize)));
-    items.err()?;
-    Some([&beginning[..end?], "]}"].concat())
+/// the complete items stay, up to the first that passes `enough_bytes`. `None` if there are none.
+pub fn closed_beginning(beginning: &str, key: &str, enough_bytes: usize) -> Option<String> {
+    let mut reader = Reader::new(beginning).into_member(key)?.into_first_item()?;
+    let mut end = reader.skip().ok()?.end as usize;
+    while end < enough_bytes {
+        // A list that ends this early is not what makes the file large.
+        (!reader.eat(b']')).then_some(())?;
+        match reader.eat(b',').then(|| reader.skip()) {
+            Some(Ok(item)) => end = item.end as usize,
+            _ => break,
+        }
+    }
+    Some([&beginning[..end], "]}"].concat())
 }

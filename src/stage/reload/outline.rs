@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, Table, UserData, UserDataMethods, UserDataRef};
-use similar::{Algorithm, DiffTag};
+use similar::DiffTag;
 
 use super::bytecode::{Chunk, Name};
+use crate::document::alignment::align;
 use crate::stage::sandbox;
 
 /// Goes before a file's code, on its first line. Lua closes this variable while the file's own are
@@ -137,7 +138,7 @@ impl Outline {
             });
             let (mut old_rest, mut new_rest) = (Vec::new(), Vec::new());
             // Functions that look alike are told apart by their neighbours.
-            for step in similar::capture_diff_slices(Algorithm::Myers, &old_keys, &new_keys) {
+            for step in align(&old_keys, &new_keys, None) {
                 let (tag, old_range, new_range) = step.as_tag_tuple();
                 if tag == DiffTag::Equal {
                     pairs.extend(old_range.zip(new_range).map(|(a, b)| (olds[a], news[b])));

@@ -5,11 +5,12 @@ use std::ops::Range;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use similar::{Algorithm, DiffOp, capture_diff_slices_deadline};
+use similar::DiffOp;
 
 use super::buffer::Buffer;
 use super::motion::{Class, class_of};
 use super::shift::Shift;
+use crate::document::alignment::align;
 use crate::document::job::{Cancellation, Job};
 use crate::document::text::Splice;
 use crate::document::{Problem, Severity};
@@ -144,7 +145,7 @@ fn splices_between(old: &str, new: &str) -> Vec<Splice> {
         Vec::from_iter(words.map(|word| if word == "'" { "\"" } else { word }))
     });
     let deadline = Some(Instant::now() + TIME_TO_COMPARE);
-    let runs = capture_diff_slices_deadline(Algorithm::Myers, &old_words, &new_words, deadline);
+    let runs = align(&old_words, &new_words, deadline);
     let kept_runs = runs
         .iter()
         .filter(|run| matches!(run, DiffOp::Equal { .. }));

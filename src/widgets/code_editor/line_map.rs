@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use ropey::Rope;
-use similar::{Algorithm, DiffOp, capture_diff_slices_deadline};
+use similar::DiffOp;
 
 use super::motion::Navigate;
+use crate::document::alignment::align;
 
 /// The map is made within a frame. If it takes longer than this, lines are matched more roughly.
 const TIME_ALLOWED: Duration = Duration::from_millis(20);
@@ -53,7 +54,7 @@ impl LineMap {
         let new = fingerprints(new, first..=last_lines[1]);
         Self {
             first,
-            runs: capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(deadline)),
+            runs: align(&old, &new, Some(deadline)),
         }
     }
 

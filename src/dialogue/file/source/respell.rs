@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use mortar_compiler::{ParseHandler, Token, tokenize};
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::DiffTag;
 
 use super::comments::is_comment;
 use super::identities::Identities;
@@ -17,6 +17,7 @@ use crate::dialogue::file::printer::Printed;
 use crate::dialogue::model::strings;
 use crate::dialogue::model::wording::sole_token;
 use crate::document::ObjectId;
+use crate::document::alignment::align;
 use crate::document::job::guarded;
 use crate::document::text::Splice;
 
@@ -130,7 +131,7 @@ pub(super) fn respell(
     let mut old_words = owned(&before, &|at| old.owner_at(at));
     let new_words = owned(&after, &|at| new.owner_at(at));
     let mut in_source = vec![None; before.bytes.len()];
-    for run in capture_diff_slices(Algorithm::Myers, &old_words, &owned(&source, owner_at)) {
+    for run in align(&old_words, &owned(&source, owner_at), None) {
         let pairs = run
             .old_range()
             .zip(run.new_range())
@@ -195,7 +196,7 @@ impl Respelling<'_> {
         is_wide: bool,
     ) -> Option<Vec<Splice>> {
         let mut splices = Vec::new();
-        for run in capture_diff_slices(Algorithm::Myers, old, new) {
+        for run in align(old, new, None) {
             let old = run.old_range();
             let new = run.new_range();
             if run.tag() != DiffTag::Equal {

@@ -2,7 +2,7 @@
 
 use egui::text::LayoutJob;
 use egui::{Button, Id, Label, Response, RichText, Sense, Stroke, TextFormat, TextStyle, Ui};
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::DiffTag;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::dialogue::editing::{DialogueState, correcting};
@@ -12,6 +12,7 @@ use crate::dialogue::model::translating::{Retranslation, Translation};
 use crate::dialogue::ui::look::remark;
 use crate::dialogue::ui::prose::{self, Ink, Writing};
 use crate::dialogue::ui::speller::{Correction, Speller};
+use crate::document::alignment::align;
 use crate::document::{Action, Severity};
 use crate::tr;
 use crate::widgets::editor::{Host, Request};
@@ -303,7 +304,7 @@ struct Stretch {
 /// Changed words that only a space divides are one stretch, so that both phrases can be read.
 fn stretches(old: &str, new: &str) -> Vec<Stretch> {
     let [old, new] = [old, new].map(|text| Vec::from_iter(text.split_word_bounds()));
-    let runs = capture_diff_slices(Algorithm::Myers, &old, &new);
+    let runs = align(&old, &new, None);
     let mut stretches = Vec::<Stretch>::new();
     let mut was_changed = false;
     for (index, run) in runs.iter().enumerate() {
