@@ -235,7 +235,7 @@ fn a_large_stamp_lasts_until_another_takes_its_place() {
     let scratch = Scratch::default();
     let large = scratch.write(
         "a.json",
-        level_text(&json!(vec![[2; 130]; 130]).to_string(), ""),
+        level_text(&json!(vec![vec![2; 130]; 130]).to_string(), ""),
     );
     let small = scratch.write("b.json", level_text("[[1,1]]", ""));
     let start = |path: &Path| Window::with_state_in(&scratch.path("state"), &[path]);
