@@ -166,7 +166,7 @@ fn in_each_editor_a_large_cut_its_undo_and_its_redo_can_be_cancelled_or_finished
         assert_eq!(window.app().status(), status, "{name} keeps its selection");
         assert!(window.text() == original && !window.document().is_dirty());
 
-        window.clipboard_after(Event::Cut);
+        window.send(Event::Cut);
         window.settle();
         let emptied = window.text();
         assert!(

@@ -1,9 +1,11 @@
 //! The part of an open scene that commands change. It knows nothing of the game, so a large
 //! operation can take a copy of it to another thread.
 
+use std::cell::RefCell;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::mixed::Mixed;
 use super::operating::HeldBack;
 use super::{Selection, Tool};
 use crate::document::json::Change;
@@ -38,6 +40,8 @@ pub(crate) struct EditedScene {
     pub(super) entity_to_show: Option<usize>,
     /// Why edits were refused, which the user has yet to be told.
     pub(super) refusals: Vec<String>,
+    /// With the versions of the document and of the selection that it was worked out for.
+    pub(super) mixed: RefCell<Option<([u64; 2], Mixed)>>,
     pub(super) held_back: Option<HeldBack>,
     pub(super) agenda: Agenda<Self>,
 }
@@ -62,6 +66,7 @@ impl EditedScene {
             stamp: Stamp::single(0),
             entity_to_show: None,
             refusals: Vec::new(),
+            mixed: RefCell::default(),
             held_back: None,
             agenda: Agenda::default(),
         }

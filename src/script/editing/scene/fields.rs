@@ -6,10 +6,11 @@ use std::sync::LazyLock;
 use serde_json::{Map, Value, json};
 
 use super::EditedScene;
+use super::mixed::Mixed;
 use super::presets::{STARTER_TILES, starter_shapes};
-use crate::document::Action;
 use crate::document::json::{Change, Node};
 use crate::document::operation::{Operable, measured};
+use crate::document::{Action, AnyDocument};
 use crate::script::model::edits::{in_entity, set};
 use crate::script::model::{ENTITIES, renaming};
 use crate::stage::fields::{Fields, Kind};
@@ -45,22 +46,21 @@ impl EditedScene {
         (self.file().entity_nodes()[index].at(steps)).or_else(|| DEFAULTS.at(steps))
     }
 
-    /// Whether these entities differ in the field that one of them has at `path`, or in that part
-    /// of it.
-    pub(crate) fn is_mixed(&self, indices: &[usize], path: &[String], part: Option<usize>) -> bool {
-        let (Some(steps), [first, others @ ..]) = (steps_in_entity(path), indices) else {
-            return false;
-        };
-        let value_of = |index: usize| match (self.value_in(index, steps)?, part) {
-            (Node::List(parts), Some(part)) => parts.get(part),
-            (whole, _) => Some(whole),
-        };
-        let shown = value_of(*first);
-        others.iter().any(|other| {
-            let value = value_of(*other);
-            // Objects differ in their origins even if they say the same.
-            value != shown && value.map(Node::to_value) != shown.map(Node::to_value)
-        })
+    /// Whether the selected entities differ in the field that one of them has at `path`, or in that
+    /// part of it.
+    pub(crate) fn is_mixed(&self, path: &[String], part: Option<usize>) -> bool {
+        let versions = [self.document.version(), self.selection_version];
+        let mut known = self.mixed.borrow_mut();
+        known.take_if(|(compared_at, _)| *compared_at != versions);
+        let (_, mixed) = known.get_or_insert_with(|| {
+            let nodes = self.file().entity_nodes();
+            let selected = self
+                .selected_indices()
+                .into_iter()
+                .map(|index| &nodes[index]);
+            (versions, Mixed::among(selected, &DEFAULTS))
+        });
+        steps_in_entity(path).is_some_and(|steps| mixed.is_at(steps, part))
     }
 
     /// Makes a change to one selected entity in all of them. If only one `part` of a vector has

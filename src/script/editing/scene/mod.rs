@@ -6,6 +6,7 @@ mod edited;
 mod entities;
 mod fields;
 mod host_functions;
+mod mixed;
 mod operating;
 pub(crate) mod presets;
 mod rest;

@@ -82,7 +82,7 @@ impl<'a> Form<'a> {
     }
 
     pub fn is_mixed(&self, path: &[String], part: Option<usize>) -> bool {
-        self.state.is_mixed(&self.entities, path, part)
+        self.state.is_mixed(path, part)
     }
 
     pub fn all_have(&self, component: &str) -> bool {
