@@ -62,22 +62,39 @@ fn paint_highlight(ui: &Ui, response: &Response, is_on: bool) {
     } else {
         egui::Stroke::NONE
     };
-    ui.painter()
-        .rect(response.rect, RADIUS, fill, outline, StrokeKind::Inside);
+    // egui would work out the corners even of a shape that has nothing to show.
+    if fill != Color32::TRANSPARENT || !outline.is_empty() {
+        ui.painter()
+            .rect(response.rect, RADIUS, fill, outline, StrokeKind::Inside);
+    }
 }
 
-fn bare_icon_button(ui: &mut Ui, code_point: &str, label: &str, state: CommandState) -> Response {
+/// `label` is asked for only by assistive technology.
+fn bare_icon_button(
+    ui: &mut Ui,
+    code_point: &str,
+    label: &dyn Fn() -> String,
+    state: CommandState,
+) -> Response {
     // The room is taken first: a wrapping row cannot move a disabled scope to its next line.
     let is_enabled = state.is_enabled() && ui.is_enabled();
-    let (_, rect) = ui.allocate_space(Vec2::splat(ROW_HEIGHT));
-    let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(rect));
-    if !is_enabled {
-        ui.disable();
-    }
-    let response = ui.allocate_rect(rect, Sense::click());
+    let (id, rect) = ui.allocate_space(Vec2::splat(ROW_HEIGHT));
+    let mut disabled;
+    let ui = if is_enabled {
+        // A child takes an id, and what follows must keep its own whichever this is.
+        ui.skip_ahead_auto_ids(1);
+        ui
+    } else {
+        disabled = ui.new_child(egui::UiBuilder::new().max_rect(rect));
+        disabled.disable();
+        &mut disabled
+    };
+    let response = ui.interact(rect, id, Sense::click());
     response.widget_info(|| match state {
-        CommandState::Toggle(is_on) => WidgetInfo::selected(Role::Button, is_enabled, is_on, label),
-        _ => WidgetInfo::labeled(Role::Button, is_enabled, label),
+        CommandState::Toggle(is_on) => {
+            WidgetInfo::selected(Role::Button, is_enabled, is_on, label())
+        }
+        _ => WidgetInfo::labeled(Role::Button, is_enabled, label()),
     });
     paint_highlight(ui, &response, state.is_on());
     let colour = if state.is_on() {
@@ -102,7 +119,7 @@ pub(crate) fn icon_button(
     label: &str,
     state: CommandState,
 ) -> Response {
-    bare_icon_button(ui, code_point, label, state)
+    bare_icon_button(ui, code_point, &|| label.to_owned(), state)
         .on_hover_text(label)
         .on_disabled_hover_text(label)
 }
@@ -121,17 +138,16 @@ pub(crate) fn icon_switch(ui: &mut Ui, code_point: &str, label: &str, is_on: &mu
 
 /// An icon button whose tooltip gives the command's name and shortcut.
 pub(crate) fn command_icon_button(ui: &mut Ui, command: &Command, state: CommandState) -> Response {
-    let label = command.label();
     let tooltip = |ui: &mut Ui| {
         ui.horizontal(|ui| {
-            ui.label(&label);
+            ui.label(command.label());
             let keys = shortcut::text(ui, command);
             if !keys.is_empty() {
                 ui.weak(keys);
             }
         });
     };
-    bare_icon_button(ui, command.icon, &label, state)
+    bare_icon_button(ui, command.icon, &|| command.label(), state)
         .on_hover_ui(tooltip)
         .on_disabled_hover_ui(tooltip)
 }

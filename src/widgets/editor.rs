@@ -210,6 +210,12 @@ pub trait Editor: Any {
         &[]
     }
 
+    /// Whether a drag goes on that has come back to where it began, and so left the document as it
+    /// was. Checks wait for it as for any gesture.
+    fn is_between_previews(&self) -> bool {
+        false
+    }
+
     /// Whether background work that will change what is shown is under way.
     fn is_busy(&self) -> bool {
         false

@@ -37,6 +37,8 @@ struct Drag {
     weight: Option<Weight>,
     /// The last step of such a drag, once that is heavy.
     held_back: Option<Edit>,
+    /// It has come back to where it began, at least once.
+    was_rewound: bool,
 }
 
 impl Drag {
@@ -210,9 +212,14 @@ impl LiveChart {
     pub(super) fn rewind_drag(&mut self) {
         let Some(drag) = &mut self.drag else { return };
         drag.take_back(&mut self.document);
+        drag.was_rewound = true;
         if let Some(objects) = &mut drag.objects {
             objects.set_change(None);
         }
+    }
+
+    pub(super) fn is_drag_at_its_start(&self) -> bool {
+        self.drag.as_ref().is_some_and(|drag| drag.was_rewound) && !self.document.is_mid_gesture()
     }
 
     pub(super) fn forget_drag(&mut self) {

@@ -548,6 +548,10 @@ impl Editor for ChartEditor {
         self.state.player.problems()
     }
 
+    fn is_between_previews(&self) -> bool {
+        self.state.is_drag_at_its_start()
+    }
+
     fn is_busy(&self) -> bool {
         self.files.is_busy()
             || self.surroundings.is_busy()

@@ -1,6 +1,7 @@
 //! The cards of a dialogue and where they lie. Once laid out, a card moves only when it is dragged
 //! or is in the way.
 
+pub mod atlas;
 pub mod card;
 pub mod chapters;
 pub mod layout;
@@ -9,6 +10,8 @@ pub(crate) mod opening;
 mod packing;
 pub mod wires;
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::hash::BuildHasher;
 use std::ops::Range;
 use std::sync::Arc;
@@ -17,6 +20,7 @@ use foldhash::HashMap;
 use glam::{Vec2, vec2};
 use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 
+use self::atlas::Cards;
 use self::card::{Card, HEADER_HEIGHT, WIDTH};
 use self::chapters::Chapter;
 use self::layout::{CARD_GAP, COLUMN_GAP, Graph, Layout, arrange, arrange_chapters};
@@ -34,7 +38,7 @@ const MAX_PLACED_BY_HAND: usize = 12;
 #[derive(Clone, Default)]
 pub struct Board {
     /// In the order of the outline.
-    pub cards: Vec<Placed>,
+    pub cards: Cards,
     /// In the order of the cards that they leave.
     pub edges: Vec<Edge>,
     /// In the order of play. A short story has none.
@@ -61,8 +65,7 @@ pub struct Board {
 #[derive(Clone)]
 pub struct Placed {
     pub card: Arc<Card>,
-    /// Copied from the card, because every frame goes over all cards and would miss the cache for
-    /// each.
+    /// Copied from the card, because a pass over all cards would miss the cache for each.
     id: ObjectId,
     height: f32,
     node_address: usize,
@@ -79,6 +82,8 @@ pub struct Placed {
     pushed_from: Option<Vec2>,
     /// Nothing led to it when it appeared, and its place has not been stored since.
     is_adrift: bool,
+    /// What the side file had for it when that was last taken up, if it is known.
+    stored: Option<Look>,
 }
 
 #[derive(Clone)]
@@ -106,6 +111,7 @@ impl Placed {
             laid_out: Vec2::NAN,
             pushed_from: None,
             is_adrift: false,
+            stored: None,
         }
     }
 
@@ -117,6 +123,7 @@ impl Placed {
             pushed_from: self.pushed_from,
             is_adrift: self.is_adrift,
             repeated_bytes: self.repeated_bytes,
+            stored: self.stored.filter(|_| card.node.id == self.id),
             ..Self::new(card, self.position)
         }
     }
@@ -170,7 +177,7 @@ impl Board {
             .iter()
             .map(|node| Placed::new(Card::new(node).into(), Vec2::ZERO));
         let mut board = Self {
-            cards: cards.collect(),
+            cards: Vec::from_iter(cards).into(),
             nodes: outline.nodes.clone(),
             ..Self::default()
         };
@@ -254,7 +261,7 @@ impl Board {
     pub(crate) fn rearranged(outline: &Outline, looks: &PerNode<Look>) -> Self {
         let mut board = Self::arranged(outline);
         board.follow_looks(looks);
-        for placed in &mut board.cards {
+        for placed in board.cards.iter_mut() {
             placed.position = placed.laid_out;
         }
         board
@@ -273,19 +280,23 @@ impl Board {
             placed.position = look.map_or(placed.home, |look| vec2(look.x as f32, look.y as f32));
             placed.colour = look.and_then(|look| look.colour);
             placed.pushed_from = None;
+            placed.stored = look.copied();
         }
         self.looks = looks.clone();
     }
 
     /// What makes the side file hold every card as it now lies.
     pub fn entries(&self, looks: &PerNode<Look>) -> Vec<Entry> {
+        let is_followed = looks.changed_since(&self.looks).is_empty();
         let entry = |placed: &Placed| {
             let look = Look {
                 x: placed.position.x.round() as i32,
                 y: placed.position.y.round() as i32,
                 colour: placed.colour,
             };
-            (looks.get(placed.id()) != Some(&look)).then(|| Entry::Card(placed.id(), Some(look)))
+            let is_stored =
+                is_followed && placed.stored == Some(look) || looks.get(placed.id()) == Some(&look);
+            (!is_stored).then(|| Entry::Card(placed.id(), Some(look)))
         };
         self.cards.iter().filter_map(entry).collect()
     }
@@ -293,7 +304,7 @@ impl Board {
     /// The side file has each card's place now, so none goes back to where it was or looks for a
     /// better one.
     pub(crate) fn fix_places(&mut self) {
-        for placed in &mut self.cards {
+        for placed in self.cards.iter_mut() {
             placed.pushed_from = None;
             placed.is_adrift = false;
         }
@@ -380,13 +391,13 @@ impl Board {
             cards.push(old.map_or_else(fresh, |old| old.with_card(card.clone())));
         }
 
-        let previous = std::mem::replace(&mut self.cards, cards);
+        let previous = std::mem::replace(&mut self.cards, cards.into());
         self.nodes = outline.nodes.clone();
         let old_shape = self.shape(&previous);
         if previous.len() != self.cards.len()
             || previous
                 .iter()
-                .zip(&self.cards)
+                .zip(self.cards.iter())
                 .any(|(old, new)| !old.links_like(new))
         {
             self.link();
@@ -434,7 +445,7 @@ impl Board {
             let new = old.with_card(Card::new(&outline.nodes[index]).into());
             is_any_resized |= new.height != old.height;
             grown.extend((new.height > old.height).then_some(index));
-            self.cards[index] = new;
+            self.cards.replace(index, new);
             leads_elsewhere |= self.link_again(index);
         }
         self.is_reshaped |= is_any_resized;
@@ -550,11 +561,14 @@ impl Board {
         let mut pushing = vec![index];
         let grown = &self.cards[index];
         let mut reach = [grown.position, grown.position + grown.size()];
-        for other in self
-            .top_to_bottom()
-            .into_iter()
-            .filter(|&other| other != index)
-        {
+        // Only the first few from the top are looked at, so the rest are never sorted.
+        let lower = self.cards.iter().enumerate().filter(|&(other, placed)| {
+            other != index && placed.position.y + placed.height > grown.position.y
+        });
+        let mut waiting = BinaryHeap::from_iter(
+            lower.map(|(other, placed)| Reverse((placed.position.y.floor() as i64, other))),
+        );
+        while let Some(Reverse((_, other))) = waiting.pop() {
             let before = self.cards[other].position;
             if before.y >= reach[1].y {
                 break;
@@ -648,6 +662,7 @@ impl Board {
             }
         } else {
             self.edges.splice(old, new);
+            self.cards.drop_atlas();
             self.is_reshaped = true;
         }
         !is_to_same
@@ -681,7 +696,7 @@ impl Board {
         }
         self.chapters = chapters::find(&names, &targets).into();
         let mut chapter_of = vec![0; names.len()];
-        for placed in &mut self.cards {
+        for placed in self.cards.iter_mut() {
             placed.repeated_bytes = 0;
         }
         for (number, chapter) in self.chapters.iter().enumerate() {

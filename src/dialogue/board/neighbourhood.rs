@@ -54,7 +54,7 @@ impl Board {
         }
         let mut board = Self {
             indices: cards.iter().map(Placed::id).zip(0..).collect(),
-            cards,
+            cards: cards.into(),
             ..Self::default()
         };
         let touching = self

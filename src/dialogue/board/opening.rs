@@ -40,7 +40,7 @@ impl Board {
         };
         let opening = Some(opening).filter(|opening| opening.width > 0.0);
         if let Some(Opening { band, width, .. }) = &opening {
-            for placed in &mut self.cards {
+            for placed in self.cards.iter_mut() {
                 if placed.position.x >= x && band.contains(&placed.position.y) {
                     placed.position.x += width;
                 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{Vec2, vec2};
 
 use super::DialogueState;
-use crate::dialogue::board::Placed;
+use crate::dialogue::board::atlas::Area;
 use crate::dialogue::board::card::GROUP_TITLE_HEIGHT;
 use crate::dialogue::board::layout::{CARD_GAP, COLUMN_GAP};
 use crate::dialogue::board::opening::Opening;
@@ -26,13 +26,6 @@ pub(crate) enum Alignment {
     SpreadDown,
 }
 
-/// A rectangle in world units.
-#[derive(Clone, Copy)]
-pub(super) struct Area {
-    pub min: Vec2,
-    pub max: Vec2,
-}
-
 impl Area {
     pub(crate) fn of_patch(patch: &Patch) -> Self {
         let min = vec2(patch.look.x as f32, patch.look.y as f32);
@@ -40,26 +33,6 @@ impl Area {
             min,
             max: min + vec2(patch.width as f32, patch.height as f32),
         }
-    }
-
-    /// The smallest that holds these cards.
-    pub fn around<'a>(cards: impl Iterator<Item = &'a Placed>) -> Self {
-        let nothing = Self {
-            min: Vec2::INFINITY,
-            max: Vec2::NEG_INFINITY,
-        };
-        cards.fold(nothing, |area, placed| Self {
-            min: area.min.min(placed.position),
-            max: area.max.max(placed.position + placed.size()),
-        })
-    }
-
-    pub fn size(self) -> Vec2 {
-        self.max - self.min
-    }
-
-    pub fn contains(self, point: Vec2) -> bool {
-        self.min.cmple(point).all() && point.cmple(self.max).all()
     }
 
     /// A patch that covers this area.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::{Vec2, vec2};
 
 use super::DialogueState;
-use super::arranging::Area;
 use crate::dialogue::board::Placed;
+use crate::dialogue::board::atlas::Area;
 use crate::dialogue::model::side::{Entry, ListChange, Patch, PatchKind};
 use crate::document::{Action, ObjectId};
 use crate::tr;

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use glam::vec2;
 
-use super::arranging::{Area, GROUP_MARGIN};
+use super::arranging::GROUP_MARGIN;
 use super::{DialogueState, View};
 use crate::dialogue::board::Board;
+use crate::dialogue::board::atlas::Area;
 use crate::dialogue::board::card::GROUP_TITLE_HEIGHT;
 use crate::dialogue::board::chapters::{Chapter, LEAST_NODES};
 use crate::dialogue::model::side::{Entry, ListChange, Patch, PatchKind, Side};

@@ -117,7 +117,8 @@ impl OpenDocument {
         let version = self.editor.document().version();
         let is_comparing = matches!(&self.notice, Some(Notice::Changed(change)) if !change.is_compared_with(version));
         let is_working = self.is_saving() || self.following.is_busy() || self.editor.is_busy();
-        is_working || is_comparing || !self.checks.is_current(version)
+        let is_unchecked = !self.checks.is_current(version) && !self.editor.is_between_previews();
+        is_working || is_comparing || is_unchecked
     }
 
     pub(crate) fn checked_problems(checks: &Derived<Vec<Problem>>) -> &[Problem] {
@@ -242,7 +243,8 @@ impl OpenDocument {
         let document = self.editor.document();
         // A check holds a snapshot, which would make every frame of a drag copy what it edits. One
         // that began during a save would only slow that down, and be repeated after it.
-        if !document.is_mid_gesture() && !self.is_saving() {
+        let is_dragging = document.is_mid_gesture() || self.editor.is_between_previews();
+        if !is_dragging && !self.is_saving() {
             self.checks.update(document.version(), waker, || {
                 let snapshot = document.snapshot();
                 let path = path.map(Path::to_owned);

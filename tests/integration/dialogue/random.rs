@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use trowel::dialogue::board::Board;
+use trowel::dialogue::board::atlas::Area;
 use trowel::dialogue::model::condition::{Argument, Call, Condition, Value};
 use trowel::dialogue::model::outline::{
     Cue, Element, Item, ItemKind, Node, Operand, Outline, Run, Speech, Target,
@@ -194,6 +195,20 @@ fn wires(board: &Board) -> Vec<[usize; 3]> {
     edges.map(|edge| [edge.from, edge.row, edge.to]).collect()
 }
 
+/// It also leaves an atlas behind, for the next edit to keep or drop.
+fn assert_atlas_is_current(board: &Board) {
+    let around = |cards: &[usize]| Area::around(cards.iter().map(|&card| &board.cards[card]));
+    let atlas = board.atlas();
+    assert_eq!(
+        atlas.cards,
+        Vec::from_iter(board.cards.iter().map(Area::of))
+    );
+    let edges = board.edges.iter().map(|edge| around(&[edge.from, edge.to]));
+    assert_eq!(atlas.edges, Vec::from_iter(edges));
+    let chapters = board.chapters.iter().map(|chapter| around(&chapter.cards));
+    assert_eq!(atlas.chapters, Vec::from_iter(chapters));
+}
+
 fn edit_at_random(original: &str, seed: u64) {
     let mut rng = Rng::with_seed(seed);
     let mut dialogue = open(original);
@@ -263,6 +278,7 @@ fn edit_at_random(original: &str, seed: u64) {
         }
         assert!(board.follow(&outline, glam::Vec2::ZERO));
         assert_no_overlap(&board);
+        assert_atlas_is_current(&board);
         assert_eq!(
             wires(&board),
             wires(&Board::arranged(&outline)),

@@ -291,6 +291,11 @@ impl ChartState {
         self.catch_up();
     }
 
+    /// Whether a drag goes on although the document has nothing of it for now.
+    pub(crate) fn is_drag_at_its_start(&self) -> bool {
+        self.live.is_drag_at_its_start()
+    }
+
     /// Makes one undo step of the drag, if it has changed anything.
     pub fn finish_drag(&mut self) {
         self.finish_drag_in_run(None);

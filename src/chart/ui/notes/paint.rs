@@ -100,18 +100,13 @@ impl NotePainter<'_> {
         } else {
             (head, 2)
         };
-        let fill = if note.fake == 0 {
-            colour
+        let (fill, outline) = if note.fake == 0 {
+            (colour, Stroke::NONE)
         } else {
-            self.theme.canvas
+            (self.theme.canvas, Stroke::new(1.0, colour))
         };
-        self.painter.rect(
-            body,
-            radius,
-            fill,
-            Stroke::new(1.0, colour),
-            StrokeKind::Inside,
-        );
+        self.painter
+            .rect(body, radius, fill, outline, StrokeKind::Inside);
         let wedge = |base: f32, rise: f32| {
             let x = head.center().x;
             let corners = vec![

@@ -1,6 +1,5 @@
 //! Folded groups. Each is drawn as one tile, which stands in for all that lies inside it.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use egui::{Pos2, Rect, Vec2, vec2};
@@ -63,16 +62,16 @@ impl Folds {
 
     /// Where a card is, or else the tile that stands in for it.
     pub(crate) fn place_of(&self, placed: &Placed) -> Rect {
-        self.hiding(placed).map_or(bounds(placed), |fold| fold.tile)
+        self.standing_for(bounds(placed))
     }
 
-    /// As [`Self::place_of`], for the bounds of many cards.
-    pub(crate) fn places_of<'a>(&self, cards: &'a [Rect]) -> Cow<'a, [Rect]> {
-        if self.0.is_empty() {
-            return Cow::Borrowed(cards);
-        }
-        let place = |card: &Rect| self.at(card.center()).map_or(*card, |fold| fold.tile);
-        Cow::Owned(cards.iter().map(place).collect())
+    /// As [`Self::place_of`], for the bounds of a card.
+    pub(crate) fn standing_for(&self, card: Rect) -> Rect {
+        self.at(card.center()).map_or(card, |fold| fold.tile)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub(crate) fn of_group(&self, index: usize) -> Option<&Fold> {

@@ -205,9 +205,8 @@ impl GraphPanel {
             Gesture::Box { from, kept } => {
                 let area = Rect::from_two_pos(*from, world);
                 let folds = folds_of(state, self.camera.zoom);
-                let inside = state.shown_board().cards.iter().filter(|placed| {
-                    paint::bounds(placed).intersects(area) && folds.hiding(placed).is_none()
-                });
+                let inside = paint::cards_in(state.shown_board(), area)
+                    .filter(|placed| folds.hiding(placed).is_none());
                 let nodes = inside.map(Placed::id).chain(kept.iter().copied()).collect();
                 state.select_nodes(nodes);
             }

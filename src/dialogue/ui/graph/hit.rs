@@ -1,6 +1,6 @@
 //! What lies under the pointer.
 
-use egui::{Pos2, pos2};
+use egui::{Pos2, Rect, pos2};
 
 use super::folds::Folds;
 use super::paint;
@@ -43,12 +43,9 @@ impl Hit {
         };
         // From further away, cards show neither rows nor ports.
         let port_reach = (zoom >= paint::DETAIL_ZOOM).then_some(PORT_REACH / zoom);
-        let mut near = state.shown_board().cards.iter().rev().filter(|placed| {
-            paint::bounds(placed)
-                .expand(port_reach.unwrap_or(0.0))
-                .contains(world)
-                && folds.hiding(placed).is_none()
-        });
+        let spot = Rect::from_pos(world).expand(port_reach.unwrap_or(0.0));
+        let front_first = paint::cards_in(state.shown_board(), spot).rev();
+        let mut near = front_first.filter(|placed| folds.hiding(placed).is_none());
         on_patches(PatchKind::Note)
             .or_else(|| near.find_map(|placed| Self::on_card(placed, world, port_reach)))
             .or_else(|| on_patches(PatchKind::Group))

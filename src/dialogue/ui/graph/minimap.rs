@@ -7,7 +7,9 @@ use egui::emath::RectTransform;
 use egui::{Color32, Mesh, Rect, Role, Sense, Shape, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
 use super::paint;
+use crate::dialogue::board::atlas::Atlas;
 use crate::dialogue::editing::DialogueState;
+use crate::dialogue::model::side::Patch;
 use crate::dialogue::ui::look;
 use crate::tr;
 use crate::widgets::canvas::Camera;
@@ -20,17 +22,29 @@ const DOT: f32 = 2.0;
 #[derive(Default)]
 pub(super) struct Minimap {
     made_for: Option<Conditions>,
+    /// The version of the document that it was last compared with. Cards that are being dragged
+    /// stay where they were.
+    version: u64,
     world: Option<Rect>,
     cards: Arc<Mesh>,
 }
 
 /// The picture of the cards is made again when one of these changes.
-#[derive(Clone, Copy, PartialEq)]
 struct Conditions {
-    version: u64,
+    atlas: Arc<Atlas>,
+    patches: Vec<Arc<Patch>>,
     frame: Rect,
     /// Stands for the theme.
     background: Color32,
+}
+
+impl PartialEq for Conditions {
+    fn eq(&self, other: &Self) -> bool {
+        let addresses = |patches: &[Arc<Patch>]| Vec::from_iter(patches.iter().map(Arc::as_ptr));
+        Arc::ptr_eq(&self.atlas, &other.atlas)
+            && addresses(&self.patches) == addresses(&other.patches)
+            && (self.frame, self.background) == (other.frame, other.background)
+    }
 }
 
 /// Where on the screen it is. A narrow view has none.
@@ -55,8 +69,8 @@ impl Minimap {
         // Of the cards that fall on one dot, only the first is drawn.
         let columns = (SIZE.x / DOT) as usize + 1;
         let mut is_taken = vec![false; columns * ((SIZE.y / DOT) as usize + 1)];
-        for placed in &state.board().cards {
-            let rect = to_map.transform_rect(paint::bounds(placed));
+        for (placed, area) in state.board().cards.iter().zip(&conditions.atlas.cards) {
+            let rect = to_map.transform_rect(paint::rect_of(*area));
             let dot = (rect.min - conditions.frame.min) / DOT;
             let is_taken = is_taken.get_mut(dot.y as usize * columns + dot.x as usize);
             if is_taken.is_some_and(|is_taken| !std::mem::replace(is_taken, true)) {
@@ -71,6 +85,7 @@ impl Minimap {
         }
         Self {
             made_for: Some(conditions),
+            version: state.version(),
             world: Some(world),
             cards: mesh.into(),
         }
@@ -87,13 +102,20 @@ impl Minimap {
             return;
         };
         let theme = Theme::of(ui);
-        let conditions = Conditions {
-            version: state.version(),
-            frame,
-            background: theme.canvas,
-        };
-        if self.made_for != Some(conditions) && !state.document().is_mid_gesture() {
-            *self = Self::new(conditions, state, theme);
+        let is_as_made = |made: &Conditions| (made.frame, made.background) == (frame, theme.canvas);
+        let is_current =
+            self.version == state.version() && self.made_for.as_ref().is_some_and(is_as_made);
+        if !is_current && !state.document().is_mid_gesture() {
+            let conditions = Conditions {
+                atlas: state.board().atlas().clone(),
+                patches: state.side().patches.clone(),
+                frame,
+                background: theme.canvas,
+            };
+            self.version = state.version();
+            if self.made_for.as_ref() != Some(&conditions) {
+                *self = Self::new(conditions, state, theme);
+            }
         }
         let view = camera.visible(viewport);
         let Some(world) = self.world.filter(|world| !view.contains_rect(*world)) else {

@@ -15,6 +15,7 @@ use egui::{Color32, FontId, Mesh, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, p
 pub(super) use self::lettering::Lettering;
 pub(super) use self::regions::title_strip;
 use super::folds::Folds;
+use crate::dialogue::board::atlas::Area;
 use crate::dialogue::board::card::{HEADER_HEIGHT, LINE_HEIGHT, Row, WIDTH};
 use crate::dialogue::board::{Board, Placed};
 use crate::dialogue::editing::survey::{Speaker, Survey};
@@ -80,8 +81,18 @@ fn point(world: glam::Vec2) -> Pos2 {
     pos2(world.x, world.y)
 }
 
+pub(super) fn rect_of(area: Area) -> Rect {
+    Rect::from_min_max(point(area.min), point(area.max))
+}
+
 pub(super) fn bounds(placed: &Placed) -> Rect {
-    Rect::from_min_size(point(placed.position), vec2(WIDTH, placed.size().y))
+    rect_of(Area::of(placed))
+}
+
+/// The cards that touch this rectangle of the world, the one at the back first.
+pub(super) fn cards_in(board: &Board, world: Rect) -> impl DoubleEndedIterator<Item = &Placed> {
+    let all = board.cards.iter().zip(&board.atlas().cards);
+    all.filter_map(move |(placed, area)| rect_of(*area).intersects(world).then_some(placed))
 }
 
 /// The world rectangle of one of a card's rows, or else of its title.
@@ -107,19 +118,8 @@ pub(super) fn patch_bounds(patch: &Patch) -> Rect {
 }
 
 pub(super) fn everything(board: &Board, patches: &[Arc<Patch>]) -> Rect {
-    let lanes = board
-        .edges
-        .iter()
-        .flat_map(|edge| board.lanes_of(edge))
-        .map(|lane| Rect::from_pos(point(*lane)));
     let patches = patches.iter().map(|patch| patch_bounds(patch));
-    board
-        .cards
-        .iter()
-        .map(bounds)
-        .chain(lanes)
-        .chain(patches)
-        .fold(Rect::NOTHING, Rect::union)
+    patches.fold(rect_of(board.whole_area()), Rect::union)
 }
 
 /// As much of a text as a row can show.
@@ -143,9 +143,7 @@ impl Canvas {
     pub fn board(&self, board: &Board, marks: &Marks, lettering: &mut Lettering) {
         self.grid();
         let view = self.camera.visible(self.viewport).expand(64.0);
-        // The passes over all cards go by these, which take a fifth of the memory.
-        let rects = Vec::from_iter(board.cards.iter().map(bounds));
-        let mut labels = self.chapters(board, &rects, marks, view);
+        let mut labels = self.chapters(board, marks, view);
         let in_view = |kind: PatchKind| {
             let all = marks.patches.iter().enumerate();
             all.filter(move |(index, patch)| {
@@ -161,15 +159,12 @@ impl Canvas {
             }
         }
         if self.camera.zoom >= EDGE_ZOOM {
-            self.edges(board, &rects, view, marks);
+            self.edges(board, view, marks);
         }
         // Whatever is too small for its edges to be seen goes into one mesh.
         let mut small = Mesh::default();
         let mut named = Vec::new();
-        for (placed, rect) in board.cards.iter().zip(&rects) {
-            if !rect.intersects(view) || self.folds.hiding(placed).is_some() {
-                continue;
-            }
+        for placed in cards_in(board, view).filter(|placed| self.folds.hiding(placed).is_none()) {
             if self.camera.zoom < TITLE_ZOOM {
                 self.block(placed, marks, &mut small);
                 named.extend((self.camera.zoom >= NAME_ZOOM).then_some(placed));

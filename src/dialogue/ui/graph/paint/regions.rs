@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 
-use super::{Canvas, Marks, TITLE_ZOOM, bounds, patch_bounds};
+use super::{Canvas, Marks, TITLE_ZOOM, bounds, patch_bounds, rect_of};
 use crate::dialogue::board::Board;
 use crate::dialogue::board::card::GROUP_TITLE_HEIGHT;
 use crate::dialogue::model::side::{Patch, PatchKind};
@@ -36,17 +36,10 @@ pub(in crate::dialogue::ui::graph) fn title_strip(group: Rect, zoom: f32) -> Rec
 
 impl Canvas {
     /// Draws a frame behind each chapter in view that is in no group, and gives their labels.
-    pub(super) fn chapters(
-        &self,
-        board: &Board,
-        rects: &[Rect],
-        marks: &Marks,
-        view: Rect,
-    ) -> Vec<Label> {
+    pub(super) fn chapters(&self, board: &Board, marks: &Marks, view: Rect) -> Vec<Label> {
         let mut labels = Vec::new();
-        for chapter in board.chapters.iter() {
-            let cards = chapter.cards.iter().map(|&index| rects[index]);
-            let area = cards.fold(Rect::NOTHING, Rect::union);
+        for (chapter, area) in board.chapters.iter().zip(&board.atlas().chapters) {
+            let area = rect_of(*area);
             let is_grouped = || {
                 let first = bounds(&board.cards[chapter.cards[0]]).center();
                 let mut groups = marks

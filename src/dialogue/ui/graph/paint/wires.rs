@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use egui::{Mesh, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
-use super::{Canvas, Marks, TITLE_ZOOM, add_line, bounds, point};
+use super::{Canvas, Marks, TITLE_ZOOM, add_line, cards_in, point, rect_of};
 use crate::dialogue::board::card::WIDTH;
 use crate::dialogue::board::wires::{Curve, MAX_AVOIDING_LENGTH, Obstacles};
 use crate::dialogue::board::{Board, Edge};
@@ -32,7 +32,7 @@ fn distance_to_segment(point: Pos2, from: Pos2, to: Pos2) -> f32 {
 }
 
 impl Canvas {
-    pub(super) fn edges(&self, board: &Board, rects: &[Rect], view: Rect, marks: &Marks) {
+    pub(super) fn edges(&self, board: &Board, view: Rect, marks: &Marks) {
         let selected = marks
             .selection
             .part()
@@ -43,21 +43,25 @@ impl Canvas {
             .filter_map(|node| board.index_of(*node))
             .collect();
         let plain = Stroke::new(1.25, self.theme.text_weak.gamma_multiply(0.7));
-        let places = self.folds.places_of(rects);
-        let obstacles = self.obstacles(board, rects, view);
+        let atlas = board.atlas();
+        let place = |index: usize| self.folds.standing_for(rect_of(atlas.cards[index]));
+        let obstacles = self.obstacles(board, view);
         let mut in_front = Vec::new();
         let mut passing = 0;
         let mut straight = Mesh::default();
-        for edge in &board.edges {
-            let from = places[edge.from];
-            if edge.from != edge.to && from == places[edge.to] {
+        let is_near = |reach: Rect| reach.expand2(vec2(0.0, view.height())).intersects(view);
+        for (edge, ends) in board.edges.iter().zip(&atlas.edges) {
+            // A fold takes the ends of a wire elsewhere.
+            if self.folds.is_empty() && !is_near(rect_of(*ends)) {
+                continue;
+            }
+            let from = place(edge.from);
+            if edge.from != edge.to && from == place(edge.to) {
                 continue;
             }
             if !from.intersects(view) {
-                let mut reach = from.union(places[edge.to]);
-                if passing == MAX_PASSING_EDGES
-                    || !reach.expand2(vec2(0.0, view.height())).intersects(view)
-                {
+                let mut reach = from.union(place(edge.to));
+                if passing == MAX_PASSING_EDGES || !is_near(reach) {
                     continue;
                 }
                 for &lane in board.lanes_of(edge) {
@@ -89,7 +93,7 @@ impl Canvas {
                         add_line(&mut straight, ends.map(|end| self.screen(end)), faint);
                     }
                 }
-                _ if is_far && !from.intersects(view) && !places[edge.to].intersects(view) => {}
+                _ if is_far && !from.intersects(view) && !place(edge.to).intersects(view) => {}
                 _ => self.edge(board, edge, &obstacles, if is_far { faint } else { plain }),
             }
         }
@@ -124,8 +128,7 @@ impl Canvas {
         let mut nearest = None;
         let mut least = WIRE_REACH;
         let spot = Rect::from_pos(self.camera.to_world(self.viewport, pointer));
-        let rects = Vec::from_iter(board.cards.iter().map(bounds));
-        let obstacles = self.obstacles(board, &rects, spot);
+        let obstacles = self.obstacles(board, spot);
         let may_pass = |edge: &&Edge| {
             let ends = [edge.from, edge.to].map(|index| self.folds.place_of(&board.cards[index]));
             let reach = ends[0]
@@ -153,11 +156,13 @@ impl Canvas {
     }
 
     /// The cards that a wire through this rectangle of the world may have to go around.
-    fn obstacles(&self, board: &Board, rects: &[Rect], view: Rect) -> Obstacles {
+    fn obstacles(&self, board: &Board, view: Rect) -> Obstacles {
         let near = view.expand(MAX_AVOIDING_LENGTH);
-        let are_wires_curved = self.camera.zoom >= TITLE_ZOOM;
-        let cards = (board.cards.iter().zip(rects)).take_while(|_| are_wires_curved);
-        let cards = cards.filter_map(|(placed, rect)| rect.intersects(near).then_some(placed));
+        if self.camera.zoom < TITLE_ZOOM {
+            // From this far, wires are straight.
+            return Obstacles::of(std::iter::empty());
+        }
+        let cards = cards_in(board, near);
         Obstacles::of(cards.filter(|placed| self.folds.hiding(placed).is_none()))
     }
 
