@@ -187,7 +187,11 @@ impl Keeper {
     fn play(&self) -> Result<(), Interruption> {
         let device = self.wanted_device();
         let device = device.ok_or_else(|| failed(tr!("audio-no-device")))?;
-        let _stream = self.open(&device).map_err(failed)?;
+        let _stream = self.open(&device).map_err(|error| match error.kind() {
+            // ALSA names a default device even where there is no card.
+            ErrorKind::DeviceNotAvailable => failed(tr!("audio-no-device")),
+            _ => failed(error),
+        })?;
         self.condition.set_failure(None);
         let id = device.id().ok();
         let is_preferred = id.is_some() && id == self.preferred;

@@ -86,7 +86,7 @@ chart-effect-starts-late-fix = Ersten Wert bis dahin halten
 chart-font-unreadable = „{ $name }“ ist keine TrueType- oder OpenType-Schrift, daher erscheint der Text in der von Trowel.
 
 chart-shader-code = Shader-Code
-chart-shader-compiles = Er kompiliert.
+chart-shader-compiles = Der Shader kompiliert.
 chart-shader-broken = { $cause } Phira wird den Chart ablehnen.
 chart-shader-unplayed = Die Vorschau lässt diesen Effekt aus. { $cause }
 chart-shader-too-large = Der Shader ist zu groß oder zu tief verschachtelt.

@@ -30,5 +30,6 @@ chart-totals = Summen
 chart-totals-notes = Zu treffende Noten: { $count }
     Tap { $taps }, Drag { $drags }, Hold { $holds }, Flick { $flicks }
     Fake-Noten: { $fakes }
+chart-playability-heading = Spielbarkeit
 chart-playability-none = Die Spielbarkeitsprüfung findet nichts.
 chart-playability-next = Springt zur nächsten.

@@ -30,5 +30,6 @@ chart-totals = Totals
 chart-totals-notes = Notes to hit: { $count }
     Tap { $taps }, Drag { $drags }, Hold { $holds }, Flick { $flicks }
     Fake notes: { $fakes }
+chart-playability-heading = Playability
 chart-playability-none = The playability checks find nothing.
 chart-playability-next = Goes to the next one.

@@ -30,5 +30,6 @@ chart-totals = 统计
 chart-totals-notes = 物量：{ $count }
     Tap { $taps }，Drag { $drags }，Hold { $holds }，Flick { $flicks }
     假音符：{ $fakes }
+chart-playability-heading = 可玩性
 chart-playability-none = 可玩性检查未发现问题。
 chart-playability-next = 跳到下一处。

@@ -63,7 +63,9 @@ impl Difference {
     pub fn message(&self, locale: &str, source: &str) -> String {
         let quoted = |lines: &[String]| {
             let more = if lines.len() > MAX_QUOTED { " …" } else { "" };
-            format!("{}{more}", lines[..lines.len().min(MAX_QUOTED)].join("; "))
+            let joined = lines[..lines.len().min(MAX_QUOTED)].join("; ");
+            // A line that opens a block or a list is no statement of its own.
+            joined.replace("{; ", "{ ").replace("[; ", "[ ") + more
         };
         let key = match (self.declaration, &self.local[..], &self.source[..]) {
             _ if self.subject == Subject::WholeFile => "locale-differs-no-file",

@@ -53,7 +53,10 @@ impl ReferencesPage {
     }
 
     pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        controls::toolbar(ui, |ui| ui.weak(&self.title));
+        controls::toolbar(ui, |ui| {
+            ui.add_space(8.0);
+            ui.weak(&self.title)
+        });
         let is_new = std::mem::take(&mut self.is_new);
         let mut area = ScrollArea::vertical().id_salt("references");
         if is_new {

@@ -175,7 +175,6 @@ impl Curves {
         self.paint_strip(ui, state, backdrop, whole);
         self.paint_lanes(ui, state, headers, area);
         self.paint_track(ui, state, track, area);
-        self.paint_empty_lane_hint(ui, state);
         self.paint_passage(ui, state, whole.with_min_x(area.left()));
         let playhead = self.axis.x(state.player.seconds());
         ruler::paint_playhead(
@@ -184,6 +183,7 @@ impl Curves {
             playhead,
             self.orientation,
         );
+        self.paint_empty_lane_hint(ui, state);
         self.overlay_ui(ui, state, area);
     }
 

@@ -89,6 +89,7 @@ impl Totals {
             flicks = counts.flicks,
             fakes = counts.fakes
         ));
+        controls::section_heading(ui, &tr!("chart-playability-heading"));
         if counts.findings.is_empty() {
             ui.weak(tr!("chart-playability-none"));
         }
