@@ -4,6 +4,7 @@ use egui::{Modifiers, Pos2, vec2};
 use serde_json::{Value as Json, json};
 use trowel::chart::model::{Beat, Chart, Control, Event, Lane, Property};
 use trowel::chart::ui::ChartEditor;
+use trowel::widgets::editor::Editor;
 
 use super::{chart_json, event};
 use crate::support::{Scratch, Window};
@@ -81,6 +82,21 @@ fn a_box_selects_events_that_then_move_together_up_to_their_neighbour() {
         .map(|event| event.end.number())
         .collect();
     assert_eq!(ends, [50.0, -50.0, -50.0]);
+}
+
+#[test]
+fn checks_wait_for_a_drag_that_passes_its_start_and_go_on_after_it() {
+    let scratch = Scratch::default();
+    let mut window = open(&scratch, three_moves(), 170);
+    let is_waiting = |window: &Window| window.editor::<ChartEditor>().is_between_previews();
+    let start = point(&window, X, 3.5, 20.0);
+    window.begin_drag(start, point(&window, X, 4.5, 20.0));
+    assert!(window.document().is_mid_gesture() && !is_waiting(&window));
+    window.move_to(start);
+    assert!(!window.document().is_mid_gesture() && is_waiting(&window));
+    window.release_at(start);
+    window.settle();
+    assert!(!is_waiting(&window) && window.document().step_count() == 0);
 }
 
 #[test]

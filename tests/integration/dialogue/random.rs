@@ -350,6 +350,7 @@ fn random_typing_leaves_the_same_outline_as_reading_the_file_afresh() {
     for seed in 0..60 {
         let mut rng = Rng::with_seed(seed);
         let mut dialogue = open(SAMPLE);
+        let mut board = Board::arranged(&dialogue.outline());
         for _ in 0..12 {
             let text = saved(&dialogue);
             let start = text.floor_char_boundary(rng.usize(..=text.len()));
@@ -371,6 +372,13 @@ fn random_typing_leaves_the_same_outline_as_reading_the_file_afresh() {
                 content(&open(&text).outline()),
                 "seed {seed}:\n{text}"
             );
+            assert!(board.follow(&outline, glam::Vec2::ZERO));
+            assert_eq!(
+                wires(&board),
+                wires(&Board::arranged(&outline)),
+                "seed {seed}"
+            );
+            assert_atlas_is_current(&board);
             Playthrough::default().run(&outline);
             if let Some(change) = random_change(&mut rng, &outline) {
                 let _ = dialogue.apply(&change, None);
