@@ -117,7 +117,11 @@ pub(crate) fn excluded_paths(project: &Project) -> BTreeSet<PathBuf> {
 
 /// Whether `path` is one of `parts` or lies below one.
 pub(crate) fn is_within(path: &Path, parts: &BTreeSet<PathBuf>) -> bool {
-    path.ancestors().any(|above| parts.contains(above))
+    match parts.first() {
+        // A whole project is one part, and each of its files is asked about.
+        Some(only) if parts.len() == 1 => path.starts_with(only),
+        Some(_) | None => path.ancestors().any(|above| parts.contains(above)),
+    }
 }
 
 fn is_folder(entry: &DirEntry) -> bool {

@@ -31,7 +31,9 @@ const MAX_SNAP_BEATS: f64 = 0.005;
 
 pub(crate) fn is_pec(text: &str) -> bool {
     let mut words = text.split_whitespace();
-    words.next().is_some_and(|word| word.parse::<f64>().is_ok())
+    // JSON without blanks is one word, however long.
+    !text.starts_with('{')
+        && words.next().is_some_and(|word| word.parse::<f64>().is_ok())
         && words.next().is_some_and(|word| COMMANDS.contains(&word))
 }
 

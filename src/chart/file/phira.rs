@@ -28,6 +28,8 @@ const LINE_KEYS: &[(&str, &str)] = &[
     ("isCover", "1"),
     ("eventLayers", "[]"),
 ];
+/// Enough for a note or an event.
+const USUAL_KEY_COUNT: usize = 12;
 const META_KEYS: &[(&str, &str)] = &[("offset", "0")];
 /// Keys that Phira lets a file leave out, but not set to `null`.
 const NOT_NULL_KEYS: &[(&str, &str)] = &[
@@ -161,7 +163,7 @@ impl Scan<'_> {
             Within::Root | Within::Layer | Within::Leaf => Vec::new(),
         };
         let inside = reader.offset() + 1;
-        let mut members = Vec::new();
+        let mut members = Vec::with_capacity(USUAL_KEY_COUNT);
         reader.object(|reader, key| {
             let default = needed.extract_if(.., |(name, _)| *name == key).next();
             let (is_empty_list, value) =
@@ -254,7 +256,11 @@ impl Scan<'_> {
         let (number, span) = reader.spanned(Reader::number)?;
         let whole = number.round() as i64;
         let spelling = &self.text[span.range()];
-        if spelling.contains(['.', 'e', 'E']) || spelling == "-0" {
+        if spelling
+            .bytes()
+            .any(|byte| matches!(byte, b'.' | b'e' | b'E'))
+            || spelling == "-0"
+        {
             self.add(Fault::Fraction, span.range(), whole.to_string());
         }
         Ok(whole)
@@ -302,6 +308,12 @@ impl Scan<'_> {
 
 /// Trowel and RPE take the last value of a key, so the earlier ones go.
 fn mark_repeated_keys(members: &mut [Member]) {
+    let is_first = |(index, member): (usize, &Member)| {
+        (members[..index].iter()).all(|earlier| earlier.key_hash != member.key_hash)
+    };
+    if members.len() <= USUAL_KEY_COUNT && members.iter().enumerate().all(is_first) {
+        return;
+    }
     members.sort_unstable_by_key(|member| (member.key_hash, member.end));
     for index in 1..members.len() {
         if members[index - 1].key_hash == members[index].key_hash {

@@ -122,10 +122,13 @@ impl Chart {
             // The older formats have no `META` of their own to keep.
             self.state_what_plays();
         }
-        let mut settings = found.settings.values();
-        settings.extend(self.edited_settings());
-        self.phira =
-            serde_json::from_value(settings.into()).unwrap_or_else(|_| found.settings.clone());
+        self.phira = if self.surroundings.edited_settings.is_empty() {
+            found.settings.clone()
+        } else {
+            let mut settings = found.settings.values();
+            settings.extend(self.edited_settings());
+            serde_json::from_value(settings.into()).unwrap_or_else(|_| found.settings.clone())
+        };
         self.surroundings.name.clone_from(&found.chart_name);
         self.surroundings.found = found;
         self.take_in_extra_files();
@@ -154,8 +157,10 @@ impl Chart {
         for (field, _) in edited_fields.extract_if(.., is_held) {
             replaced.remove(&field);
         }
-        let differing = self.phira.changes_from(&found.settings);
-        edited_settings.retain(|key, _| differing.contains_key(key));
+        if !edited_settings.is_empty() {
+            let differing = self.phira.changes_from(&found.settings);
+            edited_settings.retain(|key, _| differing.contains_key(key));
+        }
     }
 
     /// Whether nothing names the song or the background that plays.

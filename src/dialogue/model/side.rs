@@ -191,6 +191,7 @@ impl Entry {
 /// copies only one.
 #[derive(Clone)]
 pub struct PerNode<T> {
+    /// There are none until a value is set, as most dialogues have no side file.
     shards: Vec<Arc<foldhash::HashMap<ObjectId, T>>>,
     /// For names that the dialogue lacked when it was opened. They may be on another branch, so
     /// they are kept.
@@ -200,7 +201,7 @@ pub struct PerNode<T> {
 impl<T> Default for PerNode<T> {
     fn default() -> Self {
         Self {
-            shards: (0..SHARDS).map(|_| Arc::default()).collect(),
+            shards: Vec::new(),
             strays: Arc::default(),
         }
     }
@@ -208,7 +209,7 @@ impl<T> Default for PerNode<T> {
 
 impl<T: Clone> PerNode<T> {
     pub fn get(&self, node: ObjectId) -> Option<&T> {
-        self.shards[shard_of(node)].get(&node)
+        self.shards.get(shard_of(node))?.get(&node)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -221,12 +222,12 @@ impl<T: Clone> PerNode<T> {
         T: PartialEq,
     {
         let mut changed = Vec::new();
-        for (now, before) in self
-            .shards
-            .iter()
-            .zip(&earlier.shards)
-            .filter(|(now, before)| !Arc::ptr_eq(now, before))
-        {
+        let empty = Arc::default();
+        let pairs = (0..SHARDS).map(|index| {
+            let [now, before] = [self, earlier].map(|map| map.shards.get(index).unwrap_or(&empty));
+            (now, before)
+        });
+        for (now, before) in pairs.filter(|(now, before)| !Arc::ptr_eq(now, before)) {
             changed.extend(
                 now.iter()
                     .filter(|(node, value)| before.get(node) != Some(value))
@@ -238,6 +239,7 @@ impl<T: Clone> PerNode<T> {
     }
 
     fn set(&mut self, node: ObjectId, value: Option<T>) -> Option<T> {
+        self.shards.resize_with(SHARDS, Arc::default);
         let shard = Arc::make_mut(&mut self.shards[shard_of(node)]);
         match value {
             Some(value) => shard.insert(node, value),

@@ -9,6 +9,7 @@ const TRIPLE: &str = "\"\"\"";
 
 pub(crate) fn read(token: &Token) -> Option<Wording> {
     match *token {
+        Token::String(raw) if !raw.contains('\\') => Some(Wording::plain(raw)),
         Token::String(raw) => Some(Wording::plain(&unescape(raw))),
         Token::TripleQuotedString(raw) if can_dedent(raw) => {
             Some(Wording::plain(&process_triple_quoted_string(raw)))

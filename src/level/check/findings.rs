@@ -126,12 +126,7 @@ impl Findings {
         let name_at = |cell: Cell| name_at(level, cell);
         let mut problems = Vec::new();
         if self.report.verdict == Verdict::Unsolvable && !level.players.is_empty() {
-            let message = tr!("level-no-solution");
-            problems.push(Problem::warning(
-                "level-unsolvable",
-                Place::WholeFile,
-                message,
-            ));
+            problems.push(no_solution());
         }
         let broken = self.broken_intended();
         problems.extend(broken.map(|intended| failure_of(intended, level)));
@@ -165,6 +160,14 @@ impl Findings {
         }
         problems
     }
+}
+
+pub(super) fn no_solution() -> Problem {
+    Problem::warning(
+        "level-unsolvable",
+        Place::WholeFile,
+        tr!("level-no-solution"),
+    )
 }
 
 /// At the cell where the intended solution goes wrong.

@@ -3,10 +3,12 @@
 
 use std::sync::Arc;
 
-use super::findings::{Findings, Shortcut, out_of_reach};
+use super::findings::{Findings, Shortcut, no_solution, out_of_reach};
 use crate::document::job::Cancellation;
 use crate::document::{Place, Problem};
-use crate::level::model::{Level, Move};
+use crate::level::model::sides::Direction;
+use crate::level::model::tiles::{BUTTON, FLOOR, GEM, GOAL, KEYS};
+use crate::level::model::{Area, Cell, Level, Move, Region};
 use crate::level::playback::Puzzle;
 use crate::level::playback::needless::{self, Needless};
 use crate::level::playback::rating::Flaw;
@@ -118,8 +120,37 @@ pub(in crate::level) fn flaw_of(level: &Level, cancellation: &Cancellation) -> O
     brisk_findings(level, cancellation).flaw()
 }
 
+/// Whether a level has no goal yet, nothing wired, and all that can be collected beside the plain floor
+/// that its one player starts on. A search would go through every state, and find only that.
+fn lacks_only_a_goal(level: &Level) -> bool {
+    let is_floor = |cell: Cell| {
+        let code = level.map.codes(cell.y as usize).get(cell.x as usize);
+        code.is_some_and(|&code| i32::from(code) == FLOOR)
+    };
+    let [player] = &level.players[..] else {
+        return false;
+    };
+    let (area, start) = (level.map.area(), player.cell());
+    let is_goal = |cell: Cell| level.map.get(cell).top() == GOAL;
+    if level.cells_with(GOAL).next().is_some()
+        || level.cells_with(BUTTON).next().is_some()
+        || level.triggers_in(Area::LIMIT).next().is_some()
+        || !level.intended.is_empty()
+        || !(area.contains(start) && is_floor(start))
+        || super::map_stacks(level).any(is_goal)
+    {
+        return false;
+    }
+    let floor = Region::flood_through(area, start, is_floor);
+    let mut things = KEYS.chain([GEM]).flat_map(|id| level.cells_with(id));
+    things.all(|cell| (Direction::ALL.iter()).any(|way| floor.contains(way.step(cell))))
+}
+
 /// For `check`, export and a project's list of problems, where no editor runs the solver.
 pub(in crate::level) fn problems_of_playing(level: &Level) -> Vec<Problem> {
+    if lacks_only_a_goal(level) {
+        return vec![no_solution()];
+    }
     let findings = brisk_findings(level, &Cancellation::default());
     let mut problems = findings.problems(level);
     if findings.report.verdict == Verdict::GaveUp {

@@ -39,6 +39,26 @@ fn with_intended(map: &str, way: &[Direction]) -> Document<Level> {
 }
 
 #[test]
+fn a_level_with_no_goal_gets_from_check_what_a_search_finds() {
+    let mut random = Rng::with_seed(1);
+    for _ in 0..300 {
+        let mut tile = || match random.i32(0..90) {
+            id @ 0..=28 if id != 10 => id,
+            29..=32 => 2,
+            _ => 1,
+        };
+        let mut map = [(); 4].map(|()| [(); 5].map(|()| tile()));
+        map[0][0] = 1;
+        let document = open(&level_text(&json!(map).to_string(), ""));
+        let level = document.model();
+        let mut study = Study::new(level.clone(), Effort::BRISK);
+        study.run(Stage::Find, &Cancellation::default());
+        let expected = [level.check(None), study.findings().problems(level)].concat();
+        assert_eq!(level.check_alone(Path::new("a.json")), expected, "{map:?}");
+    }
+}
+
+#[test]
 fn each_kind_of_thing_is_needless_exactly_when_the_level_can_be_won_without_it() {
     let wired = |action: Value| {
         format!(

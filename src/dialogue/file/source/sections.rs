@@ -120,12 +120,10 @@ fn opener(source: &str, tokens: &[TokenInfo]) -> Option<usize> {
 
 fn starts_declaration(rest: &str) -> bool {
     let line = rest.trim_start_matches([' ', '\t']);
-    [
+    let length = line.bytes().take_while(u8::is_ascii_lowercase).count();
+    let (word, after) = line.split_at(length);
+    let keywords = [
         "node", "nd", "fn", "function", "let", "const", "pub", "public", "enum", "timeline", "tl",
-    ]
-    .iter()
-    .any(|keyword| {
-        line.strip_prefix(keyword)
-            .is_some_and(|after| after.starts_with([' ', '\t']))
-    })
+    ];
+    after.starts_with([' ', '\t']) && keywords.contains(&word)
 }

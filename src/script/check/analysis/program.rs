@@ -101,6 +101,7 @@ pub(super) struct Program {
     /// The files that put something into the globals or into another table of the library.
     pub publishers: HashSet<usize>,
     circles: OnceLock<Circles>,
+    globals: OnceLock<Vec<Symbol>>,
     /// The mentions of each symbol, other than those of locals.
     sites: OnceLock<Vec<Vec<Site>>>,
 }
@@ -330,6 +331,15 @@ impl Program {
             names.extend(unseen.map(|(_, symbol)| self.names[symbol].as_str()));
         }
         names
+    }
+
+    /// Those that are assigned or declared. Every unknown name in a game is compared with them.
+    pub fn global_names(&self) -> impl Iterator<Item = &str> {
+        let symbols = self.globals.get_or_init(|| {
+            let names = self.member_names(&[GLOBAL_TABLE]).into_iter();
+            names.filter_map(|name| self.symbol(name)).collect()
+        });
+        symbols.iter().map(|&symbol| self.names[symbol].as_str())
     }
 
     /// Everywhere that a member is assigned or declared, with the table that is given it.

@@ -60,7 +60,11 @@ impl Fix {
 
 fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let lower = word.to_lowercase();
-    let distances = known.into_iter().map(|candidate| {
+    let most = (word.len() / 4).min(2);
+    let may_be_near = |candidate: &&str| {
+        candidate.len().abs_diff(word.len()) <= most || !candidate.is_ascii() || !word.is_ascii()
+    };
+    let distances = known.into_iter().filter(may_be_near).map(|candidate| {
         (
             strsim::osa_distance(&lower, &candidate.to_lowercase()),
             candidate,
@@ -68,7 +72,7 @@ fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<S
     });
     distances
         .min()
-        .filter(|(distance, _)| *distance <= (word.len() / 4).min(2))
+        .filter(|(distance, _)| *distance <= most)
         .map(|(_, candidate)| candidate.to_owned())
 }
 

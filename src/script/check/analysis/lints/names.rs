@@ -146,7 +146,7 @@ impl Linter<'_> {
             .variables_at(at)
             .map(|(_, variable)| chunk.names[variable.name].as_str());
         let known = locals
-            .chain(analysis.program.member_names(&[GLOBAL_TABLE]))
+            .chain(analysis.program.global_names())
             .chain(analysis.host_names().map(String::as_str));
         closest(
             name,
