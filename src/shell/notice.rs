@@ -27,7 +27,8 @@ pub(crate) fn bar_ui<R>(
     let content = |ui: &mut Ui| {
         ui.label(controls::icon(icon).color(colour));
         let column = |ui: &mut Ui| {
-            ui.add(Label::new(RichText::new(message).color(theme.text_strong)).wrap());
+            let text = RichText::new(controls::with_quotes(message));
+            ui.add(Label::new(text.color(theme.text_strong)).wrap());
             below(ui)
         };
         ui.with_layout(Layout::top_down(Align::Min), column).inner

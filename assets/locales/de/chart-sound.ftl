@@ -41,7 +41,7 @@ chart-tempo-taps = { $count ->
         [1] 1-mal getippt. Tippe weiter.
         [2] 2-mal getippt. Tippe weiter.
         [3] 3-mal getippt. Tippe weiter.
-       *[other] { $count }-mal getippt. „An Song anpassen“ macht ein grobes Tempo genau.
+       *[other] { $count }-mal getippt. „Anpassen“ macht ein grobes Tempo genau.
     }
 chart-tempo-close-view = Die Beats über dem Song
 chart-tempo-whole-view = Der ganze Song

@@ -120,6 +120,7 @@ fn line_choices_ui(ui: &mut Ui, filter: &str, state: &ChartState) -> Answer<usiz
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = ScrollArea::vertical()
+            .min_scrolled_height(8.0 * ROW_HEIGHT)
             .max_height(8.0 * ROW_HEIGHT)
             .auto_shrink(false);
         area.show_rows(ui, ROW_HEIGHT, found.len(), |ui, rows| {

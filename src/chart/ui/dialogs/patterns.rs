@@ -219,6 +219,7 @@ fn list_ui(
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
         let mut area = ScrollArea::vertical()
+            .min_scrolled_height(ROWS_IN_VIEW * ROW_HEIGHT)
             .max_height(ROWS_IN_VIEW * ROW_HEIGHT)
             .auto_shrink(false);
         if rows != 0 {
