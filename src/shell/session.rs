@@ -15,6 +15,10 @@ const MAX_VIEWPOINTS: usize = 200;
 pub struct Session {
     /// Latest first.
     pub recent_files: Vec<PathBuf>,
+    /// What a new document was made from, such as a song, if no file has been used since. It is no
+    /// recent file, but its folder is where the user works.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    material: Option<PathBuf>,
     /// The root of the file tree, if the user has chosen one.
     pub folder: Option<PathBuf>,
     #[serde(rename = "editor_layouts")]
@@ -134,7 +138,18 @@ impl Session {
             self.recent_files.retain(|known| *known != file);
             self.recent_files.insert(0, file);
             self.recent_files.truncate(MAX_RECENT_FILES);
+            self.material = None;
         }
+    }
+
+    pub(crate) fn remember_material(&mut self, file: &Path) {
+        self.material = file.to_str().map(PathBuf::from);
+    }
+
+    /// The folder of the file that was used last.
+    pub(crate) fn last_folder(&self) -> Option<&Path> {
+        let file = self.material.as_ref().or(self.recent_files.first());
+        file?.parent()
     }
 
     pub(crate) fn viewpoint(&self, file: &Path) -> Option<serde_json::Value> {

@@ -197,10 +197,10 @@ impl Tab {
         file.or(self.imported_from.as_deref())
     }
 
-    /// The file that would bring this document back if it were opened.
-    pub(crate) fn file_to_remember(&self) -> Option<&Path> {
+    /// What the document was made from, such as a chart's song, until it has a file of its own.
+    pub(crate) fn material(&self) -> Option<&Path> {
         self.source()
-            .filter(|_| self.path.is_some() || !self.is_new_from_file)
+            .filter(|_| self.path.is_none() && self.is_new_from_file)
     }
 
     /// Whether its file is at this path, or somewhere in that folder.

@@ -448,7 +448,9 @@ impl Workspace {
             };
             match guarded(update) {
                 Ok(has_used_file) => {
-                    if has_used_file && let Some(file) = tab.file_to_remember() {
+                    if has_used_file && let Some(file) = tab.material() {
+                        self.session.remember_material(file);
+                    } else if has_used_file && let Some(file) = tab.source() {
                         self.session.remember(file.to_owned());
                         tab.keep_viewpoint(&mut self.session);
                     }

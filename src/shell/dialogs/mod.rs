@@ -102,7 +102,7 @@ impl Dialogs {
         let beside_file = workspace.active().and_then(|tab| tab.source()?.parent());
         let mut folder = beside_file
             .or(session.folder.as_deref())
-            .or_else(|| session.recent_files.first()?.parent())
+            .or_else(|| session.last_folder())
             .filter(|folder| folder.is_dir())
             .map(Path::to_owned)
             .or_else(std::env::home_dir)
