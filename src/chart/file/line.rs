@@ -128,12 +128,19 @@ impl ToJson for KeyOf<'_> {
     }
 }
 
-/// A line with the indices that its `father` and `Group` come to.
-pub(super) struct LinkedLine<'a>(pub &'a Line, pub [i32; 2]);
+pub(super) struct LinkedLine<'a> {
+    pub line: &'a Line,
+    /// What its `father` and `Group` come to.
+    pub indices: [i32; 2],
+    pub is_as_read: bool,
+}
 
 impl ToJson for LinkedLine<'_> {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
-        let Self(line, [father, group]) = self;
+        let (line, [father, group]) = (self.line, &self.indices);
+        if self.is_as_read && out.keep_unedited(line.origin.span()) {
+            return;
+        }
         let [position, size, skew, distance, alpha] = Control::ALL.map(|control| {
             let keys: Vec<_> = line.controls[control as usize]
                 .iter()
@@ -181,6 +188,6 @@ impl ToJson for LinkedLine<'_> {
     }
 
     fn span(&self) -> Option<Span> {
-        self.0.origin.span()
+        self.line.origin.span()
     }
 }

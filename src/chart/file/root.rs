@@ -4,7 +4,8 @@ use std::sync::Arc;
 use super::line::{LinkedLine, read_line};
 use super::{Nullable, Whole, set};
 use crate::chart::model::{
-    self, Chart, ExtraFiles, Group, Line, Link, MediaFacts, Meta, PhiraSettings, Surroundings,
+    self, Chart, ExtraFiles, Group, Line, LinesAsRead, Link, MediaFacts, Meta, PhiraSettings,
+    Surroundings,
 };
 use crate::document::json::{
     Field, FromJson, JsonError, JsonFile, Old, Reader, ToJson, ValueKind, Writer,
@@ -18,7 +19,7 @@ pub(in crate::chart) fn read(source: Source) -> Result<Chart, Problem> {
     let (mut root_meta, mut meta, mut names) = (Meta::default(), None, Vec::<String>::new());
     let (mut tempos, mut lines) = (None, None);
     let mut stated_fields = BTreeSet::new();
-    let (file, (tempos, mut lines)) = JsonFile::read_with(source, |reader| {
+    let (file, (tempos, lines)) = JsonFile::read_with(source, |reader| {
         let origin = reader.object(|reader, key| match key {
             "BPMList" => FromJson::read(reader).map(|read| tempos = Some(read)),
             "judgeLineList" => read_lines(reader).map(|read| lines = Some(read)),
@@ -52,11 +53,17 @@ pub(in crate::chart) fn read(source: Source) -> Result<Chart, Problem> {
         .collect();
     let line_ids: Vec<ObjectId> = lines.iter().map(Line::id).collect();
     let group_ids: Vec<ObjectId> = groups.iter().map(|group| group.id).collect();
-    for line in &mut lines {
-        resolve(&mut line.settings.father, &line_ids);
-        resolve(&mut line.settings.group, &group_ids);
-    }
-    let lines = lines.into_iter().map(Arc::new).collect();
+    let mut lines_as_read = LinesAsRead::default();
+    let resolved = lines.into_iter().map(|mut line| {
+        let father = resolve(&mut line.settings.father, &line_ids);
+        let group = resolve(&mut line.settings.group, &group_ids);
+        let line = Arc::new(line);
+        if let Some(indices) = father.zip(group) {
+            lines_as_read.insert(line.id(), (Arc::downgrade(&line), indices.into()));
+        }
+        line
+    });
+    let lines = resolved.collect();
     Ok(Chart {
         has_meta_object: meta.is_some(),
         meta: meta.unwrap_or(root_meta),
@@ -75,6 +82,7 @@ pub(in crate::chart) fn read(source: Source) -> Result<Chart, Problem> {
         is_spelt_for_phira: false,
         source_has_phira_faults: Arc::default(),
         file,
+        lines_as_read: Arc::new(lines_as_read),
     })
 }
 
@@ -86,12 +94,15 @@ fn read_lines(reader: &mut Reader) -> Result<Vec<Line>, JsonError> {
     }
 }
 
-fn resolve(link: &mut Link, ids: &[ObjectId]) {
-    if let Link::Index(index) = *link
-        && let Some(&id) = usize::try_from(index).ok().and_then(|index| ids.get(index))
-    {
+/// Gives the index that it was.
+fn resolve(link: &mut Link, ids: &[ObjectId]) -> Option<i32> {
+    let Link::Index(index) = *link else {
+        return None;
+    };
+    if let Some(&id) = usize::try_from(index).ok().and_then(|index| ids.get(index)) {
         *link = Link::To(id);
     }
+    Some(index)
 }
 
 /// The keys of `META` that hold text, in the order in which RPE writes them.
@@ -189,12 +200,18 @@ impl ToJson for Meta {
 
 impl ToJson for Chart {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
-        let lines: Vec<_> = self
-            .lines
-            .iter()
-            .zip(self.link_indices())
-            .map(|(line, links)| LinkedLine(line, links))
-            .collect();
+        let lines: Vec<_> =
+            self.lines
+                .iter()
+                .zip(self.link_indices())
+                .map(|(line, indices)| LinkedLine {
+                    line,
+                    indices,
+                    is_as_read: self.lines_as_read.get(&line.id()).is_some_and(|read| {
+                        (read.0.as_ptr(), read.1) == (Arc::as_ptr(line), indices)
+                    }),
+                })
+                .collect();
         let lines = Nullable {
             is_default: lines.is_empty(),
             value: lines,

@@ -18,7 +18,7 @@ mod surroundings;
 mod uniform;
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
 use serde::{Deserialize, Serialize};
 
@@ -71,7 +71,12 @@ pub struct Chart {
     pub(super) is_spelt_for_phira: bool,
     pub(super) source_has_phira_faults: Arc<OnceLock<bool>>,
     pub(super) file: JsonFile,
+    pub(super) lines_as_read: Arc<LinesAsRead>,
 }
+
+/// Each line that `file` holds, with its father's and its group's index there. A line that is still
+/// that very one is saved without looking inside. An edit parts a line from its weak pointer.
+pub(super) type LinesAsRead = foldhash::HashMap<ObjectId, (Weak<Line>, [i32; 2])>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tempo {

@@ -182,10 +182,9 @@ impl<T: FromJson> FromJson for Tracked<T> {
 
 impl<T: ToJson> ToJson for Tracked<T> {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
-        match out.file.own(self.bytes) {
-            Some(span) if !self.is_edited && out.survey.is_none() => out.copy_value(span),
-            Some(span) => self.value.write(out, Some(Old::of_itself(span))),
-            None => self.value.write(out, old),
+        if self.is_edited || !out.keep_unedited(self.bytes) {
+            let own = out.file.own(self.bytes).map(Old::of_itself);
+            self.value.write(out, own.or(old));
         }
     }
 
