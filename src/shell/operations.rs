@@ -201,7 +201,9 @@ impl Operations {
             0.0,
             Color32::from_black_alpha(dimming as u8),
         );
+        // Frames may be few while the processor is busy, and a card half faded in cannot be read.
         let area = Area::new(Id::unique("operation"))
+            .fade_in(false)
             .order(Order::Tooltip)
             .anchor(Align2::CENTER_CENTER, vec2(0.0, 0.0));
         area.show(context, |ui| {

@@ -17,7 +17,7 @@ pub struct Session {
     pub recent_files: Vec<PathBuf>,
     /// What a new document was made from, such as a song, if no file has been used since. It is no
     /// recent file, but its folder is where the user works.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     material: Option<PathBuf>,
     /// The root of the file tree, if the user has chosen one.
     pub folder: Option<PathBuf>,
