@@ -17,7 +17,6 @@ mod inspect;
 mod interrupt;
 pub mod level;
 pub mod log;
-mod memory;
 pub mod process;
 pub mod reference;
 mod reload;

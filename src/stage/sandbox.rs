@@ -14,8 +14,7 @@ use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, Value};
 
 use super::log::Advice;
 use super::{
-    Fault, FaultKind, Runtime, SourceLine, api, debugger, fault, files, host, memory, reload,
-    watchdog,
+    Fault, FaultKind, Runtime, SourceLine, api, debugger, fault, files, host, reload, watchdog,
 };
 use crate::tr;
 
@@ -33,7 +32,8 @@ pub(super) fn helper(lua: &Lua, name: &str) -> mlua::Result<Function> {
 
 /// Scripts get their whole allowance on top of `bytes_taken`.
 pub(super) fn limit_memory(lua: &Lua, bytes_taken: usize) {
-    memory::set_limit(lua, Some(bytes_taken + (MEMORY_LIMIT_MB << 20)));
+    // It fails only for a state that another program has made.
+    let _ = lua.set_memory_limit(bytes_taken + (MEMORY_LIMIT_MB << 20));
 }
 
 /// Stripped of its lines, so that no error is ever placed in it and no step stops there.
@@ -51,7 +51,6 @@ pub(super) fn create(runtime: &Rc<Runtime>, seed: u64, allows_io: bool) -> mlua:
         | if allows_io { StdLib::IO } else { StdLib::NONE };
     // SAFETY: `sandbox.lua` and `io.lua` remove all that is unsafe in these before any script runs.
     let lua = unsafe { Lua::unsafe_new_with(pure | to_trim, LuaOptions::default()) };
-    memory::pool_vectors(&lua)?;
     limit_memory(&lua, 0);
     // Vectors die young, and a busy frame takes a third less time this way.
     lua.gc_set_mode(mlua::state::GcMode::Generational(Default::default()));

@@ -8,7 +8,7 @@ use super::chance::Chance;
 use super::outline::SharedOutline;
 use super::{Accept, Role};
 use crate::stage::scripts::Handler;
-use crate::stage::{FaultKind, Runtime, memory, sandbox, watchdog};
+use crate::stage::{FaultKind, Runtime, sandbox, watchdog};
 
 impl Runtime {
     /// Calls a helper whose time and memory are not the game's.
@@ -19,7 +19,8 @@ impl Runtime {
         arguments: impl IntoLuaMulti,
     ) -> mlua::Result<R> {
         self.watchdog.renew();
-        memory::set_limit(lua, None);
+        // A limit of 0 is none.
+        lua.set_memory_limit(0)?;
         let work = || sandbox::helper(lua, helper)?.call(arguments);
         let result = self
             .watchdog
