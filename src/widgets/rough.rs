@@ -2,6 +2,11 @@
 
 use egui::{Color32, Mesh, Pos2, Rect, Stroke};
 
+pub fn reserve_rects(mesh: &mut Mesh, count: usize) {
+    mesh.reserve_vertices(4 * count);
+    mesh.reserve_triangles(2 * count);
+}
+
 pub fn add_line(mesh: &mut Mesh, [from, to]: [Pos2; 2], stroke: Stroke) {
     let across = (to - from).normalized().rot90() * stroke.width / 2.0;
     let first = mesh.vertices.len() as u32;

@@ -45,6 +45,11 @@ impl Area {
         self.max - self.min
     }
 
+    /// It has no branches, which a pass over thousands of scattered areas would mispredict.
+    pub fn meets(self, other: Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).bitmask() == 0b11
+    }
+
     pub fn contains(self, point: Vec2) -> bool {
         self.min.cmple(point).all() && point.cmple(self.max).all()
     }

@@ -92,7 +92,8 @@ impl Card {
     pub fn new(node: &Arc<Node>) -> Self {
         let mut card = Self {
             node: node.clone(),
-            rows: Vec::new(),
+            // Rows are large, and a list that grew by doubling would leave much of its room unused.
+            rows: Vec::with_capacity(node.elements().len() + node.comments.len() + 1),
             height: HEADER_HEIGHT + ROW_PADDING,
         };
         card.comment(node.id, 0);

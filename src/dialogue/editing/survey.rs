@@ -5,8 +5,9 @@ use std::collections::{HashMap, HashSet};
 use crate::dialogue::check::reach;
 use crate::dialogue::locale::lines::{self, Kind, Line};
 use crate::dialogue::model::names::Names;
-use crate::dialogue::model::outline::Outline;
+use crate::dialogue::model::outline::{Element, Outline};
 use crate::dialogue::model::side::Side;
+use crate::dialogue::model::speakers::{Cast, split_opening};
 use crate::dialogue::model::symbols::Use;
 use crate::document::ObjectId;
 
@@ -33,6 +34,14 @@ pub(crate) struct Speaker {
     pub nodes: HashSet<ObjectId>,
 }
 
+fn cast_of(outline: &Outline) -> Cast {
+    let elements = outline.nodes.iter().flat_map(|node| node.elements());
+    let items = elements.filter(|found| matches!(found.element, Element::Item(_)));
+    let texts = items.filter_map(|found| found.element.text());
+    let with_openings = Vec::from_iter(texts.filter(|text| split_opening(text).is_some()));
+    Cast::of(with_openings.iter().map(String::as_str))
+}
+
 impl Survey {
     pub fn of(outline: &Outline, side: &Side) -> Self {
         let unreached = reach::unreached(&Names::of(outline), side);
@@ -40,12 +49,11 @@ impl Survey {
             unreached: unreached.into_iter().collect(),
             ..Self::default()
         };
-        let all = lines::of_outline(outline);
-        let cast = lines::cast_of(&all);
-        for line in all.iter().filter(|line| !line.text.is_empty()) {
+        let cast = cast_of(outline);
+        for line in lines::one_by_one(outline).filter(|line| !line.text.is_empty()) {
             let words = line.word_count(&cast);
             match line.kind {
-                Kind::Text => survey.count(line, line.speaker_and_words(&cast).0, words),
+                Kind::Text => survey.count(&line, line.speaker_and_words(&cast).0, words),
                 Kind::Option => survey.option_words += words,
                 Kind::Constant | Kind::Case => survey.other_words += words,
             }

@@ -352,10 +352,15 @@ pub(super) fn placeholder_fault(source: &str, translation: &str) -> Option<Strin
 
 /// Every line, as yet without its id.
 pub(crate) fn of_outline(outline: &Outline) -> Vec<Line> {
+    one_by_one(outline).collect()
+}
+
+/// For what need not keep them, since a long story's lines take tens of megabytes.
+pub(crate) fn one_by_one(outline: &Outline) -> impl Iterator<Item = Line> {
     let definitions = outline.definitions.iter();
     let defined = definitions.flat_map(|definition| of_definition(definition));
     let in_nodes = outline.nodes.iter().flat_map(|node| of_node(node));
-    defined.chain(in_nodes).collect()
+    defined.chain(in_nodes)
 }
 
 /// What all lines of one declaration have in common.

@@ -123,6 +123,8 @@ pub struct DialogueEditor {
     files: Files,
     /// Whether the latest check found source that could not be read.
     has_syntax_error: bool,
+    /// Stands for that check's problems. The next makes its list while this one still exists.
+    problems_address: usize,
 }
 
 impl DialogueEditor {
@@ -141,6 +143,7 @@ impl DialogueEditor {
             preview: PreviewPanel::default(),
             files: Files::new(&state),
             has_syntax_error: false,
+            problems_address: 0,
             state,
         }
     }
@@ -330,11 +333,12 @@ impl Editor for DialogueEditor {
         self.state.update(host.waker);
         self.graph.update(&self.state, host.problems);
         self.attend(host);
-        let mut errors = host
-            .problems
-            .iter()
-            .take_while(|problem| problem.severity == Severity::Error);
-        self.has_syntax_error = errors.any(is_about_syntax);
+        let address = host.problems.as_ptr().addr();
+        if std::mem::replace(&mut self.problems_address, address) != address {
+            let all = host.problems.iter();
+            let mut errors = all.take_while(|problem| problem.severity == Severity::Error);
+            self.has_syntax_error = errors.any(is_about_syntax);
+        }
         self.state.follow_syntax(self.has_syntax_error);
         if let Some(copied) = self.state.just_copied.take() {
             clipboard::keep(copied, host);

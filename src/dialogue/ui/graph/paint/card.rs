@@ -1,19 +1,26 @@
 //! Draws one card, as a plain block from afar and with its rows and ports from close by.
 
+use std::collections::HashSet;
+
 use egui::{
-    Align2, CornerRadius, FontId, Mesh, Rect, Shape, Stroke, StrokeKind, TextFormat, pos2, vec2,
+    Align2, Color32, CornerRadius, FontId, Mesh, Rect, Shape, Stroke, StrokeKind, TextFormat, pos2,
+    vec2,
 };
 
-use super::{Canvas, DETAIL_ZOOM, Lettering, Marks, abridged, add_line, bounds};
-use crate::dialogue::board::Placed;
+use super::{
+    Canvas, DETAIL_ZOOM, Lettering, MAX_NAMED_BLOCKS, Marks, NAME_ZOOM, abridged, add_line,
+    area_of, bounds, rect_of, reserve_rects,
+};
 use crate::dialogue::board::card::{
     HEADER_HEIGHT, LINE_HEIGHT, ROW_PADDING, Row, RowKind, TEXT_INSET, WIDTH,
 };
+use crate::dialogue::board::{Board, Placed};
 use crate::dialogue::editing::NodePart;
 use crate::dialogue::model::outline::Target;
 use crate::dialogue::model::speakers::split_opening;
 use crate::dialogue::ui::look;
 use crate::dialogue::ui::prose::{Ink, Prose, speaker_colour};
+use crate::document::ObjectId;
 use crate::tr;
 use crate::widgets::theme::Hue;
 use crate::widgets::{fonts, icons};
@@ -33,50 +40,81 @@ fn is_filtered_out(row: &Row, marks: &Marks) -> bool {
     wanted.is_some_and(|speaker| speaker_in(row, marks) != Some(&speaker.name))
 }
 
+/// How a block stands out from the others.
+#[derive(Clone, Copy)]
+enum BlockMark {
+    Plain,
+    Dimmed,
+    Coloured(Color32),
+}
+
 impl Canvas {
-    /// A card from too far away to read.
-    pub(super) fn block(&self, placed: &Placed, marks: &Marks, mesh: &mut Mesh) {
-        let sets = [
-            (marks.faults, self.theme.hue(Hue::Red)),
-            (marks.found, self.theme.hue(Hue::Yellow)),
-            (marks.path, self.theme.hue(Hue::Green)),
-        ];
-        let marked = if marks.selection.has_node(placed.id()) {
-            Some(self.accent)
-        } else {
-            let found = sets
-                .into_iter()
-                .find(|(set, _)| !set.is_empty() && set.contains(&placed.id()));
-            let speaker = marks
-                .speaker
-                .filter(|speaker| speaker.nodes.contains(&placed.id()));
-            let spoken_in = speaker.map(|speaker| speaker_colour(speaker, self.theme));
-            spoken_in.or(found.map(|(_, colour)| colour))
-        };
-        let fill = marked
-            .or(placed.colour.map(|chosen| look::colour(chosen, self.theme)))
-            .unwrap_or(self.theme.border_strong);
-        // A name must be readable on it.
-        let fill = if self.camera.zoom >= super::NAME_ZOOM {
-            fill.lerp_to_gamma(self.theme.raised, 0.45)
-        } else {
-            fill
-        };
-        let is_dimmed = marked.is_none() && marks.survey.unreached.contains(&placed.id());
-        let fill = if is_dimmed {
-            fill.gamma_multiply(0.4)
-        } else {
-            fill
-        };
-        mesh.add_colored_rect(
-            self.camera
-                .rect_to_screen(self.viewport, bounds(placed))
-                .expand(if marked.is_some() { 1.0 } else { 0.3 }),
-            fill,
-        );
+    /// Adds the cards in `view` to `mesh`, from too far away to read. Gives those that get a name.
+    pub(super) fn blocks<'a>(
+        &self,
+        board: &'a Board,
+        view: Rect,
+        marks: &Marks,
+        mesh: &mut Mesh,
+    ) -> Vec<&'a Placed> {
+        let (theme, view) = (self.theme, area_of(view));
+        let has_names = self.camera.zoom >= NAME_ZOOM;
+        let areas = &board.atlas().cards;
+        reserve_rects(mesh, areas.iter().filter(|area| area.meets(view)).count());
+        let mut named = Vec::new();
+        let all = board.cards.iter().zip(areas);
+        for ((placed, &area), mark) in all.zip(self.block_marks(board, marks)) {
+            if !area.meets(view) || self.folds.hiding(placed).is_some() {
+                continue;
+            }
+            let (fill, margin) = match (mark, placed.colour) {
+                (BlockMark::Coloured(colour), _) => (colour, 1.0),
+                (_, Some(chosen)) => (look::colour(chosen, theme), 0.3),
+                (_, None) => (theme.border_strong, 0.3),
+            };
+            // A name must be readable on it.
+            let fill = match has_names {
+                true => fill.lerp_to_gamma(theme.raised, 0.45),
+                false => fill,
+            };
+            let fill = match mark {
+                BlockMark::Dimmed => fill.gamma_multiply(0.4),
+                BlockMark::Plain | BlockMark::Coloured(_) => fill,
+            };
+            let rect = self.camera.rect_to_screen(self.viewport, rect_of(area));
+            mesh.add_colored_rect(rect.expand(margin), fill);
+            if has_names && named.len() < MAX_NAMED_BLOCKS {
+                named.push(placed);
+            }
+        }
+        named
     }
 
-    /// The name on a [`Self::block`], over as many lines as that has room for.
+    /// For each card. Most sets are far smaller than the board, so it goes through those.
+    fn block_marks(&self, board: &Board, marks: &Marks) -> Vec<BlockMark> {
+        let mut all = vec![BlockMark::Plain; board.cards.len()];
+        let mut put = |nodes: &HashSet<ObjectId>, mark: BlockMark| {
+            for index in nodes.iter().filter_map(|node| board.index_of(*node)) {
+                all[index] = mark;
+            }
+        };
+        // Each goes over those before it.
+        put(&marks.survey.unreached, BlockMark::Dimmed);
+        put(marks.path, BlockMark::Coloured(self.theme.hue(Hue::Green)));
+        put(
+            marks.found,
+            BlockMark::Coloured(self.theme.hue(Hue::Yellow)),
+        );
+        put(marks.faults, BlockMark::Coloured(self.theme.hue(Hue::Red)));
+        if let Some(speaker) = marks.speaker {
+            let colour = speaker_colour(speaker, self.theme);
+            put(&speaker.nodes, BlockMark::Coloured(colour));
+        }
+        put(&marks.selection.nodes(), BlockMark::Coloured(self.accent));
+        all
+    }
+
+    /// The name on a block, over as many lines as that has room for.
     pub(super) fn block_name(&self, placed: &Placed) {
         const LINE: f32 = 10.0;
         let rect = self.camera.rect_to_screen(self.viewport, bounds(placed));

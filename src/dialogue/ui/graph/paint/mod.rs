@@ -25,7 +25,7 @@ use crate::dialogue::ui::look;
 use crate::document::ObjectId;
 use crate::tr;
 use crate::widgets::canvas::Camera;
-use crate::widgets::rough::add_line;
+use crate::widgets::rough::{add_line, reserve_rects};
 use crate::widgets::theme::{self, Theme};
 
 /// From this zoom on, cards show their rows and ports.
@@ -85,14 +85,19 @@ pub(super) fn rect_of(area: Area) -> Rect {
     Rect::from_min_max(point(area.min), point(area.max))
 }
 
+fn area_of(rect: Rect) -> Area {
+    let [min, max] = [rect.min, rect.max].map(|corner| glam::vec2(corner.x, corner.y));
+    Area { min, max }
+}
+
 pub(super) fn bounds(placed: &Placed) -> Rect {
     rect_of(Area::of(placed))
 }
 
 /// The cards that touch this rectangle of the world, the one at the back first.
 pub(super) fn cards_in(board: &Board, world: Rect) -> impl DoubleEndedIterator<Item = &Placed> {
-    let all = board.cards.iter().zip(&board.atlas().cards);
-    all.filter_map(move |(placed, area)| rect_of(*area).intersects(world).then_some(placed))
+    let (all, world) = (board.cards.iter().zip(&board.atlas().cards), area_of(world));
+    all.filter_map(move |(placed, area)| area.meets(world).then_some(placed))
 }
 
 /// The world rectangle of one of a card's rows, or else of its title.
@@ -164,16 +169,16 @@ impl Canvas {
         // Whatever is too small for its edges to be seen goes into one mesh.
         let mut small = Mesh::default();
         let mut named = Vec::new();
-        for placed in cards_in(board, view).filter(|placed| self.folds.hiding(placed).is_none()) {
-            if self.camera.zoom < TITLE_ZOOM {
-                self.block(placed, marks, &mut small);
-                named.extend((self.camera.zoom >= NAME_ZOOM).then_some(placed));
-            } else {
+        if self.camera.zoom < TITLE_ZOOM {
+            named = self.blocks(board, view, marks, &mut small);
+        } else {
+            for placed in cards_in(board, view).filter(|placed| self.folds.hiding(placed).is_none())
+            {
                 self.card(placed, marks, lettering, &mut small);
             }
         }
         self.painter.add(small);
-        for placed in named.into_iter().take(MAX_NAMED_BLOCKS) {
+        for placed in named {
             self.block_name(placed);
         }
         for (index, group) in in_view(PatchKind::Group) {
@@ -303,15 +308,17 @@ impl Canvas {
         let origin = self.screen(Pos2::ZERO);
         let lines = |from: f32, to: f32, origin: f32| {
             let first = from + (origin - from).rem_euclid(step);
-            (0..=((to - from) / step) as usize).map(move |index| first + index as f32 * step)
+            let indices = 0..=((to - from) / step) as usize;
+            Vec::from_iter(indices.map(|index| (first + index as f32 * step).round()))
         };
+        let xs = lines(self.viewport.left(), self.viewport.right(), origin.x);
+        let ys = lines(self.viewport.top(), self.viewport.bottom(), origin.y);
         let mut dots = Mesh::default();
-        for x in lines(self.viewport.left(), self.viewport.right(), origin.x) {
-            for y in lines(self.viewport.top(), self.viewport.bottom(), origin.y) {
-                dots.add_colored_rect(
-                    Rect::from_min_size(pos2(x, y).round(), vec2(1.0, 1.0)),
-                    self.theme.grid_strong,
-                );
+        reserve_rects(&mut dots, xs.len() * ys.len());
+        for &x in &xs {
+            for &y in &ys {
+                let dot = Rect::from_min_size(pos2(x, y), vec2(1.0, 1.0));
+                dots.add_colored_rect(dot, self.theme.grid_strong);
             }
         }
         self.painter.add(dots);

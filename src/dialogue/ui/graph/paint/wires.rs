@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use egui::{Mesh, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
-use super::{Canvas, Marks, TITLE_ZOOM, add_line, cards_in, point, rect_of};
+use super::{Canvas, Marks, TITLE_ZOOM, add_line, area_of, cards_in, point, rect_of};
 use crate::dialogue::board::card::WIDTH;
 use crate::dialogue::board::wires::{Curve, MAX_AVOIDING_LENGTH, Obstacles};
 use crate::dialogue::board::{Board, Edge};
@@ -49,19 +49,22 @@ impl Canvas {
         let mut in_front = Vec::new();
         let mut passing = 0;
         let mut straight = Mesh::default();
-        let is_near = |reach: Rect| reach.expand2(vec2(0.0, view.height())).intersects(view);
-        for (edge, ends) in board.edges.iter().zip(&atlas.edges) {
-            // A fold takes the ends of a wire elsewhere.
-            if self.folds.is_empty() && !is_near(rect_of(*ends)) {
-                continue;
-            }
+        // Lanes may lie this far above or below the cards that they join.
+        let near = view.expand2(vec2(0.0, view.height()));
+        // A fold takes the ends of a wire elsewhere.
+        let worth_a_look = area_of(match self.folds.is_empty() {
+            true => near,
+            false => Rect::EVERYTHING,
+        });
+        let all = board.edges.iter().zip(&atlas.edges);
+        for (edge, _) in all.filter(|(_, ends)| ends.meets(worth_a_look)) {
             let from = place(edge.from);
             if edge.from != edge.to && from == place(edge.to) {
                 continue;
             }
             if !from.intersects(view) {
                 let mut reach = from.union(place(edge.to));
-                if passing == MAX_PASSING_EDGES || !is_near(reach) {
+                if passing == MAX_PASSING_EDGES || !reach.intersects(near) {
                     continue;
                 }
                 for &lane in board.lanes_of(edge) {
