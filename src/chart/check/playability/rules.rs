@@ -1,6 +1,8 @@
 //! What each hazard is. The times and distances follow from how Phira judges a touch.
 
-use glam::dvec2;
+use std::cell::LazyCell;
+
+use glam::{DVec2, dvec2};
 
 use super::strokes::{MOST_NEIGHBOURS, Stroke, Strokes, hit_within};
 use super::{Finding, Hazard, PlacedNote, needs_touch};
@@ -117,17 +119,19 @@ fn inside_hold<'a>(
     clash
 }
 
-/// Whether two notes that each need a touch arrive at one spot from the same way, so that they look
-/// like one. Two that meet from either side of a line are plainly two.
-fn look_like_one(strokes: &Strokes, a: &Stroke, b: &Stroke) -> bool {
-    let are_together = |lead: &f64| {
-        let places = strokes.seen_at(a, *lead).zip(strokes.seen_at(b, *lead));
-        places.map(|(a, b)| a.distance(b) < SAME_PLACE)
-    };
-    needs_touch(a.note)
-        && needs_touch(b.note)
-        && a.target().distance(b.target()) < SAME_PLACE
-        && LEADS_SECONDS.iter().find_map(are_together) == Some(true)
+/// Tells whether `stroke` and another note, which each need a touch, arrive at one spot from the same
+/// way, so that they look like one. Two that meet from either side of a line are plainly two.
+fn looks_like(strokes: &Strokes, stroke: &Stroke) -> impl Fn(&Stroke) -> bool {
+    let places = LazyCell::new(move || LEADS_SECONDS.map(|lead| strokes.seen_at(stroke, lead)));
+    move |other: &Stroke| {
+        let are_together = |(place, lead): (&Option<DVec2>, f64)| {
+            Some((*place)?.distance(strokes.seen_at(other, lead)?) < SAME_PLACE)
+        };
+        needs_touch(stroke.note)
+            && needs_touch(other.note)
+            && stroke.target().distance(other.target()) < SAME_PLACE
+            && places.iter().zip(LEADS_SECONDS).find_map(are_together) == Some(true)
+    }
 }
 
 /// Making it fake keeps the picture, and asks for one finger.
@@ -137,9 +141,10 @@ fn twin_of<'a>(stroke: &Stroke, other: &Stroke<'a>) -> Clash<'a> {
 
 fn stacked_across_lines<'a>(strokes: &Strokes<'a>, index: usize) -> Option<Clash<'a>> {
     let stroke = &strokes.real[index];
+    let is_alike = looks_like(strokes, stroke);
     strokes
         .before(index, SAME_SECONDS)
-        .find(|other| other.line != stroke.line && look_like_one(strokes, stroke, other))
+        .find(|other| other.line != stroke.line && is_alike(other))
         .map(|other| twin_of(stroke, other))
 }
 
@@ -152,9 +157,10 @@ fn near_duplicate<'a>(strokes: &Strokes<'a>, index: usize) -> Option<Clash<'a>> 
                 && ((other.note.x - stroke.note.x).abs() >= 1.0
                     || other.note.kind != stroke.note.kind)
     };
+    let is_alike = looks_like(strokes, stroke);
     strokes
         .before(index, TOGETHER_SECONDS)
-        .find(|other| differs(other) && look_like_one(strokes, stroke, other))
+        .find(|other| differs(other) && is_alike(other))
         .map(|other| twin_of(stroke, other))
 }
 

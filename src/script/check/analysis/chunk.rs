@@ -234,11 +234,17 @@ impl Chunk {
 
     /// Ends the reading. The chunks of all scripts are kept, so none should hold room to spare.
     pub fn finished(mut self, tree: Tree) -> Self {
-        self.rules.shrink_to_fit();
-        self.calls.shrink_to_fit();
-        self.functions.shrink_to_fit();
-        self.variables.shrink_to_fit();
-        self.mentions.shrink_to_fit();
+        /// `shrink_to_fit` would keep the same block unless half of it is free.
+        fn fit<T>(list: &mut Vec<T>) {
+            let mut fitted = Vec::with_capacity(list.len());
+            fitted.append(list);
+            *list = fitted;
+        }
+        fit(&mut self.rules);
+        fit(&mut self.calls);
+        fit(&mut self.functions);
+        fit(&mut self.variables);
+        fit(&mut self.mentions);
         Self { tree, ..self }
     }
 

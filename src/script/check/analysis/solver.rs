@@ -79,13 +79,18 @@ struct Solver<'a> {
 /// Fills a program that knows only its names. The library is the first of `files`.
 pub(super) fn solve(program: &mut Program, files: &[File]) {
     let cell_count: usize = files.iter().map(|file| file.chunk.slot_count).sum();
+    // Room that is never used costs no memory, but a list that grows is there twice for a while.
+    let room = 2 * cell_count;
+    let mut progress = Vec::with_capacity(room);
+    progress.resize(cell_count, Progress::default());
+    program.values.reserve(room);
     program.values.resize_with(cell_count, SmallVec::new);
     program.tables.push(TableState::default());
     let mut solver = Solver {
         files,
         program,
-        progress: vec![Progress::default(); cell_count],
-        links: Vec::new(),
+        progress,
+        links: Vec::with_capacity(room),
         stores: Vec::new(),
         waiting: Vec::new(),
         flows: HashSet::default(),

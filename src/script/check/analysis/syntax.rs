@@ -16,6 +16,7 @@ use rowan::NodeOrToken;
 const KEPT_TOKENS: [Sign; 4] = [Sign::TkName, Sign::TkString, Sign::TkAssign, Sign::TkColon];
 
 /// A node or a token. Scripts are small enough for 32 bits.
+#[derive(Clone)]
 struct Element {
     /// `None` for a token.
     kind: Kind,
@@ -90,7 +91,7 @@ impl Tree {
         }
         Self {
             code,
-            elements: elements.into(),
+            elements: elements.as_slice().into(),
         }
     }
 
