@@ -82,14 +82,20 @@ fn code(random: &mut Rng, size: Size) {
     report_edit(driver, "Comment all out", pressing("Ctrl+Slash"));
     report(driver, "Put a caret on each line", pressing("Alt+Shift+I"));
     report_edit(driver, "Type at those", |driver| type_text(driver, ";"));
-    for keys in ["Escape", "Ctrl+Home", "Ctrl+ArrowRight", "Ctrl+ArrowRight"] {
-        driver.press(keys);
+    driver.press("Escape");
+    // The large script is past the size up to which names are followed.
+    if size == Size::Usual {
+        driver.press("Ctrl+Home");
+        for _ in "local M".chars() {
+            driver.press("ArrowRight");
+        }
+        report_edit(driver, "Rename a name in every function", |driver| {
+            driver.press("F2");
+            driver.wait_for_text("Rename M");
+            driver.settle();
+            enter(driver, "Module");
+        });
     }
-    report_edit(driver, "Rename a name in every function", |driver| {
-        driver.press("F2");
-        driver.settle();
-        enter(driver, "Module");
-    });
     driver.press("Ctrl+Home");
     report(driver, "Fold all", pressing("Ctrl+K"));
     report_edit(driver, "Type with all folded", |driver| {

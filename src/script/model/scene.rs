@@ -39,6 +39,7 @@ pub struct SceneFile {
     scene: Arc<Scene>,
     fault: Option<Problem>,
     outline: OnceLock<Arc<Outline>>,
+    json: OnceLock<Arc<String>>,
 }
 
 impl SceneFile {
@@ -56,7 +57,7 @@ impl SceneFile {
 
     /// The scene as the stage is given it.
     pub fn json(&self) -> String {
-        self.root.to_text()
+        String::clone(self.json.get_or_init(|| self.root.to_text().into()))
     }
 
     pub fn entity_nodes(&self) -> &[Node] {
@@ -139,6 +140,7 @@ impl SceneFile {
                 root,
                 fault: None,
                 outline: OnceLock::new(),
+                json: OnceLock::new(),
             }),
             Some(&Node::Number(newer)) if newer > VERSION => Err(Problem::error(
                 "scene-version",
@@ -165,6 +167,7 @@ impl SceneFile {
             .filter_map(|change| self.root.apply(change))
             .collect();
         inverse.reverse();
+        self.json.take();
         let keeps_outline = |change: &Change| match change.path() {
             [list, _, key, ..] if list == ENTITIES => key != "name" && key != "parent",
             [key, ..] => key != ENTITIES,

@@ -27,6 +27,24 @@ fn read(text: &str) -> SceneFile {
     SceneFile::read(text.into()).expect("the starter stages are sound")
 }
 
+/// The names that stand between a dot and an opening bracket, outside comments.
+fn members_called_in(code: &str) -> foldhash::HashSet<&str> {
+    let comment = memchr::memmem::Finder::new("--");
+    let mut names = foldhash::HashSet::default();
+    for line in code.lines() {
+        let line = &line[..comment.find(line.as_bytes()).unwrap_or(line.len())];
+        for bracket in memchr::memchr_iter(b'(', line.as_bytes()) {
+            let called = line[..bracket].trim_end();
+            let before =
+                called.trim_end_matches(|sign: char| sign.is_ascii_alphanumeric() || sign == '_');
+            if before.ends_with('.') {
+                names.insert(&called[before.len()..]);
+            }
+        }
+    }
+    names
+}
+
 impl Starter {
     pub const ALL: [Self; 5] = [
         Self::Platformer,
@@ -38,12 +56,7 @@ impl Starter {
 
     /// The stage that suits the code, judged by the njin functions that it calls.
     pub fn fitting(code: &str) -> Self {
-        let lines = code
-            .lines()
-            .map(|line| line.split("--").next().unwrap_or_default());
-        let members = lines.flat_map(|line| line.split('.').skip(1));
-        let called =
-            members.filter_map(|rest| rest.split_once('(').map(|(name, _)| name.trim_end()));
+        let called = members_called_in(code).into_iter();
         let known = Vec::from_iter(called.filter_map(|name| reference::njin().function(name)));
         let uses = |starts: &[&str]| {
             known

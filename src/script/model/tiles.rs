@@ -1,6 +1,6 @@
 //! The tiles of a map as a grid to paint on, and the stamps that are painted with.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 use serde_json::json;
@@ -101,6 +101,8 @@ struct Row {
     span: Option<[usize; 2]>,
     /// The length of its longest word.
     word_width: usize,
+    /// With the width of its words. Each move of a stroke writes all the rows that it has changed.
+    spelling: OnceLock<(usize, String)>,
 }
 
 impl Row {
@@ -119,6 +121,7 @@ impl Row {
             span: first.zip(last).map(<[usize; 2]>::from),
             word_width: widths.max().unwrap_or(0) as usize,
             tiles,
+            spelling: OnceLock::new(),
         })
     }
 
@@ -135,6 +138,16 @@ struct Speller {
 }
 
 impl Speller {
+    fn spell_row(&mut self, row: &Row) -> String {
+        let (width, text) =
+            (row.spelling).get_or_init(|| (self.word_width, self.spell(row.trimmed())));
+        if *width == self.word_width {
+            text.clone()
+        } else {
+            self.spell(row.trimmed())
+        }
+    }
+
     fn spell(&mut self, tiles: &[i32]) -> String {
         let word_width = self.word_width;
         let mut text = String::with_capacity(tiles.len() * (word_width + 1));
@@ -280,7 +293,7 @@ impl TileGrid {
                 let differs = !Arc::ptr_eq(row, was) && row.trimmed() != was.trimmed();
                 differs.then(|| {
                     let path = in_entity(index, ["tilemap", "rows", &y.to_string()]);
-                    set(path, speller.spell(row.trimmed()))
+                    set(path, speller.spell_row(row))
                 })
             };
             let rows = self.rows.iter().zip(&before.rows).enumerate();

@@ -261,7 +261,12 @@ impl Buffer {
     }
 
     fn place(&mut self, selections: &Selections) {
-        self.selections = selections.map(|selection| selection.map(|at| self.rope().snap(at)));
+        self.place_exactly(selections.map(|selection| selection.map(|at| self.rope().snap(at))));
+    }
+
+    /// For selections that are known to be valid in this text.
+    fn place_exactly(&mut self, selections: Selections) {
+        self.selections = selections;
         self.closers.forget_those_left(&self.selections);
         self.goal_columns.clear();
         self.reveal = self.reveal.or(Some(Reveal::Nearest));
@@ -448,7 +453,10 @@ impl Buffer {
             self.own_indent_unit = None;
         } else {
             self.marks.shift(&moved);
-            self.select(remembered.unwrap_or(Selection::at(text.last_change().end).into()));
+            match remembered {
+                Some(selections) => self.place_exactly(selections),
+                None => self.select(Selection::at(text.last_change().end)),
+            }
             self.reveal = Some(Reveal::Centred);
         }
     }

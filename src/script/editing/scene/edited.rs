@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::mixed::Mixed;
 use super::operating::HeldBack;
+use super::selection_facts::SelectionFacts;
 use super::{Selection, Tool};
 use crate::document::json::Change;
 use crate::document::operation::Agenda;
@@ -40,8 +40,7 @@ pub(crate) struct EditedScene {
     pub(super) entity_to_show: Option<usize>,
     /// Why edits were refused, which the user has yet to be told.
     pub(super) refusals: Vec<String>,
-    /// With the versions of the document and of the selection that it was worked out for.
-    pub(super) mixed: RefCell<Option<([u64; 2], Mixed)>>,
+    pub(super) selection_facts: RefCell<SelectionFacts>,
     pub(super) held_back: Option<HeldBack>,
     pub(super) agenda: Agenda<Self>,
 }
@@ -66,7 +65,7 @@ impl EditedScene {
             stamp: Stamp::single(0),
             entity_to_show: None,
             refusals: Vec::new(),
-            mixed: RefCell::default(),
+            selection_facts: RefCell::default(),
             held_back: None,
             agenda: Agenda::default(),
         }

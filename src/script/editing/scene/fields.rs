@@ -6,11 +6,10 @@ use std::sync::LazyLock;
 use serde_json::{Map, Value, json};
 
 use super::EditedScene;
-use super::mixed::Mixed;
 use super::presets::{STARTER_TILES, starter_shapes};
+use crate::document::Action;
 use crate::document::json::{Change, Node};
 use crate::document::operation::{Operable, measured};
-use crate::document::{Action, AnyDocument};
 use crate::script::model::edits::{in_entity, set};
 use crate::script::model::{ENTITIES, renaming};
 use crate::stage::fields::{Fields, Kind};
@@ -20,7 +19,7 @@ use crate::stage::scene::Blueprint;
 const STARTER_PICTURES: [&str; 2] = [STARTER_TILES, "trowel:hero.png"];
 
 /// An entity that has every component, with every default spelt out.
-static DEFAULTS: LazyLock<Node> = LazyLock::new(|| {
+pub(super) static DEFAULTS: LazyLock<Node> = LazyLock::new(|| {
     let components: Map<String, Value> = (Blueprint::FIELDS.iter())
         .filter(|field| matches!(field.kind, Kind::Component(..)))
         .map(|field| (field.key().to_owned(), json!({})))
@@ -49,18 +48,12 @@ impl EditedScene {
     /// Whether the selected entities differ in the field that one of them has at `path`, or in that
     /// part of it.
     pub(crate) fn is_mixed(&self, path: &[String], part: Option<usize>) -> bool {
-        let versions = [self.document.version(), self.selection_version];
-        let mut known = self.mixed.borrow_mut();
-        known.take_if(|(compared_at, _)| *compared_at != versions);
-        let (_, mixed) = known.get_or_insert_with(|| {
-            let nodes = self.file().entity_nodes();
-            let selected = self
-                .selected_indices()
-                .into_iter()
-                .map(|index| &nodes[index]);
-            (versions, Mixed::among(selected, &DEFAULTS))
-        });
-        steps_in_entity(path).is_some_and(|steps| mixed.is_at(steps, part))
+        steps_in_entity(path).is_some_and(|steps| self.comparison().mixed.is_at(steps, part))
+    }
+
+    pub(crate) fn all_selected_have(&self, component: &str) -> bool {
+        let comparison = self.comparison();
+        (comparison.shared_components.iter()).any(|key| key == component)
     }
 
     /// Makes a change to one selected entity in all of them. If only one `part` of a vector has

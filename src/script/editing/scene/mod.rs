@@ -11,6 +11,7 @@ mod operating;
 pub(crate) mod presets;
 mod rest;
 mod selection;
+mod selection_facts;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tiles;

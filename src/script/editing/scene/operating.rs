@@ -100,13 +100,16 @@ impl Operable for EditedScene {
     }
 
     fn finish_work(&mut self) {
-        // The next frame would otherwise work this out.
+        // The next frame would otherwise work these out.
         self.file().hierarchy();
+        self.file().json();
+        self.comparison();
     }
 
     fn take_over(&mut self, copy: &mut Self) {
         self.document.take_over(&mut copy.document);
         swap(&mut self.selection, &mut copy.selection);
+        swap(&mut self.selection_facts, &mut copy.selection_facts);
         swap(&mut self.showing, &mut copy.showing);
         self.selection_version = copy.selection_version;
         self.is_spatial = copy.is_spatial;

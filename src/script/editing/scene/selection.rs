@@ -23,7 +23,7 @@ pub(crate) struct Selected<'a> {
 }
 
 impl EditedScene {
-    fn selected_ids(&self) -> &[ObjectId] {
+    pub(super) fn selected_ids(&self) -> &[ObjectId] {
         match &self.selection {
             Selection::Entities(ids) => ids,
             Selection::Settings | Selection::HostFunction(_) => &[],
@@ -51,9 +51,7 @@ impl EditedScene {
 
     /// In the order of the file.
     pub(crate) fn selected_indices(&self) -> Vec<usize> {
-        let mut indices = self.file().indices_of(self.selected_ids());
-        indices.sort_unstable();
-        indices
+        self.selection_facts().indices.clone()
     }
 
     /// The selected entities that are below no other of them, which carry the rest along.

@@ -86,7 +86,7 @@ impl<'a> Form<'a> {
     }
 
     pub fn all_have(&self, component: &str) -> bool {
-        (self.entities.iter()).all(|index| self.state.has_component(*index, component))
+        self.state.all_selected_have(component)
     }
 
     pub fn apply(&mut self, key: &str, change: Change) {
