@@ -452,7 +452,9 @@ impl App {
     fn use_path(&mut self, purpose: Purpose, path: PathBuf) -> Result<(), String> {
         let workspace = &mut self.workspace;
         match purpose {
-            Purpose::Open => workspace.services.requests.push(Request::Open(path)),
+            Purpose::Open | Purpose::NewFrom(_) => {
+                workspace.services.requests.push(Request::Open(path))
+            }
             Purpose::Editor(tab, command) => {
                 workspace.with_editor(tab, |editor, host| editor.path_chosen(command, path, host));
             }
@@ -560,8 +562,10 @@ impl App {
             self.run_shell_command(command, context);
         } else if let Some((kind, _)) = kinds::new_commands().find(|&(_, new)| new == command) {
             match kind.new_from_file.filter(|&(new, _)| new == command) {
-                Some((_, format)) => {
-                    self.ask_what_to_open(Wanted::File(format.extensions().to_vec()));
+                Some((new, format)) => {
+                    let wanted = Wanted::File(format.extensions().to_vec());
+                    self.dialogs
+                        .pick_path(Purpose::NewFrom(new), wanted, &self.workspace);
                 }
                 None => self.workspace.new_document(kind),
             }

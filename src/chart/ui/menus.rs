@@ -109,7 +109,7 @@ pub(super) const ALL: &[&Menu] = &[
     },
     &Menu {
         title: "chart-lines",
-        groups: &[SeveralLinesCommand::SECTIONS, LineCommand::SECTIONS],
+        groups: &[LineCommand::SECTIONS, SeveralLinesCommand::SECTIONS],
     },
     &Menu {
         title: "chart-notes-menu",

@@ -28,6 +28,8 @@ const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 #[derive(Clone, Copy)]
 pub enum Purpose {
     Open,
+    /// This command makes a new document from the file, as a chart is made from a song.
+    NewFrom(&'static Command),
     SaveAs(TabId),
     Export(TabId, &'static Format),
     NewProject(&'static crate::project::templates::Template),
@@ -143,7 +145,9 @@ impl PathPicker {
             Purpose::NewProject(_) => tr!("picker-new-project"),
             Purpose::ExportProject => tr!("picker-export-project"),
             Purpose::Setting(setting) => setting.title(),
-            Purpose::Editor(_, command) => command.label().trim_end_matches('…').to_owned(),
+            Purpose::NewFrom(command) | Purpose::Editor(_, command) => {
+                command.label().trim_end_matches('…').to_owned()
+            }
         }
     }
 

@@ -91,6 +91,22 @@ fn an_effect_is_added_from_its_thumbnail_shown_at_once_and_saved() {
 }
 
 #[test]
+fn a_new_effect_covers_the_selected_passage_and_is_shown() {
+    let scratch = Scratch::default();
+    let (mut window, _) = open(&scratch, gradient_parcel());
+    window.press("5");
+    window.settle();
+    let [from, to] = [1.0, 3.0].map(|beat| editor(&window).arrangement_point(Some(0), beat));
+    window.drag(from, to);
+    window.run_from_palette("Add Effect");
+    window.settle();
+    window.click("Grayscale");
+    let effect = json!({ "start": [1, 0, 1], "end": [3, 0, 1], "shader": "grayscale" });
+    assert_eq!(extra(&window)["effects"], json!([effect]));
+    assert!(is_gray(colour_in_preview(&mut window)));
+}
+
+#[test]
 fn a_clip_is_moved_resized_copied_and_deleted_with_its_events() {
     let scratch = Scratch::default();
     let (mut window, _) = open(&scratch, with_vignette());

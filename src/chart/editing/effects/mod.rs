@@ -17,7 +17,7 @@ use crate::chart::shader::BuiltIn;
 use crate::document::list_edit::Splice;
 use crate::tr;
 
-/// How long a new effect lasts, unless there is a loop for it to fill.
+/// How long a new effect lasts, unless there is a passage or a loop for it to fill.
 const USUAL_BEATS: Beat = Beat::whole(4);
 
 /// What the user calls it: a built-in effect's name in their language, or a file's.
@@ -42,8 +42,13 @@ pub(crate) fn resting_value(state: &ChartState, lane: Lane) -> Option<Value> {
     Some(state.open_effect()?.resting_value(effect, lane.uniform()?))
 }
 
-/// Where a new effect goes: over the loop if the playhead is in it, and otherwise from the
-/// playhead.
+fn seconds_of_passage(state: &ChartState) -> Option<[f64; 2]> {
+    state.selection().passage()?;
+    state.selected_seconds()
+}
+
+/// Where a new effect goes: over the selected passage, or over the loop if the playhead is in it,
+/// and otherwise from the playhead.
 fn span_for_new(state: &ChartState) -> [Beat; 2] {
     let now = state.player.seconds();
     let looped = state
@@ -51,7 +56,8 @@ fn span_for_new(state: &ChartState) -> [Beat; 2] {
         .loop_range()
         .filter(|[start, end]| (*start..*end).contains(&now));
     let start = beat_at(state, now);
-    looped
+    seconds_of_passage(state)
+        .or(looped)
         .map(|range| range.map(|seconds| beat_at(state, seconds)))
         .filter(|[start, end]| start < end)
         .unwrap_or([start, start + USUAL_BEATS])
@@ -76,7 +82,15 @@ pub(crate) fn add_shader(
         let progress = effect.variable_mut(Uniform::new("progress", UniformKind::Number));
         progress.list.edit().events.push(spreading);
     }
-    add(state, effect, addition)
+    let passage = seconds_of_passage(state);
+    add(state, effect, addition)?;
+    // The preview shows an effect only while the playhead is in it.
+    if let Some([from, to]) = passage
+        && !(from..to).contains(&state.player.seconds())
+    {
+        state.player.go_to(from);
+    }
+    Ok(())
 }
 
 /// Adds an effect with a new shader of this text, in a file that is named after `stem`.

@@ -272,16 +272,16 @@ impl LanguagesPanel {
         has_languages: bool,
         wants_focus: bool,
     ) -> Option<String> {
-        let (question, verb) = if has_languages {
-            (tr!("locale-new"), tr!("locale-new-verb"))
+        let (question, verb, examples) = if has_languages {
+            (tr!("locale-new"), tr!("locale-new-verb"), "de, zh-Hans")
         } else {
-            (tr!("locale-own"), tr!("locale-own-verb"))
+            (tr!("locale-own"), tr!("locale-own-verb"), "en")
         };
         let locale = self.new_locale.trim().to_owned();
         let is_valid = is_locale(&locale);
         let label = ui.label(question);
         let field = TextEdit::singleline(&mut self.new_locale)
-            .hint_text("de, zh-Hans")
+            .hint_text(examples)
             .margin(egui::vec2(8.0, 4.0))
             .desired_width(92.0);
         let field = ui.add(field).labelled_by(label.id);
