@@ -97,10 +97,12 @@ impl NameDialog {
                 },
             );
             if let Naming::File(chosen) = &mut self.naming {
+                let made =
+                    kind_made(Path::new(self.typed.trim()), chosen).unwrap_or(&text_file::KIND);
                 ui.horizontal(|ui| {
                     for kind in kinds::all().chain([&text_file::KIND]) {
                         if ui
-                            .selectable_label(kind.name == chosen.name, tr!(kind.name))
+                            .selectable_label(kind.name == made.name, tr!(kind.name))
                             .clicked()
                         {
                             *chosen = kind;
@@ -270,15 +272,22 @@ impl Naming {
 }
 
 /// The extension counts for more than the `chosen` kind, which only settles what a `.json` is.
-fn create_file(path: &Path, chosen: &EditorKind) -> io::Result<()> {
+fn kind_made(path: &Path, chosen: &'static EditorKind) -> Option<&'static EditorKind> {
     let fits = |kind: &&EditorKind| disk::path_has_extension(path, &[kind.formats[0].extension]);
-    let blank = if fits(&chosen) {
-        chosen.blank
+    if path.extension().is_none() || fits(&chosen) {
+        Some(chosen)
     } else if disk::path_has_extension(path, &["json"]) {
-        "{}\n"
+        None
     } else {
-        let mut all = kinds::new_commands().map(|(kind, _)| kind);
-        all.find(fits).map_or("", |kind| kind.blank)
+        kinds::new_commands().map(|(kind, _)| kind).find(fits)
+    }
+}
+
+fn create_file(path: &Path, chosen: &'static EditorKind) -> io::Result<()> {
+    let blank = match kind_made(path, chosen) {
+        Some(kind) => kind.blank,
+        None if disk::path_has_extension(path, &["json"]) => "{}\n",
+        None => "",
     };
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder)?;

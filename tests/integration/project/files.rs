@@ -1,7 +1,8 @@
 //! The file tree.
 
 use egui::PointerButton;
-use egui_kittest::kittest::Queryable;
+use egui::accesskit::Toggled;
+use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::{files_in, showcase};
 use crate::support::{Scratch, Window, read, trowel};
@@ -146,6 +147,26 @@ fn files_and_folders_are_made_but_never_over_another_or_outside() {
             trowel::level::BLANK.to_owned()
         )
     );
+}
+
+#[test]
+fn the_kind_of_a_new_file_follows_the_extension_that_is_typed() {
+    let scratch = Scratch::default();
+    let mut window = open(&scratch, &[]);
+    from_menu(&mut window, "levels", "New File Here…");
+    window.click("Level");
+    for (name, kind) in [
+        ("util.lua", "Script"),
+        ("notes.md", "Plain text"),
+        ("cave.json", "Level"),
+        ("cave", "Level"),
+    ] {
+        window.press("Ctrl+A");
+        window.type_text(name);
+        window.settle();
+        let mark = window.node(kind).accesskit_node().toggled();
+        assert_eq!(mark, Some(Toggled::True), "{name}");
+    }
 }
 
 #[cfg(target_os = "linux")]
