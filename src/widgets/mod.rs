@@ -8,7 +8,6 @@ pub(crate) mod dialog;
 pub mod editor;
 pub(crate) mod fonts;
 pub(crate) mod input_method;
-pub mod kept_mesh;
 pub(crate) mod lessons;
 pub(crate) mod long_tasks;
 pub(crate) mod offscreen;

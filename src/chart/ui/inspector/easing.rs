@@ -1,12 +1,10 @@
 //! The names of the easings, and a picker of their thumbnails.
 
-use egui::epaint::RectShape;
-use egui::{Color32, Id, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2};
+use egui::{Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2};
 
 use crate::chart::playback::{Curve, EASINGS, easing_index};
 use crate::easing::Easing;
 use crate::tr;
-use crate::widgets::kept_mesh;
 use crate::widgets::theme::{self, RADIUS, Theme};
 
 const GAP: f32 = 2.0;
@@ -25,37 +23,6 @@ pub(crate) fn name(number: i32) -> String {
     )
 }
 
-#[derive(Clone, PartialEq)]
-struct Thumbnail {
-    number: i32,
-    rect: Rect,
-    fill: Color32,
-    outline: Stroke,
-    colour: Color32,
-}
-
-impl Thumbnail {
-    fn shapes(&self) -> [Shape; 2] {
-        let rect = self.rect;
-        let plot = rect.shrink2(Vec2::new(0.16, 0.24) * rect.width());
-        let point = |step: u8| {
-            let progress = f32::from(step) / 44.0;
-            let eased = Curve::numbered(self.number).at(progress.into()) as f32;
-            pos2(
-                plot.left() + plot.width() * progress,
-                plot.bottom() - plot.height() * eased,
-            )
-        };
-        [
-            RectShape::new(rect, RADIUS, self.fill, self.outline, StrokeKind::Inside).into(),
-            Shape::line(
-                (0..=44).map(point).collect(),
-                Stroke::new(1.25, self.colour),
-            ),
-        ]
-    }
-}
-
 /// A thumbnail of every easing, in RPE's order. Gives the number of the one that was clicked.
 pub(crate) fn picker(ui: &mut Ui, current: Option<i32>) -> Option<i32> {
     let theme = Theme::of(ui);
@@ -63,7 +30,6 @@ pub(crate) fn picker(ui: &mut Ui, current: Option<i32>) -> Option<i32> {
         .floor()
         .clamp(24.0, 40.0);
     let mut chosen = None;
-    let mut thumbnails = Vec::new();
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
         for number in 1..=EASINGS.len() as i32 {
@@ -82,13 +48,19 @@ pub(crate) fn picker(ui: &mut Ui, current: Option<i32>) -> Option<i32> {
             } else {
                 Stroke::NONE
             };
-            thumbnails.push(Thumbnail {
-                number,
-                rect,
-                fill,
-                outline,
-                colour,
-            });
+            ui.painter()
+                .rect(rect, RADIUS, fill, outline, StrokeKind::Inside);
+            let plot = rect.shrink2(Vec2::new(0.16, 0.24) * side);
+            let point = |step: u8| {
+                let progress = f32::from(step) / 44.0;
+                pos2(
+                    plot.left() + plot.width() * progress,
+                    plot.bottom()
+                        - plot.height() * Curve::numbered(number).at(progress.into()) as f32,
+                )
+            };
+            ui.painter()
+                .line((0..=44).map(point).collect(), Stroke::new(1.25, colour));
             if response
                 .on_hover_ui(|ui| {
                     ui.label(name(number));
@@ -99,9 +71,6 @@ pub(crate) fn picker(ui: &mut Ui, current: Option<i32>) -> Option<i32> {
                 chosen = Some(number);
             }
         }
-    });
-    kept_mesh::paint(ui, Id::unique("easings"), thumbnails, |thumbnails| {
-        thumbnails.iter().flat_map(Thumbnail::shapes).collect()
     });
     chosen
 }
