@@ -220,6 +220,7 @@ impl Running {
         let Operation {
             title, progress, ..
         } = &self.operation;
+        theme::style_dialog(ui);
         ui.set_width(CARD_WIDTH);
         ui.spacing_mut().item_spacing.y = 12.0;
         ui.spacing_mut().button_padding = vec2(12.0, 6.0);

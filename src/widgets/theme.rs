@@ -181,7 +181,7 @@ pub(crate) fn in_accent(ui: &mut Ui, hue: Hue, draw: impl FnOnce(&mut Ui)) {
 }
 
 /// Sets a dialog's controls off from its background.
-pub(super) fn style_dialog(ui: &mut Ui) {
+pub(crate) fn style_dialog(ui: &mut Ui) {
     let theme = Theme::of(ui);
     let visuals = ui.visuals_mut();
     visuals.text_edit_bg_color = Some(theme.dialog_control);
