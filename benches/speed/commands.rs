@@ -220,6 +220,10 @@ fn table(random: &mut Rng, size: Size) {
         enter(driver, &table.display().to_string());
         driver.wait_for_text("lines will change");
     });
+    // The dialog takes some frames to find its size, and its buttons move meanwhile.
+    for _ in 0..30 {
+        driver.frame(Vec::new());
+    }
     report_edit(driver, "Import it", |driver| {
         let button = driver.position_of_text("Import ");
         driver.click(button);

@@ -67,6 +67,10 @@ impl EditedScene {
         }
     }
 
+    pub(crate) fn is_holding_back(&self) -> bool {
+        self.held_back.is_some()
+    }
+
     pub(crate) fn drop_held_back(&mut self) {
         self.held_back = None;
     }

@@ -40,6 +40,8 @@ pub(super) struct Inspector {
     /// The key of a component that has just been added, and is to be brought into view.
     added_component: Option<String>,
     frames: FramePicker,
+    /// The latest move of a dragged number. The field shows it even while the scene holds it back.
+    dragged: Option<Change>,
 }
 
 impl Inspector {
@@ -66,7 +68,13 @@ impl Inspector {
     fn grant(&mut self, wish: Wish, state: &mut SceneState, host: &mut Host) {
         let label = |key: String| tr!("scene-step-change", name = key);
         match wish {
-            Wish::Field { key, action, part } => state.change_field(label(key), action, part),
+            Wish::Field { key, action, part } => {
+                self.dragged = match &action {
+                    Action::Preview(change) => Some(change.clone()),
+                    _ => None,
+                };
+                state.change_field(label(key), action, part);
+            }
             Wish::Changes { key, changes } => state.apply_to_each(label(key), changes),
             Wish::Rename(index, name) => state.rename(index, &name),
             Wish::OpenHostFunction(name) => state.open_host_function(&name, None),
@@ -98,7 +106,14 @@ impl Inspector {
         selected: Selected,
         picture: Option<&SpriteSheet>,
     ) {
-        let values = serde_json::to_value(selected.entity).unwrap_or_default();
+        let mut values = serde_json::to_value(selected.entity).unwrap_or_default();
+        if form.state.is_holding_back()
+            && let Some(Change::Set(path, dragged)) = &self.dragged
+            && let [_, _, steps @ ..] = &path[..]
+            && let Some(shown) = values.pointer_mut(&format!("/{}", steps.join("/")))
+        {
+            *shown = dragged.to_value();
+        }
         if form.is_for_several() {
             let count = form.entities.len();
             controls::section_heading(ui, &tr!("scene-editing-several", count = count));
