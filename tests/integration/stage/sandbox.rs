@@ -230,7 +230,7 @@ fn allowed_io_stays_inside_the_root_and_has_no_standard_streams() {
 }
 
 #[test]
-fn more_vectors_than_the_pool_holds_keep_their_values_while_others_come_and_go() {
+fn many_vectors_keep_their_values_while_others_come_and_go() {
     let game = Game::new("");
     game.run("kept = {} for n = 1, 200000 do kept[n] = vec3(n, 1, 2) - vec3(0, 0, n) end");
     game.run("for n = 1, #kept, 2 do kept[n] = false end collectgarbage()");
