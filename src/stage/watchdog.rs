@@ -100,8 +100,8 @@ impl Signals {
                 Some(check_time),
                 mask,
                 self.instructions_per_check(),
-            )
-        };
+            );
+        }
     }
 
     fn next_turn(&self) {

@@ -175,10 +175,10 @@ impl<'a> Comments<'a> {
     /// differences are removed, it stays in the file and is then about the next row.
     pub fn settle(&self, result: &mut Outline, gone: Option<&mut Vec<GoneComment>>) {
         let Three { base, new, local } = self.lines;
-        let own = HashMap::<_, _>::from_iter(comments_in(&local.outline));
+        let of_translation = HashMap::<_, _>::from_iter(comments_in(&local.outline));
         let of_source = HashMap::<_, _>::from_iter(comments_in(&new.outline));
         let earlier = gone.as_deref().map_or(&[][..], Vec::as_slice);
-        if own.is_empty() && of_source.is_empty() && earlier.is_empty() {
+        if of_translation.is_empty() && of_source.is_empty() && earlier.is_empty() {
             return;
         }
         let old_nodes = nodes_apart(&local.outline, result);
@@ -193,7 +193,7 @@ impl<'a> Comments<'a> {
         let mut comments = HashMap::new();
         for (row, found) in new_rows.iter().zip(&found) {
             let comment = match found {
-                Some(index) => own.get(&old_rows[*index].id).copied(),
+                Some(index) => of_translation.get(&old_rows[*index].id).copied(),
                 None => (returning.claim(&row.names).map(|at| &*earlier[at].text))
                     .or_else(|| of_source.get(&self.id_in_source(row.id)?).copied()),
             };
@@ -208,7 +208,7 @@ impl<'a> Comments<'a> {
         }
         let kept = HashSet::<usize>::from_iter(found.into_iter().flatten());
         let left = old_rows.into_iter().enumerate().filter_map(|(index, row)| {
-            let text = *own.get(&row.id)?;
+            let text = *of_translation.get(&row.id)?;
             (!kept.contains(&index) && !copies.contains(text)).then_some((row, text))
         });
         match gone {
