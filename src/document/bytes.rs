@@ -66,14 +66,14 @@ pub(super) type Part = (Bytes, Range<usize>);
 /// A place in some content, and the stretch of another that belongs there.
 pub(super) type Insertion = (usize, Range<usize>);
 
-/// `own`, with stretches of `source` put into it. They come in the order of their places.
-pub(super) fn interleaved(own: &Bytes, source: &Bytes, insertions: Vec<Insertion>) -> Vec<Part> {
+/// `base`, with stretches of `source` put into it. They come in the order of their places.
+pub(super) fn interleaved(base: &Bytes, source: &Bytes, insertions: Vec<Insertion>) -> Vec<Part> {
     let (mut parts, mut start) = (Vec::new(), 0);
     for (at, range) in insertions {
-        parts.extend([(own.clone(), start..at), (source.clone(), range)]);
+        parts.extend([(base.clone(), start..at), (source.clone(), range)]);
         start = at;
     }
-    parts.push((own.clone(), start..own.len()));
+    parts.push((base.clone(), start..base.len()));
     parts
 }
 

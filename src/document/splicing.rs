@@ -41,7 +41,7 @@ impl Splicer<'_> {
         write: impl Fn(&Splicer) -> io::Result<()>,
     ) -> io::Result<Bytes> {
         let mut insertions = Vec::new();
-        let own = Bytes::written(own_bytes, |sink| {
+        let base = Bytes::written(own_bytes, |sink| {
             let state = RefCell::new(State {
                 sink,
                 insertions: Vec::new(),
@@ -53,7 +53,7 @@ impl Splicer<'_> {
             insertions = splicer.state.into_inner().insertions;
             Ok(())
         })?;
-        Ok(Bytes::joined(interleaved(&own, source, insertions)))
+        Ok(Bytes::joined(interleaved(&base, source, insertions)))
     }
 
     pub fn reader(&self) -> impl Read + Seek {

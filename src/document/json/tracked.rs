@@ -183,8 +183,8 @@ impl<T: FromJson> FromJson for Tracked<T> {
 impl<T: ToJson> ToJson for Tracked<T> {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
         if self.is_edited || !out.keep_unedited(self.bytes) {
-            let own = out.file.own(self.bytes).map(Old::of_itself);
-            self.value.write(out, own.or(old));
+            let in_source = out.file.own(self.bytes).map(Old::of_itself);
+            self.value.write(out, in_source.or(old));
         }
     }
 

@@ -118,8 +118,8 @@ impl<'a> Writer<'a> {
 
     /// Copies the bytes of a value that has not been edited, and returns whether that was enough.
     pub fn keep_unedited(&mut self, bytes: Option<Span>) -> bool {
-        let own = self.file.own(bytes).filter(|_| self.survey.is_none());
-        own.map(|span| self.copy_value(span)).is_some()
+        let kept = self.file.own(bytes).filter(|_| self.survey.is_none());
+        kept.map(|span| self.copy_value(span)).is_some()
     }
 
     /// Copies the old value and returns true if `says_the_same` holds for it.
