@@ -37,9 +37,9 @@ fn a_lone_dialogue_gets_a_second_language_which_is_typed_in_its_column() {
     let source = texts(&["Good day", "OK", "Good night"]);
     scratch.write("gate.mortared", super::compiled(&source));
     let mut window = Window::open(&[&scratch.write("gate.mortar", &source)]);
+    window.run_from_palette("Add Language");
+    window.settle();
     for locale in ["en", "de"] {
-        window.run_from_palette("Add Language");
-        window.settle();
         enter(&mut window, locale);
     }
     assert!(!scratch.path("gate.mortared").exists() && scratch.path("en/gate.mortared").exists());

@@ -51,6 +51,8 @@ pub(super) struct LanguagesPanel {
     grid: Grid,
     /// The code of the language to add, as typed so far.
     new_locale: String,
+    /// The file is moving into its language's folder, after which another language is asked for.
+    is_moving_in: bool,
     /// The command waits for a comparison that is up to date.
     is_to_bring_all: bool,
 }
@@ -226,7 +228,8 @@ impl LanguagesPanel {
     ) -> Option<LanguageRequest> {
         let locales = &state.locales.all;
         let has_languages = !locales.first()?.is_empty();
-        let wants_focus = std::mem::take(&mut state.attention.is_adding_language);
+        let has_moved_in = has_languages && std::mem::take(&mut self.is_moving_in);
+        let wants_focus = std::mem::take(&mut state.attention.is_adding_language) || has_moved_in;
         let mut request = None;
         ui.horizontal_wrapped(|ui| {
             if locales.len() > 1 {
@@ -246,6 +249,7 @@ impl LanguagesPanel {
                 ui.add_space(8.0);
             }
             if let Some(locale) = self.new_language_ui(ui, has_languages, wants_focus) {
+                self.is_moving_in = !has_languages;
                 request = Some(LanguageRequest::Add(locale));
             }
             ui.add_space(8.0);
