@@ -1,6 +1,6 @@
 //! What each hazard is. The times and distances follow from how Phira judges a touch.
 
-use std::cell::LazyCell;
+use std::cell::OnceCell;
 
 use glam::{DVec2, dvec2};
 
@@ -122,10 +122,11 @@ fn inside_hold<'a>(
 /// Tells whether `stroke` and another note, which each need a touch, arrive at one spot from the same
 /// way, so that they look like one. Two that meet from either side of a line are plainly two.
 fn looks_like(strokes: &Strokes, stroke: &Stroke) -> impl Fn(&Stroke) -> bool {
-    let places = LazyCell::new(move || LEADS_SECONDS.map(|lead| strokes.seen_at(stroke, lead)));
+    let places: [OnceCell<Option<DVec2>>; LEADS_SECONDS.len()] = Default::default();
     move |other: &Stroke| {
-        let are_together = |(place, lead): (&Option<DVec2>, f64)| {
-            Some((*place)?.distance(strokes.seen_at(other, lead)?) < SAME_PLACE)
+        let are_together = |(place, lead): (&OnceCell<Option<DVec2>>, f64)| {
+            let place = (*place.get_or_init(|| strokes.seen_at(stroke, lead)))?;
+            Some(place.distance(strokes.seen_at(other, lead)?) < SAME_PLACE)
         };
         needs_touch(stroke.note)
             && needs_touch(other.note)
