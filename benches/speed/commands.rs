@@ -99,13 +99,13 @@ fn code(random: &mut Rng, size: Size) {
     driver.press("Ctrl+Home");
     report(driver, "Fold all", pressing("Ctrl+K"));
     report_edit(driver, "Type with all folded", |driver| {
-        type_text(driver, " ")
+        type_text(driver, " ");
     });
     driver.press("Ctrl+K");
     driver.press("Ctrl+H");
     driver.settle();
     report(driver, "Find a word in every function", |driver| {
-        type_text(driver, "njin")
+        type_text(driver, "njin");
     });
     driver.press("Tab");
     type_text(driver, "engine");
@@ -136,7 +136,7 @@ fn scene(random: &mut Rng, size: Size) {
     });
     driver.press("Ctrl+A");
     report_edit(driver, "Drag all", |driver| {
-        driver.drag(first, first + vec2(80.0, 40.0))
+        driver.drag(first, first + vec2(80.0, 40.0));
     });
     report_edit(driver, "Group all", pressing("P"));
     driver.press("Ctrl+A");
@@ -157,7 +157,7 @@ fn tiles(_: &mut Rng, size: Size) {
     report_edit(driver, "Paint a stroke", |driver| driver.drag(near, far));
     driver.press("U");
     report_edit(driver, "Drag a rectangle over a third", |driver| {
-        driver.drag(near, far)
+        driver.drag(near, far);
     });
     driver.press("G");
     report_edit(driver, "Fill all", |driver| driver.click(near));

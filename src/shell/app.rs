@@ -453,7 +453,7 @@ impl App {
         let workspace = &mut self.workspace;
         match purpose {
             Purpose::Open | Purpose::NewFrom(_) => {
-                workspace.services.requests.push(Request::Open(path))
+                workspace.services.requests.push(Request::Open(path));
             }
             Purpose::Editor(tab, command) => {
                 workspace.with_editor(tab, |editor, host| editor.path_chosen(command, path, host));

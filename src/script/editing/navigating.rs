@@ -156,7 +156,7 @@ impl ScriptState {
             let splices = splices_for(only, new_name);
             self.document
                 .operate(title.clone(), splices.len(), |document| {
-                    document.apply(title, splices)
+                    document.apply(title, splices);
                 });
             return None;
         }

@@ -302,7 +302,7 @@ impl Bar {
         {
             let matches = self.search.matches(buffer).to_vec();
             buffer.operate(matches.len(), move |buffer| {
-                carets::select_ranges(buffer, &matches)
+                carets::select_ranges(buffer, &matches);
             });
             self.close();
         }

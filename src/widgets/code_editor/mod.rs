@@ -441,7 +441,7 @@ impl CodeEditor {
             }
             NavigationCommand::FoldAll => {
                 buffer.operate(buffer.size_of_search(), |buffer| {
-                    gutter::toggle_fold(buffer, None)
+                    gutter::toggle_fold(buffer, None);
                 });
             }
             NavigationCommand::Wrap => self.view.toggle_wrapping(buffer),
@@ -479,7 +479,7 @@ impl CodeEditor {
         let buffer = &mut self.buffer;
         match command {
             SelectionCommand::Copy => {
-                context.copy_text(Arc::make_mut(&mut self.copied).copy(buffer))
+                context.copy_text(Arc::make_mut(&mut self.copied).copy(buffer));
             }
             SelectionCommand::Cut => context.copy_text(Arc::make_mut(&mut self.copied).cut(buffer)),
             SelectionCommand::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),

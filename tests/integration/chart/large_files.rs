@@ -101,12 +101,14 @@ fn a_save_in_parts_has_the_bytes_of_one_in_a_piece() {
     for text in [format!("{json}"), format!("{json:#}")] {
         let mut chart = parse(&text);
         assert_eq!(chart.write_bytes().unwrap(), text.as_bytes());
+        // The lines are one part, between the text before them and after them.
+        assert_eq!(chart.write_shared().unwrap().pieces().count(), 3);
         // These come straight after an unedited list, whose last line gives them their margin.
         add_events(&mut chart, 0, Lane::new(0, Property::Rotate), 2);
         add_events(&mut chart, 1, Lane::new(0, Property::ScaleX), 2);
         add_events(&mut chart, 2, Lane::new(0, Property::MoveX), 2);
         let (parts, whole) = (chart.write_shared().unwrap(), chart.write().unwrap());
-        assert!(parts.pieces().count() > 8);
+        assert!(parts.pieces().count() > 6);
         assert_eq!(parts, whole.clone().into_bytes().into());
         assert_ne!(parts, whole.replace("0.25", "0.26").into_bytes().into());
         let middle = Vec::from_iter(parts.pieces_of(5000..15_000)).concat();
