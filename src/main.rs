@@ -3,7 +3,7 @@
 
 use std::process::ExitCode;
 
-use trowel::cli::Arguments;
+use trowel::cli::{Arguments, Task};
 use trowel::shell::native::{self, Opening};
 
 /// The systems' own allocators are slower for scripts and checks, and give each frame's vertices
@@ -20,10 +20,21 @@ fn main() -> ExitCode {
         task,
     } = Arguments::read();
     match task {
-        Some(task) => task.run(),
+        Some(task @ Task::Stage) => task.run(),
+        Some(task) => {
+            give_large_blocks_back_at_once();
+            task.run()
+        }
         None if new_window => native::run(&paths, Opening::InNewWindow),
         None => native::run(&paths, Opening::AsTabs),
     }
+}
+
+/// A command has no next frame to keep them for, and its peak of memory is then a tenth lower.
+fn give_large_blocks_back_at_once() {
+    const LEAST_KIBIBYTES: std::ffi::c_long = 8 << 10;
+    let option = mimalloc::sys::mi_option_arena_purge_immediate_size;
+    mimalloc::option_set(option, LEAST_KIBIBYTES);
 }
 
 /// Lets the program print to the terminal that started it, if one did.
