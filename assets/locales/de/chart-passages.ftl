@@ -87,6 +87,7 @@ chart-pattern-name = Muster { $number }
 chart-pattern-insert = Einfügen
 chart-pattern-rename = „{ $name }“ umbenennen
 chart-pattern-delete = „{ $name }“ löschen
+chart-pattern-delete-question = „{ $name }“ löschen?
 chart-pattern-delete-help = Es verschwindet für alle Charts, und „Rückgängig“ holt es nicht zurück.
 chart-pattern-delete-accept = Muster löschen
 chart-pattern-saved = „{ $name }“ ist gespeichert. Über Passage > Muster fügst du es in jeden Chart ein.

@@ -87,6 +87,7 @@ chart-pattern-name = Pattern { $number }
 chart-pattern-insert = Insert
 chart-pattern-rename = Rename “{ $name }”
 chart-pattern-delete = Delete “{ $name }”
+chart-pattern-delete-question = Delete “{ $name }”?
 chart-pattern-delete-help = It will be gone for every chart, and Undo cannot bring it back.
 chart-pattern-delete-accept = Delete Pattern
 chart-pattern-saved = “{ $name }” is saved. Insert it in any chart from Passage, Patterns.

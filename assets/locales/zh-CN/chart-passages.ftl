@@ -78,6 +78,7 @@ chart-pattern-name = 模板 { $number }
 chart-pattern-insert = 插入
 chart-pattern-rename = 重命名“{ $name }”
 chart-pattern-delete = 删除“{ $name }”
+chart-pattern-delete-question = 删除“{ $name }”？
 chart-pattern-delete-help = 所有谱面都将无法再使用它，且无法撤销。
 chart-pattern-delete-accept = 删除模板
 chart-pattern-saved = 已保存“{ $name }”。可在任何谱面中通过“段落”菜单的“模板”插入。

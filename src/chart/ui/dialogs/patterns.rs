@@ -267,7 +267,7 @@ fn row_ui(ui: &mut Ui, patterns: &[Pattern], index: usize, is_selected: bool) ->
 
 fn confirm_deletion(context: &Context, name: &str) -> Outcome<()> {
     dialog::modal(context, "chart pattern deletion", 320.0, |ui| {
-        dialog::title_ui(ui, &tr!("chart-pattern-delete", name = name));
+        dialog::title_ui(ui, &tr!("chart-pattern-delete-question", name = name));
         ui.label(tr!("chart-pattern-delete-help"));
         let buttons = [
             (tr!("chart-pattern-delete-accept"), Outcome::Chosen(())),

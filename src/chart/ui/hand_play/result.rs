@@ -152,7 +152,7 @@ fn histogram_ui(ui: &mut Ui, errors: &[f64], mean: f64) {
     let painter = ui.painter();
     painter.rect_filled(plot, theme::RADIUS, theme.canvas);
     let perfect = Rect::from_x_y_ranges(x(-PERFECT_SECONDS)..=x(PERFECT_SECONDS), plot.y_range());
-    painter.rect_filled(perfect, 0, theme.grid);
+    painter.rect_filled(perfect, 0, theme.text_weak.gamma_multiply(0.3));
     painter.vline(x(0.0), plot.y_range(), (1.0, theme.border_strong));
 
     let mut bins = [0_usize; BIN_COUNT];
