@@ -198,20 +198,26 @@ impl ToJson for Meta {
     }
 }
 
+fn is_as_read(line: &Arc<Line>, indices: [i32; 2], lines_as_read: &LinesAsRead) -> bool {
+    lines_as_read
+        .get(&line.id())
+        .is_some_and(|(read_line, read_indices)| {
+            read_line.as_ptr() == Arc::as_ptr(line) && *read_indices == indices
+        })
+}
+
 impl ToJson for Chart {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
-        let lines: Vec<_> =
-            self.lines
-                .iter()
-                .zip(self.link_indices())
-                .map(|(line, indices)| LinkedLine {
-                    line,
-                    indices,
-                    is_as_read: self.lines_as_read.get(&line.id()).is_some_and(|read| {
-                        (read.0.as_ptr(), read.1) == (Arc::as_ptr(line), indices)
-                    }),
-                })
-                .collect();
+        let lines: Vec<_> = self
+            .lines
+            .iter()
+            .zip(self.link_indices())
+            .map(|(line, indices)| LinkedLine {
+                line,
+                indices,
+                is_as_read: is_as_read(line, indices, &self.lines_as_read),
+            })
+            .collect();
         let lines = Nullable {
             is_default: lines.is_empty(),
             value: lines,

@@ -99,7 +99,9 @@ pub fn closed_beginning(beginning: &str, key: &str, enough_bytes: usize) -> Opti
     let mut end = reader.skip().ok()?.end as usize;
     while end < enough_bytes {
         // A list that ends this early is not what makes the file large.
-        (!reader.eat(b']')).then_some(())?;
+        if reader.eat(b']') {
+            return None;
+        }
         match reader.eat(b',').then(|| reader.skip()) {
             Some(Ok(item)) => end = item.end as usize,
             _ => break,
